@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+project(jouseki VERSION 1.0.0 LANGUAGES C CXX # FindHDF5 needs C
+        DESCRIPTION "Enumerates and analyses the variants of renju opening rules")
+
+option(JOUSEKI_TESTS "Build the tests and the benchmarks" OFF)
+option(JOUSEKI_WERROR "Treat warnings as errors" OFF)
+set(JOUSEKI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+# Each layer is a folder of src/, and may use only the layers above it in this list.
+jouseki_layer(base      LIBRARIES fmt::fmt-header-only)
+jouseki_layer(board     USES base)
+jouseki_layer(rules     USES board)
+jouseki_layer(count     USES rules)
+jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
+jouseki_layer(store     USES enumerate LIBRARIES hdf5::hdf5 isal::isal HOT)
+jouseki_layer(records   USES store LIBRARIES EXPAT::EXPAT ZLIB::ZLIB)
+jouseki_layer(cluster   USES base LIBRARIES MPI::MPI_C TBB::tbb)
+jouseki_layer(run       USES count store cluster)
+jouseki_layer(verify    USES count store cluster HOT)
+jouseki_layer(study     USES records run)
+jouseki_layer(cli       USES study verify LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+set_property(SOURCE src/base/version.cpp
+             PROPERTY COMPILE_DEFINITIONS JOUSEKI_VERSION="${PROJECT_VERSION}")
+
+add_executable(jouseki src/main.cpp)
+target_link_libraries(jouseki PRIVATE jouseki_cli)
+
+if(JOUSEKI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

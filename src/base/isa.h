@@ -1,0 +1,53 @@
+// Running one piece of portable code on the best instruction set that this machine has.
+//
+// Login and compute nodes often differ, so the build assumes nothing. run_on() compiles a kernel,
+// with all that it calls inlined, once for each instruction set, and picks one at run time.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace jouseki {
+
+enum class Isa { portable, avx2, avx512 };
+
+std::string_view name_of(Isa isa);
+
+// Those that this processor can run, from the slowest to the fastest.
+std::vector<Isa> available_isas();
+
+// The fastest, or the one that the environment variable JOUSEKI_ISA names.
+Isa best_isa();
+
+#if defined(__x86_64__)
+
+#define JOUSEKI_AVX2 "avx2,bmi,bmi2,popcnt"
+#define JOUSEKI_AVX512 JOUSEKI_AVX2 ",avx512f,avx512vl,avx512bw,avx512vbmi,avx512vpopcntdq"
+
+namespace detail {
+
+template <class Kernel>
+[[gnu::target(JOUSEKI_AVX2), gnu::flatten]] auto run_on_avx2(Kernel& kernel) {
+  return kernel();
+}
+
+template <class Kernel>
+[[gnu::target(JOUSEKI_AVX512), gnu::flatten]] auto run_on_avx512(Kernel& kernel) {
+  return kernel();
+}
+
+}  // namespace detail
+
+#endif
+
+// Requires an available instruction set.
+template <class Kernel>
+auto run_on([[maybe_unused]] Isa isa, Kernel kernel) {
+#if defined(__x86_64__)
+  if (isa == Isa::avx512) return detail::run_on_avx512(kernel);
+  if (isa == Isa::avx2) return detail::run_on_avx2(kernel);
+#endif
+  return kernel();
+}
+
+}  // namespace jouseki
