@@ -1,0 +1,89 @@
+#include "rules/names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace jouseki {
+namespace {
+
+std::string soosyrv(std::string_view offers) {
+  return fmt::format("(1,3,5,15,15)-<0,0,0,{}> N-5th-moves", offers);
+}
+
+std::string taraguchi(std::string_view offers) {
+  return fmt::format("(1,3,5,7,9)-<0,0,0,{}> 5-swap anywhere", offers);
+}
+
+}  // namespace
+
+const std::vector<NamedRule>& named_rules() {
+  static const std::vector<NamedRule> kRules = {
+      {"rule-3", "(1,3,5,7,9) 5-swap"},
+      {"tarannikov", "(1,3,5,7,9) 5-swap"},
+      {"rule-4", "(1,3,5,7,9)-<0,0,0,5> 5-swap"},
+      {"rule-8", "(1,3,5,5,15)-<0,0,0,3> N-5th-moves"},
+      {"rule-10", "(15,15,15) 5-swap"},
+      {"rule-13", "(1,3,5,15,15) N-5th-moves"},
+      {"rule-14", "(1,3,5,15,15)-<0,0,0,5> N-5th-moves"},
+      {"rule-21", "(1,5,9,5,9) 5-swap"},
+      {"rule-23", "(7,7,7,7,7) 5-swap"},
+      {"rule-24", "(1,3,7,15,15)-<0,0,0,12> N-5th-moves"},
+      {"rule-25", "(15,15,15,15) 5-swap"},
+      {"rule-28", "(1,3,5,7,15) N-5th-moves"},
+      {"rule-29", "(1,3,5,15,15)-<0,0,0,4> N-5th-moves"},
+      {"free-renju", "(15,15,15,15,15) 5-swap"},
+      {"free-renju-single", "(15,15,15,15,15)-<1,4,1,4> 5-swap"},
+      {"soosyrv-8", soosyrv("8")},
+      {"taraguchi-10", taraguchi("10")},
+      {"rif", "(1,3,5,15,15) rif"},
+      {"old-rif", "(1,3,5,15,15) rif"},
+      {"yamaguchi", "(1,3,5,15,15) yamaguchi"},
+  };
+  return kRules;
+}
+
+std::optional<std::string> notation_for(std::string_view name) {
+  const std::string wanted = squeeze(name);
+  for (const NamedRule& rule : named_rules()) {
+    if (squeeze(rule.name) == wanted) return rule.notation;
+  }
+  const auto digits = wanted.find_last_not_of("0123456789") + 1;
+  const std::string family = wanted.substr(0, digits);
+  const std::string number = wanted.substr(digits);
+  if (number.empty()) return {};
+  if (family == "soosyrv" || family == "soosorv") return soosyrv(number);
+  if (family == "taraguchi") return taraguchi(number);
+  return {};
+}
+
+std::string nearest_rule_name(std::string_view name) {
+  const std::string wanted = squeeze(name);
+  return std::ranges::min(named_rules(), {},
+                          [&](auto& rule) { return edit_distance(wanted, squeeze(rule.name)); })
+      .name;
+}
+
+std::string_view name_of(Protocol protocol) {
+  switch (protocol) {
+    case Protocol::five_swap:
+      return "5-swap";
+    case Protocol::n_fifth_moves:
+      return "N-5th-moves";
+    case Protocol::rif:
+      return "rif";
+    case Protocol::yamaguchi:
+      return "yamaguchi";
+  }
+  return {};
+}
+
+std::string squeeze(std::string_view text) {
+  std::string squeezed = fold(text);
+  std::erase_if(squeezed, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+  return squeezed;
+}
+
+}  // namespace jouseki

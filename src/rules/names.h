@@ -1,0 +1,33 @@
+// The rules and the protocols that have names.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jouseki/rule.h"
+
+namespace jouseki {
+
+struct NamedRule {
+  std::string name;
+  std::string notation;
+};
+
+// Every name, with the members of soosyrv-N and taraguchi-N that tournaments play.
+const std::vector<NamedRule>& named_rules();
+
+// The notation for a name in any case and spacing, such as "Rule 4" or "Soosõrv-8".
+std::optional<std::string> notation_for(std::string_view name);
+
+// The name that is closest to an unknown one.
+std::string nearest_rule_name(std::string_view name);
+
+// Such as "5-swap".
+std::string_view name_of(Protocol protocol);
+
+// The folded text without spaces, dashes and underscores, which names are compared by.
+std::string squeeze(std::string_view text);
+
+}  // namespace jouseki

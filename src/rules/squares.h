@@ -1,0 +1,23 @@
+// An ending's squares, seen from the position instead of from the order of play.
+//
+// Central squares nest. So a colour's stones can be played within its squares exactly when its
+// innermost stone fits its smallest square, the next one the next smallest, and so on.
+#pragma once
+
+#include <vector>
+
+#include "jouseki/rule.h"
+
+namespace jouseki {
+
+// For each place of a key (b1 w1 b2 w2 ...), the move that plays that stone. Among equal squares
+// of one colour, the earlier move takes the inner stone.
+std::vector<int> move_of_place(const Ending& ending);
+
+// For each place of a key, the side of the square that its stone must lie in.
+std::vector<int> sorted_squares(const Ending& ending);
+
+// The number of points in a central square that differ by more than a symmetry.
+constexpr int symmetry_classes(int side) { return (side + 1) * (side + 3) / 8; }
+
+}  // namespace jouseki
