@@ -1,0 +1,17 @@
+// Visiting a rule's variants.
+#pragma once
+
+#include <functional>
+
+#include "jouseki/rule.h"
+
+namespace jouseki {
+
+// Calls visit once for each variant, in row order, on the calling thread. Each is the canonical
+// position with its moves in a legal order. To stop early, throw.
+void for_each_variant(const Ending& ending, const std::function<void(const Position&)>& visit);
+
+// The same for each of the rule's endings, from the shortest to the longest.
+void for_each_variant(const Rule& rule, const std::function<void(const Position&)>& visit);
+
+}  // namespace jouseki

@@ -1,0 +1,55 @@
+#include "cli/command.h"
+
+#include <charconv>
+#include <cmath>
+
+#include "base/text.h"
+#include "jouseki/error.h"
+
+namespace jouseki::cli {
+namespace {
+
+// We print numbers as 10,000, so people paste them back that way.
+std::string without_separators(std::string text) {
+  for (auto at = std::ssize(text) - 4; at > 0 && (text[at] == ',' || text[at] == '_'); at -= 4) {
+    text.erase(at, 1);
+  }
+  return text;
+}
+
+template <class Number>
+Number read_number(const std::string& text, std::string_view kind) {
+  const std::string digits = std::is_integral_v<Number> ? without_separators(fold(text)) : text;
+  Number number{};
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (error == std::errc::result_out_of_range) throw InputError(quote(text) + " is too large");
+  if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(number)) {
+    throw InputError(quote(text) + " is not " + std::string(kind));
+  }
+  return number;
+}
+
+}  // namespace
+
+void read_value(const std::string& text, std::string& value) {
+  if (text.empty()) throw InputError("the value is empty");
+  value = text;
+}
+
+void read_value(const std::string& text, double& value) {
+  value = read_number<double>(text, "a number such as 0.95");
+}
+
+void read_value(const std::string& text, int& value) {
+  value = read_number<int>(text, "a whole number");
+}
+
+void read_value(const std::string& text, std::uint64_t& value) {
+  value = read_number<std::uint64_t>(text, "a whole number of 0 or more");
+}
+
+void read_value(const std::string& text, Board& value) {
+  value = Board(read_number<int>(text, "a whole number"));
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,90 @@
+// What a command is: a few options, and a function that calls the library and prints.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jouseki/position.h"
+
+namespace jouseki::cli {
+
+enum class Exit { done = 0, failed = 1, bad_input = 2, stopped = 75 };
+
+// Read an option's text into a value, or throw InputError.
+void read_value(const std::string& text, std::string& value);
+void read_value(const std::string& text, double& value);
+void read_value(const std::string& text, Board& value);
+void read_value(const std::string& text, int& value);
+void read_value(const std::string& text, std::uint64_t& value);
+
+template <class T>
+void read_value(const std::string& text, std::optional<T>& value) {
+  read_value(text, value.emplace());
+}
+
+// Where a command declares its command line. Commands see this instead of CLI11, whose header
+// would take longer to compile than all of them together.
+class Options {
+ public:
+  using Reader = std::function<void(const std::string&)>;
+  enum class Need { optional, required };
+
+  virtual ~Options() = default;
+
+  // The text at the end of --help: a command line that shows the usual use.
+  virtual void example(const std::string& command_line) = 0;
+
+  // Positional arguments, in order. A list takes all that are left.
+  virtual void argument(const std::string& name, std::string& value, const std::string& help,
+                        Need need = Need::required) = 0;
+  virtual void arguments(const std::string& name, std::vector<std::string>& values,
+                         const std::string& help, Need need = Need::required) = 0;
+
+  // `names` is such as "-o,--output".
+  virtual void flag(const std::string& names, bool& value, const std::string& help) = 0;
+  // An option that may be given many times, with one value each time.
+  virtual void repeated(const std::string& names, const std::string& placeholder,
+                        std::vector<std::string>& values, const std::string& help) = 0;
+  virtual void custom(const std::string& names, const std::string& placeholder, Reader read,
+                      const std::string& help, Need need = Need::optional) = 0;
+  template <class T>
+  void option(const std::string& names, const std::string& placeholder, T& value,
+              const std::string& help, Need need = Need::optional) {
+    custom(
+        names, placeholder, [&value](const std::string& text) { read_value(text, value); }, help,
+        need);
+  }
+
+  // Options that many commands share.
+  void rule(std::string& value) {
+    argument("RULE", value, "A name such as rule-4, or a rule such as 1,3,5,7,9:0,0,0,5");
+  }
+  void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
+  void json(bool& value) { flag("--json", value, "Print one JSON object"); }
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual void declare(Options& options) = 0;
+  // Whether every rank of an MPI job takes part. Otherwise only the first runs the command.
+  virtual bool collective() const { return false; }
+  // May throw InputError, Error or Stopped.
+  virtual Exit run() = 0;
+};
+
+struct CommandEntry {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+// In the order of --help.
+const std::vector<CommandEntry>& commands();
+
+}  // namespace jouseki::cli

@@ -1,0 +1,142 @@
+#include "cli/program.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+
+#include "base/file.h"
+#include "base/stop.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cluster/launcher.h"
+#include "jouseki/error.h"
+#include "jouseki/version.h"
+
+namespace jouseki::cli {
+namespace {
+
+class Cli11Options : public Options {
+ public:
+  explicit Cli11Options(CLI::App& app) : app_(app) {}
+
+  void example(const std::string& command_line) override {
+    app_.footer("Example:\n  " + command_line);
+  }
+  void argument(const std::string& name, std::string& value, const std::string& help,
+                Need need) override {
+    app_.add_option(name, value, help)->type_name("")->required(need == Need::required);
+  }
+  void arguments(const std::string& name, std::vector<std::string>& values, const std::string& help,
+                 Need need) override {
+    app_.add_option(name, values, help)->type_name("")->required(need == Need::required);
+  }
+  void flag(const std::string& names, bool& value, const std::string& help) override {
+    app_.add_flag(names, value, help);
+  }
+  void repeated(const std::string& names, const std::string& placeholder,
+                std::vector<std::string>& values, const std::string& help) override {
+    app_.add_option(names, values, help)->type_name(placeholder)->allow_extra_args(false);
+  }
+  void custom(const std::string& names, const std::string& placeholder, Reader read,
+              const std::string& help, Need need) override {
+    const auto read_or_blame = [read, names](const std::string& text) {
+      try {
+        read(text);
+      } catch (const InputError& error) {
+        throw InputError(names.substr(names.rfind(',') + 1) + ": " + error.what());
+      }
+    };
+    app_.add_option_function<std::string>(names, read_or_blame, help)
+        ->type_name(placeholder)
+        ->required(need == Need::required);
+  }
+
+ private:
+  CLI::App& app_;
+};
+
+std::string overview() {
+  std::string text =
+      "jouseki enumerates and analyses the variants of renju opening rules.\n\n"
+      "Usage: jouseki COMMAND [OPTIONS]\n\n";
+  for (const CommandEntry& entry : commands()) {
+    text += fmt::format("  {:<10} {}\n", entry.name, entry.summary);
+  }
+  return text + "\n'jouseki COMMAND --help' gives a command's options and an example.\n";
+}
+
+const CommandEntry& find_command(std::string_view name) {
+  std::vector<std::string> names;
+  for (const CommandEntry& entry : commands()) {
+    if (entry.name == name) return entry;
+    names.emplace_back(entry.name);
+  }
+  throw InputError(
+      fmt::format("there is no command {}; did you mean '{}'? 'jouseki --help' lists them",
+                  quote(name), nearest(name.substr(0, 40), names)));
+}
+
+// Under a launcher every rank gets here, and only the first one speaks.
+Exit dispatch(std::vector<std::string> words, bool first_rank) {
+  if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
+  if (words.empty()) {
+    if (first_rank) fmt::print(stderr, "{}", overview());
+    return Exit::bad_input;
+  }
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    if (first_rank) fmt::print("{}", overview());
+    return Exit::done;
+  }
+  if (words[0] == "--version") {
+    if (first_rank) fmt::print("jouseki {}\n", version());
+    return Exit::done;
+  }
+
+  const CommandEntry& entry = find_command(words[0]);
+  const std::unique_ptr<Command> command = entry.make();
+  CLI::App app(std::string(entry.summary), "jouseki " + words[0]);
+  Cli11Options options(app);
+  command->declare(options);
+  try {
+    app.parse(std::vector(words.rbegin(), words.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    if (first_rank) fmt::print("{}", app.help());
+    return Exit::done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}\nSee '{} --help'.", printable(error.what()), app.get_name()));
+  }
+  return first_rank || command->collective() ? command->run() : Exit::done;
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv) {
+  // Past a limit on file size, a write should fail with an error that we can report.
+  std::signal(SIGXFSZ, SIG_IGN);
+  const bool first_rank = launched_rank().value_or(0) == 0;
+  const auto fail = [&](const char* message, Exit status) {
+    if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message);
+    return status;
+  };
+  Exit status = Exit::done;
+  try {
+    status = dispatch({argv + 1, argv + argc}, first_rank);
+    if (std::fflush(stdout) != 0) throw Error(file_failure("write", "standard output", errno));
+  } catch (const InputError& error) {
+    status = fail(error.what(), Exit::bad_input);
+  } catch (const Stopped& stop) {
+    status = fail(stop.what(), Exit::failed);
+  } catch (const std::bad_alloc&) {
+    status = fail("out of memory", Exit::failed);
+  } catch (const std::exception& error) {
+    status = fail(error.what(), Exit::failed);
+  }
+  // A launcher kills the job when any rank exits with a failure, so the status is left to the
+  // rank that has the message.
+  return first_rank ? static_cast<int>(status) : 0;
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,11 @@
+// What the environment says about how this process was started. None of this starts MPI.
+#pragma once
+
+#include <optional>
+
+namespace jouseki {
+
+// This process's rank, if mpirun, srun --mpi=pmix or the like started it.
+std::optional<int> launched_rank();
+
+}  // namespace jouseki

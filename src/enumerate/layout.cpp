@@ -1,0 +1,20 @@
+#include "enumerate/layout.h"
+
+#include <algorithm>
+
+#include "rules/squares.h"
+
+namespace jouseki {
+
+Layout::Layout(const Ending& ending) : board_(ending.board()), moves_(ending.moves()) {
+  std::ranges::copy(move_of_place(ending), columns_.begin());
+  for (int cell = 0; cell < board_.points(); ++cell) points_[cell] = point_of(board_, cell);
+}
+
+Position Layout::position(const Stones& stones) const {
+  std::array<Point, kMaxMoves> row{};
+  write(stones, row.data());
+  return {board_, std::span(row).first(moves_)};
+}
+
+}  // namespace jouseki

@@ -1,0 +1,33 @@
+// From the walk's stones to the moves of a row: points for cells, and a legal order of play.
+#pragma once
+
+#include <array>
+
+#include "board/key.h"
+#include "jouseki/rule.h"
+
+namespace jouseki {
+
+class Layout {
+ public:
+  explicit Layout(const Ending& ending);
+
+  int moves() const { return moves_; }
+  // The move, and so the column of a result, that plays the stone at a place of the key.
+  int column(int place) const { return columns_[place]; }
+  Point point(Cell cell) const { return points_[cell]; }
+
+  // Writes moves() points.
+  void write(const Stones& stones, Point* row) const {
+    for (int place = 0; place < moves_; ++place) row[columns_[place]] = points_[stones[place]];
+  }
+  Position position(const Stones& stones) const;
+
+ private:
+  Board board_;
+  int moves_;
+  std::array<int, kMaxMoves> columns_{};
+  std::array<Point, kNoCell + 1> points_{};
+};
+
+}  // namespace jouseki

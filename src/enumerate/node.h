@@ -1,0 +1,166 @@
+// A canonical position, and which next stones keep it canonical: all of them in one step.
+//
+// Let K be the position's sorted stones and I those of its image under a symmetry g. As K is
+// canonical, I equals K up to some place d, and is greater there. A new stone p goes to the end of
+// K, and g(p) goes somewhere among the mover's stones in I. Let t be the mover's last stone in K at
+// or before place d.
+//
+//   g(p) < t   The image now sorts before K, so p is rejected.
+//   g(p) > t   The first d places do not change, and I is still greater at d: p passes, d stays.
+//   g(p) = t   A tie, which takes a full comparison. Only one p ties, and usually it is no move.
+//
+// If I equals K throughout, p passes when g(p) >= p. So all that the walk needs to know about the
+// seven images is d, and the stones that each one rejects are a bitboard in a table.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <optional>
+
+#include "board/bitboard.h"
+#include "board/key.h"
+
+namespace jouseki {
+
+namespace detail {
+
+struct alignas(64) SieveTables {
+  // below[t][g] has the cells p with g(p) < t, and lowered[g] those with g(p) < p.
+  std::array<std::array<Bitboard, kSymmetries>, kCells> below{};
+  std::array<Bitboard, kSymmetries> lowered{};
+
+  constexpr SieveTables() {
+    for (Symmetry g = 0; g < kSymmetries; ++g) {
+      for (Cell c = 0; c < kCells; ++c) {
+        if (c + 1 < kCells) below[c + 1][g] = below[c][g] | Bitboard::of(image(inverse(g), c));
+        if (image(g, c) < c) lowered[g] |= Bitboard::of(c);
+      }
+    }
+  }
+};
+
+extern const SieveTables kSieveTables;
+
+}  // namespace detail
+
+// The stones that no image rejects outright, and those among them that tie.
+struct Sieve {
+  Bitboard open;
+  Bitboard tied;
+};
+
+class Node {
+ public:
+  // The empty board.
+  Node() = default;
+
+  // Compares the stones with all seven images. Requires each colour's stones to ascend.
+  static std::optional<Node> if_canonical(const Stones& stones, int size) {
+    Node node;
+    node.stones_ = stones;
+    node.size_ = size;
+    for (int place = 0; place < size; ++place) node.occupied_ |= Bitboard::of(stones[place]);
+    if (!node.compare_images(stones, size)) return {};
+    return node;
+  }
+
+  // Requires a canonical key.
+  static Node of(Key key) {
+    Stones stones{};
+    for (int place = 0; place < kMaxMoves; ++place) stones[place] = stone_in(key, place);
+    return *if_canonical(stones, stones_in(key));
+  }
+
+  int size() const { return size_; }
+  const Stones& stones() const { return stones_; }
+  Key key() const { return pack(stones_, size_); }
+
+  bool symmetric() const {
+    bool found = false;
+    for (Symmetry g = 1; g < kSymmetries; ++g) found |= agree_[g] == size_;
+    return found;
+  }
+
+  // Sieves the cells below `limit` for the stone at `place`, which is size() for the next stone.
+  // For a position that is not symmetric it may be size() + 1: the result then holds whichever
+  // untied stone comes between, apart from the cell that it takes.
+  Sieve sieve(int place, int limit) const {
+    Sieve result{Bitboard::below(limit) - occupied_, {}};
+    if (place >= 2) result.open -= Bitboard::below(stones_[place - 2]);
+    for (Symmetry g = 1; g < kSymmetries; ++g) {
+      const int d = agree_[g];
+      if (d == place) {
+        result.open -= detail::kSieveTables.lowered[g];
+      } else if ((place - d) % 2 == 0) {
+        result.open -= detail::kSieveTables.below[stones_[d]][g];
+        result.tied |= Bitboard::of(image(inverse(g), stones_[d]));
+      } else if (d > 0) {
+        result.open -= detail::kSieveTables.below[stones_[d - 1]][g];
+      }
+    }
+    result.tied &= result.open;
+    return result;
+  }
+
+  // The position with one more stone, unless that loses a tie. Requires an open cell of `next`,
+  // the sieve for the next stone.
+  std::optional<Node> child(Cell cell, const Sieve& next) const {
+    Node node = *this;
+    node.stones_[node.size_++] = cell;
+    node.occupied_ |= Bitboard::of(cell);
+    if (next.tied.contains(cell)) {
+      if (!node.compare_images(node.stones_, node.size_)) return {};
+    } else {
+      for (Symmetry g = 1; g < kSymmetries; ++g) {
+        if (agree_[g] == size_ && image(g, cell) == cell) ++node.agree_[g];
+      }
+    }
+    return node;
+  }
+
+  // Exactly the next stones below `limit` that keep the position canonical.
+  Bitboard children(int limit) const {
+    const Sieve next = sieve(size_, limit);
+    Bitboard cells = next.open;
+    next.tied.for_each([&](Cell cell) {
+      if (!child(cell, next)) cells -= Bitboard::of(cell);
+    });
+    return cells;
+  }
+
+  // The next stones that are sure to allow `cell` as the stone after them. Nothing if `cell` is
+  // rejected whichever stone comes between.
+  std::optional<Bitboard> sure_before(Cell cell) const {
+    Stones ahead = stones_;
+    ahead[size_] = kNoCell;
+    ahead[size_ + 1] = cell;
+    Node outlook = *this;
+    if (!outlook.compare_images(ahead, size_ + 2)) return {};
+    if (outlook.symmetric()) return Bitboard();
+    const Sieve next = outlook.sieve(size_, kCells);
+    return next.open - next.tied;
+  }
+
+ private:
+  // Compares our places with the same places of each image of `stones`, and notes how far they
+  // agree. Returns false if an image comes first.
+  bool compare_images(const Stones& stones, int count) {
+    const Key unused = size_ == kMaxMoves ? 0 : ~Key{0} >> (8 * size_);
+    const std::array<Key, kSymmetries> images = pack_images(stones, count);
+    const Key own = images[0] | unused;
+    bool least = true;
+    for (Symmetry g = 1; g < kSymmetries; ++g) {
+      const Key other = images[g] | unused;
+      least &= own <= other;
+      agree_[g] = static_cast<std::uint8_t>(std::min(size_, std::countl_zero(own ^ other) / 8));
+    }
+    return least;
+  }
+
+  Bitboard occupied_;
+  Stones stones_{};
+  std::array<std::uint8_t, kSymmetries> agree_{};  // d, for each symmetry
+  int size_ = 0;
+};
+
+}  // namespace jouseki

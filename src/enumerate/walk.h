@@ -1,0 +1,132 @@
+// The walk: every variant of an ending once, in ascending order of key.
+//
+// Every prefix of a least key is itself least, because another stone can only lower an image's
+// sorted entries. So the walk extends canonical positions only, and needs no record of what it
+// has seen. It takes the last move in bulk: a parent's children are one bitboard. Most parents
+// that differ only in their own last stone even share that bitboard, and come as one Block.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "enumerate/node.h"
+#include "jouseki/rule.h"
+
+namespace jouseki {
+
+// An ending as the walk sees it: the stone at each place lies on a cell below a limit.
+struct Limits {
+  explicit Limits(const Ending& ending);
+
+  int moves;
+  std::array<int, kMaxMoves> cells{};
+};
+
+// Consecutive variants: `stones`, then each of `parents`, then each of that parent's children.
+struct Block {
+  Stones stones;     // all but the last two
+  Bitboard parents;  // kNoCell alone in an ending of one move
+  Bitboard lasts;
+
+  Bitboard children(Cell parent) const { return lasts - Bitboard::of(parent); }
+
+  // For skipping over a block without looking into it.
+  std::uint64_t rows() const { return parents.size() * lasts.size() - (parents & lasts).size(); }
+
+  // Calls visit(stones) for each variant.
+  template <class Visit>
+  void for_each_row(int moves, Visit&& visit) const {
+    Stones row = stones;
+    parents.for_each([&](Cell parent) {
+      if (moves > 1) row[moves - 2] = parent;
+      children(parent).for_each([&](Cell last) {
+        row[moves - 1] = last;
+        visit(row);
+      });
+    });
+  }
+};
+
+// Calls visit(node) for each canonical position of `size` stones that extends `start`, for as
+// long as it returns true. Returns whether it always did. It is a loop, not a recursion, so that
+// it can be inlined whole into a kernel.
+template <class Visit>
+bool walk_nodes(const Limits& limits, const Node& start, int size, Visit&& visit) {
+  struct Level {
+    Node node;
+    Sieve next;
+  };
+  std::array<Level, kMaxMoves> path;
+  int depth = 0;
+  for (std::optional<Node> node = start;;) {
+    if (node && node->size() == size) {
+      if (!visit(*node)) return false;
+    } else if (node) {
+      path[depth++] = {*node, node->sieve(node->size(), limits.cells[node->size()])};
+    }
+    while (depth > 0 && path[depth - 1].next.open.empty()) --depth;
+    if (depth == 0) return true;
+    Level& level = path[depth - 1];
+    const Cell cell = level.next.open.first();
+    level.next.open -= Bitboard::of(cell);
+    node = level.node.child(cell, level.next);
+  }
+}
+
+namespace detail {
+
+// The block of a position that lacks only the last move.
+inline Block block_of_parent(const Limits& limits, const Node& parent) {
+  const Cell cell = parent.size() == 0 ? kNoCell : parent.stones()[parent.size() - 1];
+  return {parent.stones(), Bitboard::of(cell), parent.children(limits.cells[parent.size()])};
+}
+
+// The blocks of a position that lacks the last two moves.
+template <class Visit>
+bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
+  const Sieve parents = node.sieve(node.size(), limits.cells[node.size()]);
+  Bitboard special = parents.open;  // the parents that need a block of their own
+  Bitboard lasts;
+  if (!node.symmetric()) {
+    special = parents.tied;
+    const Sieve last = node.sieve(node.size() + 1, limits.cells[node.size() + 1]);
+    lasts = last.open;
+    last.tied.for_each([&](Cell cell) {
+      if (const auto sure = node.sure_before(cell)) {
+        special |= parents.open - *sure;
+      } else {
+        lasts -= Bitboard::of(cell);
+      }
+    });
+  }
+
+  for (Bitboard left = parents.open; !left.empty();) {
+    Block block{node.stones(), left, lasts};
+    if (!special.empty()) block.parents &= Bitboard::below(special.first());
+    if (block.parents.empty()) {
+      const Cell cell = special.first();
+      special -= Bitboard::of(cell);
+      left -= Bitboard::of(cell);
+      const auto parent = node.child(cell, parents);
+      if (!parent) continue;
+      block = block_of_parent(limits, *parent);
+    }
+    left -= block.parents;
+    if (!visit(block)) return false;
+  }
+  return true;
+}
+
+}  // namespace detail
+
+// Calls visit(block) for all the variants filed under `prefix`, in order, for as long as it
+// returns true. Returns whether it always did. Requires prefix.size() < limits.moves.
+template <class Visit>
+bool walk(const Limits& limits, const Node& prefix, Visit&& visit) {
+  if (prefix.size() == limits.moves - 1) return visit(detail::block_of_parent(limits, prefix));
+  return walk_nodes(limits, prefix, limits.moves - 2, [&](const Node& node) {
+    return detail::walk_grandparent(limits, node, visit);
+  });
+}
+
+}  // namespace jouseki

@@ -1,0 +1,39 @@
+"""Runs the built program as a user would, alone or under mpirun on loopback."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("JOUSEKI_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "jouseki"
+
+
+def mpirun(ranks):
+    """The start of a command line that runs so many ranks on this machine."""
+    return [
+        *("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"),
+        *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "plm", "isolated"),
+        *("--mca", "oob_tcp_if_include", "lo", "--mca", "odls_base_sigkill_timeout", "0"),
+        *("-x", "HWLOC_COMPONENTS=-gl", "-x", "ASAN_OPTIONS=detect_leaks=0"),
+        *("-np", str(ranks)),
+    ]
+
+
+def command(*arguments, ranks=None):
+    return [*(mpirun(ranks) if ranks else []), str(PROGRAM), *map(str, arguments)]
+
+
+def run(*arguments, status=0, ranks=None, **options):
+    """Runs jouseki and checks its exit status. Other options go to subprocess.run."""
+    options = {"text": True, "timeout": 600, **options}
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    done = subprocess.run(command(*arguments, ranks=ranks), capture_output=True, **options)
+    assert done.returncode == status, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def run_json(*arguments, **options):
+    return json.loads(run(*arguments, "--json", **options).stdout)

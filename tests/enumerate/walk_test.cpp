@@ -1,0 +1,114 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "enumerate/prefixes.h"
+#include "enumerate/row_index.h"
+#include "jouseki/count.h"
+#include "jouseki/variants.h"
+#include "support/expect.h"
+#include "support/naive.h"
+#include "support/random.h"
+
+namespace jouseki::testing {
+namespace {
+
+std::vector<Position> all_variants(const Ending& ending) {
+  std::vector<Position> variants;
+  for_each_variant(ending, [&](const Position& position) { variants.push_back(position); });
+  return variants;
+}
+
+void expect_naive_set(const Ending& ending) {
+  std::set<Shape> shapes;
+  const std::vector<Position> variants = all_variants(ending);
+  for (const Position& variant : variants) shapes.insert(shape_of(variant));
+  RC_ASSERT(shapes.size() == variants.size());
+  RC_ASSERT(shapes == naive_enumerate(ending).variants);
+}
+
+RC_GTEST_PROP(Walk, FindsTheSameSetAsTheNaiveEnumerator, ()) {
+  expect_naive_set(random_ending(65'000));
+}
+
+TEST(Walk, FindsTheSameSetAsTheNaiveEnumeratorForLongOpenings) {
+  expect_naive_set(Ending({3, 3, 3, 3, 3, 3, 3}));
+  expect_naive_set(Ending({3, 3, 3, 1, 3, 3, 5, 3}, Board(5)));
+}
+
+RC_GTEST_PROP(Walk, GivesLegalCanonicalRowsInAscendingOrder, ()) {
+  const Ending ending = random_ending(400'000);
+  std::optional<Key> previous;
+  bool sound = true;
+  for_each_variant(ending, [&](const Position& row) {
+    sound = sound && is_legal_line(ending, row) && previous < row.key() &&
+            ending.in_move_order(row.canonical()) == row;
+    previous = row.key();
+  });
+  RC_ASSERT(sound);
+}
+
+RC_GTEST_PROP(Walk, CountsWhatTheClosedFormCountsAtAnyDepthOnEveryInstructionSet, ()) {
+  const Ending ending = random_ending(2'000'000'000);
+  const auto prefixes = list_prefixes(ending, random_int(0, deepest_within(ending, 20'000)));
+  const auto counts = count_under(ending, prefixes, kNeverStop, Isa::portable);
+  RC_ASSERT(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) ==
+            count(ending).variants);
+  for (const Isa isa : available_isas()) {
+    RC_ASSERT(count_under(ending, prefixes, kNeverStop, isa) == counts);
+  }
+}
+
+TEST(Walk, StopsWhenAskedTo) {
+  StopFlag stop;
+  stop.raise();
+  const Ending ending({15, 15, 15, 15, 15, 15, 15, 15});
+  EXPECT_THROW(count_under(ending, list_prefixes(ending, 2), stop), Stopped);
+}
+
+RC_GTEST_PROP(RowIndex, TurnsARowIntoItsVariantAndBack, ()) {
+  const Ending ending = random_ending(1'000'000'000);
+  const RowIndex index(ending);
+  const std::uint64_t row = random_int(0, static_cast<int>(index.rows()) - 1);
+  const Position variant = index.at(row);
+  RC_ASSERT(is_legal_line(ending, variant));
+  RC_ASSERT(index.row_of(image(random_int(0, 7), variant)) == row);
+  RC_ASSERT(index.coarsened(random_int(0, index.depth())).at(row) == variant);
+}
+
+RC_GTEST_PROP(RowIndex, ReadsAnyRowsInTheOrderOfTheWalk, ()) {
+  const Ending ending = random_ending(200'000);
+  const std::vector<Position> variants = all_variants(ending);
+  const RowIndex full(ending);
+  const RowIndex index = full.coarsened(random_int(0, full.depth()));
+  const int first = random_int(0, static_cast<int>(variants.size()) - 1);
+  const int last = random_int(first, static_cast<int>(variants.size()));
+
+  std::vector<Point> points((last - first) * ending.moves());
+  index.read(first, points);
+  std::vector<Point> expected;
+  for (int row = first; row < last; ++row) {
+    expected.insert(expected.end(), variants[row].moves().begin(), variants[row].moves().end());
+  }
+  RC_ASSERT(points == expected);
+
+  std::vector<std::uint64_t> rows(last - first);
+  std::iota(rows.begin(), rows.end(), first);
+  RC_ASSERT(index.at(rows) == std::vector(variants.begin() + first, variants.begin() + last));
+}
+
+TEST(RowIndex, HasNoRowForAPositionOutsideTheEnding) {
+  EXPECT_FALSE(RowIndex(Ending({1, 3, 5})).row_of(Position::parse("h8 h9 a1")));
+}
+
+TEST(RowIndex, NoticesCountsThatTheWalkDoesNotFind) {
+  const Ending ending({1, 3, 5});
+  const RowIndex index(ending, list_prefixes(ending, 2), std::vector<std::uint64_t>{14, 12});
+  std::vector<Point> points(26 * 3);
+  EXPECT_THROW(index.read(0, points), Error);
+}
+
+}  // namespace
+}  // namespace jouseki::testing
