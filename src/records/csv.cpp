@@ -1,0 +1,196 @@
+#include "records/csv.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::string_view kSeparators = ",;\t";
+
+std::string_view trimmed(std::string_view text) {
+  const auto blank = [](char c) { return c == ' ' || c == '\t'; };
+  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+void split_plain(std::string_view line, char separator, std::vector<std::string_view>& cells) {
+  cells.clear();
+  for (auto end = line.find(separator); end != line.npos; end = line.find(separator)) {
+    cells.push_back(trimmed(line.substr(0, end)));
+    line.remove_prefix(end + 1);
+  }
+  cells.push_back(trimmed(line));
+}
+
+// Splits a row that may have quotes, and that may go on over several lines because of them.
+class QuotedRow {
+ public:
+  QuotedRow(char separator, std::string& text) : separator_(separator), text_(text) {
+    text_.clear();
+  }
+
+  // Returns whether the row ends with this line.
+  bool add(std::string_view line) {
+    for (const char c : line) {
+      if (state_ == State::quoted && c == '"') {
+        state_ = State::after_quote;
+      } else if (state_ == State::quoted) {
+        text_ += c;
+      } else if (c == separator_) {
+        ends_.push_back(text_.size());
+        state_ = State::start;
+      } else if (c == '"' && state_ != State::plain) {
+        if (state_ == State::after_quote) text_ += c;
+        state_ = State::quoted;
+      } else if (c != ' ' || state_ != State::start) {
+        text_ += c;
+        state_ = State::plain;
+      }
+    }
+    if (state_ == State::quoted) text_ += '\n';
+    return state_ != State::quoted;
+  }
+
+  std::size_t size() const { return text_.size() + ends_.size(); }
+
+  void cells(std::vector<std::string_view>& cells) const {
+    cells.clear();
+    std::size_t start = 0;
+    for (const std::size_t end : ends_) {
+      cells.push_back(trimmed(std::string_view(text_).substr(start, end - start)));
+      start = end;
+    }
+    cells.push_back(trimmed(std::string_view(text_).substr(start)));
+  }
+
+ private:
+  enum class State { start, plain, quoted, after_quote };
+
+  char separator_;
+  std::string& text_;
+  std::vector<std::size_t> ends_;
+  State state_ = State::start;
+};
+
+// The line's cells as names: folded, and without the '#' that some programs put before a header.
+std::vector<std::string> names_in(std::string_view line, char separator) {
+  std::string text;
+  QuotedRow row(separator, text);
+  row.add(line.substr(line.starts_with('#') ? 1 : 0));
+  std::vector<std::string_view> cells;
+  row.cells(cells);
+  std::vector<std::string> names;
+  names.reserve(cells.size());
+  for (const std::string_view cell : cells) names.emplace_back(trimmed(fold(cell)));
+  return names;
+}
+
+// Of the separators that give the most of the columns, the one that gives the most cells.
+char best_separator(std::string_view line, const std::vector<std::string>& columns) {
+  return std::ranges::max(kSeparators, {}, [&](char separator) {
+    const auto names = names_in(line, separator);
+    const auto named = [&](const std::string& c) { return std::ranges::count(names, c) > 0; };
+    return std::pair(std::ranges::count_if(columns, named), names.size());
+  });
+}
+
+}  // namespace
+
+CsvReader::CsvReader(Source& source, std::vector<std::string> columns)
+    : source_(source), columns_(std::move(columns)) {
+  std::size_t most_found = 0;
+  std::string fault =
+      fmt::format("{}: there is no header line with the column{} '{}'", source_.name(),
+                  columns_.size() == 1 ? "" : "s", fmt::join(columns_, "' and '"));
+  while (title_lines_ <= kMostTitleLines) {
+    const auto line = source_.read_line();
+    if (!line) break;
+    if (line->find_first_not_of(" ,;\t") == line->npos) continue;
+    if (take_header(*line, most_found, fault)) return;
+    ++title_lines_;
+  }
+  throw InputError(source_.line_number() == 0 ? source_.name() + " is empty" : fault);
+}
+
+// If the line is no header, but comes closer than any before it, `fault` says what it lacks.
+bool CsvReader::take_header(std::string_view line, std::size_t& most_found, std::string& fault) {
+  separator_ = best_separator(line, columns_);
+  const std::vector<std::string> names = names_in(line, separator_);
+  wanted_.clear();
+  std::string missing;
+  for (const std::string& column : columns_) {
+    const auto found = std::ranges::find(names, column);
+    if (found == names.end()) {
+      missing = column;
+    } else {
+      wanted_.push_back(found - names.begin());
+    }
+  }
+  if (!missing.empty()) {
+    if (wanted_.size() > most_found) {
+      fault = fmt::format("{}: the header has no column '{}'", source_.line_place(), missing);
+      most_found = wanted_.size();
+    }
+    return false;
+  }
+  for (const std::string& column : columns_) {
+    if (std::ranges::count(names, column) == 1) continue;
+    throw InputError(fmt::format("{}: the header has more than one column '{}'; rename the others",
+                                 source_.line_place(), column));
+  }
+  width_ = names.size();
+  return true;
+}
+
+bool CsvReader::has_column(std::string_view start, const std::string& column) {
+  for (int lines = 0; lines <= kMostTitleLines && !start.empty(); ++lines) {
+    const std::string_view line = start.substr(0, start.find('\n'));
+    start.remove_prefix(std::min(line.size() + 1, start.size()));
+    if (fold(line).find(column) == std::string::npos) continue;
+    if (std::ranges::count(names_in(line, best_separator(line, {column})), column) > 0) return true;
+  }
+  return false;
+}
+
+bool CsvReader::next() {
+  do {
+    const auto line = source_.read_line();
+    if (!line) return false;
+    line_ = source_.line_number();
+    line->find('"') == line->npos ? split_plain(*line, separator_, cells_) : split_quoted(*line);
+  } while (!is_row());
+
+  while (cells_.size() > width_ && cells_.back().empty()) cells_.pop_back();
+  if (cells_.size() <= width_) return true;
+  throw BadRow(fmt::format(
+      "{}: the row has {} cells but the header has {}; put quotes around a cell that holds {}",
+      place(), cells_.size(), width_, separator_ == '\t' ? "a tab" : quote({&separator_, 1})));
+}
+
+void CsvReader::split_quoted(std::string_view line) {
+  QuotedRow row(separator_, unquoted_);
+  while (!row.add(line)) {
+    const auto more = source_.read_line();
+    if (!more || row.size() > Source::kLongestLine) {
+      throw InputError(place() + ": a quotation mark is never closed");
+    }
+    line = *more;
+  }
+  row.cells(cells_);
+}
+
+bool CsvReader::is_row() const {
+  if (std::ranges::all_of(cells_, &std::string_view::empty)) return false;
+  if (cells_[0].starts_with("```")) return false;
+  const std::string_view first = (*this)[0];
+  const auto same_letter = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
+  return !std::ranges::equal(first, columns_[0], same_letter);
+}
+
+}  // namespace jouseki

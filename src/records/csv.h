@@ -1,0 +1,67 @@
+// Tables in CSV as people and spreadsheets save them, a row at a time.
+//
+// The header is the first line that names all the wanted columns, in any order and letter case,
+// and it shows which separator the file uses: a comma, a semicolon or a tab. Lines above it are a
+// title. Blank rows, code fences and repeats of the header are not rows.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "jouseki/error.h"
+#include "records/source.h"
+
+namespace jouseki {
+
+// One row cannot be read, but the next may be.
+class BadRow : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+class CsvReader {
+ public:
+  static constexpr int kMostTitleLines = 100;
+
+  // Reads up to the header. `columns` are names in lower case. Throws InputError if there is no
+  // header, and names the column that is missing.
+  CsvReader(Source& source, std::vector<std::string> columns);
+
+  // Whether the start of a text has a header with that column.
+  static bool has_column(std::string_view start, const std::string& column);
+
+  // Moves to the next row, if there is one. Throws BadRow for a row with more cells than the
+  // header, whose cells may be in the wrong columns, and InputError if the text is damaged.
+  bool next();
+  // The row's cell under columns[index], without quotes or the spaces around it. Empty if the row
+  // is too short. The view lasts until next().
+  std::string_view operator[](std::size_t index) const {
+    return wanted_[index] < cells_.size() ? cells_[wanted_[index]] : std::string_view();
+  }
+
+  // The line that the row starts on, and its place for a message, such as "a.csv, line 3".
+  std::uint64_t line_number() const { return line_; }
+  std::string place() const { return source_.line_place(line_); }
+  // How many lines with text stood above the header.
+  int title_lines() const { return title_lines_; }
+
+ private:
+  bool take_header(std::string_view line, std::size_t& most_found, std::string& fault);
+  void split_quoted(std::string_view line);
+  bool is_row() const;
+
+  Source& source_;
+  std::vector<std::string> columns_;
+  std::vector<std::size_t> wanted_;  // where each of the columns is
+  char separator_ = ',';
+  std::size_t width_ = 0;
+  int title_lines_ = 0;
+
+  std::uint64_t line_ = 0;
+  std::vector<std::string_view> cells_;
+  std::string unquoted_;  // what cells_ views in a row with quotes
+};
+
+}  // namespace jouseki
