@@ -29,6 +29,30 @@ Stones row_in(const Block& block, int moves, std::uint64_t n) {
   }
 }
 
+// The reverse: how many of the block's variants come before this one, if the block has it.
+std::optional<std::uint64_t> place_in(const Block& block, int moves, Key key) {
+  const int shared = std::max(0, moves - 2);
+  const Cell parent = moves > 1 ? stone_in(key, moves - 2) : kNoCell;
+  if (!block.parents.contains(parent) || pack(block.stones, shared) != prefix_of_key(key, shared)) {
+    return {};
+  }
+  const Block earlier{block.stones, block.parents & Bitboard::below(parent), block.lasts};
+  const Bitboard elder = block.children(parent) & Bitboard::below(stone_in(key, moves - 1));
+  return earlier.rows() + elder.size();
+}
+
+// Calls visit(first, end), on all threads, for each run of places with one value of group(place).
+template <class Group, class Visit>
+void for_each_group(std::size_t places, Group group, Visit visit) {
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 0; i < places; ++i) {
+    if (i == 0 || group(i) != group(i - 1)) starts.push_back(i);
+  }
+  starts.push_back(places);
+  tbb::parallel_for(std::size_t{1}, starts.size(),
+                    [&](std::size_t n) { visit(starts[n - 1], starts[n]); });
+}
+
 }  // namespace
 
 RowIndex::RowIndex(const Ending& ending, const StopFlag& stop)
@@ -65,16 +89,9 @@ RowIndex RowIndex::coarsened(int depth) const {
 }
 
 std::vector<Position> RowIndex::at(std::span<const std::uint64_t> rows) const {
-  std::vector<std::size_t> starts;  // of each group of rows under one prefix
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (i == 0 || prefix_of(rows[i]) != prefix_of(rows[i - 1])) starts.push_back(i);
-  }
-  starts.push_back(rows.size());
-
+  const auto prefix_at = [&](std::size_t i) { return prefix_of(rows[i]); };
   std::vector<Position> positions(rows.size());
-  tbb::parallel_for(std::size_t{1}, starts.size(), [&](std::size_t group) {
-    std::size_t i = starts[group - 1];
-    const std::size_t end = starts[group];
+  for_each_group(rows.size(), prefix_at, [&](std::size_t i, std::size_t end) {
     run_on(best_isa(), [&] {
       for_each_block(rows[i], rows[end - 1] + 1, [&](const Block& block, std::uint64_t first) {
         for (; i < end && rows[i] < first + block.rows(); ++i) {
@@ -89,23 +106,32 @@ std::vector<Position> RowIndex::at(std::span<const std::uint64_t> rows) const {
 std::optional<std::uint64_t> RowIndex::row_of(const Position& position) const {
   if (!ending_.contains(position)) return {};
   const Key key = position.key();
-  const auto found = std::ranges::lower_bound(prefixes_, prefix_of_key(key, depth()));
-  if (found == prefixes_.end() || *found != prefix_of_key(key, depth())) {
-    throw Error("the prefix counts are damaged: they leave out " + position.to_string());
-  }
-  const int shared = std::max(0, limits_.moves - 2);
-  std::uint64_t row = first_row(found - prefixes_.begin());
-  walk(limits_, Node::of(*found), [&](const Block& block) {
-    const auto order = pack(block.stones, shared) <=> prefix_of_key(key, shared);
-    if (std::is_lt(order)) row += block.rows();
-    if (std::is_eq(order)) {
-      block.for_each_row(limits_.moves, [&](const Stones& stones) {
-        if (pack(stones, limits_.moves) < key) ++row;
+  return rows_of({&key, 1}).front();
+}
+
+std::vector<std::uint64_t> RowIndex::rows_of(std::span<const Key> keys) const {
+  const auto prefix_at = [&](std::size_t i) { return prefix_of_key(keys[i], depth()); };
+  std::vector<std::uint64_t> rows(keys.size());
+  for_each_group(keys.size(), prefix_at, [&](std::size_t i, std::size_t end) {
+    const auto found = std::ranges::lower_bound(prefixes_, prefix_at(i));
+    if (found != prefixes_.end() && *found == prefix_at(i)) {
+      std::uint64_t first = first_row(found - prefixes_.begin());
+      walk(limits_, Node::of(*found), [&](const Block& block) {
+        for (; i < end; ++i) {
+          const auto place = place_in(block, limits_.moves, keys[i]);
+          if (!place) break;
+          rows[i] = first + *place;
+        }
+        first += block.rows();
+        return i < end;
       });
     }
-    return std::is_lteq(order);
+    if (i < end) {
+      throw Error("the prefix counts are damaged: they leave out " +
+                  Position::from_key(keys[i], ending_.board()).to_string());
+    }
   });
-  return row;
+  return rows;
 }
 
 void RowIndex::read(std::uint64_t first, std::span<Point> points) const {

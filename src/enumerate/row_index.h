@@ -42,6 +42,9 @@ class RowIndex {
   std::vector<Position> at(std::span<const std::uint64_t> rows) const;
   // The row of the position's variant, if the ending has it.
   std::optional<std::uint64_t> row_of(const Position& position) const;
+  // The same for many, on all threads, walking no prefix twice. Requires ascending keys of the
+  // ending's variants.
+  std::vector<std::uint64_t> rows_of(std::span<const Key> keys) const;
 
   // Writes the points of the rows from `first` on, row after row, until `points` is full.
   // Requires that there are so many.

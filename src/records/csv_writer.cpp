@@ -1,0 +1,74 @@
+// Writes a table: "row,moves,openings", and "score" for a rated run. No field needs quotes.
+#include <bit>
+#include <charconv>
+#include <optional>
+
+#include "records/opening_cache.h"
+#include "records/spelling.h"
+#include "records/writer.h"
+
+namespace jouseki {
+namespace {
+
+// For a number, with its sign and the comma or newline after it.
+constexpr std::size_t kNumberRoom = 22;
+// One of Black's three other stones and one of White's four make at most twelve openings.
+constexpr std::size_t kLineRoom = 2 * kNumberRoom + (kMaxMoves + 12) * Spelling::kRoom;
+
+char* write_codes(OpeningSet set, char* out) {
+  for (auto bits = set.to_ulong(); bits != 0;) {
+    for (const char letter : openings()[std::countr_zero(bits)].code) *out++ = letter;
+    bits &= bits - 1;
+    if (bits != 0) *out++ = ' ';
+  }
+  return out;
+}
+
+class CsvWriter : public Writer {
+ public:
+  CsvWriter(const Contents& contents, Sink& sink)
+      : contents_(contents),
+        spelling_(contents.rule.board(), " ",
+                  [&](Point point) { return contents.rule.board().name(point); }),
+        sink_(sink) {
+    sink_.write(contents.scored ? "row,moves,openings,score\n" : "row,moves,openings\n");
+  }
+
+  void write(const Batch& batch) override {
+    if (!cache_ || cache_->ending().moves() != batch.moves) {
+      cache_.emplace(*contents_.rule.ending(batch.moves));
+    }
+    const std::size_t lines = batch.size();
+    text_.resize(std::max(text_.size(), lines * kLineRoom));
+    char* out = text_.data();
+    for (std::size_t i = 0; i < lines; ++i) {
+      const auto line = batch.line(i);
+      out = std::to_chars(out, out + kNumberRoom, batch.rows[i]).ptr;
+      *out++ = ',';
+      out = spelling_.write(line, out);
+      *out++ = ',';
+      out = write_codes(cache_->openings(line), out);
+      if (contents_.scored) {
+        *out++ = ',';
+        out = std::to_chars(out, out + kNumberRoom, batch.scores[i]).ptr;
+      }
+      *out++ = '\n';
+    }
+    sink_.write({text_.data(), out});
+  }
+
+ private:
+  const Contents& contents_;
+  Spelling spelling_;
+  Sink& sink_;
+  std::optional<OpeningCache> cache_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_csv_writer(const Contents& contents, Sink& sink) {
+  return std::make_unique<CsvWriter>(contents, sink);
+}
+
+}  // namespace jouseki

@@ -1,0 +1,59 @@
+#include "records/format.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <optional>
+
+#include "base/text.h"
+#include "jouseki/error.h"
+
+namespace jouseki {
+namespace {
+
+struct Name {
+  std::string_view text;
+  Format format;
+};
+
+// Each serves as a name and as an extension. A format's first is its own.
+constexpr std::array<Name, 9> kNames = {{{"hdf5", Format::hdf5},
+                                         {"h5", Format::hdf5},
+                                         {"csv", Format::csv},
+                                         {"pos", Format::pos},
+                                         {"txt", Format::pos},
+                                         {"offset", Format::offset},
+                                         {"sgf", Format::sgf},
+                                         {"lib", Format::lib},
+                                         {"renlib", Format::lib}}};
+
+std::optional<Format> look_up(std::string_view text) {
+  for (const Name& name : kNames) {
+    if (name.text == fold(text)) return name.format;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view name_of(Format format) {
+  for (const Name& name : kNames) {
+    if (name.format == format) return name.text;
+  }
+  return {};
+}
+
+Format find_format(std::string_view name) {
+  if (const auto format = look_up(name)) return *format;
+  throw InputError(
+      fmt::format("there is no format {}; use hdf5, csv, pos, offset, sgf or lib", quote(name)));
+}
+
+Format format_of_extension(const std::filesystem::path& file) {
+  if (const auto format = look_up(file.extension().string().erase(0, 1))) return *format;
+  throw InputError(fmt::format(
+      "the name {} does not tell the format; end it in .h5, .csv, .pos, .offset, .sgf or .lib",
+      quote(file.filename().string())));
+}
+
+}  // namespace jouseki

@@ -1,0 +1,15 @@
+// Which endings can have their rows numbered on the spot, without a run.
+#pragma once
+
+#include "jouseki/rule.h"
+
+namespace jouseki {
+
+// Whether counting the ending's prefixes takes no more than about a minute on two cores. The
+// answer is the same on every machine.
+bool quick_to_index(const Ending& ending);
+
+// Throws InputError, which names the run to make, unless the ending is quick to index.
+void require_quick_to_index(const Rule& rule, const Ending& ending);
+
+}  // namespace jouseki

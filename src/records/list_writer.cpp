@@ -1,0 +1,47 @@
+// Writes engines' opening lists: "h8h9j10", or "0,0, 0,1, 2,2", one position to a line.
+#include <fmt/format.h>
+
+#include "board/cells.h"
+#include "records/spelling.h"
+#include "records/writer.h"
+
+namespace jouseki {
+namespace {
+
+Spelling spelling_of(Format format, Board board) {
+  if (format == Format::pos) return {board, "", [&](Point point) { return board.name(point); }};
+  return {board, ", ", [&](Point point) {
+            const Offset offset = offset_of(board, point);
+            return fmt::format("{},{}", offset.x, offset.y);
+          }};
+}
+
+class ListWriter : public Writer {
+ public:
+  ListWriter(Format format, Board board, Sink& sink)
+      : spelling_(spelling_of(format, board)), sink_(sink) {}
+
+  void write(const Batch& batch) override {
+    const std::size_t lines = batch.size();
+    text_.resize(std::max(text_.size(), lines * (batch.moves * Spelling::kRoom + 1)));
+    char* out = text_.data();
+    for (std::size_t i = 0; i < lines; ++i) {
+      out = spelling_.write(batch.line(i), out);
+      *out++ = '\n';
+    }
+    sink_.write({text_.data(), out});
+  }
+
+ private:
+  Spelling spelling_;
+  Sink& sink_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_list_writer(Format format, Board board, Sink& sink) {
+  return std::make_unique<ListWriter>(format, board, sink);
+}
+
+}  // namespace jouseki

@@ -1,0 +1,85 @@
+#include "records/output.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "enumerate/row_index.h"
+#include "records/indexing.h"
+
+namespace jouseki {
+namespace {
+
+Format choose_format(const std::string& file, const std::optional<std::string>& name) {
+  if (name) return find_format(*name);
+  return file == kStandardOutput ? Format::pos : format_of_extension(file);
+}
+
+// Requires ascending keys of the ending's variants.
+void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered, Writer& writer) {
+  std::vector<std::uint64_t> rows;
+  if (numbered) rows = RowIndex(ending).rows_of(keys);
+  for (std::size_t first = 0; first < keys.size(); first += Batch::kRows) {
+    Batch batch;
+    batch.moves = ending.moves();
+    for (std::size_t i = first; i < std::min(keys.size(), first + Batch::kRows); ++i) {
+      batch.add(ending.in_move_order(Position::from_key(keys[i], ending.board())));
+      if (numbered) batch.rows.push_back(rows[i]);
+    }
+    writer.write(batch);
+  }
+}
+
+}  // namespace
+
+Output::Output(const std::string& file, const std::optional<std::string>& format)
+    : path_(file), format_(choose_format(file, format)) {
+  Sink::check(path_);
+}
+
+void Output::check(const Rule& rule) const {
+  for (const Ending& ending : rule.endings()) {
+    if (has_rows(format_) && !quick_to_index(ending)) {
+      throw InputError(fmt::format(
+          "{} gives each variant's row, and {} has too many to number here; write pos, sgf or lib",
+          name_of(format_), ending.to_string()));
+    }
+  }
+}
+
+void Output::check_is_not(const std::filesystem::path& input) const {
+  std::error_code either_is_missing;
+  if (!is_standard_output() && std::filesystem::equivalent(path_, input, either_is_missing)) {
+    throw InputError(printable(path_.string()) + " is being read; write to another file");
+  }
+}
+
+void Output::write(const Rule& rule, std::vector<Key> variants,
+                   const std::string& selection) const {
+  check(rule);
+  std::ranges::sort(variants, {}, [](Key key) { return std::pair(stones_in(key), key); });
+  variants.erase(std::unique(variants.begin(), variants.end()), variants.end());
+  write({rule, selection}, [&](Writer& writer) {
+    for (const Ending& ending : rule.endings()) {
+      const std::span keys(std::ranges::lower_bound(variants, ending.moves(), {}, stones_in),
+                           std::ranges::upper_bound(variants, ending.moves(), {}, stones_in));
+      if (!keys.empty()) write_ending(ending, keys, has_rows(format_), writer);
+    }
+  });
+}
+
+void Output::write(const Contents& contents, const std::function<void(Writer&)>& fill) const {
+  try {
+    Sink sink(path_);
+    const auto writer = make_writer(format_, contents, sink);
+    fill(*writer);
+    writer->finish();
+    sink.finish();
+  } catch (const PipeClosed&) {
+    // As after `| head`: the reader has all that it wants.
+  }
+}
+
+}  // namespace jouseki

@@ -1,0 +1,56 @@
+// Writes one SGF game of renju (GM[4]), with a variation for each line.
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "jouseki/version.h"
+#include "records/tree_writer.h"
+
+namespace jouseki {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string value;
+  for (const char letter : printable(text)) {
+    if (letter == ']' || letter == '\\') value += '\\';
+    value += letter;
+  }
+  return value;
+}
+
+class SgfWriter : public TreeWriter {
+ public:
+  SgfWriter(const Contents& contents, Sink& sink)
+      : TreeWriter(contents.rule.board(), sink), contents_(contents) {}
+
+ private:
+  static bool is_variation(const Move& move) { return !move.first_child || !move.last_child; }
+
+  void begin(bool /*empty*/, std::string& out) const override {
+    out += fmt::format("(;FF[4]GM[4]CA[UTF-8]AP[jouseki:{}]SZ[{}]GN[{}]C[{}]", version(),
+                       contents_.rule.board().size(), escaped(contents_.rule.to_string()),
+                       escaped(contents_.selection));
+  }
+  void enter(const Move& move, std::string& out) const override {
+    if (is_variation(move)) out += "\n(";
+    out += {';',
+            move.number % 2 == 0 ? 'B' : 'W',
+            '[',
+            static_cast<char>('a' + move.column),
+            static_cast<char>('a' + move.row),
+            ']'};
+  }
+  void leave(const Move& move, std::string& out) const override {
+    if (is_variation(move)) out += ')';
+  }
+  void end(std::string& out) const override { out += ")\n"; }
+
+  const Contents& contents_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_sgf_writer(const Contents& contents, Sink& sink) {
+  return std::make_unique<SgfWriter>(contents, sink);
+}
+
+}  // namespace jouseki

@@ -1,0 +1,69 @@
+#include "records/tree_writer.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <algorithm>
+
+#include "board/cells.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::size_t kBufferBytes = 1 << 18;
+
+constexpr int shift_of(int number) { return 8 * (kMaxMoves - 1 - number); }
+
+// The cell of a line's move, plus one. Zero if the line has ended.
+constexpr int move_in(std::uint64_t line, int number) {
+  return number < kMaxMoves ? static_cast<int>(line >> shift_of(number) & 0xff) : 0;
+}
+
+}  // namespace
+
+void TreeWriter::write(const Batch& batch) {
+  const std::size_t lines = batch.size();
+  for (std::size_t i = 0; i < lines; ++i) {
+    std::uint64_t line = 0;
+    for (int number = 0; number < batch.moves; ++number) {
+      line |= (cell_of(board_, batch.line(i)[number]) + std::uint64_t{1}) << shift_of(number);
+    }
+    lines_.push_back(line);
+  }
+}
+
+void TreeWriter::finish() {
+  tbb::parallel_sort(lines_);
+  begin(lines_.empty(), bytes_);
+  write_children(lines_, 0);
+  end(bytes_);
+  sink_.write(bytes_);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): at most eight deep
+void TreeWriter::write_children(std::span<const std::uint64_t> lines, int number) {
+  while (!lines.empty() && move_in(lines.front(), number) == 0) lines = lines.subspan(1);
+  for (bool first = true; !lines.empty(); first = false) {
+    const int played = move_in(lines.front(), number);
+    const std::span branch(lines.begin(), std::ranges::find_if(lines, [&](std::uint64_t line) {
+                             return move_in(line, number) != played;
+                           }));
+    lines = lines.subspan(branch.size());
+
+    const Point point = point_of(board_, static_cast<Cell>(played - 1));
+    const Move move{.number = number,
+                    .column = board_.column(point),
+                    .row = board_.size() - 1 - board_.row(point),
+                    .first_child = first,
+                    .last_child = lines.empty(),
+                    .leaf = move_in(branch.back(), number + 1) == 0};
+    enter(move, bytes_);
+    if (!move.leaf) write_children(branch, number + 1);
+    leave(move, bytes_);
+    if (bytes_.size() >= kBufferBytes) {
+      sink_.write(bytes_);
+      bytes_.clear();
+    }
+  }
+}
+
+}  // namespace jouseki

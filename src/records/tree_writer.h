@@ -1,0 +1,46 @@
+// The base of the formats in which lines share their first moves.
+//
+// Lines arrive in row order, which is not the order of a tree when a rule has several endings or
+// squares that shrink. So they are kept, at eight bytes each, and sorted. A node is then a run of
+// lines that agree so far, and no tree need be built.
+#pragma once
+
+#include "records/writer.h"
+
+namespace jouseki {
+
+class TreeWriter : public Writer {
+ public:
+  static constexpr std::size_t kBytesPerLine = sizeof(std::uint64_t);
+
+  void write(const Batch& batch) final;
+  void finish() final;
+
+ protected:
+  struct Move {
+    int number;  // from 0
+    int column;  // from the left
+    int row;     // from the top
+    bool first_child;
+    bool last_child;
+    bool leaf;
+  };
+
+  TreeWriter(Board board, Sink& sink) : board_(board), sink_(sink) {}
+
+  // Each adds its bytes to `out`. A move is entered before its children and left after them.
+  virtual void begin(bool empty, std::string& out) const = 0;
+  virtual void enter(const Move& move, std::string& out) const = 0;
+  virtual void leave(const Move& /*move*/, std::string& /*out*/) const {}
+  virtual void end(std::string& /*out*/) const {}
+
+ private:
+  void write_children(std::span<const std::uint64_t> lines, int number);
+
+  Board board_;
+  Sink& sink_;
+  std::vector<std::uint64_t> lines_;  // each move's cell plus one, from the highest byte down
+  std::string bytes_;
+};
+
+}  // namespace jouseki
