@@ -1,0 +1,97 @@
+// The one state machine that plays every protocol, by following the rule's script.
+//
+// A state is a small value, and the machine says which steps are legal in it and where they lead.
+// It never lists offers, which are sets: it gives the candidates and how many of them to take.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "board/bitboard.h"
+#include "rules/script.h"
+
+namespace jouseki::protocol {
+
+// The first player starts the opening, and holds Black until a swap.
+enum class Player : std::uint8_t { first, second };
+
+constexpr Player other(Player player) {
+  return player == Player::first ? Player::second : Player::first;
+}
+
+// "first" or "second".
+std::string_view name_of(Player player);
+
+// When two offered stones are the same: if the positions that they lead to are one variant, or
+// also if those are congruent anywhere on the grid.
+enum class Sameness : std::uint8_t { board, shape };
+
+struct Step {
+  Action action;
+  Point point = 0;               // to place or to pick
+  int number = 0;                // to declare
+  std::vector<Point> offered{};  // to offer
+
+  friend bool operator==(const Step&, const Step&) = default;
+};
+
+struct State {
+  Position position;
+  Player black = Player::first;
+  std::uint8_t stage = 0;     // in the script; past its end once the opening is over
+  std::uint8_t declared = 0;  // 0 until then
+  Bitboard offered{};         // cells that wait for a pick
+
+  Player holder(Colour colour) const { return colour == Colour::black ? black : other(black); }
+  // The points of `offered`.
+  std::vector<Point> offered_points() const;
+};
+
+// A stone that may be placed or offered, and what it makes of the position.
+struct Candidate {
+  Point point;
+  Key identity;  // Under board symmetry, the key of the position with this stone.
+};
+
+class Machine {
+ public:
+  explicit Machine(Rule rule, Sameness sameness = Sameness::board);
+
+  const Rule& rule() const { return rule_; }
+  Sameness sameness() const { return sameness_; }
+
+  State start() const { return {.position = Position(rule_.board())}; }
+  bool finished(const State& state) const { return state.stage == script_.size(); }
+  // The kinds of step that may come next. None once the opening is over.
+  std::span<const Action> actions(const State& state) const;
+  bool allows(const State& state, Action action) const;
+
+  // The rest require that the opening is not over.
+
+  const Stage& stage(const State& state) const { return script_[state.stage]; }
+  // The colour that the player who decides holds at this moment.
+  Colour to_act(const State& state) const;
+
+  // Every point where a stone may be placed or offered, from the centre outward.
+  std::vector<Point> free_points(const State& state) const;
+  // One of those for each different result.
+  std::vector<Candidate> candidates(const State& state) const;
+  // Two stones are the same exactly when this is equal for the positions that they lead to.
+  Key identity(const Position& position) const;
+  // Any number from 1 to this may be declared.
+  int most_to_declare(const State& state) const;
+  // An offer is exactly so many free points, no two of them the same.
+  int stones_to_offer(const State& state) const;
+
+  // Requires a legal step. A single offered stone is played at once, with no pick.
+  State after(State state, const Step& step) const;
+
+ private:
+  Rule rule_;
+  Sameness sameness_;
+  std::vector<Stage> script_;
+  int centre_move_;  // the move that needs the centre, or 0
+};
+
+}  // namespace jouseki::protocol
