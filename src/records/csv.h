@@ -46,6 +46,7 @@ class CsvReader {
   std::string place() const { return source_.line_place(line_); }
   // How many lines with text stood above the header.
   int title_lines() const { return title_lines_; }
+  char separator() const { return separator_; }
 
  private:
   bool take_header(std::string_view line, std::size_t& most_found, std::string& fault);

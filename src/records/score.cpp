@@ -1,0 +1,67 @@
+#include "records/score.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "base/text.h"
+#include "jouseki/error.h"
+
+namespace jouseki {
+namespace {
+
+// The score of a forced win in m moves is this less m.
+constexpr int kForcedWin = 30'000;
+
+template <class Number>
+std::optional<Number> read_all(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return {};
+  return number;
+}
+
+// A number with no sign. Any other punctuation than `point` has to part groups of three digits.
+std::optional<double> read_size(std::string digits, char point) {
+  const std::string groupers = {point == '.' ? ',' : '.', ' ', '\''};
+  auto end = std::min(digits.find(point), digits.size());
+  if (end < digits.size()) digits[end] = '.';
+  for (; end > 4 && digits[0] != '0' && groupers.find(digits[end - 4]) != groupers.npos; end -= 4) {
+    digits.erase(end - 4, 1);
+  }
+  if (digits.starts_with('-') || digits.find_first_of(groupers) < end) return {};
+  const auto size = read_all<double>(digits);
+  return size && std::isfinite(*size) ? size : std::nullopt;
+}
+
+}  // namespace
+
+Outcome outcome_of_score(std::string_view text, int margin, Numerals numerals) {
+  std::string digits = fold(text);
+  const Outcome win = digits.starts_with('-') ? Outcome::white_wins : Outcome::black_wins;
+  if (digits.starts_with('-') || digits.starts_with('+')) digits.erase(0, 1);
+  const auto outcome = [&](double size) { return size > margin ? win : Outcome::even; };
+
+  if (const auto whole = read_all<std::uint32_t>(digits)) return outcome(*whole);
+  if (digits.starts_with('m')) {
+    if (const auto moves = read_all<std::uint8_t>(digits.substr(1))) {
+      return outcome(kForcedWin - *moves);
+    }
+  }
+  const auto english = read_size(digits, '.');
+  const auto continental = read_size(digits, ',');
+  if (english && continental && numerals == Numerals::unknown &&
+      outcome(*english) != outcome(*continental)) {
+    throw InputError(
+        fmt::format("the score {} could be {} or {}; write scores as whole numbers "
+                    "with no separator",
+                    quote(text), *english, *continental));
+  }
+  if (english) return outcome(*english);
+  if (continental) return outcome(*continental);
+  throw InputError(quote(text) + " is not a score; write a number for Black, such as -35");
+}
+
+}  // namespace jouseki

@@ -1,0 +1,220 @@
+// Minimax over the protocol's state machine.
+//
+// A state's value is the outcome for whoever holds Black in it, so it does not depend on which
+// player that is, and a swap negates it. An offer of N stones is worth the N-th best stone, since
+// the opponent picks the worst of them: that takes a tally of the outcomes, and no subsets.
+#include "study/playable.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "board/key.h"
+#include "jouseki/count.h"
+#include "jouseki/error.h"
+#include "jouseki/variants.h"
+#include "rules/machine.h"
+#include "rules/squares.h"
+
+namespace jouseki {
+namespace {
+
+using protocol::Action;
+using protocol::Candidate;
+using protocol::Colour;
+using protocol::Machine;
+using protocol::State;
+using protocol::Step;
+
+// The same for the holder of Black and for the holder of `colour`: 1 wins, 0 is even, -1 loses.
+int seen_by(Colour colour, int value) { return colour == Colour::black ? value : -value; }
+
+// Requires a score for every variant of the rule.
+class Solver {
+ public:
+  Solver(const Rule& rule, const Ratings& ratings) : machine_(rule), ratings_(ratings) {}
+
+  void solve(SolvedOpening& solved) {
+    using enum SolvedOpening::Winner;
+    if (const int result = value(machine_.start()); result != 0) {
+      solved.winner = result > 0 ? first : second;
+      return;
+    }
+    follow_even_play(machine_.start(), solved);
+    std::ranges::sort(solved.playable);
+    solved.playable.erase(std::ranges::unique(solved.playable).begin(), solved.playable.end());
+  }
+
+ private:
+  // Move orders and swaps meet again where a stone is to be placed, so that is where we remember.
+  struct Placing {
+    int value = 0;
+    bool followed = false;
+  };
+
+  // The stones that could be offered in a position, as the player who offers sees them.
+  struct Tally {
+    int wins = 0;
+    int even = 0;
+    bool followed = false;
+
+    int nth_best(int n) const { return n <= wins ? 1 : n <= wins + even ? 0 : -1; }
+  };
+
+  // Calls visit(next, sign) for each different step but an offer. The sign turns the value of the
+  // next state into one for this state's holder of Black.
+  template <class Visit>
+  void for_each_step(const State& state, Visit visit) const {
+    const auto take = [&](const Step& step) {
+      const State next = machine_.after(state, step);
+      visit(next, next.black == state.black ? 1 : -1);
+    };
+    for (const Action action : machine_.actions(state)) {
+      if (action == Action::place) {
+        for (const Candidate& stone : machine_.candidates(state)) {
+          take({.action = action, .point = stone.point});
+        }
+      } else if (action == Action::declare) {
+        for (int n = machine_.most_to_declare(state); n > 0; --n) {
+          take({.action = action, .number = n});
+        }
+      } else if (action != Action::offer) {
+        take({action});
+      }
+    }
+  }
+
+  int outcome(Key variant) const { return static_cast<int>(ratings_.find(variant).value()); }
+
+  int value(const State& state) {
+    if (machine_.finished(state)) return outcome(state.position.key());
+    return machine_.allows(state, Action::place) ? placing(state).value : best_value(state);
+  }
+
+  int best_value(const State& state) {
+    const Colour actor = machine_.to_act(state);
+    int best = machine_.allows(state, Action::offer) ? offer_value(state) : -1;
+    for_each_step(state, [&](const State& next, int sign) {
+      if (best < 1) best = std::max(best, seen_by(actor, sign * value(next)));
+    });
+    return seen_by(actor, best);
+  }
+
+  // For the player who offers.
+  int offer_value(const State& state) {
+    return tally(state).nth_best(machine_.stones_to_offer(state));
+  }
+
+  // A move has one stage to be placed in and one to be offered in, so its key tells the stage.
+  Placing& placing(const State& state) {
+    const auto [entry, is_new] = placings_[state.declared].try_emplace(state.position.key());
+    Placing& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
+    if (is_new) found.value = best_value(state);
+    return found;
+  }
+
+  Tally& tally(const State& state) {
+    const auto [entry, is_new] = tallies_.try_emplace(state.position.key());
+    Tally& found = entry->second;
+    if (!is_new) return found;
+    for (const Candidate& stone : machine_.candidates(state)) {
+      const int result = seen_by(machine_.to_act(state), outcome(stone.identity));
+      found.wins += result > 0 ? 1 : 0;
+      found.even += result == 0 ? 1 : 0;
+    }
+    return found;
+  }
+
+  // In an even state, the optimal steps are those that keep it even.
+  void follow_even_play(const State& state, SolvedOpening& solved) {
+    if (machine_.finished(state)) return reach_variant(state.position, solved);
+    if (machine_.allows(state, Action::place) && std::exchange(placing(state).followed, true))
+      return;
+    reach(state.position, solved);
+    if (machine_.allows(state, Action::offer) && offer_value(state) == 0 &&
+        !std::exchange(tally(state).followed, true)) {
+      // Each even stone is part of some optimal offer, and is then an optimal pick.
+      for (const Candidate& stone : machine_.candidates(state)) {
+        if (outcome(stone.identity) == 0) reach_variant(state.position.after(stone.point), solved);
+      }
+    }
+    for_each_step(state, [&](const State& next, int) {
+      if (value(next) == 0) follow_even_play(next, solved);
+    });
+  }
+
+  static void reach(const Position& position, SolvedOpening& solved) {
+    if (position.size() != 3) return;
+    const Opening* opening = opening_of(position.canonical());
+    if (opening != nullptr) solved.openings.set(opening->index());
+  }
+
+  static void reach_variant(const Position& variant, SolvedOpening& solved) {
+    reach(variant, solved);
+    solved.playable.push_back(variant.key());
+  }
+
+  Machine machine_;
+  const Ratings& ratings_;
+  std::map<int, std::unordered_map<Key, Placing>> placings_;  // by the number declared
+  std::unordered_map<Key, Tally> tallies_;
+};
+
+std::string a_few_unscored(const Rule& rule, const Ratings& ratings) {
+  struct Enough {};
+  int wanted = 3;
+  std::string lines;
+  try {
+    for_each_variant(rule, [&](const Position& variant) {
+      if (ratings.find(variant.key())) return;
+      lines += "\n  " + variant.to_string();
+      if (--wanted == 0) throw Enough();
+    });
+  } catch (const Enough&) {
+  }
+  return lines;
+}
+
+// The number of the rule's variants that are even. Throws unless all of them have a score.
+std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
+  std::uint64_t scored = 0;
+  std::uint64_t even = 0;
+  for (const Ending& ending : rule.endings()) {
+    const std::vector<int> sides = sorted_squares(ending);
+    for (const Ratings::Entry& entry : ratings.entries()) {
+      bool fits = stones_in(entry.key) == ending.moves();
+      for (int place = 0; fits && place < ending.moves(); ++place) {
+        fits = stone_in(entry.key, place) < sides[place] * sides[place];
+      }
+      scored += fits ? 1 : 0;
+      even += fits && entry.outcome == Outcome::even ? 1 : 0;
+    }
+  }
+  const std::uint64_t variants = count_variants(rule);
+  if (scored == variants) return even;
+  const bool usual_board = rule.board() == Board();
+  throw InputError(
+      fmt::format("{} has no score for {} of the {} of {}, such as:{}\n"
+                  "To score the rule with an engine, into scores/ratings.csv.gz:\n"
+                  "  jouseki rate {}{} --engine ENGINE --out scores",
+                  ratings.name(), with_commas(variants - scored), counted(variants, "variant"),
+                  rule.to_string(), a_few_unscored(rule, ratings), shell_word(rule.to_string()),
+                  usual_board ? "" : fmt::format(" --board {}", rule.board().size())));
+}
+
+}  // namespace
+
+SolvedOpening solve_opening(const Rule& rule, const Ratings& ratings) {
+  SolvedOpening solved;
+  solved.variants = count_variants(rule);
+  solved.even = count_even(rule, ratings);
+  Solver(rule, ratings).solve(solved);
+  return solved;
+}
+
+}  // namespace jouseki
