@@ -1,0 +1,45 @@
+// Follows one opening step by step, and says what is wrong with a step that is illegal.
+//
+// It takes the short cuts that people take: `keep` may be left out before another step, and a
+// single offered stone may be picked, although it needs no pick.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rules/machine.h"
+
+namespace jouseki::protocol {
+
+class Referee {
+ public:
+  explicit Referee(Machine machine) : machine_(std::move(machine)), state_(machine_.start()) {}
+
+  const Machine& machine() const { return machine_; }
+  const State& state() const { return state_; }
+  // The steps so far, with every `keep` written out.
+  std::string transcript() const;
+
+  // Takes the step. If it is illegal, changes nothing and returns why.
+  [[nodiscard]] std::optional<std::string> play(const Step& step);
+  // Takes back the last call of play() that succeeded. Returns whether there was one.
+  bool undo();
+
+ private:
+  struct Played {
+    State before;
+    bool implied_keep;
+    Step step;
+  };
+
+  std::optional<std::string> objection_after_the_end(const Step& step) const;
+  bool just_passed_up_an_offer() const;
+
+  Machine machine_;
+  State state_;
+  std::vector<Played> history_;
+};
+
+}  // namespace jouseki::protocol

@@ -1,0 +1,173 @@
+#include "rules/transcript.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "jouseki/error.h"
+
+namespace jouseki::protocol {
+namespace {
+
+constexpr std::string_view kSeparators = " ,;.:()[]\"'`";
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::array kKeywords = {Action::swap, Action::keep, Action::declare, Action::offer,
+                                  Action::pick};
+
+struct Word {
+  std::string text;  // folded
+  int line;
+};
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_number(std::string_view word) { return std::ranges::all_of(word, is_digit); }
+bool looks_like_point(std::string_view word) {
+  return word.size() >= 2 && word[0] >= 'a' && word[0] <= 'z' && is_number(word.substr(1));
+}
+
+std::optional<Action> keyword(std::string_view word) {
+  for (const Action action : kKeywords) {
+    if (word == name_of(action)) return action;
+  }
+  return {};
+}
+
+// A word runs to a separator or to the end of its digits, so "h8h9" is two.
+void split(std::string_view typed, int line, std::vector<Word>& words) {
+  std::string text = fold(typed);
+  text.resize(std::min(text.find('#'), text.size()));
+  for (std::size_t i = 0; i < text.size(); ++i) {  // A dash separates, unless it is a minus sign.
+    if (text[i] == '-' && !is_digit(text[i + 1])) text[i] = ' ';
+  }
+  for (auto at = text.find_first_not_of(kSeparators); at != text.npos;) {
+    const auto end = std::min(text.find_first_of(kSeparators, at),
+                              text.find_first_not_of(kDigits, text.find_first_of(kDigits, at)));
+    words.push_back({text.substr(at, end - at), line});
+    at = text.find_first_not_of(kSeparators, end);
+  }
+}
+
+class Reader {
+ public:
+  Reader(std::string_view text, Board board) : board_(board) {
+    for (std::size_t at = 0; at < text.size();) {
+      const auto end = std::min(text.find('\n', at), text.size());
+      lines_.push_back(text.substr(at, end - at));
+      split(lines_.back(), static_cast<int>(lines_.size()), words_);
+      at = end + 1;
+    }
+  }
+
+  Transcript read() {
+    Transcript transcript{.steps = {}, .title = take_title()};
+    int stones = 0;
+    try {
+      while (next_ < words_.size()) {
+        const bool move_number = upcoming() == std::to_string(stones + 1);
+        if (move_number && ++next_ == words_.size()) throw InputError("a move number needs a move");
+        transcript.steps.push_back(take_step());
+        stones += transcript.steps.back().action == Action::place ? 1 : 0;
+      }
+    } catch (const InputError& error) {
+      if (lines_.size() == 1) throw;
+      throw InputError(fmt::format("line {}: {}", words_[next_ - 1].line, error.what()));
+    }
+    return transcript;
+  }
+
+ private:
+  std::string_view upcoming() const {
+    return next_ < words_.size() ? words_[next_].text : std::string_view();
+  }
+
+  std::string take_title() {
+    if (words_.empty()) return {};
+    const int line = words_[0].line;
+    const auto rest = std::ranges::find_if(words_, [&](const Word& w) { return w.line != line; });
+    const auto is_step = [](const Word& w) { return looks_like_point(w.text); };
+    // Every opening starts with a stone.
+    if (rest == words_.end() || keyword(words_[0].text) ||
+        std::any_of(words_.begin(), rest, is_step)) {
+      return {};
+    }
+    next_ = rest - words_.begin();
+    return std::string(lines_[line - 1]);
+  }
+
+  Step take_step() {
+    const std::string& word = words_[next_++].text;
+    if (looks_like_point(word)) return {.action = Action::place, .point = board_.parse(word)};
+    const std::optional<Action> action = keyword(word);
+    if (!action) {
+      throw InputError(
+          fmt::format("{} is not a step; write a point such as {}, swap, keep, "
+                      "declare N, offer POINT... or pick POINT",
+                      quote(word), board_.name(board_.centre())));
+    }
+    Step step{*action};
+    if (action == Action::declare) step.number = take_number();
+    if (action == Action::pick) {
+      if (!looks_like_point(upcoming())) throw InputError("'pick' needs a point after it");
+      step.point = take_point();
+    }
+    while (action == Action::offer && looks_like_point(upcoming())) {
+      step.offered.push_back(take_point());
+    }
+    return step;
+  }
+
+  Point take_point() { return board_.parse(words_[next_++].text); }
+
+  int take_number() {
+    const std::string_view word = upcoming();
+    int number = 0;
+    if (std::from_chars(word.data(), word.data() + word.size(), number).ec != std::errc()) {
+      throw InputError("'declare' needs a number of stones after it, as in 'declare 2'");
+    }
+    ++next_;
+    return number;
+  }
+
+  Board board_;
+  std::vector<std::string_view> lines_;
+  std::vector<Word> words_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace
+
+Transcript parse_transcript(std::string_view text, Board board) {
+  if (text.size() > kLongestTranscript) {
+    throw InputError("a transcript is one opening, of at most " +
+                     counted(kLongestTranscript, "byte"));
+  }
+  return Reader(text, board).read();
+}
+
+std::string to_string(const Step& step, Board board) {
+  std::string word(name_of(step.action));
+  switch (step.action) {
+    case Action::place:
+      return board.name(step.point);
+    case Action::declare:
+      return fmt::format("{} {}", word, step.number);
+    case Action::offer:
+      return step.offered.empty() ? word : word + ' ' + to_string(step.offered, board);
+    case Action::pick:
+      return word + ' ' + board.name(step.point);
+    default:
+      return word;
+  }
+}
+
+std::string to_string(const std::vector<Point>& points, Board board) {
+  std::string text;
+  for (const Point point : points) text += (text.empty() ? "" : " ") + board.name(point);
+  return text;
+}
+
+}  // namespace jouseki::protocol

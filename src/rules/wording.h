@@ -1,0 +1,20 @@
+// Protocols in plain English, put together from their scripts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/machine.h"
+
+namespace jouseki::protocol {
+
+// Such as "within the central 3x3 square (g7 to i9)" or "anywhere on the board".
+std::string where(Board board, int side);
+
+// The rule as instructions for two players, one for each step.
+std::vector<std::string> instructions(const Rule& rule);
+
+// A sentence on who decides next and what they may do, or on how the opening ended.
+std::string what_next(const Machine& machine, const State& state);
+
+}  // namespace jouseki::protocol
