@@ -5,11 +5,22 @@ namespace jouseki::cli {
 
 std::unique_ptr<Command> make_count();
 std::unique_ptr<Command> make_rules();
+std::unique_ptr<Command> make_explain();
+std::unique_ptr<Command> make_compare();
+std::unique_ptr<Command> make_ladder();
+std::unique_ptr<Command> make_referee();
+std::unique_ptr<Command> make_playable();
 
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> kCommands = {
       {"count", "Count a rule's variants in closed form", make_count},
       {"rules", "List the named rules with their counts", make_rules},
+      {"explain", "Spell out a rule in numbered steps, and draw its squares", make_explain},
+      {"compare", "Find the variants that two rules share", make_compare},
+      {"ladder", "Enlarge one rule into another, step by step", make_ladder},
+      {"referee", "Check an opening, or take two players through one", make_referee},
+      {"playable", "Solve the opening game from scores, to find the playable variants",
+       make_playable},
   };
   return kCommands;
 }

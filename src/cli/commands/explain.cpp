@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/units.h"
+#include "board/diagram.h"
+#include "cli/command.h"
+#include "cli/json.h"
+#include "cli/table.h"
+#include "cli/wrap.h"
+#include "jouseki/count.h"
+#include "records/sink.h"
+#include "rules/wording.h"
+
+namespace jouseki::cli {
+namespace {
+
+// Each square once, with the numbers of its moves along its rim, clockwise from the top left.
+Diagram squares_of(const Rule& rule) {
+  const std::vector<int>& sides = rule.squares();
+  Diagram diagram{.position = Position(rule.board()), .title = rule.to_string()};
+  for (int move = 0; move < rule.moves(); ++move) {
+    const int reach = sides[move] / 2;
+    const auto earlier =
+        static_cast<int>(std::count(sides.begin(), sides.begin() + move, sides[move]));
+    if (earlier == 0) diagram.squares.push_back(sides[move]);
+    const int edge = std::max(1, 2 * reach);
+    const Symmetry turn = 2 * (earlier / edge);
+    const Offset on_rim = image(turn, Offset{earlier % edge - reach, reach});
+    diagram.labels.push_back({point_at(rule.board(), on_rim), std::to_string(move + 1)});
+  }
+  return diagram;
+}
+
+bool offers_several(const Rule& rule) {
+  return std::ranges::any_of(protocol::script_of(rule), [](const protocol::Stage& stage) {
+    return stage.stones > 1 || (stage.action == protocol::Action::declare && stage.stones == 0);
+  });
+}
+
+void print(const Rule& rule) {
+  fmt::print("{0} on the {1}x{1} board\n\n", rule.to_string(), rule.board().size());
+  int number = 0;
+  for (const std::string& step : protocol::instructions(rule)) {
+    fmt::print("{}", wrap(step, fmt::format("{:2}. ", ++number)));
+  }
+  std::string notes = "Play then goes on by the ordinary rules of renju.";
+  if (offers_several(rule)) {
+    notes +=
+        " Offered stones are different unless they make the same shape, turned or reflected, with "
+        "the stones on the board.";
+  }
+  fmt::print("\n{}\nEach move lies on or inside the outline that bears its number:\n\n{}\n",
+             wrap(notes), squares_of(rule).to_text());
+
+  Table table({{"ending", Table::Align::left}, {"moves"}, {"variants"}});
+  for (const Ending& ending : rule.endings()) {
+    table.add(
+        {ending.to_string(), std::to_string(ending.moves()), with_commas(count(ending).variants)});
+  }
+  if (rule.endings().size() > 1) table.add({"all", "", with_commas(count_variants(rule))});
+  fmt::print("{}", table.to_string());
+}
+
+Json to_json(const Rule& rule) {
+  return {{"rule", rule.to_string()}, {"steps", protocol::instructions(rule)}};
+}
+
+class Explain : public Command {
+  void declare(Options& options) override {
+    options.rule(rule_);
+    options.option("--svg", "FILE", svg_,
+                   "Also draw the squares in this file, or - to print only them");
+    options.board(board_);
+    options.json(json_);
+    options.example("jouseki explain taraguchi-10 --svg squares.svg");
+  }
+
+  Exit run() override {
+    const Rule rule = Rule::parse(rule_, board_);
+    const bool only_svg = svg_ == kStandardOutput;
+    if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
+    if (svg_) {
+      Sink::check(*svg_);
+      Sink sink(*svg_);
+      sink.write(squares_of(rule).to_svg_file());
+      sink.finish();
+    }
+    if (!only_svg) json_ ? print_json(to_json(rule)) : print(rule);
+    return Exit::done;
+  }
+
+  std::string rule_;
+  std::optional<std::string> svg_;
+  Board board_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_explain() { return std::make_unique<Explain>(); }
+
+}  // namespace jouseki::cli

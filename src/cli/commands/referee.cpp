@@ -1,0 +1,130 @@
+#include "rules/referee.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/dialogue.h"
+#include "cli/json.h"
+#include "cli/wrap.h"
+#include "jouseki/error.h"
+#include "records/source.h"
+#include "rules/transcript.h"
+#include "rules/wording.h"
+
+namespace jouseki::cli {
+namespace {
+
+using protocol::Referee;
+using protocol::Sameness;
+using protocol::Transcript;
+
+Sameness read_sameness(const std::string& text) {
+  if (fold(text) == "shape") return Sameness::shape;
+  if (fold(text) == "board") return Sameness::board;
+  throw InputError(quote(text) + " is neither shape nor board");
+}
+
+Transcript read_file(const std::string& path, Board board) {
+  Source source = Source::open(path);
+  std::string text;
+  while (const auto line = source.read_line()) {
+    text.append(*line) += '\n';
+    if (text.size() > protocol::kLongestTranscript) break;
+  }
+  try {
+    return protocol::parse_transcript(text, board);
+  } catch (const InputError& error) {
+    throw InputError(source.name() + ": " + error.what());
+  }
+}
+
+// Steps come before a file of the same name, so that a command means the same in any folder.
+Transcript read_transcript(const std::vector<std::string>& words, Board board) {
+  if (words.empty() || (words.size() == 1 && words[0] == "-")) return read_file("-", board);
+  try {
+    return protocol::parse_transcript(fmt::format("{}", fmt::join(words, " ")), board);
+  } catch (const InputError&) {
+    const std::string& name = words[0];
+    const bool like_a_path = name.find(' ') == name.npos && name.find_first_of("/.") != name.npos;
+    std::error_code too_long;
+    if (words.size() > 1 || !(like_a_path || std::filesystem::exists(name, too_long))) throw;
+    return read_file(name, board);
+  }
+}
+
+// Plays up to the first illegal step, and returns which it is and why.
+std::optional<std::string> play_all(Referee& referee, const Transcript& transcript) {
+  int number = 0;
+  for (const protocol::Step& step : transcript.steps) {
+    ++number;
+    if (const auto objection = referee.play(step)) {
+      return fmt::format("Step {}, {}, is illegal: {}.", number,
+                         quote(to_string(step, referee.machine().rule().board())), *objection);
+    }
+  }
+  return {};
+}
+
+Json to_json(const Referee& referee, const std::optional<std::string>& fault) {
+  const protocol::State& state = referee.state();
+  Json next = Json::array();
+  for (const auto action : referee.machine().actions(state)) next.push_back(name_of(action));
+  return {{"legal", !fault},
+          {"finished", referee.machine().finished(state)},
+          {"error", fault ? Json(*fault + ' ' + what_next(referee.machine(), state)) : Json()},
+          {"position", state.position.to_string()},
+          {"black", name_of(state.black)},
+          {"next", next}};
+}
+
+class RefereeCommand : public Command {
+  void declare(Options& options) override {
+    options.rule(rule_);
+    options.arguments("TRANSCRIPT", words_,
+                      "Steps, or a file that holds them. Without it, standard input is read, or "
+                      "played step by step if it is a terminal",
+                      Options::Need::optional);
+    options.custom(
+        "--symmetry", "shape|board",
+        [this](const std::string& text) { sameness_ = read_sameness(text); },
+        "Offers are the same if they make one shape anywhere, or only one variant (shape)");
+    options.board(board_);
+    options.json(json_);
+    options.example("jouseki referee rule-14 'h8 h9 i9 keep i8 declare 2 swap offer g7 g9'");
+  }
+
+  Exit run() override {
+    Referee referee(protocol::Machine(Rule::parse(rule_, board_), sameness_));
+    std::optional<std::string> fault;
+    if (words_.empty() && ::isatty(STDIN_FILENO) != 0) {
+      // Output that goes to a file gets the result alone.
+      hold_dialogue(referee, json_ || ::isatty(STDOUT_FILENO) == 0 ? stderr : stdout);
+    } else {
+      const Transcript transcript = read_transcript(words_, board_);
+      if (!transcript.title.empty()) {
+        fmt::print(stderr, "Skipped the title {}.\n", quote(transcript.title));
+      }
+      fault = play_all(referee, transcript);
+    }
+    if (json_) {
+      print_json(to_json(referee, fault));
+    } else {
+      fmt::print("{}\n{}", wrap(fault.value_or("Every step is legal.")), situation(referee));
+    }
+    return fault ? Exit::failed : Exit::done;
+  }
+
+  std::string rule_;
+  std::vector<std::string> words_;
+  Sameness sameness_ = Sameness::shape;
+  Board board_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_referee() { return std::make_unique<RefereeCommand>(); }
+
+}  // namespace jouseki::cli

@@ -1,0 +1,106 @@
+#include "cli/dialogue.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "board/diagram.h"
+#include "cli/wrap.h"
+#include "jouseki/error.h"
+#include "rules/names.h"
+#include "rules/transcript.h"
+#include "rules/wording.h"
+
+namespace jouseki::cli {
+namespace {
+
+using protocol::Action;
+using protocol::Machine;
+using protocol::Referee;
+using protocol::State;
+using protocol::Step;
+
+constexpr std::string_view kHelp =
+    "Type a point, swap, keep, declare N, offer POINT... or pick POINT; or undo, help or quit. "
+    "Black's stones are X and White's are O. A + is an allowed point, and a ? is an offered stone.";
+
+Diagram diagram_of(const Machine& machine, State state) {
+  Diagram diagram{.position = state.position};
+  for (const Point point : state.offered_points()) {
+    diagram.labels.push_back({point, fmt::format("{}?", state.position.size() + 1)});
+  }
+  // Where the next stone goes bears on a swap, and it may be typed in place of `keep`.
+  if (machine.allows(state, Action::keep)) state = machine.after(state, {Action::keep});
+  if (machine.allows(state, Action::place) || machine.allows(state, Action::offer)) {
+    diagram.marked = machine.free_points(state);
+  }
+  return diagram;
+}
+
+// When the prompt asks for an offer or a pick, points alone are an answer to it.
+std::vector<Step> as_answer(const Referee& referee, std::vector<Step> steps) {
+  const auto due = referee.machine().actions(referee.state());
+  const auto is_point = [](const Step& step) { return step.action == Action::place; };
+  if (steps.empty() || !std::ranges::all_of(steps, is_point)) return steps;
+  if (due[0] == Action::pick && steps.size() == 1) steps[0].action = Action::pick;
+  if (due[0] != Action::offer) return steps;
+  Step offer{Action::offer};
+  for (const Step& step : steps) offer.offered.push_back(step.point);
+  return {offer};
+}
+
+// Plays the line's steps up to the first that is wrong, and returns what is wrong with that one.
+std::string play_line(Referee& referee, std::string_view line) {
+  const Board board = referee.machine().rule().board();
+  try {
+    for (const Step& step : as_answer(referee, protocol::parse_transcript(line, board).steps)) {
+      if (const auto objection = referee.play(step)) return wrap("Illegal: " + *objection + '.');
+    }
+  } catch (const InputError& error) {
+    return std::string(error.what()) + ".\n";
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string situation(const Referee& referee) {
+  const State& state = referee.state();
+  const std::string steps = referee.transcript();
+  return fmt::format("{}\n{}The {} player holds Black.\n{}",
+                     diagram_of(referee.machine(), state).to_text(),
+                     steps.empty() ? "" : "Transcript: " + steps + '\n', name_of(state.black),
+                     wrap(what_next(referee.machine(), state)));
+}
+
+void hold_dialogue(Referee& referee, std::FILE* screen) {
+  const Machine& machine = referee.machine();
+  fmt::print(screen, "{}\n{}\n{}", machine.rule().to_string(), wrap(kHelp), situation(referee));
+  while (!machine.finished(referee.state())) {
+    const protocol::Colour colour = machine.to_act(referee.state());
+    fmt::print(screen, "{} ({})> ", name_of(referee.state().holder(colour)), name_of(colour));
+    std::fflush(screen);
+    std::string line;
+    if (!std::getline(std::cin, line)) break;
+    const std::string word = squeeze(line);
+    if (word == "quit" || word == "exit" || word == "q") break;
+
+    const std::string before = referee.transcript();
+    std::string remark;
+    if (word == "help" || word == "?") {
+      remark = wrap(kHelp);
+    } else if (word == "undo" || word == "u") {
+      if (!referee.undo()) remark = "There is nothing to undo.\n";
+    } else {
+      remark = play_line(referee, line);
+    }
+    if (referee.transcript() != before && !machine.finished(referee.state())) {
+      fmt::print(screen, "\n{}", situation(referee));
+    }
+    fmt::print(screen, "{}", remark);
+  }
+  fmt::print(screen, "\n");
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,18 @@
+// The referee at a terminal, taking two players through an opening.
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "rules/referee.h"
+
+namespace jouseki::cli {
+
+// The board with the allowed points marked, the steps so far, who holds Black and what comes next.
+std::string situation(const protocol::Referee& referee);
+
+// Prompts on `screen` and plays what standard input says, until the opening is over or the players
+// leave.
+void hold_dialogue(protocol::Referee& referee, std::FILE* screen);
+
+}  // namespace jouseki::cli
