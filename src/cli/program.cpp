@@ -14,6 +14,7 @@
 #include "cluster/launcher.h"
 #include "jouseki/error.h"
 #include "jouseki/version.h"
+#include "store/hdf5.h"
 
 namespace jouseki::cli {
 namespace {
@@ -116,6 +117,7 @@ Exit dispatch(std::vector<std::string> words, bool first_rank) {
 int run_program(int argc, char** argv) {
   // Past a limit on file size, a write should fail with an error that we can report.
   std::signal(SIGXFSZ, SIG_IGN);
+  hdf5::skip_exit_handler();
   const bool first_rank = launched_rank().value_or(0) == 0;
   const auto fail = [&](const char* message, Exit status) {
     if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message);

@@ -1,0 +1,69 @@
+#include "store/chunk.h"
+
+#include <isa-l/igzip_lib.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "jouseki/error.h"
+#include "store/checksum.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::size_t kSealBytes = 4;
+
+}  // namespace
+
+Bytes pack_column(std::span<const std::uint8_t> rows, int width, int column,
+                  std::uint64_t chunk_rows) {
+  Bytes values(chunk_rows);
+  const std::uint64_t present = std::min<std::uint64_t>(chunk_rows, rows.size() / width);
+  std::uint8_t* out = values.data();
+  for (std::uint64_t row = 0; row < present; ++row) out[row] = rows[row * width + column];
+
+  Bytes workspace(ISAL_DEF_LVL1_DEFAULT);
+  Bytes chunk(chunk_rows + chunk_rows / 100 + 64);  // room for bytes that do not compress
+  const auto stream = std::make_unique<isal_zstream>();
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 1;
+  stream->level_buf = workspace.data();
+  stream->level_buf_size = workspace.size();
+  stream->gzip_flag = IGZIP_ZLIB;
+  stream->end_of_stream = 1;
+  stream->next_in = values.data();
+  stream->avail_in = values.size();
+  stream->next_out = chunk.data();
+  stream->avail_out = chunk.size();
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("ISA-L cannot compress a chunk");
+  return seal_chunk({chunk.data(), stream->total_out});
+}
+
+Bytes seal_chunk(std::span<const std::uint8_t> stream) {
+  Bytes chunk(stream.size() + kSealBytes);
+  std::ranges::copy(stream, chunk.begin());
+  const std::uint32_t sum = fletcher32(stream);
+  for (std::size_t i = 0; i < kSealBytes; ++i) chunk[stream.size() + i] = sum >> (8 * i) & 0xFF;
+  return chunk;
+}
+
+bool chunk_is_intact(std::span<const std::uint8_t> chunk) {
+  if (chunk.size() <= kSealBytes) return false;
+  std::uint32_t stored = 0;
+  for (std::size_t i = 1; i <= kSealBytes; ++i) stored = stored << 8 | chunk[chunk.size() - i];
+  return stored == fletcher32(chunk.first(chunk.size() - kSealBytes));
+}
+
+bool unpack_chunk(std::span<const std::uint8_t> chunk, std::span<std::uint8_t> column) {
+  if (!chunk_is_intact(chunk)) return false;
+  inflate_state state;
+  isal_inflate_init(&state);
+  state.crc_flag = ISAL_ZLIB;
+  state.next_in = const_cast<std::uint8_t*>(chunk.data());
+  state.avail_in = chunk.size() - kSealBytes;
+  state.next_out = column.data();
+  state.avail_out = column.size();
+  return isal_inflate_stateless(&state) == ISAL_DECOMP_OK && state.total_out == column.size();
+}
+
+}  // namespace jouseki

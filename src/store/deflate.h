@@ -1,0 +1,128 @@
+// Writes a zlib stream (RFC 1950 and 1951) from literals and matches that the caller already knows.
+//
+// A compressor spends its time searching for repeats. The walk knows where they are, so all that
+// is left is to spell them out, in one block with a Huffman code that is chosen beforehand.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+namespace jouseki::deflate {
+
+inline constexpr int kLiterals = 225;  // The only bytes that we write are points.
+inline constexpr int kShortestMatch = 3;
+inline constexpr int kLongestMatch = 258;
+inline constexpr int kFarthestMatch = 256;
+
+// Up to 56 bits, of which the lowest goes first.
+struct Bits {
+  std::uint64_t value = 0;
+  int count = 0;
+
+  friend constexpr Bits operator+(Bits first, Bits second) {
+    return {first.value | second.value << first.count, first.count + second.count};
+  }
+};
+
+// The bits for each thing that a stream can say, extra bits included.
+struct Code {
+  std::vector<Bits> header;
+  std::array<Bits, kLiterals> literal;
+  std::array<Bits, kLongestMatch + 1> length;
+  std::array<Bits, kFarthestMatch + 1> distance;
+  Bits end;
+};
+
+// For runs of thousands of one byte, for runs of tens, and for lists that resemble the one before.
+// The first two know only the distance 1.
+const Code& long_runs_code();
+const Code& short_runs_code();
+const Code& lists_code();
+
+// The checksum that ends a stream. Its two sums are reduced only then: for up to 2^26 bytes they
+// fit 64 bits.
+class Adler {
+ public:
+  // Takes in `count` bytes at once: their sum, and the sum of their running sums.
+  void add(std::uint64_t count, std::uint64_t sum, std::uint64_t sum_of_sums) {
+    high_ += count * low_ + sum_of_sums;
+    low_ += sum;
+  }
+  void add_run(std::uint8_t byte, std::uint64_t count) {
+    add(count, byte * count, byte * (count * (count + 1) / 2));
+  }
+  std::uint32_t value() const { return high_ % kModulus << 16 | low_ % kModulus; }
+
+ private:
+  static constexpr std::uint64_t kModulus = 65521;
+  std::uint64_t low_ = 1;
+  std::uint64_t high_ = 0;
+};
+
+// It is a small value, so that a hot loop can work on a copy in registers.
+class Stream {
+ public:
+  // The room that a stream of so many bytes can need.
+  static constexpr std::size_t room_for(std::size_t bytes) { return 2 * bytes + 256; }
+
+  Stream(const Code& code, std::uint8_t* out) : code_(&code), out_(out) {
+    for (const Bits bits : code.header) put(bits);
+  }
+
+  void literal(std::uint8_t byte) { put(code_->literal[byte]); }
+
+  // Repeats the bytes that are `distance` back. Requires length >= kShortestMatch.
+  void match(std::uint64_t length, int distance) {
+    const Bits back = code_->distance[distance];
+    if (length > kLongestMatch) [[unlikely]] {
+      const Bits longest = code_->length[kLongestMatch] + back;
+      for (; length >= kLongestMatch + kShortestMatch; length -= kLongestMatch) put(longest);
+      if (length > kLongestMatch) {
+        put(code_->length[kShortestMatch] + back);
+        length -= kShortestMatch;
+      }
+    }
+    put(code_->length[length] + back);
+  }
+
+  void run(std::uint8_t byte, std::uint64_t count) {
+    if (count > kShortestMatch && count <= kLongestMatch) [[likely]] {
+      put(code_->literal[byte] + code_->length[count - 1] + code_->distance[1]);
+    } else if (count > kShortestMatch) {
+      literal(byte);
+      match(count - 1, 1);
+    } else {
+      for (; count > 0; --count) literal(byte);
+    }
+  }
+
+  // Returns the end of the stream.
+  std::uint8_t* finish(const Adler& adler) {
+    put(code_->end);
+    put({0, -held_.count & 7});
+    put({__builtin_bswap32(adler.value()), 32});
+    return out_;
+  }
+
+ private:
+  static_assert(std::endian::native == std::endian::little);
+
+  // Stores a whole word and steps over its complete bytes, which takes no branch.
+  void put(Bits bits) {
+    held_ = held_ + bits;
+    std::memcpy(out_, &held_.value, sizeof held_.value);
+    out_ += held_.count >> 3;
+    held_.value >>= held_.count & ~7;
+    held_.count &= 7;
+  }
+
+  const Code* code_;
+  std::uint8_t* out_;
+  Bits held_;
+};
+
+}  // namespace jouseki::deflate

@@ -1,0 +1,101 @@
+// A thin layer over HDF5's C API: handles that close themselves, and errors as exceptions.
+//
+// Every function here may be called from any thread, and none prints HDF5's error stack.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace jouseki::hdf5 {
+
+// After a failed write, HDF5 can crash in its own exit handler. A program, which unlike a library
+// knows that it closes all its files, calls this before anything else here.
+void skip_exit_handler();
+
+// An hid_t that is released with its owner.
+class Handle {
+ public:
+  explicit Handle(std::int64_t id) : id_(id) {}
+  Handle(Handle&& other) noexcept : id_(other.release()) {}
+  Handle& operator=(Handle&&) = delete;
+  ~Handle();
+
+  operator std::int64_t() const { return id_; }
+  std::int64_t release();
+
+ private:
+  std::int64_t id_;
+};
+
+// A row of /counts.
+struct CountRow {
+  std::uint64_t moves;
+  std::uint64_t variants;
+};
+
+enum class Type { uint8, int32, uint64, count_row };
+using Shape = std::vector<std::uint64_t>;
+
+class Dataset {
+ public:
+  const Shape& shape() const { return shape_; }
+  bool has_type(Type type) const;
+
+  // Whole rows, from `first` on.
+  void read(Type type, std::uint64_t first, std::uint64_t rows, void* values) const;
+  void write(Type type, std::uint64_t first, std::uint64_t rows, const void* values) const;
+
+  // The rows in a chunk, if chunks are single columns that pass through deflate and Fletcher-32.
+  std::optional<std::uint64_t> column_chunk_rows() const;
+  // Such a chunk, as it is stored. One that was never written is an error.
+  std::vector<std::uint8_t> read_chunk(std::uint64_t first_row, int column) const;
+  void write_chunk(std::uint64_t first_row, int column, std::span<const std::uint8_t> bytes) const;
+
+  // Reports the errors of writes that HDF5 had put off.
+  void close();
+
+ private:
+  friend class File;
+  Dataset(Handle handle, std::string failure);
+
+  Handle handle_;
+  std::string failure_;  // how a message about it starts
+  Shape shape_;
+};
+
+class File {
+ public:
+  static File open(const std::filesystem::path& path);
+  // Messages speak of `known_as`. The same contents always give the same bytes.
+  static File create(const std::filesystem::path& path, const std::filesystem::path& known_as);
+  static bool is_hdf5(const std::filesystem::path& path);
+
+  // Attributes of the root.
+  std::optional<std::string> text(const std::string& name) const;
+  std::optional<std::int64_t> integer(const std::string& name) const;
+  void set(const std::string& name, const std::string& value) const;
+  void set(const std::string& name, std::int64_t value) const;
+
+  // Names are such as "/positions/5".
+  bool has(const std::string& name) const;
+  Dataset dataset(const std::string& name) const;
+  // In chunks of so many rows of one column, compressed and checksummed. Bytes that were never
+  // written read as 255, which is no point.
+  Dataset add_dataset(const std::string& name, Type type, const Shape& shape,
+                      std::uint64_t chunk_rows) const;
+
+  // Reports the errors of writes that HDF5 had put off. Requires its datasets to be closed.
+  void close();
+
+ private:
+  File(Handle handle, std::string failure);
+
+  Handle handle_;
+  std::string failure_;
+};
+
+}  // namespace jouseki::hdf5

@@ -1,0 +1,221 @@
+#include "store/result_reader.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "store/result_format.h"
+
+namespace jouseki {
+namespace {
+
+namespace fs = std::filesystem;
+using hdf5::Type;
+
+// Far above what we write. They keep a foreign file from claiming all the memory.
+constexpr std::uint64_t kMostPrefixes = 1 << 27;
+constexpr std::uint64_t kMostChunkRows = 1 << 26;
+
+fs::path find_result(const fs::path& run) {
+  const std::string name = printable(run.string());
+  std::error_code unreadable;
+  const bool folder = fs::is_directory(run, unreadable);
+  fs::path path = folder ? run / kResultName : run;
+  if (folder && !fs::exists(path, unreadable) && !unreadable) {
+    throw InputError(
+        fmt::format("{} has no {}. If its run is unfinished, go on with: jouseki resume {}", name,
+                    kResultName, printable(shell_word(run.string()))));
+  }
+  try {
+    const File readable(path, O_RDONLY | O_NONBLOCK);
+  } catch (const Error& error) {
+    throw InputError(error.what());
+  }
+  // A file with a result's name that is not HDF5 is a damaged result, and opening it will say so.
+  if (path.filename() != kResultName && !hdf5::File::is_hdf5(path)) {
+    throw InputError(name + " is not an HDF5 file; give a run's folder or its " + kResultName);
+  }
+  return path;
+}
+
+}  // namespace
+
+ResultReader::ResultReader(const fs::path& run)
+    : path_(find_result(run)),
+      file_(hdf5::File::open(path_)),
+      rule_(read_rule()),
+      selection_(file_.text("selection")) {
+  const hdf5::Dataset table = file_.dataset("/counts");
+  if (table.shape().size() != 1 || table.shape()[0] > rule_.endings().size()) {
+    throw damaged("/counts does not have one row for each ending");
+  }
+  counts_.resize(table.shape()[0]);
+  table.read(Type::count_row, 0, counts_.size(), counts_.data());
+
+  const bool stores_positions = file_.has("/positions");
+  for (const auto& [moves, variants] : counts_) {
+    const int length = static_cast<int>(std::min<std::uint64_t>(moves, kMaxMoves + 1));
+    if (rule_.ending(length) == nullptr ||
+        std::ranges::count(counts_, moves, &hdf5::CountRow::moves) > 1) {
+      throw damaged(fmt::format("/counts has a stray row for {} moves", moves));
+    }
+    if (!stores_positions || variants == 0) continue;
+    hdf5::Dataset stored = dataset(positions_name(length), Type::uint8, {variants, moves});
+    auto chunk_rows = stored.column_chunk_rows();
+    if (chunk_rows > kMostChunkRows) chunk_rows.reset();
+    positions_.emplace(length, Positions{std::move(stored), chunk_rows});
+  }
+}
+
+Rule ResultReader::read_rule() const {
+  const auto format = file_.integer("format_version");
+  const auto rule = file_.text("rule");
+  const auto size = file_.integer("board_size");
+  const std::string name = printable(path_.string());
+  if (format > kResultFormat) {
+    throw InputError(
+        fmt::format("{} has format {}, and this version reads up to {}; upgrade jouseki", name,
+                    *format, kResultFormat));
+  }
+  if (format != kResultFormat || !rule || !size) {
+    throw InputError(name + " is an HDF5 file, but not one of jouseki's results");
+  }
+  if (const auto sum = file_.integer("text_checksum"); sum && sum != text_checksum(file_)) {
+    throw damaged("its text attributes fail their checksum");
+  }
+  try {
+    return Rule::parse(*rule, Board(static_cast<int>(*size)));
+  } catch (const InputError& error) {
+    throw damaged(fmt::format("its rule is wrong: {}", error.what()));
+  }
+}
+
+std::uint64_t ResultReader::variants() const {
+  std::uint64_t total = 0;
+  for (const hdf5::CountRow& row : counts_) total += row.variants;
+  return total;
+}
+
+std::uint64_t ResultReader::variants(int moves) const {
+  const auto row = std::ranges::find(counts_, std::uint64_t(moves), &hdf5::CountRow::moves);
+  return row == counts_.end() ? 0 : row->variants;
+}
+
+bool ResultReader::has_scores() const { return file_.has("/scores"); }
+
+std::vector<Point> ResultReader::point_order() const {
+  std::vector<Point> order(rule_.board().points());
+  dataset("/point_order", Type::uint8, {order.size()})
+      .read(Type::uint8, 0, order.size(), order.data());
+  return order;
+}
+
+StoredPrefixes ResultReader::prefixes(int moves) const {
+  const hdf5::Shape shape = file_.dataset(prefix_stones_name(moves)).shape();
+  if (shape.size() != 2 || shape[0] > kMostPrefixes || shape[1] >= std::uint64_t(moves)) {
+    throw damaged(prefix_stones_name(moves) + " has the wrong shape");
+  }
+  StoredPrefixes stored{static_cast<int>(shape[1]), std::vector<Point>(shape[0] * shape[1]),
+                        std::vector<std::uint64_t>(shape[0])};
+  dataset(prefix_stones_name(moves), Type::uint8, shape)
+      .read(Type::uint8, 0, shape[0], stored.stones.data());
+  dataset(prefix_counts_name(moves), Type::uint64, {shape[0]})
+      .read(Type::uint64, 0, shape[0], stored.counts.data());
+  return stored;
+}
+
+RowIndex ResultReader::index(int moves) const {
+  const Ending* ending = rule_.ending(moves);
+  if (selection_ || ending == nullptr) {
+    throw InputError(fmt::format("{} does not hold a whole ending of {} moves",
+                                 printable(path_.string()), moves));
+  }
+  const StoredPrefixes stored = prefixes(moves);
+  std::vector<Key> keys;
+  for (std::size_t i = 0; i < stored.counts.size(); ++i) {
+    const Position prefix(rule_.board(),
+                          std::span(stored.stones).subspan(i * stored.depth, stored.depth));
+    if (prefix != prefix.canonical() || (i > 0 && prefix.key() <= keys.back())) {
+      throw damaged(fmt::format("row {} of {} is out of place", i, prefix_stones_name(moves)));
+    }
+    keys.push_back(prefix.key());
+  }
+  RowIndex index(*ending, keys, stored.counts);
+  if (index.rows() != variants(moves))
+    throw damaged("its prefix counts do not add up to its total");
+  return index;
+}
+
+void ResultReader::read_positions(int moves, std::uint64_t first, std::span<Point> points) const {
+  if (points.empty()) return;
+  const std::uint64_t last = first + points.size() / moves;
+  const Positions& stored = positions(moves);
+  if (!stored.chunk_rows)
+    return stored.dataset.read(Type::uint8, first, last - first, points.data());
+
+  const std::uint64_t band_rows = *stored.chunk_rows;
+  tbb::parallel_for(first / band_rows, (last - 1) / band_rows + 1, [&](std::uint64_t band) {
+    const std::uint64_t start = band * band_rows;
+    const std::uint64_t end = std::min(last, start + band_rows);
+    Bytes values(band_rows);
+    for (int column = 0; column < moves; ++column) {
+      if (!unpack_chunk(read_chunk(moves, start, column), values)) {
+        throw damaged_chunk(moves, start, column);
+      }
+      const Point* from = values.data();
+      Point* to = points.data() + column;
+      for (std::uint64_t row = std::max(first, start); row < end; ++row) {
+        to[(row - first) * moves] = from[row - start];
+      }
+    }
+  });
+}
+
+void ResultReader::read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> rows) const {
+  dataset(rows_name(moves), Type::uint64, {variants(moves)})
+      .read(Type::uint64, first, rows.size(), rows.data());
+}
+
+void ResultReader::read_scores(int moves, std::uint64_t first,
+                               std::span<std::int32_t> scores) const {
+  dataset(scores_name(moves), Type::int32, {variants(moves)})
+      .read(Type::int32, first, scores.size(), scores.data());
+}
+
+Bytes ResultReader::read_chunk(int moves, std::uint64_t first, int column) const {
+  return positions(moves).dataset.read_chunk(first, column);
+}
+
+Error ResultReader::damaged_chunk(int moves, std::uint64_t first, int column) const {
+  return damaged(fmt::format("the chunk of {} at row {}, column {} fails its checksum",
+                             positions_name(moves), first, column));
+}
+
+Error ResultReader::damaged(const std::string& how) const {
+  return Error{printable(path_.string()) + " is damaged: " + how};
+}
+
+hdf5::Dataset ResultReader::dataset(const std::string& name, Type type,
+                                    const hdf5::Shape& shape) const {
+  hdf5::Dataset found = file_.dataset(name);
+  if (!found.has_type(type)) throw damaged(name + " holds the wrong type of number");
+  if (found.shape() != shape) {
+    throw damaged(fmt::format("{} has shape ({}), where its counts need ({})", name,
+                              fmt::join(found.shape(), ", "), fmt::join(shape, ", ")));
+  }
+  return found;
+}
+
+const ResultReader::Positions& ResultReader::positions(int moves) const {
+  const auto found = positions_.find(moves);
+  if (found != positions_.end()) return found->second;
+  throw InputError(fmt::format("{} stores no positions of {} moves{}", printable(path_.string()),
+                               moves, has_positions() ? "" : "; its run only counted"));
+}
+
+}  // namespace jouseki

@@ -1,0 +1,86 @@
+// Reads a result file. It may be used from several threads at once.
+//
+// Nothing in the file is taken on trust: a dataset of the wrong shape or a failed checksum is an
+// Error. Whether the rows are the right ones is for `verify` to say.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "enumerate/row_index.h"
+#include "jouseki/error.h"
+#include "store/chunk.h"
+#include "store/hdf5.h"
+
+namespace jouseki {
+
+// /prefixes/<k> as it is stored.
+struct StoredPrefixes {
+  int depth = 0;
+  std::vector<Point> stones;  // depth for each prefix
+  std::vector<std::uint64_t> counts;
+};
+
+class ResultReader {
+ public:
+  // Takes a run's folder or a result file. Throws InputError if it is neither, or not finished.
+  explicit ResultReader(const std::filesystem::path& run);
+
+  const std::filesystem::path& path() const { return path_; }
+  const hdf5::File& file() const { return file_; }
+  const Rule& rule() const { return rule_; }
+  // What an exported subset holds. Nothing for a whole rule.
+  const std::optional<std::string>& selection() const { return selection_; }
+
+  const std::vector<hdf5::CountRow>& counts() const { return counts_; }
+  // From /counts: in all, or for one ending. 0 if it has no such ending.
+  std::uint64_t variants() const;
+  std::uint64_t variants(int moves) const;
+
+  bool has_positions() const { return !positions_.empty(); }
+  bool has_scores() const;
+
+  std::vector<Point> point_order() const;
+  StoredPrefixes prefixes(int moves) const;
+  // Row to variant and back, from the prefix counts alone. A subset has none.
+  RowIndex index(int moves) const;
+
+  // Each fills its buffer from row `first` on. Positions come row after row, and are inflated on
+  // all threads; they cost least in long runs.
+  void read_positions(int moves, std::uint64_t first, std::span<Point> points) const;
+  void read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> rows) const;
+  void read_scores(int moves, std::uint64_t first, std::span<std::int32_t> scores) const;
+
+  // The rows in a chunk, if positions are stored as we store them. Other tools may have repacked
+  // the file, and then only read_positions() can read it.
+  std::optional<std::uint64_t> chunk_rows(int moves) const { return positions(moves).chunk_rows; }
+  // The chunk of a column that starts at that row.
+  Bytes read_chunk(int moves, std::uint64_t first, int column) const;
+  // The error for that chunk when it fails its checksum.
+  Error damaged_chunk(int moves, std::uint64_t first, int column) const;
+
+ private:
+  struct Positions {
+    hdf5::Dataset dataset;
+    std::optional<std::uint64_t> chunk_rows;
+  };
+
+  Error damaged(const std::string& how) const;
+  Rule read_rule() const;
+  hdf5::Dataset dataset(const std::string& name, hdf5::Type type, const hdf5::Shape& shape) const;
+  const Positions& positions(int moves) const;
+
+  std::filesystem::path path_;
+  hdf5::File file_;
+  Rule rule_;
+  std::optional<std::string> selection_;
+  std::vector<hdf5::CountRow> counts_;
+  std::map<int, Positions> positions_;
+};
+
+}  // namespace jouseki
