@@ -4,6 +4,8 @@
 namespace jouseki::cli {
 
 std::unique_ptr<Command> make_count();
+std::unique_ptr<Command> make_export();
+std::unique_ptr<Command> make_show();
 std::unique_ptr<Command> make_rules();
 std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_compare();
@@ -14,6 +16,8 @@ std::unique_ptr<Command> make_playable();
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> kCommands = {
       {"count", "Count a rule's variants in closed form", make_count},
+      {"export", "Write some of the variants of a run or a rule to a file", make_export},
+      {"show", "Draw a position, and find its openings and its row", make_show},
       {"rules", "List the named rules with their counts", make_rules},
       {"explain", "Spell out a rule in numbered steps, and draw its squares", make_explain},
       {"compare", "Find the variants that two rules share", make_compare},

@@ -61,7 +61,9 @@ void Output::write(const Rule& rule, std::vector<Key> variants,
   check(rule);
   std::ranges::sort(variants, {}, [](Key key) { return std::pair(stones_in(key), key); });
   variants.erase(std::unique(variants.begin(), variants.end()), variants.end());
-  write({rule, selection}, [&](Writer& writer) {
+  Contents contents{rule, selection};
+  for (const Key key : variants) ++contents.variants[stones_in(key)];
+  write(contents, [&](Writer& writer) {
     for (const Ending& ending : rule.endings()) {
       const std::span keys(std::ranges::lower_bound(variants, ending.moves(), {}, stones_in),
                            std::ranges::upper_bound(variants, ending.moves(), {}, stones_in));

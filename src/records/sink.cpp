@@ -3,8 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -14,27 +12,6 @@ namespace jouseki {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array kFatalSignals = {SIGHUP, SIGINT, SIGTERM};
-
-std::atomic<const char*> unfinished_draft = nullptr;
-
-void remove_draft_and_die(int signal) {
-  if (const char* path = unfinished_draft.load()) ::unlink(path);
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-// Lets a write to a closed pipe fail with EPIPE.
-void carry_on(int /*signal*/) {}
-
-// A signal that is ignored, as under nohup, or that has another handler, stays that way.
-void replace_handler(int signal, void (*from)(int), void (*to)(int)) {
-  struct sigaction action {};
-  if (::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == from) {
-    std::signal(signal, to);
-  }
-}
 
 bool is_stream(const fs::path& name) {
   std::error_code unknown;
@@ -71,18 +48,13 @@ Sink::Sink(const fs::path& name) : name_(name), stream_(is_stream(name)) {
   } else if (stream_) {
     file_.emplace(name, O_WRONLY);
   } else {
-    file_.emplace(draft_.emplace(followed(name)).path(), O_WRONLY | O_CREAT | O_EXCL);
-    unfinished_draft = draft_->path().c_str();
+    guard_.emplace(draft_.emplace(followed(name)).path());
+    file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL);
   }
-  for (const int signal : kFatalSignals) replace_handler(signal, SIG_DFL, remove_draft_and_die);
-  replace_handler(SIGPIPE, SIG_DFL, carry_on);
+  on_closed_pipe_ = std::signal(SIGPIPE, SIG_IGN);
 }
 
-Sink::~Sink() {
-  unfinished_draft = nullptr;
-  for (const int signal : kFatalSignals) replace_handler(signal, remove_draft_and_die, SIG_DFL);
-  replace_handler(SIGPIPE, carry_on, SIG_DFL);
-}
+Sink::~Sink() { std::signal(SIGPIPE, on_closed_pipe_); }
 
 void Sink::write(std::string_view bytes) {
   const int descriptor = file_ ? file_->descriptor() : STDOUT_FILENO;
@@ -98,11 +70,15 @@ void Sink::write(std::string_view bytes) {
   }
 }
 
-const fs::path& Sink::seekable_path() {
-  if (!draft_) {
-    unfinished_draft = draft_.emplace(fs::temp_directory_path() / "jouseki").path().c_str();
+fs::path Sink::delegate() {
+  if (stream_) {
+    guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
+    return draft_->path();
   }
-  return draft_->path();
+  file_.reset();
+  draft_.reset();
+  guard_.reset();
+  return followed(name_);
 }
 
 void Sink::finish() {
@@ -114,7 +90,7 @@ void Sink::finish() {
     }
   }
   if (file_) file_->close();
-  if (!stream_) draft_->publish();
+  if (!stream_ && draft_) draft_->publish();
 }
 
 }  // namespace jouseki

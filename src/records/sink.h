@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/file.h"
+#include "records/draft_guard.h"
 
 namespace jouseki {
 
@@ -19,7 +20,6 @@ struct PipeClosed : std::exception {
   const char* what() const noexcept override { return "the pipe was closed"; }
 };
 
-// At most one exists at a time, as it handles the signals that would leave its draft behind.
 class Sink {
  public:
   // Throws InputError if a sink of that name could not be written. Changes no file.
@@ -32,8 +32,9 @@ class Sink {
 
   // Throws Error or PipeClosed.
   void write(std::string_view bytes);
-  // Instead of write(), for a library that must seek: a file to create, whose bytes finish() takes.
-  const std::filesystem::path& seekable_path();
+  // Instead of write(), for a writer that publishes a whole file by itself: the name to give it.
+  // For a stream that is a temporary file, which finish() copies out.
+  std::filesystem::path delegate();
   // Gives a file its name. Without this call, it leaves no trace.
   void finish();
 
@@ -41,7 +42,9 @@ class Sink {
   std::filesystem::path name_;
   bool stream_;
   std::optional<Draft> draft_;
+  std::optional<DraftGuard> guard_;
   std::optional<File> file_;  // none for standard output
+  void (*on_closed_pipe_)(int);
 };
 
 }  // namespace jouseki

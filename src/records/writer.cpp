@@ -3,7 +3,7 @@
 namespace jouseki {
 
 std::unique_ptr<Writer> make_writer(Format format, const Contents& contents, Sink& sink) {
-  if (format == Format::hdf5) throw InputError("this build cannot write hdf5");
+  if (format == Format::hdf5) return make_hdf5_writer(contents, sink);
   if (format == Format::csv) return make_csv_writer(contents, sink);
   if (format == Format::sgf) return make_sgf_writer(contents, sink);
   if (format == Format::lib) return make_renlib_writer(contents, sink);

@@ -40,6 +40,8 @@ class ResultWriter {
   void write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows);
   void write_scores(int moves, std::uint64_t first_row, std::span<const std::int32_t> scores);
 
+  // Where the file is until it is finished.
+  const std::filesystem::path& draft_path() const { return draft_.path(); }
   void finish();
 
  private:

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include "base/units.h"
+#include "board/diagram.h"
+#include "board/key.h"
+#include "cli/command.h"
+#include "cli/json.h"
+#include "records/catalogue.h"
+#include "records/sink.h"
+#include "rules/belonging.h"
+
+namespace jouseki::cli {
+namespace {
+
+// The symmetries other than the identity that leave each colour's stones where they are.
+std::vector<std::string_view> symmetries_of(const Position& position) {
+  constexpr std::array<std::string_view, kSymmetries> kNames = {
+      "identity",  "rising diagonal",  "quarter turn",       "horizontal axis",
+      "half turn", "falling diagonal", "three-quarter turn", "vertical axis"};
+  const auto images = pack_images(stones_of(position), position.size());
+  std::vector<std::string_view> names;
+  for (Symmetry g = 1; g < kSymmetries; ++g) {
+    if (images[g] == images[0]) names.push_back(kNames[g]);
+  }
+  return names;
+}
+
+struct Facts {
+  Facts(const Position& shown, const std::optional<Catalogue>& catalogue) : position(shown) {
+    const Board board = position.board();
+    // Outside a rule, every order of the moves is legal.
+    Ending ending(std::vector(position.size(), board.size()), board);
+    if (catalogue) rule = catalogue->rule();
+    if (rule && rule->contains(position)) {
+      ending = *rule->ending(position.size());
+      stored = ending.in_move_order(position.canonical());
+      row = catalogue->row_of(position);
+    }
+    const OpeningSet set = openings_of(ending, position);
+    for (const Opening& opening : openings()) {
+      if (set[opening.index()]) belongs_to.push_back(opening);
+    }
+  }
+
+  Position position;
+  std::vector<Opening> belongs_to;
+  std::optional<Rule> rule;
+  std::optional<Position> stored;  // if it is one of the rule's variants
+  std::optional<std::uint64_t> row;
+};
+
+Json to_json(const Facts& facts) {
+  Json codes = Json::array();
+  for (const Opening& opening : facts.belongs_to) codes.push_back(opening.code);
+  return {{"canonical", facts.position.canonical().to_string()},
+          {"openings", codes},
+          {"symmetries", symmetries_of(facts.position)},
+          {"in_rule", facts.rule ? Json(facts.stored.has_value()) : Json()},
+          {"row", facts.row ? Json(*facts.row) : Json()}};
+}
+
+std::string standing(const Rule& rule, const Facts& facts) {
+  const int moves = facts.position.size();
+  const Ending* ending = rule.ending(moves);
+  if (ending == nullptr) return "no: the rule does not end after " + counted(moves, "move");
+  if (!facts.stored) return "no: no order of these moves fits the squares " + ending->to_string();
+  if (!facts.row) return "yes";
+  return fmt::format("yes: row {} of {}, stored as {}", with_commas(*facts.row),
+                     ending->to_string(), facts.stored->to_string());
+}
+
+void print(const Facts& facts) {
+  const auto line = [](std::string_view label, const auto& parts) {
+    fmt::print("{:<11}{}{}\n", label, fmt::join(parts, ", "), parts.empty() ? "none" : "");
+  };
+  std::vector<std::string> names;
+  names.reserve(facts.belongs_to.size());
+  for (const Opening& opening : facts.belongs_to) {
+    names.push_back(fmt::format("{} {} {}", opening.code, opening.name, opening.kanji));
+  }
+  fmt::print("{}\n", Diagram{.position = facts.position}.to_text());
+  line("moves", std::array{facts.position.to_string()});
+  line("canonical", std::array{facts.position.canonical().to_string()});
+  line("openings", names);
+  line("symmetry", symmetries_of(facts.position));
+  if (!facts.rule) return;
+  line("rule", std::array{facts.rule->to_string()});
+  line("variant", std::array{standing(*facts.rule, facts)});
+}
+
+class Show : public Command {
+  void declare(Options& options) override {
+    options.arguments("POSITION", moves_, "Moves such as h8 h9 j10, or H8H9J10");
+    options.option("--rule", "RULE|RUN", rule_, "Say whether it is a variant, and in which row");
+    options.option("--svg", "FILE", svg_, "Also draw it in this file, or - to print only that");
+    options.option("--board", "N", board_, "The board's size, 5 to 15 (15)");
+    options.json(json_);
+    options.example("jouseki show h8 i9 j10 g9 j8 --rule rule-4");
+  }
+
+  Exit run() override {
+    const bool only_svg = svg_ == kStandardOutput;
+    if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
+    if (svg_) Sink::check(*svg_);
+    std::optional<Catalogue> catalogue;
+    if (rule_) catalogue = Catalogue::open(*rule_, board_);
+    const Board board = catalogue ? catalogue->rule().board() : board_.value_or(Board());
+    const Position position = Position::parse(fmt::to_string(fmt::join(moves_, " ")), board);
+    if (position.size() == 0) throw InputError("the position is empty; give moves such as h8 h9");
+
+    const Facts facts(position, catalogue);
+    if (facts.stored && !facts.row) {
+      fmt::print(stderr, "jouseki: finding the row would take more than a minute or so; give "
+                         "--rule a run, for which 'enumerate --counts-only' is enough\n");
+    }
+    if (svg_) {
+      Sink sink(*svg_);
+      sink.write(Diagram{.position = position}.to_svg_file());
+      sink.finish();
+    }
+    if (!only_svg) json_ ? print_json(to_json(facts)) : print(facts);
+    return Exit::done;
+  }
+
+  std::vector<std::string> moves_;
+  std::optional<std::string> rule_;
+  std::optional<std::string> svg_;
+  std::optional<Board> board_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_show() { return std::make_unique<Show>(); }
+
+}  // namespace jouseki::cli

@@ -1,0 +1,31 @@
+// Some variants of one ending, in row order, on their way from a listing to a writer.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "jouseki/position.h"
+
+namespace jouseki {
+
+struct Batch {
+  // A usual size: large enough to amortise a call, and small enough to stay in the cache.
+  static constexpr std::size_t kRows = 1 << 14;
+
+  int moves = 1;
+  std::vector<Point> points{};         // line after line
+  std::vector<std::uint64_t> rows{};   // may be left out for a format that has none
+  std::vector<std::int32_t> scores{};  // only from a rated run
+
+  std::size_t size() const { return points.size() / moves; }
+  std::span<const Point> line(std::size_t i) const { return {&points[i * moves], 1UL * moves}; }
+
+  void add(const Position& line);
+  void append(const Batch& other);
+  void drop_first(std::size_t lines);
+  // Drops all lines but these, which ascend.
+  void keep(std::span<const std::size_t> lines);
+};
+
+}  // namespace jouseki

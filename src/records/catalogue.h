@@ -1,0 +1,39 @@
+// What a user names as RUN or RULE: a rule, and the variants that can be had from it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "records/listing.h"
+
+namespace jouseki {
+
+class Catalogue {
+ public:
+  explicit Catalogue(Rule rule);
+  // Takes a run's folder, a result file, an exported subset or a rule. Throws InputError if it is
+  // none of these, or if a file is for another board than the one given.
+  static Catalogue open(const std::string& name, std::optional<Board> board = {});
+
+  const Rule& rule() const { return rule_; }
+  // The result file, if there is one.
+  std::optional<std::filesystem::path> file() const;
+  // How its variants were chosen, if it is a subset.
+  std::optional<std::string> selection() const;
+  bool scored() const;
+
+  // Throws InputError if that would need a run. The listing must not outlive the catalogue.
+  std::unique_ptr<Listing> list(const Ending& ending) const;
+  // The row of one of the rule's variants, unless finding it would need a run.
+  std::optional<std::uint64_t> row_of(const Position& variant) const;
+
+ private:
+  bool has_prefixes() const { return result_ && !selection(); }
+  RowIndex index(const Ending& ending) const;
+
+  Rule rule_;
+  std::shared_ptr<const ResultReader> result_;
+};
+
+}  // namespace jouseki

@@ -1,0 +1,70 @@
+// Writes a subset in the format of a result: positions, with their rows beside them.
+#include <optional>
+
+#include "records/writer.h"
+#include "store/result_writer.h"
+
+namespace jouseki {
+namespace {
+
+std::vector<hdf5::CountRow> count_rows(const Contents& contents) {
+  std::vector<hdf5::CountRow> counts;
+  for (const Ending& ending : contents.rule.endings()) {
+    counts.push_back({std::uint64_t(ending.moves()), contents.variants[ending.moves()]});
+  }
+  return counts;
+}
+
+class Hdf5Writer : public Writer {
+ public:
+  Hdf5Writer(const Contents& contents, Sink& sink)
+      : contents_(contents),
+        file_(sink.delegate(), contents.rule, count_rows(contents)),
+        guard_(std::in_place, file_.draft_path()) {
+    file_.set("selection", contents.selection);
+    // An ending of which nothing is selected has datasets too, with no rows.
+    for (const Ending& ending : contents.rule.endings()) store({.moves = ending.moves()}, 0);
+  }
+
+  void write(const Batch& batch) override {
+    if (batch.moves != held_.moves) held_ = {.moves = batch.moves};
+    held_.append(batch);
+    const std::uint64_t chunk = file_.chunk_rows(batch.moves);
+    const bool ends = stored_[batch.moves] + held_.size() == contents_.variants[batch.moves];
+    const std::size_t ready = ends ? held_.size() : held_.size() - held_.size() % chunk;
+    if (ready == 0) return;
+    store(held_, ready);
+    held_.drop_first(ready);
+  }
+
+  void finish() override {
+    if (stored_ != contents_.variants) throw Error("the export does not have the variants counted");
+    file_.finish();
+    guard_.reset();
+  }
+
+ private:
+  // The batch's first lines, which must end a chunk or the ending.
+  void store(const Batch& batch, std::size_t lines) {
+    const int moves = batch.moves;
+    const std::uint64_t first = stored_[moves];
+    file_.write_positions(moves, first, std::span(batch.points).first(lines * moves));
+    file_.write_rows(moves, first, std::span(batch.rows).first(lines));
+    if (contents_.scored) file_.write_scores(moves, first, std::span(batch.scores).first(lines));
+    stored_[moves] += lines;
+  }
+
+  const Contents& contents_;
+  ResultWriter file_;
+  std::optional<DraftGuard> guard_;
+  Batch held_;
+  CountsByMoves stored_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, Sink& sink) {
+  return std::make_unique<Hdf5Writer>(contents, sink);
+}
+
+}  // namespace jouseki

@@ -1,0 +1,70 @@
+// Choosing a part of a catalogue's variants: by ending, rows, opening, and at random.
+//
+// The ending, the rows and the opening first narrow the catalogue to a few stretches of places,
+// the candidates. For an opening they are the variants whose three innermost stones make some
+// opening, as no other can belong to one. A scan, or a sample's draws, then visit only those.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "board/openings.h"
+#include "records/catalogue.h"
+#include "records/writer.h"
+
+namespace jouseki {
+
+struct RowRange {
+  std::uint64_t first = 0;
+  std::optional<std::uint64_t> last;  // which is not included
+};
+
+// What the user asks for. Each part that is set narrows it.
+struct Request {
+  std::optional<int> moves;
+  std::optional<RowRange> rows;
+  const Opening* opening = nullptr;
+  std::optional<std::uint64_t> sample;
+  std::uint64_t seed = 0;
+};
+
+class Selection {
+ public:
+  // Throws InputError if the request does not fit the rule. The catalogue must outlive this.
+  Selection(const Catalogue& catalogue, const Request& request);
+
+  // The request as options, such as "--opening D4 --sample 100 --seed 7", or "all". If the
+  // catalogue is a subset, that subset's own selection comes first.
+  std::string description() const;
+
+  // About how many variants there are, without a scan. It is exact unless there is an opening.
+  std::uint64_t estimate() const;
+
+  // Exactly how many there are. For a whole opening, that takes a scan.
+  CountsByMoves count_by_moves() const;
+
+  // Gives the variants in row order, as a result stores them. `visit` may change its batch.
+  void for_each(const std::function<void(Batch&)>& visit) const;
+
+ private:
+  struct Stretch {
+    const Listing* listing;
+    std::uint64_t first;
+    std::uint64_t last;
+  };
+
+  void add_candidates(const Listing& listing);
+  // Candidates are numbered from 0, through all the stretches.
+  void pick(std::span<const std::uint64_t> candidates, const std::function<void(Batch&)>& visit) const;
+  void keep_members(std::vector<std::uint64_t>& candidates) const;
+  std::optional<std::vector<std::uint64_t>> members_if_at_most(std::uint64_t most) const;
+  std::vector<std::uint64_t> draw() const;
+
+  const Catalogue& catalogue_;
+  Request request_;
+  std::vector<std::unique_ptr<Listing>> listings_;
+  std::vector<Stretch> stretches_;
+  std::uint64_t candidates_ = 0;
+};
+
+}  // namespace jouseki

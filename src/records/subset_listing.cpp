@@ -1,0 +1,87 @@
+// Lists what an exported subset stores, through a window of one chunk's rows.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "records/listing.h"
+#include "store/result_reader.h"
+
+namespace jouseki {
+namespace {
+
+class SubsetListing : public Listing {
+ public:
+  SubsetListing(Ending ending, const ResultReader& subset)
+      : ending_(std::move(ending)), subset_(subset), window_{.moves = ending_.moves()} {}
+
+  const Ending& ending() const override { return ending_; }
+  std::uint64_t size() const override { return subset_.variants(ending_.moves()); }
+
+  std::uint64_t places_before(std::uint64_t row) const override {
+    return bisect(size(), [&](std::uint64_t place) {
+      return window_at(place).rows[place % kChunkRows] < row;
+    });
+  }
+
+  bool scan(std::uint64_t first, std::uint64_t last, const Visit& visit) const override {
+    while (first < last) {
+      Batch batch{.moves = ending_.moves()};
+      const std::uint64_t end = std::min(last, first + Batch::kRows);
+      for (; first < end; ++first) copy(first, batch);
+      if (!visit(batch)) return false;
+    }
+    return true;
+  }
+
+  Batch pick(std::span<const std::uint64_t> places) const override {
+    Batch batch{.moves = ending_.moves()};
+    for (const std::uint64_t place : places) copy(place, batch);
+    return batch;
+  }
+
+ private:
+  void copy(std::uint64_t place, Batch& batch) const {
+    const Batch& window = window_at(place);
+    const std::size_t i = place % kChunkRows;
+    batch.points.insert(batch.points.end(), window.line(i).begin(), window.line(i).end());
+    batch.rows.push_back(window.rows[i]);
+    if (!window.scores.empty()) batch.scores.push_back(window.scores[i]);
+  }
+
+  const Batch& window_at(std::uint64_t place) const {
+    const std::uint64_t first = place - place % kChunkRows;
+    if (first == window_start_) return window_;
+
+    const int moves = ending_.moves();
+    window_.rows.resize(std::min(kChunkRows, size() - first));
+    window_.points.resize(window_.rows.size() * moves);
+    subset_.read_rows(moves, first, window_.rows);
+    subset_.read_positions(moves, first, window_.points);
+    if (subset_.has_scores()) {
+      window_.scores.resize(window_.rows.size());
+      subset_.read_scores(moves, first, window_.scores);
+    }
+    if (std::ranges::max(window_.points) >= ending_.board().points() ||
+        std::ranges::adjacent_find(window_.rows, std::greater_equal()) != window_.rows.end()) {
+      throw Error(fmt::format("{} is damaged: a point is off the board, or rows are out of order",
+                              printable(subset_.path().string())));
+    }
+    window_start_ = first;
+    return window_;
+  }
+
+  Ending ending_;
+  const ResultReader& subset_;
+  mutable Batch window_;
+  mutable std::optional<std::uint64_t> window_start_;
+};
+
+}  // namespace
+
+std::unique_ptr<Listing> list_subset(const Ending& ending, const ResultReader& subset) {
+  return std::make_unique<SubsetListing>(ending, subset);
+}
+
+}  // namespace jouseki
