@@ -57,6 +57,7 @@ std::string encode_utf8(std::u32string_view text) {
 char32_t fold(char32_t character) {
   if (character >= U'！' && character <= U'～') character -= U'！' - U'!';
   if (character >= U'A' && character <= U'Z') return character + (U'a' - U'A');
+  if (character >= U' ' && character <= U'~') return character;
 
   const auto among = [&](std::u32string_view forms) { return forms.find(character) != forms.npos; };
   if (among(U"\t\n\v\f\r\u00A0\u202F\u3000\uFEFF")) return U' ';
