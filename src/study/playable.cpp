@@ -1,8 +1,9 @@
 // Minimax over the protocol's state machine.
 //
-// A state's value is the outcome for whoever holds Black in it, so it does not depend on which
-// player that is, and a swap negates it. An offer of N stones is worth the N-th best stone, since
-// the opponent picks the worst of them: that takes a tally of the outcomes, and no subsets.
+// A state's value is 1, 0 or -1 as whoever holds Black in it wins, draws or loses. So it does not
+// depend on which player that is, and a swap negates it. An offer of N stones is worth the N-th
+// best stone, since the opponent picks the worst: that takes a tally of the outcomes, and no
+// subsets.
 #include "study/playable.h"
 
 #include <fmt/format.h>
@@ -31,7 +32,7 @@ using protocol::Machine;
 using protocol::State;
 using protocol::Step;
 
-// The same for the holder of Black and for the holder of `colour`: 1 wins, 0 is even, -1 loses.
+// Turns a value for the holder of Black into one for the holder of `colour`, or back.
 int seen_by(Colour colour, int value) { return colour == Colour::black ? value : -value; }
 
 // Requires a score for every variant of the rule.
@@ -41,16 +42,22 @@ class Solver {
 
   void solve(SolvedOpening& solved) {
     using enum SolvedOpening::Winner;
-    if (const int result = value(machine_.start()); result != 0) {
+    const Node root{machine_.start(), machine_.start().position.key()};
+    if (const int result = value(root); result != 0) {
       solved.winner = result > 0 ? first : second;
       return;
     }
-    follow_even_play(machine_.start(), solved);
+    follow_even_play(root, solved);
     std::ranges::sort(solved.playable);
     solved.playable.erase(std::ranges::unique(solved.playable).begin(), solved.playable.end());
   }
 
  private:
+  // Most steps move no stone, so the key is handed down and not worked out again.
+  struct Node : State {
+    Key key;
+  };
+
   // Move orders and swaps meet again where a stone is to be placed, so that is where we remember.
   struct Placing {
     int value = 0;
@@ -69,57 +76,57 @@ class Solver {
   // Calls visit(next, sign) for each different step but an offer. The sign turns the value of the
   // next state into one for this state's holder of Black.
   template <class Visit>
-  void for_each_step(const State& state, Visit visit) const {
-    const auto take = [&](const Step& step) {
-      const State next = machine_.after(state, step);
+  void for_each_step(const Node& state, Visit visit) const {
+    const auto take = [&](const Step& step, Key key) {
+      const Node next{machine_.after(state, step), key};
       visit(next, next.black == state.black ? 1 : -1);
     };
     for (const Action action : machine_.actions(state)) {
       if (action == Action::place) {
         for (const Candidate& stone : machine_.candidates(state)) {
-          take({.action = action, .point = stone.point});
+          take({.action = action, .point = stone.point}, stone.identity);
         }
       } else if (action == Action::declare) {
         for (int n = machine_.most_to_declare(state); n > 0; --n) {
-          take({.action = action, .number = n});
+          take({.action = action, .number = n}, state.key);
         }
       } else if (action != Action::offer) {
-        take({action});
+        take({action}, state.key);
       }
     }
   }
 
   int outcome(Key variant) const { return static_cast<int>(ratings_.find(variant).value()); }
 
-  int value(const State& state) {
-    if (machine_.finished(state)) return outcome(state.position.key());
+  int value(const Node& state) {
+    if (machine_.finished(state)) return outcome(state.key);
     return machine_.allows(state, Action::place) ? placing(state).value : best_value(state);
   }
 
-  int best_value(const State& state) {
+  int best_value(const Node& state) {
     const Colour actor = machine_.to_act(state);
     int best = machine_.allows(state, Action::offer) ? offer_value(state) : -1;
-    for_each_step(state, [&](const State& next, int sign) {
+    for_each_step(state, [&](const Node& next, int sign) {
       if (best < 1) best = std::max(best, seen_by(actor, sign * value(next)));
     });
     return seen_by(actor, best);
   }
 
   // For the player who offers.
-  int offer_value(const State& state) {
+  int offer_value(const Node& state) {
     return tally(state).nth_best(machine_.stones_to_offer(state));
   }
 
   // A move has one stage to be placed in and one to be offered in, so its key tells the stage.
-  Placing& placing(const State& state) {
-    const auto [entry, is_new] = placings_[state.declared].try_emplace(state.position.key());
+  Placing& placing(const Node& state) {
+    const auto [entry, is_new] = placings_[state.declared].try_emplace(state.key);
     Placing& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
     if (is_new) found.value = best_value(state);
     return found;
   }
 
-  Tally& tally(const State& state) {
-    const auto [entry, is_new] = tallies_.try_emplace(state.position.key());
+  Tally& tally(const Node& state) {
+    const auto [entry, is_new] = tallies_.try_emplace(state.key);
     Tally& found = entry->second;
     if (!is_new) return found;
     for (const Candidate& stone : machine_.candidates(state)) {
@@ -131,32 +138,32 @@ class Solver {
   }
 
   // In an even state, the optimal steps are those that keep it even.
-  void follow_even_play(const State& state, SolvedOpening& solved) {
-    if (machine_.finished(state)) return reach_variant(state.position, solved);
-    if (machine_.allows(state, Action::place) && std::exchange(placing(state).followed, true))
-      return;
-    reach(state.position, solved);
+  void follow_even_play(const Node& state, SolvedOpening& solved) {
+    if (machine_.finished(state)) return reach_variant(state.key, solved);
+    const bool places = machine_.allows(state, Action::place);
+    if (places && std::exchange(placing(state).followed, true)) return;
+    reach(state.key, solved);
     if (machine_.allows(state, Action::offer) && offer_value(state) == 0 &&
         !std::exchange(tally(state).followed, true)) {
       // Each even stone is part of some optimal offer, and is then an optimal pick.
       for (const Candidate& stone : machine_.candidates(state)) {
-        if (outcome(stone.identity) == 0) reach_variant(state.position.after(stone.point), solved);
+        if (outcome(stone.identity) == 0) reach_variant(stone.identity, solved);
       }
     }
-    for_each_step(state, [&](const State& next, int) {
+    for_each_step(state, [&](const Node& next, int) {
       if (value(next) == 0) follow_even_play(next, solved);
     });
   }
 
-  static void reach(const Position& position, SolvedOpening& solved) {
-    if (position.size() != 3) return;
-    const Opening* opening = opening_of(position.canonical());
+  static void reach(Key position, SolvedOpening& solved) {
+    if (stones_in(position) != 3) return;
+    const Opening* opening = opening_of(Position::from_key(position));
     if (opening != nullptr) solved.openings.set(opening->index());
   }
 
-  static void reach_variant(const Position& variant, SolvedOpening& solved) {
+  static void reach_variant(Key variant, SolvedOpening& solved) {
     reach(variant, solved);
-    solved.playable.push_back(variant.key());
+    solved.playable.push_back(variant);
   }
 
   Machine machine_;

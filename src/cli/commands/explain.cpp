@@ -39,7 +39,7 @@ bool offers_several(const Rule& rule) {
 }
 
 void print(const Rule& rule) {
-  fmt::print("{0} on the {1}x{1} board\n\n", rule.to_string(), rule.board().size());
+  fmt::print("{0} opening rule, on the {1}x{1} board\n\n", rule.to_string(), rule.board().size());
   int number = 0;
   for (const std::string& step : protocol::instructions(rule)) {
     fmt::print("{}", wrap(step, fmt::format("{:2}. ", ++number)));
