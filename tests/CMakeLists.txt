@@ -22,6 +22,12 @@ foreach(layer IN LISTS layers)
 endforeach()
 target_link_libraries(enumerate_test PRIVATE jouseki_count)
 
+# scripts/fuzz links and runs these. Compiling them here keeps them in step with the readers.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+add_library(fuzz_targets OBJECT ${fuzz_sources})
+target_compile_options(fuzz_targets PRIVATE ${test_options})
+target_link_libraries(fuzz_targets PRIVATE jouseki_records)
+
 # The program as users run it. Debian's python3-h5py belongs to the system's Python.
 find_program(JOUSEKI_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB scenarios CONFIGURE_DEPENDS cli/test_*.py)

@@ -11,6 +11,7 @@ std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_ladder();
 std::unique_ptr<Command> make_referee();
+std::unique_ptr<Command> make_ability();
 std::unique_ptr<Command> make_playable();
 
 const std::vector<CommandEntry>& commands() {
@@ -23,6 +24,7 @@ const std::vector<CommandEntry>& commands() {
       {"compare", "Find the variants that two rules share", make_compare},
       {"ladder", "Enlarge one rule into another, step by step", make_ladder},
       {"referee", "Check an opening, or take two players through one", make_referee},
+      {"ability", "Measure how much of a rule you know, and find what to study", make_ability},
       {"playable", "Solve the opening game from scores, to find the playable variants",
        make_playable},
   };

@@ -153,7 +153,8 @@ bool CsvReader::has_column(std::string_view start, const std::string& column) {
     const std::string_view line = start.substr(0, start.find('\n'));
     start.remove_prefix(std::min(line.size() + 1, start.size()));
     if (fold(line).find(column) == std::string::npos) continue;
-    if (std::ranges::count(names_in(line, best_separator(line, {column})), column) > 0) return true;
+    const auto names = names_in(line, best_separator(line, {column}));
+    if (names.size() > 1 && std::ranges::count(names, column) > 0) return true;
   }
   return false;
 }

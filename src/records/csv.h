@@ -29,7 +29,7 @@ class CsvReader {
   // header, and names the column that is missing.
   CsvReader(Source& source, std::vector<std::string> columns);
 
-  // Whether the start of a text has a header with that column.
+  // Whether the start of a text has a header with that column and at least one other.
   static bool has_column(std::string_view start, const std::string& column);
 
   // Moves to the next row, if there is one. Throws BadRow for a row with more cells than the

@@ -60,9 +60,8 @@ Source Source::from_memory(std::string_view bytes, std::string name) {
 }
 
 void Source::unpack_gzip() {
-  if (peek().starts_with('\x1F') && peek(2).starts_with("\x1F\x8B")) {
-    stream_ = gunzip(take_rest(), name_);
-  }
+  packed_ = peek().starts_with('\x1F') && peek(2).starts_with("\x1F\x8B");
+  if (packed_) stream_ = gunzip(take_rest(), name_);
 }
 
 void Source::decode_text() {

@@ -29,6 +29,7 @@ class Source {
 
   // For messages, and safe to print.
   const std::string& name() const { return name_; }
+  bool was_packed() const { return packed_; }
 
   // Some of the bytes that come next: at least `least`, unless the source ends first. The view
   // lasts until the next call that reads.
@@ -72,6 +73,7 @@ class Source {
   std::size_t next_ = 0;
   std::size_t end_ = 0;
   std::uint64_t dropped_ = 0;  // the offset of the buffer's start
+  bool packed_ = false;
   bool text_ = false;
   std::uint64_t lines_read_ = 0;
 

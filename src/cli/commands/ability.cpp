@@ -1,0 +1,203 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/command.h"
+#include "cli/json.h"
+#include "cli/table.h"
+#include "records/output.h"
+#include "study/ability_text.h"
+#include "study/report.h"
+
+namespace jouseki::cli {
+namespace {
+
+Json to_json(const Assessment& assessment) {
+  const auto& [known, all] = assessment.ability;
+  Json json = {{"rule", assessment.question.rule.to_string()},
+               {"known", known.variants},
+               {"variants", all.variants},
+               {"ability", assessment.ability.share()},
+               {"verdict", name_of(assessment.verdict)}};
+  if (assessment.versus_known) json["versus_known"] = *assessment.versus_known;
+  for (const Opening& opening : openings()) {
+    json["openings"].push_back({{"code", opening.code},
+                                {"name", opening.name},
+                                {"known", known.by_opening.each[opening.index()]},
+                                {"variants", all.by_opening.each[opening.index()]}});
+  }
+  json["files"] = Json::array();
+  for (const Reading& reading : assessment.readings) {
+    json["files"].push_back({{"path", reading.path.string()},
+                             {"format", reading.format.empty() ? Json() : Json(reading.format)},
+                             {"lines", reading.lines},
+                             {"skipped", reading.skipped_lines()},
+                             {"damaged", !reading.damage.empty()}});
+  }
+  return json;
+}
+
+std::string opening_table(const Ability& ability) {
+  const std::vector<OpeningRow> rows = opening_rows(ability);
+  Table table({{"opening", Table::Align::left}, {"known"}, {"of"}, {"ability"}});
+  for (const OpeningRow& row : rows) {
+    const Opening* o = row.opening;
+    table.add({o == nullptr ? "none" : fmt::format("{:<3} {:<9} {}", o->code, o->name, o->kanji),
+               with_commas(row.known), with_commas(row.variants), row.share()});
+  }
+  return rows.empty() ? "" : table.to_string() + "\n";
+}
+
+std::string study_table(const StudyList& study) {
+  constexpr auto kLeft = Table::Align::left;
+  constexpr std::size_t kMovesInARow = 4;
+  Table table({{"after", kLeft}, {"opening", kLeft}, {"known"}, {"study", kLeft}});
+  for (const Branch& branch : study.branches) {
+    const std::string known = fmt::format("{} of {}", branch.known, branch.known + branch.unknown);
+    table.add({describe_line(branch), describe_opening(branch), branch.moves_left == 1 ? known : "",
+               describe_examples(branch, kMovesInARow)});
+  }
+  return study.branches.empty() ? "" : "\n" + table.to_string();
+}
+
+std::string to_text(const Assessment& assessment) {
+  const Ability& ability = assessment.ability;
+  return fmt::format("{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}Study next: {}\n{}",
+                     fmt::join(describe_sources(assessment), "\n"), describe_ability(assessment),
+                     format_share(ability.known.variants, ability.all.variants),
+                     name_of(assessment.verdict), describe_verdict(assessment),
+                     opening_table(ability), describe_study(assessment),
+                     study_table(assessment.study));
+}
+
+// A file in a folder is known to be an input only once the folder has been read.
+void check_is_no_input(const std::string& output, const Assessment& assessment) {
+  std::vector<std::string> inputs = assessment.question.files;
+  inputs.push_back(assessment.question.ratings.value_or(""));
+  for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
+    for (const Reading& reading : *readings) {
+      if (!reading.format.empty()) inputs.push_back(reading.path);
+    }
+  }
+  for (const auto& input : inputs) {
+    std::error_code either_is_missing;
+    if (std::filesystem::equivalent(output, input, either_is_missing)) {
+      throw InputError(printable(output) + " is being read; write to another file");
+    }
+  }
+}
+
+class AbilityCommand : public Command {
+  void declare(Options& options) override {
+    options.rule(rule_);
+    options.arguments("FILE", files_,
+                      "RenLib, SGF, .rif, .psq, move lists, CSV or HDF5; folders; - for input",
+                      Options::Need::optional);
+    options.option("--expert-of", "RULE", expert_of_, "Also know all of that rule's variants");
+    options.option("--player", "NAME", player_, "Count only this player's games");
+    options.option("--shift", "N", shift_, "Also derive positions moved by up to N points (0)");
+    options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
+    options.option("--ratings", "FILE", ratings_, "Count only variants that are playable by these");
+    options.option("--margin", "N", margin_, "The largest score that is even (100)");
+    options.option("--expert-at", "X", thresholds_.expert_at, "An expert's least ability (0.95)");
+    options.option("--beginner-ratio", "X", thresholds_.beginner_ratio,
+                   "A beginner knows at most 1/X of what the other does (10)");
+    options.option("--report", "FILE.html", report_, "Write a page with a chart and diagrams");
+    options.option("-o,--output", "FILE", output_, "Write the variants to study next");
+    options.option("--format", "F", format_, "hdf5, csv, pos, offset, sgf or lib (by extension)");
+    options.board(board_);
+    options.json(json_);
+    options.example("jouseki ability rule-4 docs/examples/repertoire.sgf --report ability.html");
+  }
+
+  Exit run() override {
+    check_options();
+    Question asked = question();
+    std::optional<Output> output;
+    if (output_) output.emplace(*output_, format_).check(asked.rule);
+    if (report_) Sink::check(*report_);
+
+    const Assessment assessment = assess(std::move(asked), [](const std::string& warning) {
+      fmt::print(stderr, "jouseki: warning: {}\n", warning);
+    });
+    for (const auto& file : {output_, report_}) {
+      if (file) check_is_no_input(*file, assessment);
+    }
+    std::string written;
+    if (output) written += write_study_list(*output, assessment);
+    if (report_) written += write_report(*report_, assessment);
+
+    std::FILE* out = output_ == "-" || report_ == "-" ? stderr : stdout;
+    json_ ? print_json(to_json(assessment))
+          : fmt::print(out, "{}{}{}", to_text(assessment), written.empty() ? "" : "\n", written);
+    return Exit::done;
+  }
+
+  void check_options() const {
+    if (margin_ && !ratings_) throw InputError("--margin needs --ratings");
+    if (format_ && !output_) throw InputError("--format needs -o FILE");
+    if ((output_ && output_ == report_) || (json_ && (output_ == "-" || report_ == "-"))) {
+      throw InputError("-o, --report and --json each need a place of their own to write to");
+    }
+    if (files_.empty() && !expert_of_ && ::isatty(STDIN_FILENO) == 1) {
+      throw InputError("name the files or folders that hold what you know, or use --expert-of");
+    }
+  }
+
+  Question question() const {
+    using Study = Question::Study;
+    Question question{.rule = Rule::parse(rule_, board_),
+                      .files = files_,
+                      .player = player_,
+                      .versus = versus_,
+                      .shift = shift_,
+                      .ratings = ratings_,
+                      .margin = margin_.value_or(kDefaultMargin),
+                      .thresholds = thresholds_};
+    if (expert_of_) question.expert_of = Rule::parse(*expert_of_, board_);
+    if (files_.empty() && !expert_of_) question.files = {"-"};
+    if (json_ && !report_) question.study = Study::none;
+    if (output_) question.study = Study::whole;
+    return question;
+  }
+
+  static std::string write_study_list(const Output& output, const Assessment& assessment) {
+    const StudyList& study = assessment.study;
+    output.write(assessment.question.rule, study.variants, "variants to study next");
+    if (!study.complete) {
+      fmt::print(stderr, "jouseki: warning: the study list stops at {}\n",
+                 counted(study.variants.size(), "variant"));
+    }
+    return fmt::format("Wrote {} to {}\n", counted(study.variants.size(), "variant"),
+                       printable(output.path().string()));
+  }
+
+  static std::string write_report(const std::string& file, const Assessment& assessment) {
+    Sink sink(file);
+    sink.write(html_report(assessment));
+    sink.finish();
+    return fmt::format("Wrote the report to {}\n", printable(file));
+  }
+
+  std::string rule_;
+  std::vector<std::string> files_;
+  std::vector<std::string> versus_;
+  std::optional<std::string> expert_of_;
+  std::optional<std::string> player_;
+  std::optional<std::string> ratings_;
+  std::optional<std::string> report_;
+  std::optional<std::string> output_;
+  std::optional<std::string> format_;
+  std::optional<int> margin_;
+  int shift_ = 0;
+  Thresholds thresholds_;
+  Board board_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_ability() { return std::make_unique<AbilityCommand>(); }
+
+}  // namespace jouseki::cli

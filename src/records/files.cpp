@@ -1,0 +1,104 @@
+// Finds the files that a user means, and reads each.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "records/intake.h"
+
+namespace jouseki {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kHdf5Mark = "\x89HDF\r\n\x1A\n";
+
+Reading failed(const fs::path& path, std::string damage) {
+  Reading reading;
+  reading.path = path;
+  reading.name = printable(path.string());
+  reading.damage = std::move(damage);
+  return reading;
+}
+
+// HDF5 is not read in order, so one that comes through a pipe or gzip is copied to a file first.
+Reading read_hdf5(Source& source, const fs::path& path, const Request& request) {
+  Reading reading;
+  reading.name = source.name();
+  Intake intake(request, reading);
+  std::optional<Draft> copy;
+  if (path == "-" || !fs::is_regular_file(path) || source.was_packed()) {
+    copy.emplace(fs::temp_directory_path() / "jouseki-input.h5");
+    File file(copy->path(), O_WRONLY | O_CREAT | O_EXCL);
+    for (auto bytes = source.peek(); !bytes.empty(); bytes = source.peek()) {
+      file.write(bytes);
+      source.skip(bytes.size());
+    }
+    file.close();
+  }
+  try {
+    read_result(copy ? copy->path() : path, intake);
+  } catch (const Error& error) {
+    reading.damage = copy ? source.name() + ": " + error.what() : error.what();
+  }
+  return reading;
+}
+
+Reading read_file(const fs::path& path, const Request& request) {
+  try {
+    Source source = Source::open(path);
+    const bool hdf5 = source.peek(kHdf5Mark.size()).starts_with(kHdf5Mark);
+    Reading reading = hdf5 ? read_hdf5(source, path, request) : read_records(source, request);
+    reading.path = path;
+    return reading;
+  } catch (const InputError& error) {
+    return failed(path, error.what());
+  }
+}
+
+// Depth first and by name. A link to a folder could lead in a circle, and is not followed.
+void read_folder(const fs::path& folder, const Request& request, std::vector<Reading>& readings) {
+  for (std::vector<fs::path> left = {folder}; !left.empty();) {
+    const fs::path path = std::move(left.back());
+    left.pop_back();
+    std::error_code error;
+    if (fs::is_regular_file(path, error)) {
+      readings.push_back(read_file(path, request));
+    } else if (path == folder || fs::is_directory(fs::symlink_status(path, error))) {
+      const auto before = std::ssize(left);
+      for (const auto& entry : fs::directory_iterator(path, error)) {
+        if (!entry.path().filename().string().starts_with('.')) left.push_back(entry.path());
+      }
+      std::sort(left.begin() + before, left.end(), std::greater());
+      if (error) readings.push_back(failed(path, file_failure("read", path, error.value())));
+    } else {
+      readings.push_back(failed(path, printable(path.string()) + " is not an ordinary file"));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Reading> read_files(const std::vector<std::string>& paths, const Request& request) {
+  for (const std::string& path : paths) {
+    if (path != "-" && ::access(path.c_str(), R_OK) != 0) {
+      throw InputError(file_failure("read", path, errno));
+    }
+  }
+  std::vector<Reading> readings;
+  for (const std::string& path : paths) {
+    const std::size_t before = readings.size();
+    if (path != "-" && fs::is_directory(path)) {
+      read_folder(path, request, readings);
+    } else {
+      readings.push_back(read_file(path, request));
+    }
+    if (readings.size() == before)
+      readings.push_back(failed(path, printable(path) + " has no files"));
+  }
+  return readings;
+}
+
+}  // namespace jouseki

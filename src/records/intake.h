@@ -1,0 +1,86 @@
+// What the readers of all formats share: where positions go, and the account of what was skipped.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "jouseki/error.h"
+#include "records/line.h"
+#include "records/reading.h"
+
+namespace jouseki {
+
+// What is wrong with one line of play. The reader adds the place.
+struct Fault {
+  Cause cause;
+  std::string what;
+};
+
+// In a list of moves, a turn without a stone.
+inline constexpr Cell kPass = kNoCell;
+
+// A real tree forks at most once for each point of the board.
+inline constexpr std::size_t kDeepestNesting = 10'000;
+
+class Intake {
+ public:
+  Intake(const Request& request, Reading& reading) : request_(request), reading_(reading) {}
+
+  Board board() const { return request_.board; }
+  PlayerFilter* player() const { return request_.player; }
+  const Reading& reading() const { return reading_; }
+  void set_format(std::string_view format) { reading_.format = format; }
+
+  // For trees: a position, the end of a line, and the end of a game.
+  void reach(const Line& line) const {
+    if (line.size() <= request_.most_stones && line.size() > 0 && line.balanced()) {
+      request_.reach(line.stones(), line.size());
+    }
+  }
+  void end_line(const Line& line) { reading_.lines += line.size() > 0 ? 1 : 0; }
+  void end_game() { reading_.has_whole_game = reading_.lines > 0; }
+
+  // For the other formats: a whole game, or nothing of it if a point is played twice.
+  std::optional<Fault> take_game(std::span<const Cell> moves);
+
+  void skip_others_game() { ++reading_.others_games; }
+  // describe() gives the place and the cause. It is called only for the first few.
+  template <class Describe>
+  void skip(Cause cause, Describe describe) {
+    Reading::Skipped& skipped = reading_.skipped[static_cast<int>(cause)];
+    if (skipped.lines++ < Reading::kMostExamples) skipped.examples.push_back(describe());
+  }
+  void skip(const std::string& place, const Fault& fault) {
+    skip(fault.cause, [&] { return place + ": " + fault.what; });
+  }
+
+  // `point` is as the file gives it.
+  Fault off_board(const std::string& point) const;
+  Fault repeated(Cell cell) const;
+  Fault other_board(int columns, int rows) const;
+
+ private:
+  const Request& request_;
+  Reading& reading_;
+};
+
+// The cell at a column and a row that count from 0 at the bottom left, or kNoCell.
+constexpr Cell cell_at(Board board, int column, int row) {
+  if (!board.contains(column, row)) return kNoCell;
+  return detail::kCellTables.cell({column - board.size() / 2, row - board.size() / 2});
+}
+
+// The readers. Each throws InputError where the rest of its source cannot be read.
+void read_renlib(Source& source, Intake& intake);
+void read_sgf(Source& source, Intake& intake);
+void read_rif(Source& source, Intake& intake);
+void read_psq(Source& source, Intake& intake);
+void read_list(Source& source, Intake& intake);
+void read_table(Source& source, Intake& intake);
+void read_result(const std::filesystem::path& path, Intake& intake);
+
+// Where the first game starts in the start of a text, or npos.
+std::size_t find_sgf_game(std::string_view text);
+
+}  // namespace jouseki

@@ -1,0 +1,114 @@
+// Reads lists with a game on each line, and CSV tables with one in each row's column `moves`.
+#include <algorithm>
+#include <charconv>
+
+#include "records/csv.h"
+#include "records/move_text.h"
+
+namespace jouseki {
+namespace {
+
+// A text that has had no move by then is no list, and is not read to its end.
+constexpr std::uint64_t kMostLinesBeforeAMove = 1000;
+
+std::string_view without_comment(std::string_view line) {
+  if (line.starts_with("```")) return {};
+  return line.substr(0, std::min(line.find('#'), line.find("//")));
+}
+
+std::size_t leading_number(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  std::size_t number = 0;
+  std::from_chars(line.data(), line.data() + line.size(), number);
+  return number;
+}
+
+// A game whose moves are numbered from 1 may go on over the next lines, so it is held until a
+// line does not continue it.
+class ListReader {
+ public:
+  ListReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+
+  void read() {
+    while (const auto line = source_.read_line()) {
+      take_line(without_comment(*line));
+      const Reading& reading = intake_.reading();
+      const auto unreadable = reading.skipped[static_cast<int>(Cause::unreadable)].lines;
+      if (reading.format.empty() && unreadable > kMostLinesBeforeAMove) return;
+    }
+    end_game();
+  }
+
+ private:
+  void take_line(std::string_view text) {
+    const bool named = std::ranges::any_of(text, [](char c) { return (c & 0xC0) != 0; });
+    const std::size_t number = named ? leading_number(text) : 0;
+    if (numbered_ && numbers_next_move(number, game_.size()) && continues_game(text)) return;
+
+    end_game();
+    game_line_ = source_.line_number();
+    const auto fault = parse_moves(text, intake_, game_);
+    if (fault) {
+      game_.clear();
+      intake_.skip(source_.line_place(), *fault);
+    }
+    const bool has_moves = !game_.empty() || (fault && fault->cause == Cause::off_board);
+    if (has_moves && intake_.reading().lines == 0) {
+      intake_.set_format(named ? "move list" : "offset list");
+    }
+    numbered_ = number == 1 && !game_.empty();
+    if (!numbered_) end_game();
+  }
+
+  // The second game of a numbered list may have the number of the first one's next move. But it
+  // nearly always starts on one of its points, too.
+  bool continues_game(std::string_view text) {
+    const auto before = std::ssize(game_);
+    const bool parsed = before < kCells && !parse_moves(text, intake_, game_);
+    if (parsed && std::ssize(game_) > before &&
+        std::count(game_.begin(), game_.begin() + before, game_[before]) == 0) {
+      return true;
+    }
+    game_.resize(before);
+    return false;
+  }
+
+  void end_game() {
+    if (const auto fault = intake_.take_game(game_)) {
+      intake_.skip(source_.line_place(game_line_), *fault);
+    }
+    game_.clear();
+    numbered_ = false;
+  }
+
+  Source& source_;
+  Intake& intake_;
+  std::vector<Cell> game_;
+  std::uint64_t game_line_ = 0;
+  bool numbered_ = false;
+};
+
+}  // namespace
+
+void read_list(Source& source, Intake& intake) { ListReader(source, intake).read(); }
+
+void read_table(Source& source, Intake& intake) {
+  intake.set_format("CSV");
+  CsvReader table(source, {"moves"});
+  std::vector<Cell> moves;
+  for (;;) {
+    try {
+      if (!table.next()) return;
+    } catch (const BadRow& error) {
+      intake.skip(Cause::unreadable, [&] { return error.what(); });
+      continue;
+    }
+    moves.clear();
+    auto fault = parse_moves(table[0], intake, moves);
+    if (!fault && moves.empty()) fault = {Cause::unreadable, "the row has no moves"};
+    if (!fault) fault = intake.take_game(moves);
+    if (fault) intake.skip(table.place(), *fault);
+  }
+}
+
+}  // namespace jouseki

@@ -1,0 +1,22 @@
+// One line of moves as people and engines write it: "h8h9j10", "1. H8, 2. H9" or "0,0, 0,1, 2,2".
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "records/intake.h"
+
+namespace jouseki {
+
+// Adds the moves to those of a game so far, which the text's move numbers must then follow. A text
+// with letters gives points by name, and one without gives offsets from the centre.
+std::optional<Fault> parse_moves(std::string_view text, const Intake& intake,
+                                 std::vector<Cell>& moves);
+
+// Whether the number can stand before the move after so many: its own, or that of its pair.
+constexpr bool numbers_next_move(std::size_t number, std::size_t moves) {
+  return number == moves + 1 || (moves % 2 == 0 && number == moves / 2 + 1);
+}
+
+}  // namespace jouseki

@@ -1,0 +1,98 @@
+#include "records/players.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "jouseki/error.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::size_t kLongestName = 200;
+constexpr std::size_t kMostSuggestions = 5;
+
+char32_t plain_letter(char32_t c) {
+  // U+00C0 to U+017F without their accents.
+  constexpr std::string_view kLatin =
+      "aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty"
+      "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
+      "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+  static_assert(kLatin.size() == 0x180 - 0xC0);
+  if (c >= 0xC0 && c < 0x180) return kLatin[c - 0xC0];
+  if (c >= U'А' && c <= U'Я') return c + (U'а' - U'А');
+  return fold(c);
+}
+
+// In ascending order.
+std::vector<std::string> words_of(std::string_view name) {
+  std::vector<std::string> words(1);
+  for (const char32_t typed : decode_utf8(name.substr(0, kLongestName))) {
+    const char32_t c = plain_letter(typed);
+    if (std::u32string_view(U" ,.-_").find(c) == std::u32string_view::npos) {
+      words.back() += encode_utf8({&c, 1});
+    } else {
+      words.emplace_back();
+    }
+  }
+  std::erase(words, "");
+  std::ranges::sort(words);
+  return words;
+}
+
+}  // namespace
+
+PlayerFilter::PlayerFilter(std::string name) : name_(std::move(name)), words_(words_of(name_)) {
+  if (words_.empty()) throw InputError(quote(name_) + " is not a player's name");
+}
+
+bool PlayerFilter::matches(std::string_view name) {
+  const Words words = words_of(name);
+  if (words == words_) {
+    found_ = name;
+  } else if (found_.empty() && !words.empty()) {
+    remember_if_near(name.substr(0, kLongestName), words);
+  }
+  return words == words_;
+}
+
+std::vector<std::size_t> PlayerFilter::choose(const std::vector<std::string>& names) {
+  std::vector<std::size_t> full;
+  std::vector<std::size_t> partial;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (matches(names[i])) full.push_back(i);
+    if (std::ranges::includes(words_of(names[i]), words_)) partial.push_back(i);
+  }
+  if (!full.empty() || partial.size() != 1) return full;
+  found_ = names[partial[0]];
+  return partial;
+}
+
+void PlayerFilter::remember_if_near(std::string_view name, const Words& words) {
+  if (std::ranges::count(nearest_, name, &Near::name) > 0) return;
+  int distance = 0;
+  for (const std::string& word : words_) distance += edit_distance(word, nearest(word, words));
+  nearest_.insert(std::ranges::upper_bound(nearest_, distance, {}, &Near::distance),
+                  {distance, std::string(name)});
+  if (nearest_.size() > kMostSuggestions) nearest_.pop_back();
+}
+
+const std::string& PlayerFilter::found() const {
+  if (!found_.empty()) return found_;
+  if (nearest_.empty()) {
+    throw InputError(
+        "no file names its players, so --player has nothing to pick; it needs a .rif "
+        "database, or SGF games with PB and PW");
+  }
+  std::vector<std::string> names;
+  for (const Near& near : nearest_) {
+    if (near.distance <= nearest_[0].distance + 2) names.push_back(quote(near.name));
+  }
+  throw InputError(fmt::format("no player is called {}; the nearest {} {}", quote(name_),
+                               names.size() == 1 ? "name is" : "names are",
+                               fmt::join(names, ", ")));
+}
+
+}  // namespace jouseki

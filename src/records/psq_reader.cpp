@@ -1,0 +1,93 @@
+// Reads Piskvork games: "Piskvorky 15x15, 11:11, 0", then "x,y,milliseconds" for each move, counted
+// from 1 at the top left, up to the first line that is not a move. Files may have been joined.
+#include <fmt/format.h>
+
+#include <charconv>
+#include <vector>
+
+#include "base/text.h"
+#include "records/intake.h"
+
+namespace jouseki {
+namespace {
+
+// The whole numbers that the text starts with. It keeps what follows them.
+std::vector<int> take_numbers(std::string_view& text, std::string_view separators) {
+  std::vector<int> numbers;
+  for (int number = 0;; numbers.push_back(number)) {
+    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc()) return numbers;
+    text.remove_prefix(end - text.data());
+  }
+}
+
+class PsqReader {
+ public:
+  PsqReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+
+  void read() {
+    bool found = false;
+    while (const auto line = source_.read_line()) {
+      const std::string text = fold(*line);
+      const auto word = text.find("piskvorky ");
+      if (word != text.npos && start_game(std::string_view(text).substr(word + 10))) {
+        found = true;
+      } else if (in_game_ && text.find_first_not_of(' ') != text.npos) {
+        take_line(text);
+      }
+    }
+    end_game();
+    if (found) return;
+    throw InputError(source_.line_place(1) + ": there is no line such as 'Piskvorky 15x15'");
+  }
+
+ private:
+  bool start_game(std::string_view size) {
+    const std::vector<int> sides = take_numbers(size, " x");
+    if (sides.size() < 2) return false;
+    end_game();
+    in_game_ = true;
+    if (sides[0] != intake_.board().size() || sides[1] != sides[0]) {
+      give_up(intake_.other_board(sides[0], sides[1]));
+    }
+    return true;
+  }
+
+  void take_line(std::string_view text) {
+    const std::vector<int> numbers = take_numbers(text, " ,;");
+    if (!text.empty() || numbers.size() < 2 || numbers.size() > 3) return end_game();
+    const Board board = intake_.board();
+    const auto [x, y] = std::pair(numbers[0], numbers[1]);
+    const Cell cell = x > 0 && y > 0 ? cell_at(board, x - 1, board.size() - y) : kNoCell;
+    if (cell == kNoCell) return give_up(intake_.off_board(fmt::format("the point {},{}", x, y)));
+    if (std::ranges::count(moves_, cell) > 0) return give_up(intake_.repeated(cell));
+    moves_.push_back(cell);
+  }
+
+  void give_up(const Fault& fault) {
+    intake_.skip(source_.line_place(), fault);
+    moves_.clear();
+    in_game_ = false;
+  }
+
+  void end_game() {
+    intake_.take_game(moves_);
+    moves_.clear();
+    in_game_ = false;
+  }
+
+  Source& source_;
+  Intake& intake_;
+  std::vector<Cell> moves_;
+  bool in_game_ = false;
+};
+
+}  // namespace
+
+void read_psq(Source& source, Intake& intake) {
+  intake.set_format("Piskvork");
+  PsqReader(source, intake).read();
+}
+
+}  // namespace jouseki

@@ -1,0 +1,112 @@
+// Tells a source's format, and gives the account of a reading.
+#include "records/reading.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "records/csv.h"
+#include "records/intake.h"
+
+namespace jouseki {
+namespace {
+
+using Reader = void (*)(Source&, Intake&);
+
+// How much of a file shows its format.
+constexpr std::size_t kStart = 1 << 14;
+
+std::string_view start_of(Source& source) { return source.peek(kStart).substr(0, kStart); }
+
+bool has_extension(const Source& source, std::string_view extension) {
+  std::string name = fold(source.name());
+  if (name.ends_with(".gz")) name.resize(name.size() - 3);
+  return name.ends_with(extension);
+}
+
+bool is_renlib(Source& source) {
+  const std::string_view start = start_of(source);
+  if (start.starts_with("\xFFRenLib")) return true;
+  // With no header there is only h8, flags for a first node with children, and some 0 byte.
+  return start.size() >= 2 && start[0] == '\x78' &&
+         (has_extension(source, ".lib") ||
+          ((start[1] & 0xC3) == 0 && start.find('\0') != start.npos));
+}
+
+// A format's mark can also stand in another's comment, so the first one decides.
+Reader reader_by_mark(std::string_view start) {
+  std::string lower(start);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
+  const std::array<std::pair<std::size_t, Reader>, 5> marks = {{
+      {find_sgf_game(start), read_sgf},
+      {lower.find("<?xml"), read_rif},
+      {lower.find("<!doctype"), read_rif},
+      {lower.find("<database"), read_rif},
+      {lower.find("piskvorky "), read_psq},
+  }};
+  const auto first = std::ranges::min(marks, {}, [](const auto& mark) { return mark.first; });
+  return first.first == start.npos ? nullptr : first.second;
+}
+
+Reader choose_reader(Source& source) {
+  if (start_of(source).empty()) throw InputError(source.name() + " is empty");
+  if (is_renlib(source)) return read_renlib;
+  const std::size_t first_zero = start_of(source).find('\0');  // before decoding moves it
+  source.decode_text();
+  const std::string_view start = start_of(source);
+  if (const Reader reader = reader_by_mark(start.substr(0, start.find('\0')))) return reader;
+  if (first_zero != start.npos && start.find('\0') != start.npos) {
+    throw InputError(fmt::format("{}, byte {}: the file is neither text, a RenLib library nor HDF5",
+                                 source.name(), with_commas(first_zero)));
+  }
+  if (CsvReader::has_column(start, "moves")) return read_table;
+  if (has_extension(source, ".psq")) return read_psq;
+  // Its first game may come after a long text.
+  if (has_extension(source, ".sgf") && start.size() == kStart) return read_sgf;
+  return read_list;
+}
+
+}  // namespace
+
+Reading read_records(Source& source, const Request& request) {
+  Reading reading;
+  reading.name = source.name();
+  Intake intake(request, reading);
+  try {
+    choose_reader(source)(source, intake);
+  } catch (const InputError& error) {
+    reading.damage = error.what();
+  }
+  return reading;
+}
+
+std::uint64_t Reading::skipped_lines() const {
+  std::uint64_t sum = 0;
+  for (const Skipped& kind : skipped) sum += kind.lines;
+  return sum;
+}
+
+std::vector<std::string> Reading::warnings() const {
+  constexpr std::array<std::string_view, kCauses> kWhy = {
+      "that could not be read", "with a point off the board", "with a point played twice",
+      "on another board"};
+  if (format.empty() && !damage.empty()) return {damage};
+  if (const auto& examples = skipped[0].examples; format.empty() && !examples.empty()) {
+    return {examples[0] + ", and the file is in no format that jouseki reads"};
+  }
+  std::vector<std::string> warnings;
+  for (int cause = 0; cause < kCauses; ++cause) {
+    const auto& [count, examples] = skipped[cause];
+    warnings.insert(warnings.end(), examples.begin(), examples.end());
+    if (count == examples.size()) continue;
+    warnings.push_back(
+        fmt::format("{}: skipped {} in all {}", name, counted(count, "line"), kWhy[cause]));
+  }
+  if (!damage.empty()) warnings.push_back(damage);
+  if (warnings.empty() && lines + others_games == 0) warnings.push_back(name + " has no moves");
+  return warnings;
+}
+
+}  // namespace jouseki

@@ -1,0 +1,156 @@
+// Reads a RenLib library: a header, then a point byte and a flag byte for each node, depth first.
+//
+// RenLib's board is 15x15. A smaller one is read as the middle of it.
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "base/units.h"
+#include "records/intake.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::size_t kHeaderBytes = 20;
+constexpr std::pair kNewestVersion = {3, 4};
+
+constexpr int kSiblingFollows = 0x80;
+constexpr int kLeaf = 0x40;
+constexpr int kOldComment = 0x20;
+constexpr int kComment = 0x08;
+constexpr int kNoMove = 0x02;
+constexpr int kMoreFlags = 0x01;
+constexpr int kBoardText = 0x01;  // in the second of those
+
+// The low four bits are the column from 1, and the high four the row from the top.
+constexpr auto kCellOfByte = [] {
+  std::array<Cell, 256> cells{};
+  for (int byte = 0; byte < 256; ++byte) {
+    cells[byte] = cell_at(Board(), byte % 16 - 1, Board::kMaxSize - 1 - byte / 16);
+  }
+  return cells;
+}();
+
+class RenlibReader {
+ public:
+  RenlibReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+
+  void read() {
+    read_header();
+    for (bool first = true; !source_.peek(2).empty(); first = false) {
+      const std::string_view node = need(2);
+      const auto point = static_cast<std::uint8_t>(node[0]);
+      const auto flags = static_cast<std::uint8_t>(node[1]);
+      const bool root = first && point == 0;
+      // Some engines give the root a sibling that never comes.
+      if ((flags & kSiblingFollows) != 0 && !root) fork();
+      if (branch_.sound && !root && (flags & kNoMove) == 0) play(point);
+      source_.skip(2);
+      if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) skip_texts(flags);
+      if ((flags & kLeaf) != 0) end_branch();
+    }
+    if (!forks_.empty() || branch_.line.size() > 0) fail_cut_short();
+    intake_.end_game();
+  }
+
+ private:
+  struct Branch {
+    Line line;
+    bool sound = true;
+  };
+
+  void read_header() {
+    if (source_.peek().starts_with('\x78')) return;  // The oldest files start with h8.
+    if (!source_.peek(8).starts_with("\xFFRenLib\xFF")) fail("there is no RenLib header");
+    const std::string_view header = need(kHeaderBytes);
+    const std::pair<int, int> version = {header[8] & 0xFF, header[9] & 0xFF};
+    if (version > kNewestVersion) {
+      fail(fmt::format("the library has version {}.{}, and the newest known is {}.{}",
+                       version.first, version.second, kNewestVersion.first, kNewestVersion.second));
+    }
+    source_.skip(kHeaderBytes);
+  }
+
+  void fork() {
+    if (forks_.size() == kDeepestNesting) {
+      fail("branches are nested deeper than the limit of " + with_commas(kDeepestNesting));
+    }
+    forks_.push_back(branch_);
+  }
+
+  void play(std::uint8_t point) {
+    const Cell cell = kCellOfByte[point];
+    if (cell < points_ && !branch_.line.occupied(cell)) {
+      branch_.line.play(cell);
+      intake_.reach(branch_.line);
+    } else if (point == 0) {
+      branch_.line.pass();
+    } else {
+      give_up_branch(point, cell);
+    }
+  }
+
+  void give_up_branch(std::uint8_t point, Cell cell) {
+    const std::string name = cell == kNoCell ? fmt::format("point byte {:02X}", point)
+                                             : Board().name(point_of(Board(), cell));
+    intake_.skip(source_.place(),
+                 cell < points_ ? intake_.repeated(cell) : intake_.off_board(name));
+    branch_.sound = false;
+  }
+
+  void end_branch() {
+    if (branch_.sound) intake_.end_line(branch_.line);
+    branch_ = forks_.empty() ? Branch() : forks_.back();
+    if (!forks_.empty()) forks_.pop_back();
+  }
+
+  void skip_texts(int flags) {
+    bool board_text = false;
+    if ((flags & kMoreFlags) != 0) {
+      board_text = (need(2)[1] & kBoardText) != 0;
+      source_.skip(2);
+    }
+    if ((flags & (kComment | kOldComment)) != 0) skip_text();
+    if (board_text) skip_text();
+  }
+
+  // A text is pairs of bytes, up to the first pair that holds a 0.
+  void skip_text() {
+    for (;;) {
+      const std::string_view bytes = need(2);
+      const std::string_view pairs = bytes.substr(0, bytes.size() / 2 * 2);
+      const std::size_t end = pairs.find('\0');
+      source_.skip(end == pairs.npos ? pairs.size() : (end | 1) + 1);
+      if (end != pairs.npos) return;
+    }
+  }
+
+  std::string_view need(std::size_t count) {
+    const std::string_view bytes = source_.peek(count);
+    if (bytes.size() < count) {
+      source_.skip(bytes.size());
+      fail_cut_short();
+    }
+    return bytes;
+  }
+
+  [[noreturn]] void fail_cut_short() { fail("the library is cut short"); }
+  [[noreturn]] void fail(const std::string& what) {
+    throw InputError(source_.place() + ": " + what);
+  }
+
+  Source& source_;
+  Intake& intake_;
+  int points_ = intake_.board().points();
+  Branch branch_;
+  std::vector<Branch> forks_;
+};
+
+}  // namespace
+
+void read_renlib(Source& source, Intake& intake) {
+  intake.set_format("RenLib");
+  RenlibReader(source, intake).read();
+}
+
+}  // namespace jouseki

@@ -1,0 +1,248 @@
+// Reads SGF games, with their variations and set-up stones.
+//
+// A node's stones are placed when the node ends, because the root may give the board's size and
+// the players after them.
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "records/intake.h"
+#include "records/sgf_scanner.h"
+
+namespace jouseki {
+namespace {
+
+using Token = SgfScanner::Token;
+
+std::string_view trimmed(std::string_view text) {
+  const auto first = text.find_first_not_of(" \t\n");
+  return first == text.npos ? "" : text.substr(first, text.find_last_not_of(" \t\n") + 1 - first);
+}
+
+std::optional<int> number_in(std::string_view text) {
+  text = trimmed(text);
+  int number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return {};
+  return number;
+}
+
+// The two sides of "a:b", or the one value twice.
+std::pair<std::string_view, std::string_view> halves(std::string_view value) {
+  const auto colon = value.find(':');
+  return {value.substr(0, colon), colon == value.npos ? value : value.substr(colon + 1)};
+}
+
+class SgfReader {
+ public:
+  SgfReader(Source& source, Intake& intake) : scanner_(source), intake_(intake) {}
+
+  void read() {
+    while (scanner_.find_game()) {
+      start_game();
+      scanner_.next();
+      while (!forks_.empty()) take(scanner_.next());
+    }
+  }
+
+ private:
+  struct Branch {
+    Line line;
+    bool sound = true;
+    bool forked = false;
+  };
+  struct Spot {
+    int column;
+    int row;
+  };
+  // The root's properties are in no order, and say whether its stones matter.
+  struct Root {
+    bool open = true;
+    bool started = false;
+    bool names_players = false;
+    bool names_our_player = false;
+    std::optional<std::pair<std::string, Fault>> fault;
+  };
+
+  void start_game() {
+    forks_.assign(1, {});
+    branch_ = {};
+    root_ = {};
+    changed_ = false;
+    nodes_in_branch_ = 0;
+  }
+
+  void take(Token token) {
+    switch (token) {
+      case Token::value:
+        return take_value(scanner_.property(), scanner_.value());
+      case Token::node:
+        ++nodes_in_branch_;
+        return end_node();
+      case Token::open:
+        return open_branch();
+      case Token::close:
+        return close_branch();
+      case Token::junk:
+        if (branch_.sound) give_up({Cause::unreadable, "this character has no place in SGF"});
+        return;
+      case Token::end:
+        throw InputError(scanner_.place() + ": the file is cut short in a game");
+    }
+  }
+
+  void open_branch() {
+    end_node();
+    if (forks_.size() == kDeepestNesting) {
+      throw InputError(scanner_.place() + ": brackets are nested deeper than the limit of " +
+                       with_commas(kDeepestNesting));
+    }
+    branch_.forked = true;
+    forks_.push_back(branch_);
+    branch_.forked = false;
+    nodes_in_branch_ = 0;
+  }
+
+  void close_branch() {
+    end_node();
+    if (branch_.sound && !branch_.forked) intake_.end_line(branch_.line);
+    branch_ = forks_.back();
+    forks_.pop_back();
+    if (forks_.empty()) intake_.end_game();
+  }
+
+  void end_node() {
+    if (root_.open && root_.started) end_root();
+    if (changed_ && branch_.sound) intake_.reach(branch_.line);
+    changed_ = false;
+  }
+
+  void end_root() {
+    root_.open = false;
+    if (root_.names_players && !root_.names_our_player) {
+      intake_.skip_others_game();
+      branch_.sound = false;
+    } else if (root_.fault) {
+      intake_.skip(root_.fault->first, root_.fault->second);
+    }
+  }
+
+  void take_value(std::string_view property, std::string_view value) {
+    const bool move = property == "B" || property == "W";
+    if (!move && (property == "GM" || property == "FF" || property == "SZ")) {
+      const bool opens_branch = forks_.size() > 1 && nodes_in_branch_ == 1;
+      if (opens_branch && (forks_.back().line.size() > 0 || !forks_.back().sound)) restart();
+    }
+    root_.started = true;
+    if (move) {
+      take_move(property == "B" ? Line::kBlack : Line::kWhite, value);
+    } else if (property == "AB" || property == "AW" || property == "AE") {
+      set_up(property[1], value);
+    } else if (property == "SZ") {
+      check_size(value);
+    } else if ((property == "PB" || property == "PW") && intake_.player() && root_.open) {
+      root_.names_players |= !trimmed(value).empty();
+      root_.names_our_player |= intake_.player()->matches(trimmed(value));
+    }
+  }
+
+  // A new game has begun inside one that was cut short.
+  void restart() {
+    intake_.skip(scanner_.place(), {Cause::unreadable, "the game before this one is cut short"});
+    start_game();
+  }
+
+  void take_move(int colour, std::string_view value) {
+    if (value.size() > 2 && value.find("(;") != value.npos) return restart();
+    if (value.size() != 2) value = trimmed(value);
+    const bool pass = value.empty() || value == "tt" || value == "TT";
+    if (pass || !branch_.sound) return;
+    const auto spot = locate(value);
+    if (!spot) return;
+    const Cell cell = cell_at(intake_.board(), spot->column, spot->row);
+    if (branch_.line.occupied(cell)) return give_up(intake_.repeated(cell));
+    branch_.line.add(colour, cell);
+    changed_ = true;
+  }
+
+  // `kind` is 'B', 'W', or 'E' for empty.
+  void set_up(char kind, std::string_view value) {
+    if (!branch_.sound || trimmed(value).empty()) return;
+    const auto [first, last] = halves(value);
+    const auto from = locate(trimmed(first));
+    const auto to = from ? locate(trimmed(last)) : from;
+    if (!from || !to) return;
+    const auto [left, right] = std::minmax(from->column, to->column);
+    const auto [bottom, top] = std::minmax(from->row, to->row);
+    for (int column = left; column <= right; ++column) {
+      for (int row = bottom; row <= top; ++row) {
+        const Cell cell = cell_at(intake_.board(), column, row);
+        branch_.line.clear(cell);
+        if (kind != 'E') branch_.line.add(kind == 'B' ? Line::kBlack : Line::kWhite, cell);
+      }
+    }
+    changed_ = true;
+  }
+
+  // Reads "hh", or "h8" as some programs write it. Gives up the branch if it is no point.
+  std::optional<Spot> locate(std::string_view point) {
+    const auto letter = [&](std::size_t at) {
+      const int index = at < point.size() ? (point[at] | 0x20) - 'a' : -1;
+      return index < 26 ? index : -1;
+    };
+    const Board board = intake_.board();
+    Spot spot{letter(0), board.size() - 1 - letter(1)};
+    if (spot.column < 0 || letter(1) < 0 || point.size() != 2) {
+      const auto number = spot.column < 0 ? std::nullopt : number_in(point.substr(1));
+      if (number.value_or(-1) < 0) {
+        give_up({Cause::unreadable, quote(point) + " is not a point"});
+        return {};
+      }
+      spot.row = number.value_or(0) - 1;
+    }
+    if (board.contains(spot.column, spot.row)) return spot;
+    give_up(intake_.off_board(quote(point)));
+    return {};
+  }
+
+  void check_size(std::string_view value) {
+    if (trimmed(value).empty() || (!branch_.sound && !root_.open)) return;
+    const auto [first, second] = halves(value);
+    const auto columns = number_in(first);
+    const auto rows = number_in(second);
+    if (!columns || !rows) {
+      give_up({Cause::unreadable, quote(value) + " is not the size of a board"});
+    } else if (*columns != intake_.board().size() || *rows != *columns) {
+      give_up(intake_.other_board(*columns, *rows));
+    }
+  }
+
+  void give_up(const Fault& fault) {
+    branch_.sound = false;
+    if (root_.open) {
+      root_.started = true;
+      root_.fault = {scanner_.place(), fault};
+    } else {
+      intake_.skip(scanner_.place(), fault);
+    }
+  }
+
+  SgfScanner scanner_;
+  Intake& intake_;
+  std::vector<Branch> forks_;  // what each open bracket returns to
+  Branch branch_;
+  Root root_;
+  bool changed_ = false;  // by the current node
+  std::uint64_t nodes_in_branch_ = 0;
+};
+
+}  // namespace
+
+void read_sgf(Source& source, Intake& intake) {
+  intake.set_format("SGF");
+  SgfReader(source, intake).read();
+}
+
+}  // namespace jouseki

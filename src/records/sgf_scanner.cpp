@@ -1,0 +1,145 @@
+#include "records/sgf_scanner.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "records/intake.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::size_t kLookAhead = 256;
+
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_capital(char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); }
+constexpr bool is_small(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_in_name(char c) { return is_capital(c) || is_small(c); }
+constexpr bool is_bracket(char c) { return c == ';' || c == '(' || c == ')'; }
+constexpr bool is_high(char c) { return (c & 0x80) != 0; }
+
+template <class Test>
+std::string_view after_all(std::string_view text, Test test) {
+  while (!text.empty() && test(text.front())) text.remove_prefix(1);
+  return text;
+}
+
+template <class Test>
+std::size_t count_last(std::string_view text, Test test) {
+  return std::find_if_not(text.rbegin(), text.rend(), test) - text.rbegin();
+}
+
+// Whether the text starts with a value, or a name and a value, as far as it goes.
+bool starts_property(std::string_view text) {
+  text = after_all(after_all(text, is_in_name), is_space);
+  return text.empty() || text.front() == '[';
+}
+
+// The same after any brackets and nodes.
+bool leads_to_property(std::string_view text) {
+  return starts_property(after_all(text, [](char c) { return is_space(c) || is_bracket(c); }));
+}
+
+bool starts_game(std::string_view text) {
+  text = text.substr(0, kLookAhead);
+  if (!text.starts_with('(')) return false;
+  const std::string_view rest = after_all(text.substr(1), is_space);
+  const bool bare_root = rest.starts_with("GM[") || rest.starts_with("FF[");
+  return bare_root ||
+         (!rest.empty() && is_bracket(rest[0]) && rest[0] != ')' && leads_to_property(rest));
+}
+
+// Whether the ']' between the two texts ends the value that `before` starts.
+bool ends_value(std::string_view before, std::string_view after) {
+  after = after_all(after.substr(0, kLookAhead), is_space);
+  const std::size_t backslashes = count_last(before, [](char c) { return c == '\\'; });
+  before.remove_suffix(backslashes);
+  const std::string_view high = before.substr(before.size() - count_last(before, is_high));
+  // Then the last high byte may lead a character that the '\' or the ']' ends.
+  if (high.size() % 2 == 1 && encode_utf8(decode_utf8(high)) != high) {
+    return leads_to_property(after);
+  }
+  return backslashes % 2 == 0 && (after.empty() || is_bracket(after[0]) || starts_property(after));
+}
+
+}  // namespace
+
+std::size_t find_sgf_game(std::string_view text) {
+  auto at = text.find('(');
+  while (at != text.npos && !starts_game(text.substr(at))) at = text.find('(', at + 1);
+  return at;
+}
+
+bool SgfScanner::find_game() {
+  source_.skip(std::exchange(token_size_, 0));
+  for (;;) {
+    const std::string_view text = source_.peek(kLookAhead);
+    if (text.empty() || starts_game(text)) return !text.empty();
+    source_.skip(std::min(text.find('(', 1), text.size()));
+  }
+}
+
+SgfScanner::Token SgfScanner::next() {
+  source_.skip(token_size_);
+  for (;;) {
+    const std::string_view text = source_.peek();
+    token_size_ = text.empty() ? 0 : 1;
+    if (text.empty()) return Token::end;
+    const char c = text.front();
+    if (c == '[') {
+      scan_value();
+      return Token::value;
+    }
+    if (is_bracket(c)) {
+      property_.clear();
+      return c == ';' ? Token::node : c == '(' ? Token::open : Token::close;
+    }
+    if (is_in_name(c)) {
+      scan_name();
+    } else if (is_space(c)) {
+      source_.skip(1);
+    } else {
+      return Token::junk;
+    }
+  }
+}
+
+// Old files pad names with small letters, as in AddBlack, and some have only small ones.
+void SgfScanner::scan_name() {
+  const std::string_view text = source_.peek(kLookAhead).substr(0, kLookAhead);
+  const std::string_view name = text.substr(0, text.size() - after_all(text, is_in_name).size());
+  property_.clear();
+  for (const char c : name) {
+    if (is_capital(c)) property_ += c;
+  }
+  if (property_.empty()) {
+    for (const char c : name) property_ += static_cast<char>(c - 'a' + 'A');
+  }
+  source_.skip(name.size());
+}
+
+void SgfScanner::scan_value() {
+  std::string_view text = source_.peek(kLookAhead);
+  // Nearly every value is a point, and needs no thought.
+  std::size_t end = 3;
+  if (text.size() <= end + 1 || text[end] != ']' || !is_small(text[1]) || !is_small(text[2]) ||
+      !is_bracket(text[end + 1])) {
+    for (std::size_t from = 1;; from = std::min(end + 1, text.size())) {
+      end = std::min(text.find(']', from), text.size());
+      if (end > kLongestValue) {
+        throw InputError(place() + ": the value is longer than the limit of " +
+                         with_commas(kLongestValue) + " bytes");
+      }
+      const bool found = end < text.size();
+      text = source_.peek(end + kLookAhead);
+      if (end == text.size()) throw InputError(place() + ": the file is cut short in this value");
+      if (found && ends_value(text.substr(1, end - 1), text.substr(end + 1))) break;
+      if (!found) --end;
+    }
+  }
+  value_ = text.substr(1, end - 1);
+  token_size_ = end + 1;
+}
+
+}  // namespace jouseki

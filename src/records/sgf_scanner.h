@@ -1,0 +1,45 @@
+// The brackets, nodes, names and values of SGF text, in whatever encoding it really has.
+//
+// A file's CA cannot be trusted, and in GBK, Big5 and Shift-JIS the second byte of a character can
+// be '\' or ']'. So a value ends at the first ']' that both the bytes before it and the text after
+// it allow. That also forgives a ']' in a comment that its writer did not escape.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "records/source.h"
+
+namespace jouseki {
+
+class SgfScanner {
+ public:
+  enum class Token { open, close, node, value, junk, end };
+
+  static constexpr std::size_t kLongestValue = Source::kLongestLine;
+
+  explicit SgfScanner(Source& source) : source_(source) { source_.decode_text(); }
+
+  // Skips whatever stands between games. Returns whether a game follows.
+  bool find_game();
+  // Throws InputError for a value that is too long or never ends.
+  Token next();
+
+  // Of the last value: its property's name in capitals, and its text as it stands in the file.
+  // The views last until next().
+  std::string_view property() const { return property_; }
+  std::string_view value() const { return value_; }
+  // Where the last token starts.
+  std::string place() { return source_.place(); }
+
+ private:
+  void scan_name();
+  void scan_value();
+
+  Source& source_;
+  std::size_t token_size_ = 0;  // A token stays unread until the next, for the sake of place().
+  std::string property_;
+  std::string_view value_;
+};
+
+}  // namespace jouseki

@@ -1,0 +1,150 @@
+#include "study/ability_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "base/units.h"
+
+namespace jouseki {
+namespace {
+
+// More files than this are summed up by format.
+constexpr std::size_t kMostFilesByName = 10;
+
+struct Totals {
+  std::uint64_t files = 0;
+  std::uint64_t lines = 0;
+  std::uint64_t skipped = 0;
+  std::uint64_t others_games = 0;
+  std::uint64_t damaged = 0;
+
+  void add(const Reading& reading) {
+    ++files;
+    lines += reading.lines;
+    skipped += reading.skipped_lines();
+    others_games += reading.others_games;
+    damaged += reading.damage.empty() ? 0 : 1;
+  }
+
+  std::string describe(std::string_view format) const {
+    if (format.empty()) return "skipped, in no known format";
+    std::string text = fmt::format("{}, {} read", format, counted(lines, "line"));
+    if (skipped > 0) text += fmt::format(", {} skipped", with_commas(skipped));
+    if (others_games > 0)
+      text += fmt::format(", {} of others left out", counted(others_games, "game"));
+    if (damaged > 0)
+      text += files == 1 ? ", then damaged" : ", " + counted(damaged, "damaged file");
+    return text;
+  }
+};
+
+void describe_files(const std::vector<Reading>& readings, const std::string& prefix,
+                    std::vector<std::string>& lines) {
+  if (readings.size() <= kMostFilesByName) {
+    for (const Reading& reading : readings) {
+      Totals totals;
+      totals.add(reading);
+      lines.push_back(prefix + reading.name + ": " + totals.describe(reading.format));
+    }
+    return;
+  }
+  std::map<std::string_view, Totals, std::greater<>> by_format;
+  for (const Reading& reading : readings) by_format[reading.format].add(reading);
+  for (const auto& [format, totals] : by_format) {
+    lines.push_back(prefix + counted(totals.files, "file") + ": " + totals.describe(format));
+  }
+}
+
+std::string variants(const Assessment& assessment, std::uint64_t count, const std::string& kind) {
+  return counted(count, kind + (assessment.question.ratings ? "playable variant" : "variant"));
+}
+
+}  // namespace
+
+std::string OpeningRow::share() const {
+  return variants == 0 ? "-" : format_share(known, variants);
+}
+
+std::vector<OpeningRow> opening_rows(const Ability& ability) {
+  const auto& [known, all] = ability;
+  std::vector<OpeningRow> rows;
+  if (all.by_opening.any == 0) return rows;
+  for (int i = 0; i < kOpenings; ++i) {
+    rows.push_back({&openings()[i], known.by_opening.each[i], all.by_opening.each[i]});
+  }
+  if (all.in_no_opening() > 0)
+    rows.push_back({nullptr, known.in_no_opening(), all.in_no_opening()});
+  return rows;
+}
+
+std::vector<std::string> describe_sources(const Assessment& assessment) {
+  const Question& question = assessment.question;
+  std::vector<std::string> lines;
+  describe_files(assessment.readings, "", lines);
+  if (assessment.player) lines.push_back("Player: " + printable(*assessment.player));
+  if (question.shift > 0) lines.push_back("Shifted by up to " + counted(question.shift, "point"));
+  if (question.expert_of) lines.push_back("An expert of " + question.expert_of->to_string());
+  describe_files(assessment.versus_readings, "Versus ", lines);
+  if (question.ratings) {
+    lines.push_back(fmt::format("Playable by {}, with a margin of {}", printable(*question.ratings),
+                                question.margin));
+  }
+  return lines;
+}
+
+std::string describe_ability(const Assessment& assessment) {
+  return fmt::format("You know {} of the {} of {}.", with_commas(assessment.ability.known.variants),
+                     variants(assessment, assessment.ability.all.variants, ""),
+                     assessment.question.rule.to_string());
+}
+
+std::string describe_verdict(const Assessment& assessment) {
+  const auto [expert_at, ratio] = assessment.question.thresholds;
+  const std::string expert = fmt::format("An expert knows at least {:g}%", 100 * expert_at);
+  if (!assessment.versus_known) {
+    return fmt::format("{}, and a beginner at most {:.3g}%.", expert, 100 / ratio);
+  }
+  return fmt::format(
+      "The other player knows {} ({}). {}. You are a beginner to someone who knows {:g} times as "
+      "many as you.",
+      with_commas(*assessment.versus_known),
+      format_share(*assessment.versus_known, assessment.ability.all.variants), expert, ratio);
+}
+
+std::string describe_study(const Assessment& assessment) {
+  const StudyList& study = assessment.study;
+  if (study.variants.empty()) {
+    return study.complete ? "There is nothing left to study."
+                          : "No unknown variant was found near your positions.";
+  }
+  return fmt::format("{}{} {} from positions that you have.", study.complete ? "" : "At least ",
+                     variants(assessment, study.variants.size(), "unknown "),
+                     study.variants.size() == 1 ? "branches" : "branch");
+}
+
+std::string describe_opening(const Branch& branch) {
+  if (branch.opening == nullptr) return {};
+  return fmt::format("{} {}", branch.opening->code, branch.opening->name);
+}
+
+std::string describe_line(const Branch& branch) {
+  return branch.line.size() == 0 ? "the empty board" : branch.line.to_string();
+}
+
+std::string describe_examples(const Branch& branch, std::size_t most) {
+  const std::size_t shown =
+      std::clamp<std::size_t>(most / branch.moves_left, 1, branch.examples.size());
+  std::vector<std::string> moves;
+  for (const Position& example : std::span(branch.examples).first(shown)) {
+    moves.push_back(Position(example.board(), example.moves().last(branch.moves_left)).to_string());
+  }
+  std::string text = fmt::format("{}", fmt::join(moves, ", "));
+  if (branch.unknown == shown) return text;
+  return text + (branch.moves_left == 1 ? " and " + with_commas(branch.unknown - shown) + " more"
+                                        : " and more");
+}
+
+}  // namespace jouseki

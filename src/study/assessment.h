@@ -1,0 +1,47 @@
+// "How ready am I for this rule, and what should I study next?", from the files to the answer.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "records/ratings.h"
+#include "records/reading.h"
+#include "study/ability.h"
+#include "study/study_list.h"
+
+namespace jouseki {
+
+struct Question {
+  // How much of the study list is wanted.
+  enum class Study { none, preview, whole };
+
+  Rule rule;
+  std::vector<std::string> files{};
+  std::optional<std::string> player{};  // whose games in `files` count
+  std::optional<Rule> expert_of{};
+  std::vector<std::string> versus{};  // another person's files
+  int shift = 0;
+  std::optional<std::string> ratings{};
+  int margin = kDefaultMargin;
+  Thresholds thresholds{};
+  Study study = Study::preview;
+};
+
+struct Assessment {
+  Question question;
+  std::vector<Reading> readings{};
+  std::vector<Reading> versus_readings{};
+  std::optional<std::string> player{};  // as the files spell the name
+  Ability ability{};
+  std::optional<std::uint64_t> versus_known{};
+  Verdict verdict = Verdict::beginner;
+  StudyList study{};
+};
+
+// Calls warn(line) for what it skips. Throws InputError if the question makes no sense, or if a
+// person's files hold no whole game.
+Assessment assess(Question question, const std::function<void(const std::string&)>& warn);
+
+}  // namespace jouseki

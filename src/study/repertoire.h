@@ -1,0 +1,48 @@
+// What one person knows or can derive, as far as it matters to one rule.
+//
+// It keeps the keys of the positions from their files that a line of the rule can pass through. A
+// rule that they are an expert of stays a rule, so memory never grows with its size.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "study/key_set.h"
+#include "study/theory.h"
+
+namespace jouseki {
+
+class Repertoire {
+ public:
+  // Each position also gives those up to `shift` points across and up or down from it.
+  explicit Repertoire(const Rule& rule, int shift = 0, std::optional<Theory> expert = {});
+
+  // The most stones that are worth adding.
+  int most_stones() const { return most_stones_; }
+  // A position from their files.
+  void add(const Stones& stones, int size);
+
+  const KeySet& positions() const { return positions_; }
+  // Null unless they are an expert.
+  const Theory* expert() const { return expert_ ? &*expert_ : nullptr; }
+  // Requires the key of one of the rule's variants.
+  bool knows(Key key) const {
+    return (expert_ && expert_->contains(key)) || positions_.contains(key);
+  }
+
+ private:
+  void add_shifts(const Stones& stones, int size);
+  void keep_if_on_the_way(const Stones& stones, int size);
+
+  Board board_;
+  int most_stones_;
+  int shift_;
+  std::optional<Theory> expert_;
+  std::array<std::vector<KeyTest>, kMaxMoves + 1> on_the_way_;  // by the number of stones
+  KeySet positions_;
+  KeySet shifted_;  // the positions whose shifts are in
+  // Neighbouring lines of a list mostly start alike.
+  std::array<std::optional<Stones>, kMaxMoves + 1> last_added_;
+};
+
+}  // namespace jouseki

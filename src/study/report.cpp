@@ -1,0 +1,200 @@
+#include "study/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "board/diagram.h"
+#include "jouseki/version.h"
+#include "study/ability_text.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::size_t kMostWarnings = 50;
+
+constexpr std::string_view kStyle = R"css(
+:root { color-scheme: light dark; --ink: #1d2125; --soft: #59626b; --page: #faf8f4; --card: #fff;
+  --edge: #e2ddd2; --bar: #1d5fb4; }
+@media (prefers-color-scheme: dark) { :root { --ink: #e9e7e2; --soft: #a4abb3; --page: #16181b;
+  --card: #202327; --edge: #383d43; --bar: #6ea8f0; } }
+* { box-sizing: border-box; }
+body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--page);
+  color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 1.1rem; font-weight: 500; color: var(--soft); }
+h2 { margin: 2.5rem 0 .25rem; font-size: 1.3rem; }
+p { margin: .25rem 0 .75rem; }
+small, footer, .note, thead { color: var(--soft); }
+footer { margin-top: 2.5rem; font-size: .85rem; }
+ul { margin: .5rem 0; padding-left: 1.25rem; }
+.verdict { margin: 0 0 .5rem; font-size: clamp(1.7rem, 7vw, 3rem); font-weight: 700;
+  line-height: 1.2; }
+.verdict span { text-transform: capitalize; }
+.verdict b { color: var(--bar); white-space: nowrap; }
+.bar { height: .7rem; border-radius: .2rem; background: var(--edge); overflow: hidden; }
+.bar div { height: 100%; background: var(--bar); }
+.bar .some { min-width: 2px; }
+header .bar { height: 1rem; margin-bottom: .75rem; }
+.chart { display: grid; gap: 1rem 2.5rem; align-items: start;
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 30rem), 1fr)); }
+table { width: 100%; border-collapse: collapse; font-size: .9rem;
+  font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem 0 .2rem .6rem; font-weight: 400; text-align: right; white-space: nowrap; }
+th:first-child { padding-left: 0; text-align: left; }
+thead th { border-bottom: 1px solid var(--edge); }
+td:nth-child(2) { width: 100%; }
+tbody th b { display: inline-block; min-width: 2.3em; }
+.cards { display: grid; gap: 1rem;
+  grid-template-columns: repeat(auto-fill, minmax(min(100%, 15rem), 1fr)); }
+figure { margin: 0; padding: .75rem; border: 1px solid var(--edge); border-radius: .5rem;
+  background: var(--card); break-inside: avoid; }
+figure svg { display: block; width: 100%; height: auto; margin-bottom: .5rem; }
+figcaption { font-size: .9rem; }
+figcaption > * { display: block; }
+@media (max-width: 34rem) {
+  tr { display: grid; grid-template-columns: 1fr auto 7.2em; }
+  th, td { font-size: .85rem; }
+  th:nth-child(2), tbody small { display: none; }
+  td:nth-child(2) { grid-area: 2 / 1 / 3 / 4; padding: 0 0 .4rem; } }
+@media print { .bar { print-color-adjust: exact; } }
+)css";
+
+std::string escaped(std::string_view text) {
+  std::string html;
+  for (const char c : printable(text)) {
+    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
+    html += special ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return html;
+}
+
+double share_of(const OpeningRow& row) {
+  return row.known == 0 ? 0 : static_cast<double>(row.known) / static_cast<double>(row.variants);
+}
+
+std::string bar(double length) {
+  return fmt::format(R"(<div class="bar"><div{} style="width:{:.2f}%"></div></div>)",
+                     length > 0 ? R"( class="some")" : "", 100 * length);
+}
+
+std::string header(const Assessment& assessment) {
+  const Ability& ability = assessment.ability;
+  return fmt::format(
+      R"(<header><h1>Jousekial ability</h1>
+<p class="verdict"><span>{}</span> &middot; <b>{}</b></p>{}
+<p>{}<br><span class="note">{}</span></p></header>
+)",
+      name_of(assessment.verdict), format_share(ability.known.variants, ability.all.variants),
+      bar(ability.share()), escaped(describe_ability(assessment)),
+      escaped(describe_verdict(assessment)));
+}
+
+std::string table(std::string_view title, std::span<const OpeningRow> rows, double full_bar) {
+  std::string html = fmt::format(
+      "<table><thead><tr><th>{}<th><th>Known of all<th>Ability</thead><tbody>\n", title);
+  for (const OpeningRow& row : rows) {
+    const Opening* opening = row.opening;
+    const std::string name = opening == nullptr
+                                 ? "In no opening"
+                                 : fmt::format(R"(<b>{}</b>{} <small lang="ja">{}</small>)",
+                                               opening->code, opening->name, opening->kanji);
+    html += fmt::format("<tr><th scope=\"row\">{}<td>{}<td>{} / {}<td>{}\n", name,
+                        bar(share_of(row) / full_bar), with_commas(row.known),
+                        with_commas(row.variants), row.share());
+  }
+  return html + "</tbody></table>\n";
+}
+
+std::string chart(const Ability& ability) {
+  const std::vector<OpeningRow> rows = opening_rows(ability);
+  if (rows.empty()) return {};
+  // Against 100%, the bars of a small repertoire would all look empty.
+  const OpeningRow best = std::ranges::max(rows, {}, share_of);
+  const bool zoomed = best.known > 0 && share_of(best) < 0.5;
+  const double full_bar = zoomed ? share_of(best) : 1;
+  constexpr std::size_t kDirect = kOpenings / 2;
+  return fmt::format(
+      R"(<h2>By opening</h2>
+<p class="note">A full bar is {}. A variant can belong to several openings.</p>
+<div class="chart">{}{}</div>
+)",
+      zoomed ? best.share() + ", your best" : "100%",
+      table("Direct", std::span(rows).first(kDirect), full_bar),
+      table("Indirect", std::span(rows).subspan(kDirect), full_bar));
+}
+
+std::string card(const Branch& branch) {
+  Diagram diagram{.position = branch.line, .crop = std::min(7, branch.line.board().size())};
+  std::string known;
+  if (branch.moves_left == 1) {
+    char letter = 'A';
+    for (const Position& example : branch.examples) {
+      diagram.labels.push_back({example.moves().back(), std::string(1, letter++)});
+    }
+    known = fmt::format("<small>You know {} of {} next moves.</small>", with_commas(branch.known),
+                        with_commas(branch.known + branch.unknown));
+  } else {
+    diagram.position = branch.examples.front();
+  }
+  const std::string opening = describe_opening(branch);
+  return fmt::format(
+      "<figure>{}<figcaption><b>{}After {}</b><span>Study {}.</span>{}</figcaption></figure>\n",
+      diagram.to_svg(), opening.empty() ? "" : opening + "<br>", describe_line(branch),
+      describe_examples(branch, StudyList::kMostExamples), known);
+}
+
+std::string study(const Assessment& assessment) {
+  std::string html = "<h2>What to study next</h2>\n<p class=\"note\">" + describe_study(assessment);
+  const std::vector<Branch>& branches = assessment.study.branches;
+  if (branches.empty()) return html + "</p>\n";
+  if (branches.front().moves_left == 1) {
+    html += " Start where you know the most. Letters mark the unknown moves nearest the stones.";
+  }
+  html += "</p>\n<div class=\"cards\">\n";
+  for (const Branch& branch : branches) html += card(branch);
+  return html + "</div>\n";
+}
+
+std::string list(const std::vector<std::string>& items) {
+  std::string html = "<ul>\n";
+  for (const std::string& item : items) html += "<li>" + escaped(item) + "\n";
+  return html + "</ul>\n";
+}
+
+std::string sources(const Assessment& assessment) {
+  std::vector<std::string> warnings;
+  for (const Reading& reading : assessment.readings) {
+    std::ranges::copy(reading.warnings(), std::back_inserter(warnings));
+  }
+  if (const std::size_t all = warnings.size(); all > kMostWarnings) {
+    warnings.resize(kMostWarnings);
+    warnings.push_back("and " + with_commas(all - kMostWarnings) + " more");
+  }
+  return "<h2>Based on</h2>\n" + list(describe_sources(assessment)) +
+         (warnings.empty() ? "" : "<h2>Skipped</h2>\n" + list(warnings));
+}
+
+}  // namespace
+
+std::string html_report(const Assessment& assessment) {
+  return fmt::format(
+      R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Ability in {}</title>
+<style>{}</style>
+{}<main>
+{}{}{}</main>
+<footer>Made by jouseki {}. Ability is as C. C. Tsai defines it in
+&ldquo;Mathematics on Opening Rules&rdquo; (2006).</footer>
+</html>
+)",
+      escaped(assessment.question.rule.to_string()), kStyle, header(assessment),
+      chart(assessment.ability), study(assessment), sources(assessment), version());
+}
+
+}  // namespace jouseki

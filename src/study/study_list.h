@@ -1,0 +1,41 @@
+// What to study next: the unknown variants that branch from positions that a person already has.
+//
+// Those are one move away if there are any such. Otherwise they are two moves away, and so on back
+// to the empty board. An expert has the positions on the way to the variants of their rule.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "board/openings.h"
+#include "study/repertoire.h"
+
+namespace jouseki {
+
+// A position that the person has, and what they lack after it.
+struct Branch {
+  Position line;                     // in a legal order, and as diagrams show its opening
+  const Opening* opening = nullptr;  // that the line starts with
+  int moves_left = 1;
+  // The variants after it. These are whole counts only if one move is left.
+  std::uint64_t known = 0;
+  std::uint64_t unknown = 0;
+  // Lines to a few of the unknown ones: those that stay closest to the stones.
+  std::vector<Position> examples;
+};
+
+struct StudyList {
+  static constexpr std::size_t kMostBranches = 12;
+  static constexpr std::size_t kMostExamples = 8;
+
+  std::vector<Key> variants;  // ascending
+  // False if the search stopped at its limit.
+  bool complete = true;
+  // The best places to start: where they have already learned the most.
+  std::vector<Branch> branches;
+};
+
+// Stops at about `most` variants of each ending. Requires a repertoire for the theory's rule.
+StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t most);
+
+}  // namespace jouseki
