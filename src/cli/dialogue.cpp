@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
 
 #include "board/diagram.h"
@@ -38,23 +37,20 @@ Diagram diagram_of(const Machine& machine, State state) {
   return diagram;
 }
 
-// When the prompt asks for an offer or a pick, points alone are an answer to it.
-std::vector<Step> as_answer(const Referee& referee, std::vector<Step> steps) {
+// A line's steps. When only one kind of step can come next, its word may be left out.
+std::vector<Step> steps_in(const std::string& line, const Referee& referee) {
+  const Board board = referee.machine().rule().board();
   const auto due = referee.machine().actions(referee.state());
-  const auto is_point = [](const Step& step) { return step.action == Action::place; };
-  if (steps.empty() || !std::ranges::all_of(steps, is_point)) return steps;
-  if (due[0] == Action::pick && steps.size() == 1) steps[0].action = Action::pick;
-  if (due[0] != Action::offer) return steps;
-  Step offer{Action::offer};
-  for (const Step& step : steps) offer.offered.push_back(step.point);
-  return {offer};
+  const bool bare = squeeze(line).find_first_of("0123456789") <= 1;  // as in "2" or "g7 g9"
+  const bool implied = bare && due.size() == 1 && due[0] != Action::place;
+  const std::string text = implied ? fmt::format("{} {}", name_of(due[0]), line) : line;
+  return protocol::parse_transcript(text, board).steps;
 }
 
 // Plays the line's steps up to the first that is wrong, and returns what is wrong with that one.
-std::string play_line(Referee& referee, std::string_view line) {
-  const Board board = referee.machine().rule().board();
+std::string play_line(Referee& referee, const std::string& line) {
   try {
-    for (const Step& step : as_answer(referee, protocol::parse_transcript(line, board).steps)) {
+    for (const Step& step : steps_in(line, referee)) {
       if (const auto objection = referee.play(step)) return wrap("Illegal: " + *objection + '.');
     }
   } catch (const InputError& error) {

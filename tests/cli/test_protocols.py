@@ -146,6 +146,14 @@ def test_a_terminal_takes_two_players_through_an_opening():
         assert terminal.process.wait(60) == 0
 
 
+def test_a_number_alone_answers_the_prompt_to_declare():
+    with Terminal("yamaguchi") as terminal:
+        terminal.answer()
+        terminal.answer("h8 h9 i9\n")
+        assert "from 1 to 35" in terminal.answer("36\n")
+        assert "Transcript: h8 h9 i9 declare 3\n" in terminal.answer("3\n")
+
+
 @pytest.mark.parametrize("leave", ["quit\n", "\x04"])
 def test_leaving_early_keeps_the_transcript_and_the_dialogue_stays_on_the_terminal(leave):
     with Terminal("rule-3", stdout=subprocess.PIPE) as terminal:
