@@ -16,12 +16,18 @@ namespace {
 // Averages for the whole 15x15 board. For HDF5 it is the size before compression.
 double bytes_per_variant(Format format, int moves) {
   switch (format) {
-    case Format::hdf5: return moves + 8.0;
-    case Format::csv: return 3.4 * moves + 12;
-    case Format::pos: return 2.4 * moves + 1;
-    case Format::offset: return 5.9 * moves - 1;
-    case Format::sgf: return 9;
-    case Format::lib: return 2;
+    case Format::hdf5:
+      return moves + 8.0;
+    case Format::csv:
+      return 3.4 * moves + 12;
+    case Format::pos:
+      return 2.4 * moves + 1;
+    case Format::offset:
+      return 5.9 * moves - 1;
+    case Format::sgf:
+      return 9;
+    case Format::lib:
+      return 2;
   }
   return 0;
 }

@@ -12,7 +12,12 @@
 namespace jouseki {
 namespace {
 
-Format choose_format(const std::string& file, const std::optional<std::string>& name) {
+// If standard output is redirected to a file, these lead to it, and it must not be replaced.
+std::string_view usual_name(const std::string& file) {
+  return file == "/dev/stdout" || file == "/dev/fd/1" ? kStandardOutput : file;
+}
+
+Format choose_format(const std::filesystem::path& file, const std::optional<std::string>& name) {
   if (name) return find_format(*name);
   return file == kStandardOutput ? Format::pos : format_of_extension(file);
 }
@@ -35,7 +40,7 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
 }  // namespace
 
 Output::Output(const std::string& file, const std::optional<std::string>& format)
-    : path_(file), format_(choose_format(file, format)) {
+    : path_(usual_name(file)), format_(choose_format(path_, format)) {
   Sink::check(path_);
 }
 

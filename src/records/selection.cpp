@@ -66,8 +66,8 @@ void check(const Rule& rule, const Request& request) {
   const Ending& ending = *rule.ending(request.moves.value_or(rule.endings().front().moves()));
   const std::uint64_t rows = count(ending).variants;
   if (request.rows->last.value_or(request.rows->first) > rows) {
-    throw InputError(fmt::format("--rows goes past the end: {} has the rows 0:{}",
-                                 ending.to_string(), rows));
+    throw InputError(
+        fmt::format("--rows goes past the end: {} has the rows 0:{}", ending.to_string(), rows));
   }
 }
 
@@ -115,10 +115,12 @@ std::string Selection::description() const {
   std::string text;
   if (request_.moves) text += fmt::format(" --moves {}", *request_.moves);
   if (const auto& rows = request_.rows) {
-    text += fmt::format(" --rows {}:{}", rows->first, rows->last ? std::to_string(*rows->last) : "");
+    text +=
+        fmt::format(" --rows {}:{}", rows->first, rows->last ? std::to_string(*rows->last) : "");
   }
   if (request_.opening != nullptr) text += fmt::format(" --opening {}", request_.opening->code);
-  if (request_.sample) text += fmt::format(" --sample {} --seed {}", *request_.sample, request_.seed);
+  if (request_.sample)
+    text += fmt::format(" --sample {} --seed {}", *request_.sample, request_.seed);
   const std::optional<std::string> earlier = catalogue_.selection();
   if (text.empty()) return earlier.value_or("all");
   return earlier ? *earlier + ", then" + text : text.substr(1);
@@ -161,7 +163,8 @@ void Selection::for_each(const std::function<void(Batch&)>& visit) const {
   }
 }
 
-void Selection::pick(std::span<const std::uint64_t> candidates, const std::function<void(Batch&)>& visit) const {
+void Selection::pick(std::span<const std::uint64_t> candidates,
+                     const std::function<void(Batch&)>& visit) const {
   std::uint64_t start = 0;  // the number of the stretch's first candidate
   auto next = candidates.begin();
   for (const Stretch& stretch : stretches_) {

@@ -55,7 +55,8 @@ class Selection {
 
   void add_candidates(const Listing& listing);
   // Candidates are numbered from 0, through all the stretches.
-  void pick(std::span<const std::uint64_t> candidates, const std::function<void(Batch&)>& visit) const;
+  void pick(std::span<const std::uint64_t> candidates,
+            const std::function<void(Batch&)>& visit) const;
   void keep_members(std::vector<std::uint64_t>& candidates) const;
   std::optional<std::vector<std::uint64_t>> members_if_at_most(std::uint64_t most) const;
   std::vector<std::uint64_t> draw() const;

@@ -85,8 +85,8 @@ void Sink::finish() {
   if (stream_ && draft_) {
     const File spool(draft_->path(), O_RDONLY);
     std::vector<std::uint8_t> buffer(1 << 20);
-    for (std::uint64_t at = 0; const std::size_t got = spool.read_at(at, buffer); at += got) {
-      write({reinterpret_cast<const char*>(buffer.data()), got});
+    for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {
+      write({reinterpret_cast<const char*>(buffer.data()), spool.read_at(at, buffer)});
     }
   }
   if (file_) file_->close();

@@ -110,8 +110,9 @@ class Show : public Command {
 
     const Facts facts(position, catalogue);
     if (facts.stored && !facts.row) {
-      fmt::print(stderr, "jouseki: finding the row would take more than a minute or so; give "
-                         "--rule a run, for which 'enumerate --counts-only' is enough\n");
+      fmt::print(stderr,
+                 "jouseki: finding the row would take more than a minute or so; give "
+                 "--rule a run, for which 'enumerate --counts-only' is enough\n");
     }
     if (svg_) {
       Sink sink(*svg_);

@@ -1,0 +1,220 @@
+#include "records/export.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
+#include "jouseki/variants.h"
+#include "records/opening_cache.h"
+#include "records/sample.h"
+#include "support/expect.h"
+#include "support/random.h"
+
+namespace jouseki {
+namespace {
+
+using testing::random_int;
+using Numbers = std::vector<std::uint64_t>;
+// Each variant by its moves and its row.
+using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
+
+Rows selected(const Catalogue& catalogue, const Request& request) {
+  Rows rows;
+  Selection(catalogue, request).for_each([&](const Batch& batch) {
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const std::pair place(batch.moves, batch.rows[i]);
+      if (!rows.empty() && rows.rbegin()->first >= place) throw Error("rows are out of order");
+      rows.emplace(place, Position(catalogue.rule().board(), batch.line(i)));
+    }
+  });
+  return rows;
+}
+
+// The same, apart from a sample, by asking about every variant.
+Rows sifted(const Rule& rule, const Request& request) {
+  const RowRange range = request.rows.value_or(RowRange());
+  Rows rows;
+  for (const Ending& ending : rule.endings()) {
+    if (request.moves.value_or(ending.moves()) != ending.moves()) continue;
+    std::uint64_t row = 0;
+    for_each_variant(ending, [&](const Position& variant) {
+      if (row >= range.first && row < range.last.value_or(row + 1) &&
+          (request.opening == nullptr || openings_of(ending, variant)[request.opening->index()])) {
+        rows.emplace(std::pair(ending.moves(), row), variant);
+      }
+      ++row;
+    });
+  }
+  return rows;
+}
+
+Request random_request(const Rule& rule) {
+  Request request;
+  if (random_int(0, 1) == 1) request.opening = &openings()[random_int(0, kOpenings - 1)];
+  if (random_int(0, 1) == 1) {
+    const Ending& ending = *rc::gen::elementOf(rule.endings());
+    const int rows = static_cast<int>(RowIndex(ending).rows());
+    const int first = random_int(0, rows);
+    request.moves = ending.moves();
+    request.rows = RowRange{std::uint64_t(first), std::uint64_t(random_int(first, rows))};
+  }
+  return request;
+}
+
+std::string text_of(const std::filesystem::path& file) {
+  std::string text;
+  std::getline(std::ifstream(file), text, '\0');
+  return text;
+}
+
+RC_GTEST_PROP(Rows, RowToVariantToRowIsTheIdentity, ()) {
+  const Rule rule = testing::random_rule(20'000'000);
+  for (const Ending& ending : rule.endings()) {
+    const RowIndex index(ending);
+    const Numbers rows =
+        draw_sample(index.rows(), std::min<std::uint64_t>(index.rows(), 200), random_int(0, 1000));
+    std::vector<Key> keys;
+    for (const Position& variant : index.at(rows)) keys.push_back(variant.key());
+    RC_ASSERT(index.rows_of(keys) == rows);
+    const Position turned = image(random_int(0, kSymmetries - 1), index.at(rows.back()));
+    RC_ASSERT(Catalogue(rule).row_of(turned).value() == rows.back());
+  }
+}
+
+RC_GTEST_PROP(Selection, HasExactlyTheVariantsThatFitTheRequest, ()) {
+  const Rule rule = testing::random_rule(200'000);
+  const Request request = random_request(rule);
+  RC_ASSERT(selected(Catalogue(rule), request) == sifted(rule, request));
+}
+
+RC_GTEST_PROP(Selection, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
+  const Rule rule = testing::random_rule(200'000);
+  Request request = random_request(rule);
+  const Rows all = sifted(rule, request);
+  request.sample = random_int(1, 300);
+  const Rows sample = selected(Catalogue(rule), request);
+  RC_ASSERT(sample.size() == std::min<std::size_t>(*request.sample, all.size()));
+  for (const auto& [place, variant] : sample) RC_ASSERT(all.at(place) == variant);
+}
+
+RC_GTEST_PROP(Selection, OfAStoredSubsetIsThePartOfItThatFits, ()) {
+  const Rule rule = testing::random_rule(200'000);
+  const testing::Scratch folder;
+  Request first;
+  first.sample = random_int(1, 3000);
+  export_variants(Catalogue(rule), first, Output(folder / "part.h5"));
+
+  const Request second = random_request(rule);
+  const Rows fitting = sifted(rule, second);
+  Rows expected = selected(Catalogue(rule), first);
+  std::erase_if(expected, [&](const auto& row) { return !fitting.contains(row.first); });
+  RC_ASSERT(selected(Catalogue::open(folder / "part.h5"), second) == expected);
+}
+
+RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
+  std::vector<int> squares = {1, 3, 5};
+  for (int more = random_int(1, 5); more > 0; --more) squares.push_back(2 * random_int(1, 5) + 1);
+  const Ending ending(squares);
+  OpeningCache cache(ending);
+  Position line;
+  for (const int side : squares) {
+    Point point = 0;
+    do {
+      point = point_of(ending.board(), random_int(0, side * side - 1));
+    } while (line.occupied(point));
+    line.play(point);
+  }
+  // Changing one stone at a time is what makes the cache answer from memory.
+  for (int move = 0; move < line.size(); ++move) {
+    std::vector moves(line.moves().begin(), line.moves().end());
+    for (Point point = 0; point < kCells; ++point) {
+      if (line.occupied(point)) continue;
+      moves[move] = point;
+      const Position variant(ending.board(), moves);
+      if (ending.contains(variant))
+        RC_ASSERT(cache.openings(moves) == openings_of(ending, variant));
+    }
+  }
+}
+
+// Pearson's statistic, for outcomes that should be equally common.
+template <class Outcome>
+double chi_squared(const std::map<Outcome, int>& tally, int draws) {
+  const double expected = static_cast<double>(draws) / static_cast<double>(tally.size());
+  double sum = 0;
+  for (const auto& [outcome, seen] : tally) sum += (seen - expected) * (seen - expected) / expected;
+  return sum;
+}
+
+TEST(Sample, EverySubsetIsEquallyLikely) {
+  constexpr int kDraws = 35'000;
+  const auto evens = [](Numbers& drawn) { std::erase_if(drawn, [](auto n) { return n % 2; }); };
+  std::array<std::map<Numbers, int>, 3> tallies;
+  for (int seed = 0; seed < kDraws; ++seed) {
+    ++tallies[0][draw_sample(7, 3, seed)];
+    ++tallies[1][draw_sample(7, 4, seed)];
+    ++tallies[2][draw_sample(14, 3, seed, evens)];
+  }
+  for (const auto& tally : tallies) {
+    EXPECT_EQ(tally.size(), 35U);
+    EXPECT_LT(chi_squared(tally, kDraws), 65.2);  // the 99.9th percentile for 35 outcomes
+  }
+}
+
+TEST(Sample, HasNoBiasTowardsLowNumbersInAHugePopulation) {
+  // A plain remainder would put half of the draws in the first third.
+  constexpr std::uint64_t kThird = std::uint64_t{1} << 62;
+  const Numbers sample = draw_sample(3 * kThird, 3000, 1);
+  EXPECT_NEAR(std::ranges::lower_bound(sample, kThird) - sample.begin(), 1000, 100);
+}
+
+TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
+  const Catalogue catalogue(Rule::parse("1,3,5,7,9,11"));
+  Request request;
+  request.opening = &find_opening("I13");
+  Numbers members;
+  Selection(catalogue, request).for_each([&](const Batch& batch) {
+    members.insert(members.end(), batch.rows.begin(), batch.rows.end());
+  });
+  ASSERT_GT(members.size(), 100'000U);  // or the sample would be drawn from a list
+
+  request.sample = 3500;
+  std::map<std::size_t, int> tally;
+  for (const auto& [place, variant] : selected(catalogue, request)) {
+    const auto member = std::ranges::lower_bound(members, place.second);
+    ASSERT_EQ(*member, place.second);
+    ++tally[(member - members.begin()) * 35 / members.size()];
+  }
+  EXPECT_EQ(tally.size(), 35U);
+  EXPECT_LT(chi_squared(tally, 3500), 65.2);
+}
+
+RC_GTEST_PROP(Output, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
+  const Rule rule = testing::random_rule(200'000);
+  const testing::Scratch folder;
+  Request request;
+  request.sample = 50;
+  export_variants(Catalogue(rule), request, Output(folder / "export.csv"));
+
+  std::vector<Key> keys;
+  for (const auto& [place, variant] : selected(Catalogue(rule), request)) {
+    keys.insert(keys.begin(), 2, variant.key());
+  }
+  Output(folder / "keys.csv").write(rule, keys, "some");
+  RC_ASSERT(text_of(folder / "keys.csv") == text_of(folder / "export.csv"));
+  Output(folder / "keys.h5").write(rule, keys, "some");
+  RC_ASSERT(selected(Catalogue::open(folder / "keys.h5"), {}) ==
+            selected(Catalogue(rule), request));
+}
+
+TEST(Output, TheSelectionStaysTextInAnSgfComment) {
+  const testing::Scratch folder;
+  Output(folder / "a.sgf").write(Rule::parse("1"), {Position::parse("h8").key()}, "a]b\\");
+  EXPECT_TRUE(text_of(folder / "a.sgf").ends_with("C[a\\]b\\\\];B[hh])\n"));
+}
+
+}  // namespace
+}  // namespace jouseki
