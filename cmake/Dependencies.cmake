@@ -1,7 +1,7 @@
 # Finds the libraries that the program is built from.
 
 set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI REQUIRED COMPONENTS C)
+find_package(MPI REQUIRED COMPONENTS CXX)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
