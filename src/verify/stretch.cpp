@@ -1,0 +1,180 @@
+#include "verify/stretch.h"
+
+#include <fmt/format.h>
+#include <tbb/enumerable_thread_specific.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "enumerate/in_order.h"
+#include "jouseki/count.h"
+#include "store/result_format.h"
+
+namespace jouseki {
+namespace {
+
+std::string about_row(int moves, std::uint64_t row, std::string_view what) {
+  return fmt::format("row {} of {} {}", row, positions_name(moves), what);
+}
+
+}  // namespace
+
+void Stretch::extend(const Stretch& next) {
+  if (ends_known && next.ends_known && next.first <= last) {
+    problems.push_back(about_row(moves, next.first_row, "does not come after the row before it"));
+  }
+  problems.insert(problems.end(), next.problems.begin(), next.problems.end());
+  problems.resize(std::min(problems.size(), kMostProblems));
+  ends_known = ends_known && next.ends_known;
+  last = next.last;
+}
+
+Bytes Stretch::pack() const {
+  Packer bytes;
+  bytes.put(moves).put(first_row).put(ends_known).put(first).put(last).put(problems.size());
+  for (const std::string& problem : problems) bytes.put_text(problem);
+  return bytes.take();
+}
+
+Stretch Stretch::unpack(ByteView bytes) {
+  Unpacker fields(bytes);
+  Stretch stretch{fields.get<int>(), fields.get<std::uint64_t>(), fields.get<bool>(),
+                  fields.get<Ranks>(), fields.get<Ranks>()};
+  stretch.problems.resize(fields.get<std::size_t>());
+  for (std::string& problem : stretch.problems) problem = fields.get_text();
+  return stretch;
+}
+
+// A thread's columns, and the chunks that they came from.
+struct StretchCheck::Band {
+  std::array<Bytes, kMaxMoves> values;
+  std::array<Bytes, kMaxMoves> chunks;
+};
+
+bool can_check_row_numbers(const Ending& ending) {
+  return count(ending).variants < 1'000'000'000'000;
+}
+
+StretchCheck::StretchCheck(const ResultReader& result, const Ending& ending)
+    : result_(result),
+      moves_(ending.moves()),
+      row_check_(ending),
+      band_rows_(result.chunk_rows(moves_).value_or(kChunkRows)) {
+  if (!result.selection()) {
+    prefixes_ = result.prefixes(moves_);
+    prefix_ends_ = std::move(prefixes_.counts);
+    std::partial_sum(prefix_ends_.begin(), prefix_ends_.end(), prefix_ends_.begin());
+  }
+}
+
+Stretch StretchCheck::check(std::uint64_t first, std::uint64_t last, bool quick,
+                            const StopFlag& stop) {
+  const Ending& ending = *result_.rule().ending(moves_);
+  if (!quick && result_.selection() && !index_ && can_check_row_numbers(ending)) {
+    index_.emplace(ending, stop);
+  }
+  tbb::enumerable_thread_specific<Band> bands;
+  std::optional<Stretch> whole;
+  in_order((last - first - 1) / band_rows_ + 1,
+           [&](std::uint64_t i) {
+             stop.check();
+             const std::uint64_t start = first + i * band_rows_;
+             // While a thread waits for others inside, it must not begin another band in its
+             // buffers.
+             return tbb::this_task_arena::isolate([&] {
+               return check_band(start, std::min(band_rows_, last - start), quick, bands.local());
+             });
+           },
+           [&](const Stretch& band) {
+             if (whole) return whole->extend(band);
+             whole = band;
+           });
+  return *whole;
+}
+
+void StretchCheck::load(std::uint64_t first, std::uint64_t rows, Band& band) const {
+  for (int column = 0; column < moves_; ++column) band.values[column].resize(band_rows_);
+  if (!result_.chunk_rows(moves_)) {
+    std::vector<Point> points(rows * moves_);
+    result_.read_positions(moves_, first, points);
+    for (std::size_t i = 0; i < points.size(); ++i) band.values[i % moves_][i / moves_] = points[i];
+    return;
+  }
+  for (int column = 0; column < moves_; ++column) {
+    Bytes chunk = result_.read_chunk(moves_, first, column);
+    if (chunk == band.chunks[column]) continue;  // as the first columns mostly are
+    band.chunks[column].clear();
+    if (!unpack_chunk(chunk, band.values[column]))
+      throw result_.damaged_chunk(moves_, first, column);
+    band.chunks[column] = std::move(chunk);
+  }
+}
+
+void StretchCheck::test_checksums(std::uint64_t first, std::uint64_t rows, Band& band) const {
+  if (!result_.chunk_rows(moves_)) return load(first, rows, band);
+  for (int column = 0; column < moves_; ++column) {
+    if (chunk_is_intact(result_.read_chunk(moves_, first, column))) continue;
+    throw result_.damaged_chunk(moves_, first, column);
+  }
+}
+
+Stretch StretchCheck::check_band(std::uint64_t first, std::uint64_t rows, bool quick,
+                                 Band& band) const {
+  Stretch stretch{moves_, first};
+  try {
+    quick ? test_checksums(first, rows, band) : load(first, rows, band);
+  } catch (const Error& error) {
+    stretch.problems.emplace_back(error.what());
+  }
+  if (quick || !stretch.problems.empty()) return stretch;
+
+  Columns columns{};
+  for (int column = 0; column < moves_; ++column) columns[column] = band.values[column].data();
+  if (const auto fault = row_check_.first_fault(columns, rows)) {
+    stretch.problems.push_back(about_row(moves_, first + fault->row, fault->what));
+    return stretch;
+  }
+  stretch.ends_known = true;
+  stretch.first = row_check_.ranks(columns, 0);
+  stretch.last = row_check_.ranks(columns, rows - 1);
+  if (!result_.selection()) check_filing(columns, rows, stretch);
+  if (index_) check_row_numbers(columns, rows, stretch);
+  return stretch;
+}
+
+// Rows ascend, so all of a prefix's rows start with it if its first and its last do.
+void StretchCheck::check_filing(const Columns& columns, std::uint64_t rows,
+                                Stretch& stretch) const {
+  const Board board = result_.rule().board();
+  const std::uint64_t end = stretch.first_row + rows;
+  std::size_t prefix =
+      std::ranges::upper_bound(prefix_ends_, stretch.first_row) - prefix_ends_.begin();
+  for (std::uint64_t row = stretch.first_row; row < end; row = prefix_ends_[prefix++]) {
+    for (const std::uint64_t edge : {row, std::min(end, prefix_ends_.at(prefix)) - 1}) {
+      const Ranks ranks = row_check_.ranks(columns, edge - stretch.first_row);
+      for (int i = 0; i < prefixes_.depth; ++i) {
+        if (ranks[i] == rank_in_order(board, prefixes_.stones[prefix * prefixes_.depth + i]))
+          continue;
+        return stretch.problems.push_back(about_row(
+            moves_, edge,
+            fmt::format("does not start with prefix {}, which the counts file it under", prefix)));
+      }
+    }
+  }
+}
+
+void StretchCheck::check_row_numbers(const Columns& columns, std::uint64_t rows,
+                                     Stretch& stretch) const {
+  std::vector<std::uint64_t> numbers(rows);
+  result_.read_rows(moves_, stretch.first_row, numbers);
+  const std::vector<Position> expected = index_->at(numbers);
+  for (std::uint64_t row = 0; row < rows; ++row) {
+    for (int move = 0; move < moves_; ++move) {
+      if (columns[move][row] == expected[row][move]) continue;
+      return stretch.problems.push_back(about_row(
+          moves_, stretch.first_row + row, fmt::format("is not row {} of the rule", numbers[row])));
+    }
+  }
+}
+
+}  // namespace jouseki

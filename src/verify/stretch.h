@@ -1,0 +1,63 @@
+// The check of consecutive rows of positions. Stretches can be checked apart, and then joined.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/bytes.h"
+#include "base/stop.h"
+#include "store/result_reader.h"
+#include "verify/row_check.h"
+
+namespace jouseki {
+
+struct Stretch {
+  static constexpr std::size_t kMostProblems = 20;
+
+  int moves = 0;
+  std::uint64_t first_row = 0;
+  bool ends_known = false;  // It is false if rows could not be read, or were not looked at.
+  Ranks first{};
+  Ranks last{};
+  std::vector<std::string> problems{};
+
+  // Adds the stretch that follows this one, and checks that the rows ascend between them.
+  void extend(const Stretch& next);
+
+  Bytes pack() const;
+  static Stretch unpack(ByteView bytes);
+};
+
+class StretchCheck {
+ public:
+  StretchCheck(const ResultReader& result, const Ending& ending);
+
+  // The rows that are read together. Stretches start at multiples of it.
+  std::uint64_t band_rows() const { return band_rows_; }
+
+  // On all threads. If `quick`, it tests only checksums.
+  Stretch check(std::uint64_t first, std::uint64_t last, bool quick, const StopFlag& stop);
+
+ private:
+  struct Band;
+
+  void load(std::uint64_t first, std::uint64_t rows, Band& band) const;
+  void test_checksums(std::uint64_t first, std::uint64_t rows, Band& band) const;
+  Stretch check_band(std::uint64_t first, std::uint64_t rows, bool quick, Band& band) const;
+  void check_filing(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
+  void check_row_numbers(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
+
+  const ResultReader& result_;
+  int moves_;
+  RowCheck row_check_;
+  std::uint64_t band_rows_;
+  StoredPrefixes prefixes_;
+  std::vector<std::uint64_t> prefix_ends_;  // the row after each prefix's last
+  std::optional<RowIndex> index_;           // for a subset, unless its rule is too large to count
+};
+
+// Whether the row numbers of a subset of this ending are compared with its positions.
+bool can_check_row_numbers(const Ending& ending);
+
+}  // namespace jouseki

@@ -1,0 +1,16 @@
+// The checks of everything in a result but its positions.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/stop.h"
+#include "store/result_reader.h"
+
+namespace jouseki {
+
+// What is wrong with the point order, the totals, the prefixes, and any row numbers and scores.
+// Throws Error for a table that cannot be read.
+std::vector<std::string> problems_in_tables(const ResultReader& result, const StopFlag& stop);
+
+}  // namespace jouseki

@@ -1,0 +1,142 @@
+#include "verify/verify.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <numeric>
+
+#include "base/text.h"
+#include "cluster/progress.h"
+#include "store/run_folder.h"
+#include "verify/stretch.h"
+#include "verify/tables.h"
+
+namespace jouseki {
+namespace {
+
+constexpr std::uint64_t kTaskBands = 256;
+constexpr std::uint64_t kMostTasksPerEnding = 1 << 16;
+
+// The positions of a file, divided into tasks. Every rank makes the same one.
+class Inspection {
+ public:
+  Inspection(const std::filesystem::path& file, bool quick, const StopFlag& stop)
+      : result_(file), quick_(quick), stop_(stop) {
+    for (const Ending& ending : result_.rule().endings()) {
+      const std::uint64_t rows = result_.variants(ending.moves());
+      if (rows == 0) continue;
+      const std::uint64_t band =
+          checks_.try_emplace(ending.moves(), result_, ending).first->second.band_rows();
+      const std::uint64_t step = band * std::max(kTaskBands, rows / band / kMostTasksPerEnding);
+      for (std::uint64_t first = 0; first < rows; first += step) {
+        tasks_.push_back({ending.moves(), first, std::min(rows, first + step)});
+      }
+    }
+  }
+
+  std::uint64_t tasks() const { return tasks_.size(); }
+
+  Bytes run(std::uint64_t task) {
+    const auto [moves, first, last] = tasks_.at(task);
+    return checks_.at(moves).check(first, last, quick_, stop_).pack();
+  }
+
+ private:
+  struct Task {
+    int moves;
+    std::uint64_t first;
+    std::uint64_t last;
+  };
+
+  ResultReader result_;
+  bool quick_;
+  const StopFlag& stop_;
+  std::map<int, StretchCheck> checks_;
+  std::vector<Task> tasks_;
+};
+
+std::vector<std::string> problems_in_positions(Team& team, const std::filesystem::path& file,
+                                               bool quick) {
+  Inspection inspection(file, quick, team.stop());
+  std::vector<std::uint64_t> tasks(inspection.tasks());
+  std::iota(tasks.begin(), tasks.end(), 0);
+  std::vector<Stretch> stretches(tasks.size());
+  Progress progress("Verifying", 0, tasks.size());
+  team.deal({Packer().put_text(absolute(file).string()).put(quick).take(),
+             [&](std::uint64_t task) { return inspection.run(task); },
+             [&](std::uint64_t task, ByteView report) {
+               stretches[task] = Stretch::unpack(report);
+               progress.advance();
+             },
+             [&] { progress.show(); }},
+            tasks);
+
+  std::map<int, Stretch> endings;
+  for (const Stretch& stretch : stretches) {
+    const auto [whole, is_first] = endings.try_emplace(stretch.moves, stretch);
+    if (!is_first) whole->second.extend(stretch);
+  }
+  std::vector<std::string> problems;
+  for (const auto& [moves, whole] : endings) {
+    problems.insert(problems.end(), whole.problems.begin(), whole.problems.end());
+  }
+  return problems;
+}
+
+std::string scope_of(const ResultReader& result, bool quick) {
+  if (!result.has_positions() && !result.selection()) {
+    return "This run only counted, so there are no rows to check. Its prefixes are canonical and "
+           "ascend, and their counts add up to the closed form. How the total divides among them "
+           "was not checked.";
+  }
+  if (quick)
+    return "Every checksum holds and the tables agree. The rows themselves were not checked.";
+  if (!result.selection()) {
+    return "Every row is legal and canonical, the rows strictly ascend, and the prefix counts and "
+           "the closed form agree with them. So the file holds each variant exactly once.";
+  }
+  return std::string(
+             "Every row is legal and canonical, and the rows strictly ascend. This is a "
+             "subset, so completeness was not checked") +
+         (std::ranges::all_of(result.rule().endings(), can_check_row_numbers)
+              ? "."
+              : ", nor that each row number is its position's.");
+}
+
+}  // namespace
+
+Verdict lead_verification(Team& team, const std::filesystem::path& run, bool quick) {
+  Verdict verdict;
+  if (const RunFolder folder(run); !folder.finished() && folder.plan()) {
+    verdict.problems = {"the run is not finished; go on with: jouseki resume " +
+                        printable(shell_word(run.string()))};
+    return verdict;
+  }
+  std::optional<ResultReader> result;
+  try {
+    result.emplace(run);
+    verdict.variants = result->variants();
+    verdict.scope = scope_of(*result, quick);
+    verdict.problems = problems_in_tables(*result, team.stop());
+    if (verdict.problems.empty() && (result->has_positions() || result->selection())) {
+      verdict.problems = problems_in_positions(team, result->path(), quick);
+    }
+  } catch (const InputError& error) {
+    if (!result) throw;
+    verdict.problems.emplace_back(error.what());
+  } catch (const Error& error) {
+    verdict.problems.emplace_back(error.what());
+  }
+  return verdict;
+}
+
+void serve_verification(Team& team) {
+  team.serve([&](ByteView briefing) -> Work {
+    Unpacker fields(briefing);
+    const std::string file = fields.get_text();
+    const auto inspection = std::make_shared<Inspection>(file, fields.get<bool>(), team.stop());
+    return [inspection](std::uint64_t task) { return inspection->run(task); };
+  });
+}
+
+}  // namespace jouseki
