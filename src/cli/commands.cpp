@@ -6,6 +6,10 @@ namespace jouseki::cli {
 std::unique_ptr<Command> make_count();
 std::unique_ptr<Command> make_export();
 std::unique_ptr<Command> make_show();
+std::unique_ptr<Command> make_enumerate();
+std::unique_ptr<Command> make_resume();
+std::unique_ptr<Command> make_status();
+std::unique_ptr<Command> make_verify();
 std::unique_ptr<Command> make_rules();
 std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_compare();
@@ -19,6 +23,10 @@ const std::vector<CommandEntry>& commands() {
       {"count", "Count a rule's variants in closed form", make_count},
       {"export", "Write some of the variants of a run or a rule to a file", make_export},
       {"show", "Draw a position, and find its openings and its row", make_show},
+      {"enumerate", "Walk every variant of a rule, and store them in HDF5", make_enumerate},
+      {"resume", "Go on with a run, on any number of ranks and threads", make_resume},
+      {"status", "Show how far a run has got", make_status},
+      {"verify", "Prove that a result holds each variant exactly once", make_verify},
       {"rules", "List the named rules with their counts", make_rules},
       {"explain", "Spell out a rule in numbered steps, and draw its squares", make_explain},
       {"compare", "Find the variants that two rules share", make_compare},

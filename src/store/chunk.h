@@ -4,11 +4,10 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "base/bytes.h"
 
 namespace jouseki {
-
-using Bytes = std::vector<std::uint8_t>;
 
 // The rows in a chunk of a large result. More would slow the reading of a few rows; fewer would
 // slow the assembly, which pays by the chunk.

@@ -9,6 +9,7 @@ namespace jouseki {
 
 inline constexpr int kResultFormat = 1;
 inline constexpr const char* kResultName = "result.h5";
+inline constexpr const char* kRatingsName = "ratings.csv.gz";  // beside it, after `rate`
 
 // HDF5 keeps no checksum of text attributes, so the attribute text_checksum covers these.
 inline constexpr std::array kCheckedTexts = {"rule", "jouseki_version", "point_numbering",

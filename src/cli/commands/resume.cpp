@@ -1,0 +1,27 @@
+#include "cli/job_command.h"
+
+namespace jouseki::cli {
+namespace {
+
+class Resume : public JobCommand {
+  void declare(Options& options) override {
+    options.argument("DIR", folder_, "The run's folder");
+    options.flag("--counts-only", counts_only_, "Refuse unless the run only counts");
+    declare_job(options);
+    options.example("mpirun --bind-to none -np 8 jouseki resume runs/free --time-limit 55m");
+  }
+
+  Exit run() override {
+    if (counts_only_) job_.wishes.product = Product::counts;
+    return run_job(folder_);
+  }
+
+  std::string folder_;
+  bool counts_only_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_resume() { return std::make_unique<Resume>(); }
+
+}  // namespace jouseki::cli

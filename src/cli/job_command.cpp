@@ -1,0 +1,119 @@
+#include "cli/job_command.h"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/status_text.h"
+#include "cluster/progress.h"
+#include "cluster/signals.h"
+#include "run/position_stage.h"
+#include "run/worker.h"
+
+namespace jouseki::cli {
+namespace {
+
+Part parse_part(const std::string& text) {
+  const auto slash = text.find('/');
+  if (slash == text.npos) throw InputError(quote(text) + " is not I/N, such as 0/4");
+  Part part;
+  read_value(text.substr(0, slash), part.index);
+  read_value(text.substr(slash + 1), part.count);
+  if (part.count < 1 || part.count > Plan::kMostTasks) {
+    throw InputError("there can be 1 to " + with_commas(Plan::kMostTasks) + " parts");
+  }
+  if (part.index >= part.count) {
+    throw InputError(fmt::format("parts count from 0, so the last of {0} is {1}/{0}", part.count,
+                                 part.count - 1));
+  }
+  return part;
+}
+
+std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const std::vector<RowIndex>& indexes) {
+  return make_position_stage(plan, indexes);
+}
+
+Board board_of_run(const RunFolder& folder) {
+  const auto plan = folder.plan();
+  return plan ? Plan(*plan).rule().board() : Board();
+}
+
+}  // namespace
+
+void declare_threads(Options& options, std::optional<int>& threads) {
+  const auto read = [&threads](const std::string& text) {
+    read_value(text, threads);
+    if (*threads < 1 || *threads > Team::kMostThreads) {
+      throw InputError(fmt::format("a rank can have 1 to {} threads", Team::kMostThreads));
+    }
+  };
+  options.custom("--threads", "N", read, "Threads in each rank (its share of the node's cores)");
+}
+
+void mention_idle_cores(const Team& team) {
+  if (team.idle_cores() == 0) return;
+  say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
+                  counted(team.idle_cores(), "core")));
+}
+
+void JobCommand::declare_job(Options& options) {
+  Wishes& wishes = job_.wishes;
+  declare_threads(options, threads_);
+  options.custom(
+      "--time-limit", "TIME",
+      [this](const std::string& text) { job_.time_limit = parse_duration(text); },
+      "Stop with status 75 after this long, such as 90s or 1h30m");
+  options.custom(
+      "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
+      "Do only part I of N, from 0, as one job of an array");
+  options.option("--tasks", "N", wishes.tasks, "Divide the run into this many tasks (32 to 4096)");
+  options.option("--prefix-depth", "K", wishes.prefix_depth,
+                 "Store the counts of prefixes of K moves");
+  options.option("--board", "N", wishes.board, "The board's size, 5 to 15 (15)");
+  options.flag("--force", job_.force, "Start even if the disk looks too small");
+  options.json(json_);
+}
+
+Exit JobCommand::run_job(const std::string& folder) {
+  Team team(stop_on_signals(), threads_);
+  if (!team.leads()) {
+    serve_run(team, make_row_stage);
+    return Exit::done;
+  }
+  if (folder.empty()) throw InputError("the folder's name is empty");
+  job_.folder = folder;
+  if (const auto& board = job_.wishes.board; rule_) {
+    job_.wishes.rule = Rule::parse(*rule_, board ? *board : board_of_run(RunFolder(folder)));
+  }
+  mention_idle_cores(team);
+
+  bool stopped = false;
+  try {
+    lead_job(team, job_, make_row_stage);
+  } catch (const Stopped&) {
+    stopped = true;
+    say("Stopped. To go on: " + resume_command());
+  }
+  Status status = status_of(job_.folder, 0);
+  status.job.ranks = team.ranks();
+  status.job.threads = team.threads();
+  status.seconds = job_.clock.seconds();
+  status.running = false;
+  json_ ? print_status_json(status) : print_outcome(status);
+  std::fflush(stdout);  // MPI can stall as it ends, once mpirun has begun to kill the job.
+  return stopped && !status.complete ? Exit::stopped : Exit::done;
+}
+
+std::string JobCommand::resume_command() const {
+  const std::string folder = job_.folder.string();
+  std::string command =
+      "jouseki resume " + shell_word(folder.starts_with('-') ? "./" + folder : folder);
+  if (job_.part.count > 1)
+    command += fmt::format(" --part {}/{}", job_.part.index, job_.part.count);
+  if (job_.force) command += " --force";
+  return printable(command);
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,35 @@
+// What the commands that work on a run have in common: `enumerate`, `resume` and `rate`.
+#pragma once
+
+#include <optional>
+
+#include "cli/command.h"
+#include "run/job.h"
+
+namespace jouseki::cli {
+
+// --threads, for any command that runs on a Team.
+void declare_threads(Options& options, std::optional<int>& threads);
+// Warns if mpirun's binding keeps cores from the job.
+void mention_idle_cores(const Team& team);
+
+class JobCommand : public Command {
+ protected:
+  // Those of every job. They come after the command's own.
+  void declare_job(Options& options);
+  // Runs the job on every rank, and prints how the run stands after it.
+  Exit run_job(const std::string& folder);
+
+  // The rule as typed, if the command takes one. Without --board it is on the board of the run.
+  std::optional<std::string> rule_;
+  JobOptions job_;
+
+ private:
+  bool collective() const final { return true; }
+  std::string resume_command() const;
+
+  std::optional<int> threads_;
+  bool json_ = false;
+};
+
+}  // namespace jouseki::cli

@@ -1,0 +1,89 @@
+#include "cli/status_text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/ranges.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/json.h"
+#include "jouseki/count.h"
+
+namespace jouseki::cli {
+namespace {
+
+void print_progress(const Status& status) {
+  fmt::print("{}: {} of {} done, with {} of {}.\n", status.rule.to_string(),
+             with_commas(status.tasks_done), counted(status.tasks_total, "task"),
+             with_commas(status.variants), counted(count_variants(status.rule), "variant"));
+  if (status.job.parts > 1 && !status.missing_parts.empty()) {
+    fmt::print(
+        "Of {}, these are missing: {}.\n", counted(status.job.parts, "part"),
+        list_ranges(status.missing_parts, [](std::uint64_t part) { return std::to_string(part); }));
+  }
+}
+
+void print_result(const Status& status) {
+  const bool agrees = status.variants == count_variants(status.rule);
+  fmt::print("{} has {}{}.\n",
+             agrees ? status.rule.to_string() : "This file from " + status.rule.to_string(),
+             counted(status.variants, "variant"),
+             agrees ? ", which agrees with the closed form" : "");
+  fmt::print("Result: {} ({}{})\n", printable(status.result.string()),
+             format_bytes(static_cast<double>(file_size(status.result))),
+             status.counts_only ? ", counts only" : "");
+}
+
+}  // namespace
+
+void print_status_json(const Status& status) {
+  const auto or_null = [](const std::optional<double>& value) {
+    return value ? Json(*value) : Json();
+  };
+  print_json({{"rule", status.rule.to_string()},
+              {"board", status.rule.board().size()},
+              {"complete", status.complete},
+              {"variants", status.variants},
+              {"tasks_done", status.tasks_done},
+              {"tasks_total", status.tasks_total},
+              {"ranks", status.job.ranks},
+              {"threads", status.job.threads},
+              {"seconds", std::round(status.seconds * 1000) / 1000},
+              {"running", status.running},
+              {"variants_per_second", or_null(status.variants_per_second)},
+              {"seconds_left", or_null(status.seconds_left)},
+              {"parts", status.job.parts},
+              {"missing_parts", status.missing_parts},
+              {"result", status.complete ? Json(status.result.string()) : Json()}});
+}
+
+void print_outcome(const Status& status) {
+  status.complete ? print_result(status) : print_progress(status);
+  fmt::print("Time: {} on {} of {}\n", format_duration(status.seconds),
+             counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
+}
+
+void print_status(const Status& status) {
+  if (status.complete) return print_result(status);
+  print_progress(status);
+  for (const std::string& damage : status.damaged)
+    fmt::print("{}, and will be computed again.\n", damage);
+  if (status.planning) fmt::print("The prefixes are not all counted yet, which comes first.\n");
+  if (status.tasks_done == status.tasks_total) {
+    fmt::print("Only the assembly is left.\n");
+  } else if (status.variants_per_second) {
+    fmt::print("At the latest rate, {} variants a second, {} is left.\n",
+               with_commas(std::llround(*status.variants_per_second)),
+               format_duration(*status.seconds_left));
+  }
+  if (status.running) {
+    fmt::print("A job has been running for {}, on {} of {}.\n", format_duration(status.seconds),
+               counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
+  } else {
+    fmt::print("No job is running. To go on: jouseki resume {}\n",
+               printable(shell_word(status.result.parent_path().string())));
+  }
+}
+
+}  // namespace jouseki::cli

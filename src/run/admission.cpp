@@ -1,0 +1,81 @@
+#include "run/admission.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/units.h"
+#include "jouseki/count.h"
+#include "store/result_reader.h"
+
+namespace jouseki {
+namespace {
+
+// For a result that was copied here without its plan.
+void check_bare_result(const RunFolder& folder, const Wishes& wishes) {
+  std::optional<ResultReader> result;
+  try {
+    result.emplace(folder.result());
+  } catch (const Error&) {
+    if (!wishes.rule) throw;
+  }
+  if (!result || result->selection()) return folder.check_unclaimed();  // which refuses it
+  const Product product = result->has_scores()      ? Product::scores
+                          : result->has_positions() ? Product::positions
+                                                    : Product::counts;
+  const Wishes made{result->rule(), {},
+                    product,        result->prefixes(result->rule().moves()).depth,
+                    wishes.tasks,   wishes.settings};
+  Plan::make(made).check(wishes, folder.name());
+}
+
+void check_result_opens(const RunFolder& folder, const Plan& plan) {
+  try {
+    const ResultReader result(folder.result());
+    if (result.rule() == plan.rule() && result.variants() == count_variants(plan.rule())) return;
+    throw Error(folder.name() + " has a result that is not its run's");
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("{}. To compute it again, move the file away and resume", error.what()));
+  }
+}
+
+}  // namespace
+
+std::optional<Plan> admit(const RunFolder& folder, const Wishes& wishes, bool force) {
+  if (!folder.plan()) {
+    if (folder.finished()) {
+      check_bare_result(folder, wishes);
+      return {};
+    }
+    if (!wishes.rule) {
+      throw InputError(folder.name() +
+                       " holds no run; begin one with 'jouseki enumerate RULE --out DIR'");
+    }
+    folder.check_unclaimed();
+    const Plan plan = Plan::make(wishes);
+    if (!force) check_room(folder, plan);
+    folder.begin(plan.fields());
+  }
+  Plan plan(folder.plan().value());  // Another job may have begun the run first.
+  plan.check(wishes, folder.name());
+  if (!folder.finished()) return plan;
+  check_result_opens(folder, plan);
+  return {};
+}
+
+void check_room(const RunFolder& folder, const Plan& plan) {
+  const double result = plan.estimated_bytes();
+  const double needed = result + std::max(0.0, result - static_cast<double>(folder.shard_bytes()));
+  const auto free = static_cast<double>(folder.free_bytes());
+  if (needed <= free) return;
+  throw InputError(fmt::format(
+      "not enough space for {}: the result takes about {}, and with its checkpoints the run needs "
+      "{}, but only {} is free. Make room{}, or use --force to start anyway",
+      folder.name(), format_bytes(result), format_bytes(needed), format_bytes(free),
+      plan.product() == Product::positions
+          ? ", use --counts-only in a new folder to store no positions"
+          : ""));
+}
+
+}  // namespace jouseki

@@ -1,0 +1,18 @@
+// The checks that come before any expensive work. A refusal is an InputError and changes nothing.
+#pragma once
+
+#include <optional>
+
+#include "run/plan.h"
+#include "store/run_folder.h"
+
+namespace jouseki {
+
+// The plan of the folder's run, which is begun if there is none. Nothing if the folder already
+// has the result that the wishes describe.
+std::optional<Plan> admit(const RunFolder& folder, const Wishes& wishes, bool force);
+
+// Checks that there is room for the shards that are still to come, and for the result beside them.
+void check_room(const RunFolder& folder, const Plan& plan);
+
+}  // namespace jouseki

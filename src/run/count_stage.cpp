@@ -1,0 +1,99 @@
+#include "run/count_stage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/units.h"
+#include "enumerate/prefixes.h"
+#include "jouseki/count.h"
+
+namespace jouseki {
+namespace {
+
+// Roughly the parents under a prefix: the ways to put each further stone beyond the last of its
+// colour. It is whole numbers only, as every machine must arrive at the same tasks.
+std::uint64_t work_under(const Limits& limits, Key prefix) {
+  const int depth = stones_in(prefix);
+  std::uint64_t work = 1;
+  for (int colour = 0; colour < 2; ++colour) {
+    int start = 0;
+    int placed = 0;
+    for (int place = colour; place < limits.moves - 1; place += 2) {
+      if (place < depth) {
+        start = stone_in(prefix, place) + 1;
+      } else {
+        work = work * std::max(0, limits.cells[place] - start - placed) / (placed + 1);
+        ++placed;
+      }
+    }
+  }
+  return work + 1;
+}
+
+}  // namespace
+
+CountStage::CountStage(const Plan& plan) : rule_(plan.rule()) {
+  std::vector<std::uint64_t> work_before = {0};
+  for (const Ending& ending : rule_.endings()) {
+    const Limits limits(ending);
+    prefixes_.push_back(list_prefixes(ending, plan.walk_depth(ending)));
+    sizes_.push_back(prefixes_.back().size());
+    for (const Key prefix : prefixes_.back()) {
+      work_before.push_back(work_before.back() + work_under(limits, prefix));
+    }
+  }
+  // Each task gets an even share of the work that is left, and at least one prefix.
+  const std::uint64_t prefixes = work_before.size() - 1;
+  task_starts_ = {0};
+  for (std::uint64_t left = plan.count_tasks(); left > 0; --left) {
+    const std::uint64_t start = task_starts_.back();
+    const std::uint64_t goal =
+        work_before[start] + (work_before.back() - work_before[start]) / left;
+    const std::uint64_t end = std::ranges::upper_bound(work_before, goal) - work_before.begin() - 1;
+    task_starts_.push_back(std::min(std::max(end, start + 1), prefixes - (left - 1)));
+  }
+}
+
+std::uint64_t CountStage::compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) {
+  std::uint64_t variants = 0;
+  for (const auto [ending, first, last] : spans(task)) {
+    const auto prefixes = std::span(prefixes_[ending]).subspan(first, last - first);
+    const auto counts = count_under(rule_.endings()[ending], prefixes, stop);
+    shard.add(bytes_of(std::span(counts)));
+    variants = std::accumulate(counts.begin(), counts.end(), variants);
+  }
+  return variants;
+}
+
+PrefixCounts CountStage::collect(const ForEachShard& for_each_shard) const {
+  PrefixCounts counts(sizes_.size());
+  for_each_shard([&](std::uint64_t task, ShardReader& shard) {
+    for (const auto [ending, first, last] : spans(task)) {
+      Unpacker record(shard.next((last - first) * sizeof(std::uint64_t)));
+      for (auto i = first; i < last; ++i) counts[ending].push_back(record.get<std::uint64_t>());
+    }
+  });
+  return counts;
+}
+
+std::vector<RowIndex> CountStage::indexes(const PrefixCounts& counts) const {
+  std::vector<RowIndex> indexes;
+  for (std::size_t i = 0; i < sizes_.size(); ++i) {
+    const Ending& ending = rule_.endings()[i];
+    const std::uint64_t found = indexes.emplace_back(ending, prefixes_[i], counts[i]).rows();
+    if (found == count(ending).variants) continue;
+    throw Error(fmt::format(
+        "the walk found {} variants of {}, but the closed form gives {}, so no result was written. "
+        "This is a fault of jouseki or of the hardware; try again in a new folder",
+        with_commas(found), ending.to_string(), with_commas(count(ending).variants)));
+  }
+  return indexes;
+}
+
+std::vector<Span> CountStage::spans(std::uint64_t task) const {
+  return spans_of(sizes_, task_starts_[task], task_starts_[task + 1]);
+}
+
+}  // namespace jouseki

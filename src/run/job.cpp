@@ -1,0 +1,277 @@
+#include "run/job.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+#include <thread>
+#include <utility>
+
+#include "base/ranges.h"
+#include "base/units.h"
+#include "cluster/progress.h"
+#include "run/admission.h"
+#include "run/status.h"
+#include "run/time_limit.h"
+#include "run/worker.h"
+#include "store/run_lock.h"
+
+namespace jouseki {
+namespace {
+
+using Tasks = std::vector<std::uint64_t>;
+
+// The ranks of a killed mpirun hold their locks for about a second more.
+constexpr double kLockPatience = 3;
+// A disk that damages shards as fast as we mend them gets an error in the end.
+constexpr int kMostAttempts = 4;
+
+Tasks range(std::uint64_t first, std::uint64_t last) {
+  Tasks tasks(last - first);
+  std::iota(tasks.begin(), tasks.end(), first);
+  return tasks;
+}
+
+RunLock open_lock(const RunFolder& folder) {
+  try {
+    return RunLock(folder.lock());
+  } catch (const Error& error) {
+    throw InputError(error.what());
+  }
+}
+
+class Job {
+ public:
+  Job(Team& team, const JobOptions& options, Plan plan, const MakeRowStage& make_row_stage)
+      : team_(team),
+        options_(options),
+        make_row_stage_(make_row_stage),
+        folder_(options.folder),
+        plan_(std::move(plan)),
+        counting_(plan_),
+        first_(share_start(plan_.tasks(), options.part.index, options.part.count)),
+        last_(share_start(plan_.tasks(), options.part.index + 1, options.part.count)),
+        lock_(open_lock(folder_)),
+        limit_(options.time_limit ? std::optional(*options.time_limit - options.clock.seconds())
+                                  : std::nullopt,
+               team.stop()) {}
+
+  void run() {
+    take_tasks();
+    if (!folder_.finished()) {
+      prepare();
+      try {
+        work_until_sound();
+      } catch (...) {
+        record_end();
+        throw;
+      }
+      record_end();
+    }
+    if (folder_.finished() && lock_.leave_last()) folder_.tidy();
+  }
+
+ private:
+  // The whole of a run: prefix counts, then rows, then the result.
+  void work(const Tasks& own) {
+    if (plan_.product() == Product::counts) {
+      complete("Counting", Plan::count_stage(), counting_, {}, own);
+      if (take_assembly()) assemble(counting_.indexes(collect_counts()), nullptr);
+      return;
+    }
+    complete("Planning", Plan::count_stage(), counting_, {}, planning_order());
+    const PrefixCounts counts = collect_counts();
+    const std::vector<RowIndex> indexes = counting_.indexes(counts);
+    const std::unique_ptr<RowStage> rows = make_row_stage_(plan_, indexes);
+    complete(plan_.product() == Product::scores ? "Rating" : "Writing", plan_.last_stage(), *rows,
+             counts, own);
+    if (take_assembly()) assemble(indexes, rows.get());
+  }
+
+  void work_until_sound() {
+    Tasks own = range(first_, last_);
+    for (int attempt = 1;; ++attempt) {
+      try {
+        return work(own);
+      } catch (const DamagedShard&) {
+        if (attempt == kMostAttempts) throw;
+        // The assembly reads the shards of every part, so it falls to us to mend them.
+        if (assembling_) own = range(0, plan_.tasks());
+      }
+    }
+  }
+
+  // Every part needs all the counts. Each starts at its own place, and keeps what others finish.
+  Tasks planning_order() const {
+    Tasks tasks = range(0, plan_.count_tasks());
+    std::ranges::rotate(
+        tasks, tasks.begin() + share_start(tasks.size(), options_.part.index, options_.part.count));
+    return tasks;
+  }
+
+  // Leaves each of the tasks with a sound shard.
+  void complete(const std::string& doing, const std::string& name, Stage& stage,
+                const PrefixCounts& counts, Tasks tasks) {
+    const bool last_stage = name == plan_.last_stage();
+    const auto present =
+        folder_.shards_present(name, last_stage ? plan_.tasks() : plan_.count_tasks());
+    const auto missing =
+        std::ranges::stable_partition(tasks, [&](auto task) { return bool(present[task]); });
+    if (resumed_ && !missing.empty()) name_missing(name, {missing.begin(), missing.end()});
+
+    // Planning that takes a moment is no progress to stop on.
+    const bool counts_as_progress = last_stage || plan_.count_tasks() > Plan::kQuickPlanning;
+    Progress progress(doing, tasks.size() - missing.size(), tasks.size());
+    const auto on_report = [&](std::uint64_t task, ByteView bytes) {
+      const TaskReport report = TaskReport::unpack(bytes);
+      if (!report.damage.empty()) say(report.damage + ", so it was computed again.");
+      if (report.computed && counts_as_progress) limit_.made_progress();
+      if (!present[task]) progress.advance();
+    };
+    team_.deal(
+        {brief(folder_, plan_, counts), Worker(folder_, plan_, name, stage, syncer_, team_.stop()),
+         on_report, [&] { progress.show(); }},
+        tasks);
+  }
+
+  void name_missing(const std::string& stage, Tasks missing) const {
+    std::ranges::sort(missing);
+    const auto file = [&](std::uint64_t task) {
+      return folder_.shard(stage, task).filename().string();
+    };
+    say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
+  }
+
+  void for_each_shard(const std::string& stage, std::uint64_t tasks,
+                      const ShardVisitor& read) const {
+    for (std::uint64_t task = 0; task < tasks; ++task) {
+      team_.stop().check();
+      ShardReader shard({folder_.shard(stage, task), plan_.fingerprint()});
+      read(task, shard);
+      shard.finish();
+    }
+  }
+
+  PrefixCounts collect_counts() const {
+    return counting_.collect([&](const ShardVisitor& read) {
+      for_each_shard(Plan::count_stage(), plan_.count_tasks(), read);
+    });
+  }
+
+  void assemble(const std::vector<RowIndex>& indexes, RowStage* rows) const {
+    std::vector<hdf5::CountRow> totals;
+    totals.reserve(indexes.size());
+    for (const RowIndex& index : indexes)
+      totals.push_back({std::uint64_t(index.ending().moves()), index.rows()});
+    ResultWriter result(folder_.result(), plan_.rule(), totals, plan_.chunk_rows());
+    result.set("tasks", static_cast<std::int64_t>(plan_.tasks()));
+    for (const RowIndex& index : indexes) {
+      result.write_prefixes(index.coarsened(plan_.prefix_depth(index.ending())));
+    }
+    if (rows != nullptr) {
+      Progress progress("Assembling", 0, plan_.tasks());
+      const auto shards = [&](const ShardVisitor& read) {
+        for_each_shard(plan_.last_stage(), plan_.tasks(),
+                       [&](std::uint64_t task, ShardReader& shard) {
+                         read(task, shard);
+                         progress.advance();
+                         progress.show();
+                       });
+      };
+      rows->assemble(shards, result, folder_.path(), team_.stop());
+    }
+    result.finish();
+  }
+
+  void pause() const {
+    team_.stop().check();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+
+  void take_tasks() {
+    for (const Stopwatch waited; !lock_.enter() || !lock_.take_tasks(first_, last_); pause()) {
+      if (waited.seconds() < kLockPatience) continue;
+      throw InputError(fmt::format(
+          "another job is working on the same tasks in {}; wait for it, or stop it first",
+          folder_.name()));
+    }
+    if (!lock_.works())
+      say("This file system has no locks, so a second job on these tasks would go unnoticed.");
+  }
+
+  // Whether it falls to this job to assemble the result. Parts that end together wait for each
+  // other, so that one is left if the other dies.
+  bool take_assembly() {
+    const auto present = folder_.shards_present(plan_.last_stage(), plan_.tasks());
+    if (options_.part.count > 1 && std::ranges::count(present, false) > 0) return false;
+    while (!lock_.take_assembly()) pause();
+    assembling_ = true;
+    folder_.sweep_assembly_drafts();
+    return !folder_.finished();
+  }
+
+  void prepare() {
+    folder_.make_shard_folder();
+    folder_.sweep_shard_drafts(plan_.last_stage(), first_, last_);
+    if (lock_.take_assembly()) {  // A killed assembly may have left a draft that fills the disk.
+      folder_.sweep_assembly_drafts();
+      lock_.drop_assembly();
+      if (!options_.force && !folder_.finished()) check_room(folder_, plan_);
+    }
+    resumed_ = folder_.shard_bytes() > 0;
+    record_ = {std::uint64_t(team_.ranks()), std::uint64_t(team_.threads()), options_.part.count,
+               JobRecord::now_ms()};
+    folder_.record_job(record_.to_fields());
+    say(fmt::format(
+        "{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting", plan_.rule().to_string(),
+        plan_.product() == Product::counts ? ", counts only" : "", counted(last_ - first_, "task"),
+        counted(team_.ranks(), "rank"), counted(team_.threads(), "thread")));
+  }
+
+  void record_end() {
+    record_.ended_ms = JobRecord::now_ms();
+    // A part that started later has more to say to `status` than one that ends now.
+    if (JobRecord::from(folder_.latest_job()).started_ms <= record_.started_ms) {
+      folder_.record_job(record_.to_fields());
+    }
+  }
+
+  Team& team_;
+  const JobOptions& options_;
+  const MakeRowStage& make_row_stage_;
+  RunFolder folder_;
+  Plan plan_;
+  CountStage counting_;
+  std::uint64_t first_;  // of this job's tasks
+  std::uint64_t last_;
+  RunLock lock_;
+  TimeLimit limit_;
+  Syncer syncer_;
+  JobRecord record_;
+  bool resumed_ = false;
+  bool assembling_ = false;
+};
+
+// After a kill between the result and the tidying.
+void tidy_if_possible(const RunFolder& folder) {
+  try {
+    if (folder.needs_tidying() && RunLock(folder.lock()).leave_last()) folder.tidy();
+  } catch (const Error&) {
+    return;  // The folder may be read-only by now.
+  }
+}
+
+}  // namespace
+
+void lead_job(Team& team, const JobOptions& options, const MakeRowStage& make_row_stage) {
+  const RunFolder folder(options.folder);
+  if (std::optional<Plan> plan = admit(folder, options.wishes, options.force)) {
+    Job(team, options, std::move(*plan), make_row_stage).run();
+  } else {
+    say(folder.name() + " is already finished.");
+    tidy_if_possible(folder);
+  }
+}
+
+}  // namespace jouseki

@@ -1,0 +1,35 @@
+// A job is one process, or one mpirun, working on a run: from wherever the run stands, to its
+// result or to a stop.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "base/stopwatch.h"
+#include "cluster/team.h"
+#include "run/plan.h"
+#include "run/stage.h"
+
+namespace jouseki {
+
+// One of several jobs that divide a run's tasks and have no MPI between them.
+struct Part {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+};
+
+struct JobOptions {
+  std::filesystem::path folder;
+  Wishes wishes;
+  Part part;
+  std::optional<double> time_limit;  // seconds on the clock below
+  Stopwatch clock;
+  bool force = false;  // start although the disk looks too small
+};
+
+// For the leader. Returns when the run has its result, or the part has done its tasks. Throws
+// Stopped on a signal or at the time limit.
+void lead_job(Team& team, const JobOptions& options, const MakeRowStage& make_row_stage);
+
+}  // namespace jouseki

@@ -1,0 +1,30 @@
+// Raises a stop flag when time is up, but not before the job has something to show for itself.
+// So a loop of jobs ends, however short each one is.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "base/stop.h"
+
+namespace jouseki {
+
+class TimeLimit {
+ public:
+  TimeLimit(std::optional<double> seconds_left, StopFlag& stop);
+
+  // Call it when a task is finished.
+  void made_progress();
+
+ private:
+  void mark(bool& condition);
+
+  StopFlag& stop_;
+  std::mutex mutex_;
+  bool expired_ = false;
+  bool progressed_ = false;
+  std::jthread timer_;
+};
+
+}  // namespace jouseki
