@@ -107,7 +107,8 @@ Ratings::Ratings(std::string name, Board board, std::vector<Entry> entries)
     return std::tie(a.key, a.line) < std::tie(b.key, b.line);
   });
   check_agreement(name_, board, entries_);
-  entries_.erase(std::ranges::unique(entries_, {}, &Entry::key).begin(), entries_.end());
+  const auto same = [](const Entry& a, const Entry& b) { return a.key == b.key; };
+  entries_.erase(std::unique(entries_.begin(), entries_.end(), same), entries_.end());
 }
 
 std::optional<Outcome> Ratings::find(Key key) const {

@@ -87,7 +87,8 @@ std::vector<Candidate> Machine::candidates(const State& state) const {
   found.reserve(points.size());
   for (const Point point : points) found.push_back({point, identity(state.position.after(point))});
   std::ranges::stable_sort(found, {}, &Candidate::identity);
-  found.erase(std::ranges::unique(found, {}, &Candidate::identity).begin(), found.end());
+  const auto same = [](const Candidate& a, const Candidate& b) { return a.identity == b.identity; };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
   return found;
 }
 

@@ -48,8 +48,9 @@ class Solver {
       return;
     }
     follow_even_play(root, solved);
-    std::ranges::sort(solved.playable);
-    solved.playable.erase(std::ranges::unique(solved.playable).begin(), solved.playable.end());
+    std::vector<Key>& keys = solved.playable;
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   }
 
  private:
