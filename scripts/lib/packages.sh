@@ -9,6 +9,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
   python3 python3-pytest python3-h5py python3-numpy hdf5-tools util-linux mount
+  python3-matplotlib sgf2dg groff-base dpkg-dev file git
 )
 FUZZ_PACKAGES=(clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libexpat1-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck black flake8 mypy)

@@ -1,0 +1,37 @@
+// Text exports in rows a second, and a sample beside the counting that it starts with.
+#include <benchmark/benchmark.h>
+
+#include "records/export.h"
+
+namespace jouseki {
+namespace {
+
+void export_rule(benchmark::State& state, const char* rule, const char* format,
+                 std::optional<std::uint64_t> sample = {}) {
+  const Catalogue catalogue(Rule::parse(rule));
+  const Output output("/dev/null", format);
+  Request request;
+  request.sample = sample;
+  std::uint64_t variants = 0;
+  while (state.KeepRunning()) variants += export_variants(catalogue, request, output, true);
+  state.SetItemsProcessed(static_cast<std::int64_t>(variants));
+}
+
+void index_free_renju(benchmark::State& state) {
+  const Ending ending = Rule::parse("free-renju").endings().front();
+  while (state.KeepRunning()) benchmark::DoNotOptimize(RowIndex(ending).rows());
+}
+
+void by_the_clock(benchmark::internal::Benchmark* benchmark) {
+  benchmark->UseRealTime()->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(export_rule, pos, "rule-25", "pos")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(export_rule, offset, "rule-25", "offset")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(export_rule, csv, "rule-25", "csv")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(export_rule, csv_with_openings, "1,3,5,9,9,9", "csv")->Apply(by_the_clock);
+BENCHMARK_CAPTURE(export_rule, sample, "free-renju", "csv", 10'000)->Apply(by_the_clock);
+BENCHMARK(index_free_renju)->Apply(by_the_clock);
+
+}  // namespace
+}  // namespace jouseki

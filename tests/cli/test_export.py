@@ -1,0 +1,356 @@
+"""export and show, and the Python example that draws a result."""
+
+import csv
+import io
+import os
+import re
+import resource
+import signal
+import subprocess
+import sys
+import time
+
+import h5py
+import numpy as np
+import pytest
+
+from harness import ROOT, command, run, run_json
+
+# Several endings, and squares that shrink, so that row order is not the order of a tree.
+MIXED = "5,5,3,3:0,2"
+FORMATS = ["hdf5", "csv", "pos", "offset", "sgf", "lib"]
+
+
+def name(column, row):
+    return f"{chr(ord('a') + column)}{row + 1}"
+
+
+def exported(source, *options):
+    return run("export", source, "-o", "-", *options).stdout
+
+
+def table(source, *options):
+    return list(csv.DictReader(io.StringIO(exported(source, "--format", "csv", *options))))
+
+
+def lines(source, *options):
+    return [tuple(row["moves"].split()) for row in table(source, *options)]
+
+
+def nodes_of(all_lines):
+    return sorted({line[:n] for line in all_lines for n in range(1, len(line) + 1)})
+
+
+def stored_lines(positions):
+    return [tuple(name(point % 15, point // 15) for point in row) for row in positions[:].tolist()]
+
+
+@pytest.fixture(scope="module")
+def mixed_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("runs") / "mixed"
+    run("enumerate", MIXED, "--out", folder)
+    return folder
+
+
+@pytest.mark.parametrize("rule", [MIXED, "rule-4", "1,5,9,5", "3", "3,3,3,3,3,3,3,3"])
+def test_a_rules_rows_are_the_rows_that_enumerate_wrote(rule, tmp_path):
+    run("enumerate", rule, "--out", tmp_path / "run")
+    with h5py.File(tmp_path / "run/result.h5") as result:
+        for moves, positions in result["positions"].items():
+            stored = stored_lines(positions)
+            rows = table(rule, "--moves", moves)
+            assert [tuple(row["moves"].split()) for row in rows] == stored
+            assert [int(row["row"]) for row in rows] == list(range(len(stored)))
+            for row in (0, len(stored) // 2, len(stored) - 1):
+                assert run_json("show", *stored[row], "--rule", rule)["row"] == row
+
+
+def test_the_text_formats_spell_the_same_lines():
+    rows = ("--opening", "D3")
+    assert exported("1,3,5", *rows) == "h8h9j10\n"
+    assert exported("1,3,5", *rows, "--format", "offset") == "0,0, 0,1, 2,2\n"
+    assert exported("1,3,5", *rows, "--format", "csv") == "row,moves,openings\n11,h8 h9 j10,D3\n"
+    assert exported("1,3,5", *rows, "--board", 5) == "c3c4e5\n"
+    offsets = [
+        map(int, line.split(",")) for line in exported("15,15", "--format=offset").split("\n")[:-1]
+    ]
+    assert [(name(a + 7, b + 7), name(c + 7, d + 7)) for a, b, c, d in offsets] == lines("15,15")
+
+
+def test_sgf_opens_in_sgf2dg_as_a_tree_of_the_same_lines(tmp_path):
+    for options in (["--sample", 150], ["--opening", "I7"]):
+        run("export", MIXED, "-o", tmp_path / "tree.sgf", *options)
+        parsed = subprocess.run(
+            ["sgf2dg", "-verbose", "-converter", "ASCII", "-absoluteVarNums", "tree.sgf"],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        line, nodes = (), []
+        for x, y, colour, move in re.findall(
+            r"Playing (.)(.), color=(.), move=(\d+)", parsed.stderr
+        ):
+            assert colour == "WB"[int(move) % 2]
+            line = (*line[: int(move) - 1], name(ord(x) - ord("a"), ord("o") - ord(y)))
+            nodes.append(line)
+        assert sorted(nodes) == nodes_of(lines(MIXED, *options))
+
+
+def test_a_renlib_library_is_a_tree_of_the_same_lines(tmp_path):
+    run("export", MIXED, "-o", tmp_path / "tree.lib")
+    data = (tmp_path / "tree.lib").read_bytes()
+    assert data[:22] == b"\xffRenLib\xff\x03\x00" + b"\xff" * 10 + b"\0\0"
+    line, waiting, nodes = (), [None], []
+    for point, flags in zip(data[22::2], data[23::2]):
+        if flags & 0x80:
+            waiting.append(line)
+        line = (*line, name(point % 16 - 1, 14 - point // 16))
+        nodes.append(line)
+        if flags & 0x40:
+            line = waiting.pop()
+    assert not waiting
+    assert sorted(nodes) == nodes_of(lines(MIXED))
+
+
+def test_an_hdf5_subset_has_its_rows_and_selection_and_passes_verify(mixed_run, tmp_path):
+    part = tmp_path / "part.h5"
+    options = ("--opening", "Kagetsu", "--sample", 5, "--seed", 7)
+    assert run_json("export", mixed_run, "-o", part, *options)["variants"] == 5
+    with h5py.File(part) as subset, h5py.File(mixed_run / "result.h5") as whole:
+        assert subset.attrs["selection"] == "--opening D4 --sample 5 --seed 7"
+        assert subset.attrs["format_version"] == 1 and "prefixes" not in subset
+        for moves, variants in subset["counts"][:].tolist():
+            rows = subset[f"rows/{moves}"][:]
+            assert rows.dtype == np.uint64 and len(rows) == variants
+            assert np.array_equal(
+                subset[f"positions/{moves}"], whole[f"positions/{moves}"][:][rows]
+            )
+    assert run_json("verify", part)["ok"]
+    assert table(part, "--opening", "D4") == table(MIXED, *options)
+
+    streamed = run("export", part, "--sample", 2, "--format", "hdf5", "-o", "-", text=False).stdout
+    with h5py.File(io.BytesIO(streamed)) as subset:
+        assert subset.attrs["selection"].endswith("--seed 7, then --sample 2 --seed 0")
+
+
+def test_a_subset_of_many_chunks_reads_back(tmp_path):
+    run("export", "rule-10", "--rows", "1000:", "-o", tmp_path / "part.h5")
+    assert exported(tmp_path / "part.h5") == exported("rule-10", "--rows", "1000:")
+    across = ("--rows", "263,000:263,500")
+    assert table(tmp_path / "part.h5", *across) == table("rule-10", *across)
+
+
+def test_scores_stay_with_their_rows(tmp_path):
+    run("enumerate", "rule-10", "--out", tmp_path / "run")
+    with h5py.File(tmp_path / "run/result.h5", "r+") as result:
+        result["scores/3"] = 5 - np.arange(len(result["positions/3"]), dtype=np.int32)
+    run("export", tmp_path / "run", "--sample", 300, "-o", tmp_path / "part.h5")
+    for rows in (
+        table(tmp_path / "run", "--rows", "60000:99000"),
+        table(tmp_path / "run", "--opening", "I13"),
+        table(tmp_path / "part.h5"),
+    ):
+        assert rows and all(int(row["score"]) == 5 - int(row["row"]) for row in rows)
+
+
+def splitmix_sample(population, size, seed):
+    """The recipe in docs/analysis.md."""
+    chosen = set()
+    while len(chosen) < size:
+        z = seed = (seed + 0x9E3779B97F4A7C15) % 2**64
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+        z ^= z >> 31
+        if z >= 2**64 % population:
+            chosen.add(z % population)
+    return sorted(chosen)
+
+
+def test_a_sample_follows_the_published_recipe():
+    rows = [int(row["row"]) for row in table("free-renju", "--sample", 1000, "--seed", 2006)]
+    assert rows == splitmix_sample(run_json("count", "free-renju")["variants"], 1000, 2006)
+
+
+@pytest.mark.parametrize("options", [[], ["--opening", "D4"], ["--moves", 4, "--rows", "50:900"]])
+def test_a_rule_and_its_runs_give_the_same_sample(options, mixed_run, tmp_path):
+    run("enumerate", MIXED, "--out", tmp_path / "counts", "--counts-only", "--prefix-depth", 1)
+    options = [*options, "--sample", 4]
+    sample = table(MIXED, *options, "--seed", 1)
+    assert len(sample) == 4 and sample != table(MIXED, *options, "--seed", 2)
+    for source in (mixed_run, mixed_run / "result.h5", tmp_path / "counts"):
+        assert table(source, *options, "--seed", 1) == sample
+
+
+def test_a_sample_larger_than_the_rule_is_all_of_it_and_says_so():
+    done = run("export", "1,3,5", "--sample", 100, "-o", "-")
+    assert done.stdout == exported("1,3,5") and "all 26" in done.stderr
+
+
+def test_an_opening_has_three_names_and_starts_every_line():
+    rows = table("rule-4", "--opening", "D4")
+    assert rows == table("rule-4", "--opening", "kagetsu") == table("rule-4", "--opening", "花月")
+    assert all(row["moves"].startswith("h8 h9 i9 ") for row in rows)
+    members = [row["row"] for row in table("rule-4") if "D4" in row["openings"].split()]
+    assert [row["row"] for row in rows] == members
+    assert run_json("show", rows[-1]["moves"], "--rule", "rule-4")["row"] == int(members[-1])
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_empty_selection_makes_a_file_and_a_warning(format, tmp_path):
+    done = run("export", "1,3", "--opening", "D1", "-o", tmp_path / f"none.{format}", "--json")
+    assert '"variants":0' in done.stdout.replace(" ", "") and "no variant" in done.stderr
+    assert os.listdir(tmp_path) == [f"none.{format}"]
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        ("free-renju", "5,744,127,669 variants, or about 74.7 GB as pos"),
+        ("free-renju --format sgf", "--sample N, --opening NAME, --rows A:B"),
+        ("15,15,15,15,15,15,15 --sample 5", "--counts-only"),
+        ("free-renju-single --rows 0:5", "add --moves 2, 3, 4 or 5"),
+        ("1,3,5 --moves 4", "--moves can be 3"),
+        ("1,3,5 --rows 0:27", "has the rows 0:26"),
+        ("1,3,5 --rows 9:3", "ends before it starts"),
+        ("1,3,5 --rows 3-9", "not a range"),
+        ("1,3,5 --sample 0", "at least 1"),
+        ("1,3,5 --seed 3", "add --sample"),
+        ("1,3,5 --opening Kagets", "D4 Kagetsu"),
+        ("1,3,5 --format xls", "there is no format"),
+        ("runs/missing", "No such file"),
+        ("rule-44", "rule-4"),
+    ],
+)
+def test_a_bad_request_names_its_cause_and_writes_nothing(arguments, cause, tmp_path):
+    assert cause in run("export", *arguments.split(), "-o", "a.pos", status=2, cwd=tmp_path).stderr
+    assert not os.listdir(tmp_path)
+
+
+def test_a_bad_destination_is_refused(mixed_run, tmp_path):
+    (tmp_path / "folder.csv").mkdir()
+    for file, cause in [
+        (tmp_path / "a.doc", "does not tell the format"),
+        (tmp_path / "no/a.csv", "No such file"),
+        (tmp_path / "folder.csv", "Is a directory"),
+        (mixed_run / "result.h5", "is being read"),
+    ]:
+        assert cause in run("export", mixed_run, "-o", file, status=2).stderr
+    assert "standard output" in run("export", mixed_run, "-o", "-", "--json", status=2).stderr
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_failed_export_leaves_the_old_file_and_nothing_else(format, tmp_path):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    file = tmp_path / f"old.{format}"
+    file.write_text("precious")
+    done = run("export", "rule-10", "-o", file, status=1, preexec_fn=limit_file_size)
+    assert f"cannot write {file}" in done.stderr
+    assert os.listdir(tmp_path) == [file.name] and file.read_text() == "precious"
+
+
+@pytest.mark.parametrize("format", ["hdf5", "csv"])
+def test_an_interrupted_export_leaves_nothing(format, tmp_path):
+    def has_begun():
+        try:
+            return any(file.stat().st_size > 10_000 for file in tmp_path.iterdir())
+        except FileNotFoundError:
+            return False
+
+    with subprocess.Popen(command("export", "rule-25", "-o", tmp_path / f"a.{format}")) as job:
+        while job.poll() is None and not has_begun():
+            time.sleep(0.005)
+        job.terminate()
+    assert job.returncode == -signal.SIGTERM and not os.listdir(tmp_path)
+
+
+def test_a_closed_pipe_ends_an_export_quietly():
+    arguments = command("export", "free-renju", "--force", "-o", "-")
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
+        assert job.stdout.readline() == b"h8h9i8h7g8\n"
+        job.stdout.close()
+        assert job.stderr.read() == b""
+    assert job.returncode == 0
+
+
+def test_a_named_pipe_and_a_link_are_written_through(tmp_path):
+    os.mkfifo(tmp_path / "pipe.pos")
+    with subprocess.Popen(command("export", "1,3", "-o", tmp_path / "pipe.pos")):
+        assert (tmp_path / "pipe.pos").read_text() == "h8h9\nh8i9\n"
+    (tmp_path / "real").touch()
+    (tmp_path / "link.pos").symlink_to("real")
+    run("export", "1,3", "-o", tmp_path / "link.pos")
+    assert (tmp_path / "real").read_text() == "h8h9\nh8i9\n"
+
+
+def test_dev_stdout_appends_where_the_shell_would(tmp_path):
+    (tmp_path / "log").write_text("before\n")
+    with open(tmp_path / "log", "a") as log:
+        subprocess.run(command("export", "1", "-o", "/dev/stdout"), stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == "before\nh8\n"
+
+
+def test_show_gives_the_same_facts_for_any_orientation_and_order():
+    facts = run_json("show", "h8 h9 i9", "--rule", "1,3,5")
+    assert facts == run_json("show", "G7G8H8", "--rule", "1,3,5")
+    assert facts["canonical"] == "h8 h9 i9" and facts["openings"] == ["D4"] and facts["in_rule"]
+    assert lines("1,3,5")[facts["row"]] == ("h8", "h9", "i9")
+
+
+@pytest.mark.parametrize(
+    "moves, symmetries",
+    [
+        ("h8 h9", ["vertical axis"]),
+        ("h8 i8", ["horizontal axis"]),
+        ("h8 i9", ["rising diagonal"]),
+        ("h8 g9", ["falling diagonal"]),
+        ("i10 h8 g6", ["half turn"]),
+        ("h8 h9 i9", []),
+    ],
+)
+def test_show_names_a_positions_own_symmetry(moves, symmetries):
+    assert run_json("show", moves)["symmetries"] == symmetries
+
+
+def test_show_says_why_a_position_is_not_a_variant():
+    facts = run_json("show", "h8 a1 h9", "--rule", "1,3,5")
+    assert (facts["in_rule"], facts["row"], facts["openings"]) == (False, None, [])
+    assert "fits the squares (1,3,5)" in run("show", "h8 a1 h9", "--rule", "1,3,5").stdout
+    assert "does not end after 1 move" in run("show", "h8", "--rule", "1,3,5").stdout
+    assert "played twice" in run("show", "h8", "h8", status=2).stderr
+
+
+def test_show_asks_for_a_run_when_the_row_is_out_of_reach():
+    done = run("show", "a1 b1 c1 d1 e1 f1 g1", "--rule", "15,15,15,15,15,15,15", "--json")
+    assert '"in_rule":true,"row":null' in done.stdout.replace(" ", "")
+    assert "--counts-only" in done.stderr
+
+
+def test_show_draws_an_svg(tmp_path):
+    run("show", "h8 h9", "--svg", tmp_path / "a.svg")
+    assert "<svg" in (tmp_path / "a.svg").read_text()
+    assert run("show", "h8 h9", "--svg", "-").stdout == (tmp_path / "a.svg").read_text()
+
+
+def test_the_python_example_finds_where_the_stones_fall(mixed_run, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    import plot_result
+
+    with h5py.File(mixed_run / "result.h5") as result:
+        shares = plot_result.stone_shares(result["positions/3"], 15)
+        black_on_centre = (result["positions/3"][:, ::2] == 112).any(axis=1).mean()
+    assert shares.sum(axis=(1, 2)) == pytest.approx([2, 1])
+    assert shares[0, 7, 7] == pytest.approx(black_on_centre)
+    assert np.count_nonzero(shares[1]) == 25
+
+
+def test_the_python_example_draws_a_run_a_count_and_a_subset(mixed_run, tmp_path):
+    run("enumerate", "rule-4", "--out", tmp_path / "counts", "--counts-only")
+    run("export", MIXED, "--moves", 3, "-o", tmp_path / "part.h5")
+    for source in (mixed_run, tmp_path / "counts", tmp_path / "part.h5"):
+        picture = tmp_path / f"{source.stem}.png"
+        script = ROOT / "scripts/plot_result.py"
+        subprocess.run([sys.executable, script, source, "-o", picture], check=True)
+        assert picture.read_bytes().startswith(b"\x89PNG")
