@@ -25,7 +25,8 @@ struct Node {
   bool commented;
 };
 
-// Calls write(node) for the nodes of a random tree, depth first, until it returns false.
+// Calls write(node) for the nodes of a random tree, depth first, and closes the tree as
+// soon as it can after that returns false.
 template <class Write>
 void grow_tree(Shape shape, Write write) {
   std::mt19937 random(2006);
@@ -38,7 +39,7 @@ void grow_tree(Shape shape, Write write) {
     const int depth = static_cast<int>(left.size());
     left.back() = depth == 1 && !room ? 0 : left.back() - 1;
     const bool book = shape == Shape::book;
-    const bool leaf = book ? depth == 5 : depth > 8 && (depth == 30 || below(3) == 0);
+    const bool leaf = !room || (book ? depth == 5 : depth > 8 && (depth == 30 || below(3) == 0));
     room = write({depth, point % 15, point / 15, left.back() > 0, leaf, !book && below(50) == 0});
     if (!leaf) {
       path.push_back(point);

@@ -66,8 +66,13 @@ std::optional<Fault> parse_offsets(std::string_view text, const Intake& intake,
   int numbers = 0;
   while (skip_separators(text)) {
     if (!is_digit(text[0])) return not_a_move(text);
-    const int sign = text.data() != start && text.data()[-1] == '-' ? -1 : 1;
-    offset[numbers] = sign * take_number(text);
+    const std::string_view before(start, text.data());
+    const bool minus = before.ends_with('-');
+    if (minus && before.size() > 1 && is_digit(before[before.size() - 2])) {
+      return Fault{Cause::unreadable,
+                   "a dash between numbers may or may not be a minus; use commas"};
+    }
+    offset[numbers] = (minus ? -1 : 1) * take_number(text);
     const bool move_number = numbers == 0 && text.find_first_of(".:)") == 0;
     if (move_number || ++numbers < 2) continue;
     numbers = 0;

@@ -30,13 +30,17 @@ class PsqReader {
     bool found = false;
     while (const auto line = source_.read_line()) {
       const std::string text = fold(*line);
+      if (text.find_first_not_of(' ') == text.npos) continue;
+      in_half_a_move_ = false;
       const auto word = text.find("piskvorky ");
       if (word != text.npos && start_game(std::string_view(text).substr(word + 10))) {
         found = true;
-      } else if (in_game_ && text.find_first_not_of(' ') != text.npos) {
+      } else if (in_game_) {
         take_line(text);
       }
     }
+    if (in_half_a_move_)
+      throw InputError(source_.line_place() + ": the file is cut short in a move");
     end_game();
     if (found) return;
     throw InputError(source_.line_place(1) + ": there is no line such as 'Piskvorky 15x15'");
@@ -55,8 +59,15 @@ class PsqReader {
   }
 
   void take_line(std::string_view text) {
+    const bool has_separator = text.find_first_of(",;") != text.npos;
     const std::vector<int> numbers = take_numbers(text, " ,;");
-    if (!text.empty() || numbers.size() < 2 || numbers.size() > 3) return end_game();
+    // Some programs leave out the time, but then from every move.
+    if (moves_.empty()) width_ = numbers.size() == 2 ? 2 : 3;
+    if (!text.empty() || numbers.size() != width_) {
+      in_half_a_move_ = text.empty() && has_separator && numbers.size() < width_;
+      in_game_ = false;
+      return;
+    }
     const Board board = intake_.board();
     const auto [x, y] = std::pair(numbers[0], numbers[1]);
     const Cell cell = x > 0 && y > 0 ? cell_at(board, x - 1, board.size() - y) : kNoCell;
@@ -80,7 +91,9 @@ class PsqReader {
   Source& source_;
   Intake& intake_;
   std::vector<Cell> moves_;
+  std::size_t width_ = 3;  // the numbers in a move
   bool in_game_ = false;
+  bool in_half_a_move_ = false;  // the last line
 };
 
 }  // namespace

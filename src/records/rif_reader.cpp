@@ -57,7 +57,8 @@ class RifReader {
     source_.decode_text();
     for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
       if (!parser_ && !seen_root_ && piece.starts_with('<')) start_parser();
-      if (!parser_ && seen_root_ && piece.starts_with(kGameTag)) {
+      // Databases may have been joined, so a game after the end counts too.
+      if ((!parser_ || finished_) && seen_root_ && piece.starts_with(kGameTag)) {
         start_parser();
         parse("<database><games>");
       }
@@ -106,6 +107,7 @@ class RifReader {
         parser_.get(), [](void* reader, auto...) { call<&RifReader::refuse_entity>(reader); });
     first_line_ = line_;
     depth_ = 0;
+    finished_ = false;
     in_move_ = false;
     since_tag_ = 0;
   }
@@ -121,7 +123,7 @@ class RifReader {
     if (status == XML_STATUS_OK || finished_ || last) return;
     const std::string what =
         fmt::format("bad XML: {}", XML_ErrorString(XML_GetErrorCode(parser_.get())));
-    if (!seen_root_) fail(what);
+    if (!seen_root_) fail(what + ", before any RenjuNet <database>");
     intake_.skip(place(), {Cause::unreadable, what});
     parser_.reset();
   }

@@ -86,7 +86,7 @@ class SgfReader {
       case Token::close:
         return close_branch();
       case Token::junk:
-        if (branch_.sound) give_up({Cause::unreadable, "this character has no place in SGF"});
+        if (branch_.sound) give_up({Cause::unreadable, "this text has no place in SGF"});
         return;
       case Token::end:
         throw InputError(scanner_.place() + ": the file is cut short in a game");
@@ -132,7 +132,7 @@ class SgfReader {
   void take_value(std::string_view property, std::string_view value) {
     const bool move = property == "B" || property == "W";
     if (!move && (property == "GM" || property == "FF" || property == "SZ")) {
-      const bool opens_branch = forks_.size() > 1 && nodes_in_branch_ == 1;
+      const bool opens_branch = forks_.size() > 1 && nodes_in_branch_ == 1 && !changed_;
       if (opens_branch && (forks_.back().line.size() > 0 || !forks_.back().sound)) restart();
     }
     root_.started = true;

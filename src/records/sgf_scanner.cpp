@@ -96,7 +96,7 @@ SgfScanner::Token SgfScanner::next() {
       return c == ';' ? Token::node : c == '(' ? Token::open : Token::close;
     }
     if (is_in_name(c)) {
-      scan_name();
+      if (!scan_name()) return Token::junk;
     } else if (is_space(c)) {
       source_.skip(1);
     } else {
@@ -106,9 +106,11 @@ SgfScanner::Token SgfScanner::next() {
 }
 
 // Old files pad names with small letters, as in AddBlack, and some have only small ones.
-void SgfScanner::scan_name() {
+bool SgfScanner::scan_name() {
   const std::string_view text = source_.peek(kLookAhead).substr(0, kLookAhead);
   const std::string_view name = text.substr(0, text.size() - after_all(text, is_in_name).size());
+  token_size_ = name.size();
+  if (!starts_property(text.substr(name.size()))) return false;
   property_.clear();
   for (const char c : name) {
     if (is_capital(c)) property_ += c;
@@ -117,28 +119,33 @@ void SgfScanner::scan_name() {
     for (const char c : name) property_ += static_cast<char>(c - 'a' + 'A');
   }
   source_.skip(name.size());
+  return true;
+}
+
+// The place of the ']' that ends the value that is next in the source.
+std::size_t SgfScanner::find_end_of_value() {
+  for (std::size_t from = 1;;) {
+    const std::string_view text = source_.peek(from + kLookAhead);
+    if (from == text.size()) throw InputError(place() + ": the file is cut short in this value");
+    const std::size_t end = std::min(text.find(']', from), text.size());
+    if (end > kLongestValue) {
+      throw InputError(place() + ": the value is longer than the limit of " +
+                       with_commas(kLongestValue) + " bytes");
+    }
+    from = std::min(end + 1, text.size());
+    if (end == text.size()) continue;
+    const std::string_view around = source_.peek(end + kLookAhead);
+    if (ends_value(around.substr(1, end - 1), around.substr(end + 1))) return end;
+  }
 }
 
 void SgfScanner::scan_value() {
-  std::string_view text = source_.peek(kLookAhead);
   // Nearly every value is a point, and needs no thought.
-  std::size_t end = 3;
-  if (text.size() <= end + 1 || text[end] != ']' || !is_small(text[1]) || !is_small(text[2]) ||
-      !is_bracket(text[end + 1])) {
-    for (std::size_t from = 1;; from = std::min(end + 1, text.size())) {
-      end = std::min(text.find(']', from), text.size());
-      if (end > kLongestValue) {
-        throw InputError(place() + ": the value is longer than the limit of " +
-                         with_commas(kLongestValue) + " bytes");
-      }
-      const bool found = end < text.size();
-      text = source_.peek(end + kLookAhead);
-      if (end == text.size()) throw InputError(place() + ": the file is cut short in this value");
-      if (found && ends_value(text.substr(1, end - 1), text.substr(end + 1))) break;
-      if (!found) --end;
-    }
-  }
-  value_ = text.substr(1, end - 1);
+  const std::string_view text = source_.peek(kLookAhead);
+  const bool point = text.size() > 4 && is_small(text[1]) && is_small(text[2]) && text[3] == ']' &&
+                     is_bracket(text[4]);
+  const std::size_t end = point ? 3 : find_end_of_value();
+  value_ = source_.peek().substr(1, end - 1);
   token_size_ = end + 1;
 }
 

@@ -33,8 +33,10 @@ class SgfScanner {
   std::string place() { return source_.place(); }
 
  private:
-  void scan_name();
+  // Returns whether a value follows.
+  bool scan_name();
   void scan_value();
+  std::size_t find_end_of_value();
 
   Source& source_;
   std::size_t token_size_ = 0;  // A token stays unread until the next, for the sake of place().

@@ -55,13 +55,13 @@ std::vector<Reading> learn(const std::vector<std::string>& files, Board board, P
                            Repertoire& repertoire, const Warn& warn) {
   const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
   std::vector<Reading> readings = read_files(files, {board, add, repertoire.most_stones(), player});
-  for (const Reading& reading : readings) std::ranges::for_each(reading.warnings(), warn);
   const auto has_game = [](const Reading& r) { return r.has_whole_game || r.others_games > 0; };
-  if (!files.empty() && std::ranges::none_of(readings, has_game)) {
-    throw InputError(readings.size() == 1
-                         ? "no whole game could be read from " + readings[0].name
-                         : std::string("no whole game could be read from any of the files"));
+  const bool useless = !files.empty() && std::ranges::none_of(readings, has_game);
+  if (useless && readings.size() == 1) {
+    throw InputError(fmt::format("{}", fmt::join(readings[0].warnings(), "\n")));
   }
+  for (const Reading& reading : readings) std::ranges::for_each(reading.warnings(), warn);
+  if (useless) throw InputError("no whole game could be read from any of the files");
   return readings;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,12 @@ class KeySet {
     return true;
   }
 
+  // Faster for many keys, as their slots come from memory side by side.
+  void insert(std::span<const Key> keys) {
+    for (const Key key : keys) __builtin_prefetch(&slots_[home_of(key)]);
+    for (const Key key : keys) insert(key);
+  }
+
   // In no particular order.
   template <class Visit>
   void for_each(Visit&& visit) const {
@@ -35,14 +42,17 @@ class KeySet {
   // It would be eight stones on the centre.
   static constexpr Key kFree = 0;
 
-  // The key's slot, or the free one where it belongs.
-  std::size_t slot_of(Key key) const {
+  std::size_t home_of(Key key) const {
     constexpr Key kGoldenRatio = 0x9E3779B97F4A7C15;
-    const std::size_t mask = slots_.size() - 1;
     // A key's low bytes are padding, so its high ones are brought down before they are spread.
     const Key mixed = (key ^ key >> 32) * kGoldenRatio;
-    std::size_t slot = (mixed ^ mixed >> 32) * kGoldenRatio >> std::countl_zero(mask);
-    while (slots_[slot] != kFree && slots_[slot] != key) slot = (slot + 1) & mask;
+    return (mixed ^ mixed >> 32) * kGoldenRatio >> std::countl_zero(slots_.size() - 1);
+  }
+
+  // The key's slot, or the free one where it belongs.
+  std::size_t slot_of(Key key) const {
+    std::size_t slot = home_of(key);
+    while (slots_[slot] != kFree && slots_[slot] != key) slot = (slot + 1) & (slots_.size() - 1);
     return slot;
   }
 

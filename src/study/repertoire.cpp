@@ -46,9 +46,17 @@ void Repertoire::add_shifts(const Stones& stones, int size) {
 }
 
 void Repertoire::keep_if_on_the_way(const Stones& stones, int size) {
-  const Key key = key_of(stones, size);
-  const auto passes = [&](const KeyTest& test) { return test.passes(key); };
-  if (std::ranges::any_of(on_the_way_[size], passes)) positions_.insert(key);
+  const Key packed = pack(stones, size);
+  const auto passes = [&](const KeyTest& test) { return test.passes(packed); };
+  if (std::ranges::none_of(on_the_way_[size], passes)) return;
+  arriving_.push_back(key_of(stones, size));
+  constexpr std::size_t kBatch = 64;
+  if (arriving_.size() == kBatch) settle();
+}
+
+void Repertoire::settle() const {
+  positions_.insert(arriving_);
+  arriving_.clear();
 }
 
 }  // namespace jouseki

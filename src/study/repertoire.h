@@ -22,24 +22,30 @@ class Repertoire {
   // A position from their files.
   void add(const Stones& stones, int size);
 
-  const KeySet& positions() const { return positions_; }
+  const KeySet& positions() const {
+    if (!arriving_.empty()) settle();
+    return positions_;
+  }
   // Null unless they are an expert.
   const Theory* expert() const { return expert_ ? &*expert_ : nullptr; }
   // Requires the key of one of the rule's variants.
   bool knows(Key key) const {
-    return (expert_ && expert_->contains(key)) || positions_.contains(key);
+    return (expert_ && expert_->contains(key)) || positions().contains(key);
   }
 
  private:
   void add_shifts(const Stones& stones, int size);
   void keep_if_on_the_way(const Stones& stones, int size);
+  void settle() const;
 
   Board board_;
   int most_stones_;
   int shift_;
   std::optional<Theory> expert_;
   std::array<std::vector<KeyTest>, kMaxMoves + 1> on_the_way_;  // by the number of stones
-  KeySet positions_;
+  // Keys go into the set in batches, and at the latest when it is looked at.
+  mutable std::vector<Key> arriving_;
+  mutable KeySet positions_;
   KeySet shifted_;  // the positions whose shifts are in
   // Neighbouring lines of a list mostly start alike.
   std::array<std::optional<Stones>, kMaxMoves + 1> last_added_;

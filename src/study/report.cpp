@@ -41,11 +41,11 @@ header .bar { height: 1rem; margin-bottom: .75rem; }
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 30rem), 1fr)); }
 table { width: 100%; border-collapse: collapse; font-size: .9rem;
   font-variant-numeric: tabular-nums; }
-th, td { padding: .2rem 0 .2rem .6rem; font-weight: 400; text-align: right; white-space: nowrap; }
+th, td { padding: .2rem 0 .2rem 1rem; font-weight: 400; text-align: right; white-space: nowrap; }
 th:first-child { padding-left: 0; text-align: left; }
 thead th { border-bottom: 1px solid var(--edge); }
 td:nth-child(2) { width: 100%; }
-tbody th b { display: inline-block; min-width: 2.3em; }
+tbody th b { display: inline-block; min-width: 2.8em; }
 .cards { display: grid; gap: 1rem;
   grid-template-columns: repeat(auto-fill, minmax(min(100%, 15rem), 1fr)); }
 figure { margin: 0; padding: .75rem; border: 1px solid var(--edge); border-radius: .5rem;
@@ -83,7 +83,7 @@ std::string header(const Assessment& assessment) {
   const Ability& ability = assessment.ability;
   return fmt::format(
       R"(<header><h1>Jousekial ability</h1>
-<p class="verdict"><span>{}</span> &middot; <b>{}</b></p>{}
+<p class="verdict"><span>{}</span>: <b>{}</b></p>{}
 <p>{}<br><span class="note">{}</span></p></header>
 )",
       name_of(assessment.verdict), format_share(ability.known.variants, ability.all.variants),
@@ -129,9 +129,8 @@ std::string card(const Branch& branch) {
   Diagram diagram{.position = branch.line, .crop = std::min(7, branch.line.board().size())};
   std::string known;
   if (branch.moves_left == 1) {
-    char letter = 'A';
     for (const Position& example : branch.examples) {
-      diagram.labels.push_back({example.moves().back(), std::string(1, letter++)});
+      diagram.marked.push_back(example.moves().back());
     }
     known = fmt::format("<small>You know {} of {} next moves.</small>", with_commas(branch.known),
                         with_commas(branch.known + branch.unknown));
@@ -150,7 +149,7 @@ std::string study(const Assessment& assessment) {
   const std::vector<Branch>& branches = assessment.study.branches;
   if (branches.empty()) return html + "</p>\n";
   if (branches.front().moves_left == 1) {
-    html += " Start where you know the most. Letters mark the unknown moves nearest the stones.";
+    html += " Start where you know the most. Dots mark the unknown moves nearest the stones.";
   }
   html += "</p>\n<div class=\"cards\">\n";
   for (const Branch& branch : branches) html += card(branch);

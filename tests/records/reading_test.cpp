@@ -124,6 +124,7 @@ TEST(Sgf, ReadsWhatRealProgramsWrite) {
            "My lines (new)\n( ;GM[1]CA[x]; ;B[hh]5A[aa]5A[bb];W[hg];B[jf];)\n(;B[hh];W[ig];B[gj]) "
            ":)",
            "(;GaMe[5]SiZe[15:15];Black[HH](;White [HG]\r\n;Black[ JF ])(;w[i9];b[g6]))",
+           "(;B[hh](;W[hg]SZ[15];B[jf])(;W[ig]GM[4];B[gj]))",
            "(;AB[hh][jf]AW[hg])(;AB[hh:ii]AW[ig];AE[ih][hi:ii]AB[gj])",
            "(;B[hh];W[];B[jf];W[hg];B[tt])(;B[hh]C[(;W[aa\\]) \\\\];W[ig]C[see [1] here];B[gj])",
        }) {
@@ -153,7 +154,9 @@ TEST(Sgf, ABadGameCostsOnlyItself) {
   expect_read(between("(;AB[ss]SZ[19];B[aa])"), both(),
               {"a, line 2, column 11: the game is on a 19x19 board, not 15x15"});
   expect_read(between("(;B[hh];!W[aa];B[bb])"), both(),
-              {"a, line 2, column 9: this character has no place in SGF"});
+              {"a, line 2, column 9: this text has no place in SGF"});
+  expect_read(between("(;B[hh];Waa;B[bb];W[cc])"), both(),
+              {"a, line 2, column 9: this text has no place in SGF"});
   expect_read(between("(;B[hh];W[aa]"), both(),
               {"a, line 3, column 5: the game before this one is cut short"});
   expect_read(between("(;B[hh];W[a"), both(),
@@ -178,6 +181,7 @@ TEST(Sgf, ValuesSurviveTheEdgesOfTheBuffer) {
 
 TEST(Rif, ReadsGamesAndForgivesStrayBytes) {
   expect_read(rif(game("h8 h9 j10") + game("") + game("H8 I9\nG6 a1")), both());
+  expect_read(rif(game("h8 h9 j10")) + rif(game("h8 i9 g6")), both());
   expect_read("Title\n" + rif("<!-- \xE9 \x01 -->" + game("h8 h9 j10") + game("h8 i9 g6")), both());
   EXPECT_EQ(read(rif(repeated(game("h8 h9 花") + game("h8 h9"), 20'000))).reading.lines, 20'000);
 }
@@ -242,11 +246,13 @@ TEST(Players, PickSgfGamesTooAndLeaveThoseWithNoNames) {
 TEST(Psq, ReadsMovesUpToTheFirstOtherLine) {
   const std::string first =
       "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n8,7,5\r\n10,6,9\r\nx.zip\r\n8,8,0\r\n";
-  expect_read(first + "PISKVORKY 15X15\n8;8\n\n9 7 1\n7,10,1\n-1\n1,Renju\n", both());
+  expect_read(first + "PISKVORKY 15X15\n8;8\n\n9 7\n7,10\n-1\n1,Renju\n", both());
   expect_read("Piskvorky 20x20, 11:11, 0\n1,1,0\n" + first, variants({"h8 h9 j10"}),
               {"a, line 1: the game is on a 20x20 board, not 15x15"});
   expect_read("Piskvorky 15x15\n8,8,0\n16,1,0\n", {},
               {"a, line 3: the point 16,1 is off the 15x15 board"});
+  expect_read("Piskvorky 15x15\n8,8,0\n8,7,0\n10,1", {},
+              {"a, line 4: the file is cut short in a move"});
   expect_read("Piskvorky 15x15\n8,8,0\n8,8,0\n", {}, {"a, line 3: h8 is played twice"});
 }
 
@@ -274,6 +280,8 @@ TEST(Lists, ABadLineCostsOnlyItselfAndIsCounted) {
       {"a, line 1: 'lines' is not a move such as h8", "a, line 3: '9' is not a move such as h8",
        "a, line 5: the last offset has one number, not two",
        "a, line 4: 'p1' is off the 15x15 board", "a, line 6: a1 is played twice"});
+  expect_read("0,0 0,1 2,2\n1-0 2-1 3-3", variants({"h8 h9 j10"}),
+              {"a, line 2: a dash between numbers may or may not be a minus; use commas"});
   EXPECT_EQ(read("h8\n" + repeated("0,8\n", 1500)).reading.warnings().back(),
             "a: skipped 1,500 lines in all with a point off the board");
   expect_read("n;moves\n1;h8 h9 j10\n2;h8;a1\n3;\n4;h8 i9 g6\n", both(),
