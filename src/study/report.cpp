@@ -55,7 +55,7 @@ figcaption { font-size: .9rem; }
 figcaption > * { display: block; }
 @media (max-width: 34rem) {
   tr { display: grid; grid-template-columns: 1fr auto 7.2em; }
-  th, td { font-size: .85rem; }
+  th, td { font-size: .85rem; white-space: normal; overflow-wrap: normal; }
   th:nth-child(2), tbody small { display: none; }
   td:nth-child(2) { grid-area: 2 / 1 / 3 / 4; padding: 0 0 .4rem; } }
 @media print { .bar { print-color-adjust: exact; } }
@@ -91,7 +91,7 @@ std::string header(const Assessment& assessment) {
       escaped(describe_verdict(assessment)));
 }
 
-std::string table(std::string_view title, std::span<const OpeningRow> rows, double full_bar) {
+std::string table(std::string_view title, std::span<const OpeningRow> rows, std::uint64_t zoom) {
   std::string html = fmt::format(
       "<table><thead><tr><th>{}<th><th>Known of all<th>Ability</thead><tbody>\n", title);
   for (const OpeningRow& row : rows) {
@@ -101,28 +101,36 @@ std::string table(std::string_view title, std::span<const OpeningRow> rows, doub
                                  : fmt::format(R"(<b>{}</b>{} <small lang="ja">{}</small>)",
                                                opening->code, opening->name, opening->kanji);
     html += fmt::format("<tr><th scope=\"row\">{}<td>{}<td>{} / {}<td>{}\n", name,
-                        bar(share_of(row) / full_bar), with_commas(row.known),
+                        bar(share_of(row) * static_cast<double>(zoom)), with_commas(row.known),
                         with_commas(row.variants), row.share());
   }
   return html + "</tbody></table>\n";
 }
 
+// Against 100%, the bars of a small repertoire would all look empty. So they are magnified by the
+// largest of 1, 2, 5, 10, 20 ... at which the longest still fits.
+std::uint64_t zoom_for(double best_share) {
+  std::uint64_t zoom = 1;
+  for (int step = 0; best_share > 0; ++step) {
+    const std::uint64_t next = step % 3 == 1 ? zoom / 2 * 5 : zoom * 2;
+    if (best_share * static_cast<double>(next) > 1) break;
+    zoom = next;
+  }
+  return zoom;
+}
+
 std::string chart(const Ability& ability) {
   const std::vector<OpeningRow> rows = opening_rows(ability);
   if (rows.empty()) return {};
-  // Against 100%, the bars of a small repertoire would all look empty.
-  const OpeningRow best = std::ranges::max(rows, {}, share_of);
-  const bool zoomed = best.known > 0 && share_of(best) < 0.5;
-  const double full_bar = zoomed ? share_of(best) : 1;
+  const std::uint64_t zoom = zoom_for(share_of(std::ranges::max(rows, {}, share_of)));
   constexpr std::size_t kDirect = kOpenings / 2;
   return fmt::format(
       R"(<h2>By opening</h2>
 <p class="note">A full bar is {}. A variant can belong to several openings.</p>
 <div class="chart">{}{}</div>
 )",
-      zoomed ? best.share() + ", your best" : "100%",
-      table("Direct", std::span(rows).first(kDirect), full_bar),
-      table("Indirect", std::span(rows).subspan(kDirect), full_bar));
+      format_share(1, zoom), table("Direct", std::span(rows).first(kDirect), zoom),
+      table("Indirect", std::span(rows).subspan(kDirect), zoom));
 }
 
 std::string card(const Branch& branch) {

@@ -312,6 +312,7 @@ def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
     page = Page()
     page.feed((tmp_path / "r.html").read_text())
     assert name in page.text and "3 of the 65,104" in page.text and "Kagetsu" in page.text
+    assert "A full bar is 0.1%" in page.text
     assert page.tags.count("svg") == 3 and page.tags.count("tr") == 28
     assert not {"script", "img", "link"} & set(page.tags) and not {"src", "href"} & page.attributes
 

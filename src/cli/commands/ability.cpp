@@ -169,8 +169,9 @@ class AbilityCommand : public Command {
       fmt::print(stderr, "jouseki: warning: the study list stops at {}\n",
                  counted(study.variants.size(), "variant"));
     }
-    return fmt::format("Wrote {} to {}\n", counted(study.variants.size(), "variant"),
-                       printable(output.path().string()));
+    return fmt::format(
+        "Wrote {} to {}\n", counted(study.variants.size(), "variant"),
+        output.is_standard_output() ? "standard output" : printable(output.path().string()));
   }
 
   static std::string write_report(const std::string& file, const Assessment& assessment) {
