@@ -17,6 +17,7 @@ std::unique_ptr<Command> make_ladder();
 std::unique_ptr<Command> make_referee();
 std::unique_ptr<Command> make_ability();
 std::unique_ptr<Command> make_playable();
+std::unique_ptr<Command> make_rate();
 
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> kCommands = {
@@ -35,6 +36,7 @@ const std::vector<CommandEntry>& commands() {
       {"ability", "Measure how much of a rule you know, and find what to study", make_ability},
       {"playable", "Solve the opening game from scores, to find the playable variants",
        make_playable},
+      {"rate", "Score every variant of a rule with a Gomocup engine", make_rate},
   };
   return kCommands;
 }

@@ -11,6 +11,7 @@
 #include "cluster/signals.h"
 #include "run/position_stage.h"
 #include "run/worker.h"
+#include "study/score_stage.h"
 
 namespace jouseki::cli {
 namespace {
@@ -32,6 +33,7 @@ Part parse_part(const std::string& text) {
 }
 
 std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const std::vector<RowIndex>& indexes) {
+  if (plan.product() == Product::scores) return make_score_stage(plan, indexes);
   return make_position_stage(plan, indexes);
 }
 
@@ -68,11 +70,11 @@ void JobCommand::declare_job(Options& options) {
   options.custom(
       "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
       "Do only part I of N, from 0, as one job of an array");
-  options.option("--tasks", "N", wishes.tasks, "Divide the run into this many tasks (32 to 4096)");
+  options.option("--tasks", "N", wishes.tasks, "Divide the run into this many tasks (by its size)");
   options.option("--prefix-depth", "K", wishes.prefix_depth,
                  "Store the counts of prefixes of K moves");
   options.option("--board", "N", wishes.board, "The board's size, 5 to 15 (15)");
-  options.flag("--force", job_.force, "Start even if the disk looks too small");
+  options.flag("--force", job_.force, "Start even if the job looks too large");
   options.json(json_);
 }
 
@@ -87,6 +89,7 @@ Exit JobCommand::run_job(const std::string& folder) {
   if (const auto& board = job_.wishes.board; rule_) {
     job_.wishes.rule = Rule::parse(*rule_, board ? *board : board_of_run(RunFolder(folder)));
   }
+  complete_wishes();
   mention_idle_cores(team);
 
   bool stopped = false;

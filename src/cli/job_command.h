@@ -19,6 +19,8 @@ class JobCommand : public Command {
   void declare_job(Options& options);
   // Runs the job on every rank, and prints how the run stands after it.
   Exit run_job(const std::string& folder);
+  // Called on the leader alone, once the rule is parsed and before the folder is touched.
+  virtual void complete_wishes() {}
 
   // The rule as typed, if the command takes one. Without --board it is on the board of the run.
   std::optional<std::string> rule_;

@@ -9,6 +9,7 @@
 #include "base/units.h"
 #include "cli/json.h"
 #include "jouseki/count.h"
+#include "store/result_format.h"
 
 namespace jouseki::cli {
 namespace {
@@ -33,6 +34,10 @@ void print_result(const Status& status) {
   fmt::print("Result: {} ({}{})\n", printable(status.result.string()),
              format_bytes(static_cast<double>(file_size(status.result))),
              status.counts_only ? ", counts only" : "");
+  const auto ratings = status.result.parent_path() / kRatingsName;
+  if (status.result.filename() == kResultName && exists(ratings)) {
+    fmt::print("Ratings: {}\n", printable(ratings.string()));
+  }
 }
 
 }  // namespace

@@ -12,9 +12,6 @@
 namespace jouseki {
 namespace {
 
-// The score of a forced win in m moves is this less m.
-constexpr int kForcedWin = 30'000;
-
 template <class Number>
 std::optional<Number> read_all(std::string_view text) {
   Number number{};

@@ -7,6 +7,9 @@
 
 namespace jouseki {
 
+// The score of a forced win in m moves is this less m.
+inline constexpr int kForcedWin = 30'000;
+
 // Whether 1,234 is known to be a whole number, and 1.234 a fraction.
 enum class Numerals { english, unknown };
 

@@ -1,0 +1,33 @@
+// Writes ratings as gzip CSV. The file gets its name only when it is complete and on disk.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "base/file.h"
+#include "jouseki/position.h"
+
+struct gzFile_s;
+
+namespace jouseki {
+
+// Each of its functions throws Error if the file cannot be written.
+class RatingsWriter {
+ public:
+  explicit RatingsWriter(const std::filesystem::path& path);
+
+  // The score is for Black.
+  void add(const Position& position, std::int32_t score);
+  void finish();
+
+ private:
+  void write(std::string_view text);
+  [[noreturn]] void fail() const;
+
+  Draft draft_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+};
+
+}  // namespace jouseki

@@ -1,0 +1,134 @@
+#include "study/engine.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "study/command_line.h"
+#include "study/gomocup.h"
+
+namespace jouseki {
+namespace {
+
+using gomocup::Reply;
+
+// In seconds.
+constexpr double kStartPatience = 10;
+constexpr double kMovePatience = 3;  // on top of what the limits allow
+constexpr double kFirstReminder = 0.002;
+constexpr double kEndPatience = 0.5;
+
+constexpr double kSlowestNodesPerSecond = 10'000;
+
+}  // namespace
+
+Engine::Engine(EngineSettings settings, Warn warn)
+    : settings_(std::move(settings)), warn_(std::move(warn)) {}
+
+Engine::~Engine() {
+  dismiss();
+  if (process_) process_->wait_for_exit(*leave_by_);
+}
+
+void Engine::dismiss() noexcept {
+  if (leave_by_) return;
+  leave_by_ = deadline_in(kEndPatience);
+  if (process_) process_->hang_up(gomocup::kEnd);
+}
+
+std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
+  for (int attempt = 1, slack = 1;; ++attempt, slack *= 2) {
+    stop.check();
+    try {
+      if (!process_) {
+        launch(position.board(), slack, stop);
+      } else if (has_failed_) {
+        get_attention(position.board(), stop);
+      }
+      const std::int32_t for_mover = ask(position, slack, stop);
+      return position.size() % 2 == 0 ? for_mover : -for_mover;
+    } catch (const Misconduct& misconduct) {
+      std::string cause = misconduct.what();
+      if (const std::string words = process_->last_words(); !words.empty()) {
+        cause +=
+            fmt::format("; the last that it wrote was \"{}\"", printable(words.substr(0, 200)));
+      }
+      process_.reset();
+      has_failed_ = true;
+      stop.check();  // A scheduler that ends a job signals the engines too.
+      if (attempt == kTries) {
+        throw Error(fmt::format("the engine gave no score for {} in {} tries: it {}",
+                                position.to_string(), kTries, cause));
+      }
+      warn_(fmt::format("The engine is restarted at {}: it {}.", position.to_string(), cause));
+    } catch (const Stopped&) {
+      process_.reset();
+      throw;
+    }
+  }
+}
+
+void Engine::launch(Board board, int slack, const StopFlag& stop) {
+  const std::vector<std::string> words = split_command(settings_.command);
+  // The run may have begun in a folder that went with its job, or that this node does not have.
+  std::error_code unknown;
+  process_.emplace(words, is_directory(settings_.folder, unknown)
+                              ? settings_.folder
+                              : std::filesystem::path(words[0]).parent_path());
+  process_->send(gomocup::start(board));
+  const Deadline deadline = deadline_in(slack * kStartPatience);
+  while (const auto line = process_->read_line(deadline, stop)) {
+    const Reply::Kind kind = Reply::parse(*line, board).kind;
+    if (kind == Reply::Kind::ok) return;
+    if (kind == Reply::Kind::error) throw Misconduct(fmt::format("refused START {}", board.size()));
+  }
+  throw Misconduct("did not answer START within " + format_duration(slack * kStartPatience));
+}
+
+// Rapfi drops what it is sent just after its move, and each lost position would cost a time-out.
+// A position cannot be repeated, as that might get two answers. START can.
+void Engine::get_attention(Board board, const StopFlag& stop) {
+  for (double patience = kFirstReminder; patience < kStartPatience; patience *= 4) {
+    process_->send(gomocup::start(board));
+    const Deadline deadline = deadline_in(patience);
+    while (const auto line = process_->read_line(deadline, stop)) {
+      if (Reply::parse(*line, board).kind == Reply::Kind::ok) return;
+    }
+  }
+  throw Misconduct("no longer answers START");
+}
+
+std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& stop) {
+  process_->skip_lines();
+  process_->send(gomocup::terms(settings_.nodes, settings_.turn_ms) + gomocup::question(position));
+  const double patience = slack * usual_patience();
+  const Deadline deadline = deadline_in(patience);
+  std::optional<std::int32_t> score;
+  std::string evaluation;
+  while (const auto line = process_->read_line(deadline, stop)) {
+    const Reply reply = Reply::parse(*line, position.board());
+    if (reply.kind == Reply::Kind::error) throw Misconduct("reported an error");
+    if (reply.kind == Reply::Kind::evaluation) {
+      score = reply.score;
+      evaluation = *line;
+    }
+    if (reply.kind != Reply::Kind::move) continue;
+    // Then it has been thinking about some other position.
+    if (!reply.point || position.occupied(*reply.point)) throw Misconduct("made an illegal move");
+    if (score) return *score;
+    throw Misconduct(evaluation.empty() ? "moved without printing a score such as 'MESSAGE Eval 35'"
+                                        : "printed a score that is no whole number or mate, in " +
+                                              quote(evaluation));
+  }
+  throw Misconduct(fmt::format("did not move within {}{}", format_duration(patience),
+                               settings_.turn_ms ? "" : " (a slow engine needs --turn-ms)"));
+}
+
+double Engine::usual_patience() const {
+  return kMovePatience + (settings_.turn_ms ? 2 * *settings_.turn_ms / 1000.0
+                                            : settings_.nodes.value_or(0) / kSlowestNodesPerSecond);
+}
+
+}  // namespace jouseki

@@ -1,0 +1,50 @@
+// A Gomocup engine that scores positions, one at a time.
+//
+// Its process starts with the first position and is kept for the next. After any fault it is
+// replaced, so nothing that it says late can be taken for the score of another position.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "jouseki/position.h"
+#include "study/engine_settings.h"
+#include "study/process.h"
+
+namespace jouseki {
+
+class Engine {
+ public:
+  static constexpr int kTries = 3;
+
+  // Hears of each fault that is followed by another try.
+  using Warn = std::function<void(const std::string&)>;
+
+  Engine(EngineSettings settings, Warn warn);
+  ~Engine();
+
+  // For Black. Throws Error, with the position and the cause, if every try fails; and Stopped.
+  std::int32_t score(const Position& position, const StopFlag& stop);
+
+  // Tells it to end, which the destructor gives it a moment to do. Dismiss many engines before
+  // destroying any, and their moments overlap.
+  void dismiss() noexcept;
+
+ private:
+  // Each waits `slack` times as long as usual, and throws Misconduct.
+  void launch(Board board, int slack, const StopFlag& stop);
+  void get_attention(Board board, const StopFlag& stop);
+  std::int32_t ask(const Position& position, int slack, const StopFlag& stop);
+
+  double usual_patience() const;
+
+  EngineSettings settings_;
+  Warn warn_;
+  std::optional<Process> process_;
+  bool has_failed_ = false;
+  std::optional<Deadline> leave_by_;
+};
+
+}  // namespace jouseki

@@ -1,0 +1,93 @@
+#include "study/gomocup.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.h"
+#include "records/score.h"
+
+namespace jouseki::gomocup {
+namespace {
+
+// Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
+constexpr int kLongestMate = 500;
+
+// Takes the next word off the text. It is empty at the end.
+std::string_view take_word(std::string_view& text) {
+  constexpr std::string_view kGaps = " \t|:=;()[]";
+  text.remove_prefix(std::min(text.find_first_not_of(kGaps), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(kGaps));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::optional<std::int32_t> read_digits(std::string_view text) {
+  std::int32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || text[0] == '-') return {};
+  return number;
+}
+
+std::optional<std::int32_t> read_score(std::string_view word) {
+  if (word.ends_with(',')) word.remove_suffix(1);
+  const int sign = word.starts_with('-') ? -1 : 1;
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  const bool mate = word.starts_with('m');
+  const auto size = word == "m*" ? kLongestMate : read_digits(word.substr(mate ? 1 : 0));
+  if (!size || (mate && *size > kLongestMate)) return {};
+  return sign * (mate ? kForcedWin - *size : *size);
+}
+
+Reply read_message(std::string_view text) {
+  while (!text.empty()) {
+    if (take_word(text) == "eval") return {Reply::Kind::evaluation, read_score(take_word(text))};
+  }
+  return {};
+}
+
+Reply read_move(std::string line, Board board) {
+  std::erase(line, ' ');
+  const auto comma = line.find(',');
+  if (comma == line.npos) return {};
+  const auto x = read_digits(line.substr(0, comma));
+  const auto y = read_digits(line.substr(comma + 1));
+  if (!x || !y) return {};
+  if (!board.contains(*x, *y)) return {Reply::Kind::move};
+  return {.kind = Reply::Kind::move, .point = board.point(*x, board.size() - 1 - *y)};
+}
+
+}  // namespace
+
+std::string start(Board board) { return fmt::format("START {}\n", board.size()); }
+
+std::string terms(std::optional<std::uint64_t> nodes, std::optional<std::uint64_t> turn_ms) {
+  // With a clock for the match, an engine would hurry more with every position.
+  std::string text = "INFO rule 4\nINFO timeout_match 0\n";
+  if (nodes) text += fmt::format("INFO max_node {}\n", *nodes);
+  if (turn_ms) text += fmt::format("INFO timeout_turn {}\n", *turn_ms);
+  return text;
+}
+
+std::string question(const Position& position) {
+  const Board board = position.board();
+  std::string text = "BOARD\n";
+  for (int move = 0; move < position.size(); ++move) {
+    const bool own = (position.size() - move) % 2 == 0;
+    text += fmt::format("{},{},{}\n", board.column(position[move]),
+                        board.size() - 1 - board.row(position[move]), own ? 1 : 2);
+  }
+  return text + "DONE\n";
+}
+
+Reply Reply::parse(std::string_view line, Board board) {
+  const std::string folded = fold(line);
+  std::string_view rest = folded;
+  const std::string_view first = take_word(rest);
+  if (first == "ok") return {Kind::ok};
+  if (first == "error") return {Kind::error};
+  return first == "message" ? read_message(rest) : read_move(folded, board);
+}
+
+}  // namespace jouseki::gomocup

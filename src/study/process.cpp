@@ -1,0 +1,222 @@
+#include "study/process.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "base/file.h"
+
+namespace jouseki {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t kLongestLine = 4096;
+// A wait looks up this often, to see if it should stop or the program has ended.
+constexpr auto kGlance = 20ms;
+constexpr std::string_view kBlanks = " \t\r\n";
+
+std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(kBlanks) + 1);
+  return text.erase(0, text.find_first_not_of(kBlanks));
+}
+
+void close_end(int& descriptor) {
+  if (descriptor >= 0) ::close(std::exchange(descriptor, -1));
+}
+
+// A program that found the launcher's variables would take itself for one of our ranks.
+std::vector<char*> environment_without_mpi() {
+  constexpr std::array<std::string_view, 4> kLaunchers = {"OMPI_", "ORTE_", "PMIX_", "PMI_"};
+  std::vector<char*> kept;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const auto starts = [&](auto prefix) { return std::string_view(*entry).starts_with(prefix); };
+    if (std::ranges::none_of(kLaunchers, starts)) kept.push_back(*entry);
+  }
+  kept.push_back(nullptr);
+  return kept;
+}
+
+// Each process costs us six descriptors, and the usual 1,024 are too few for a large node.
+void allow_more_descriptors() {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = std::clamp<rlim_t>(1 << 15, limit.rlim_cur, limit.rlim_max);
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+// Adds what a ready pipe has to the text, and closes the pipe at its end.
+void read_some(int& descriptor, std::string& text) {
+  std::array<char, 1 << 14> buffer;
+  const ssize_t got = ::read(descriptor, buffer.data(), buffer.size());
+  if (got > 0) {
+    text.append(buffer.data(), got);
+  } else if (got == 0 || errno != EINTR) {
+    close_end(descriptor);
+  }
+}
+
+}  // namespace
+
+Deadline deadline_in(double seconds) {
+  return Clock::now() + std::chrono::ceil<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+Process::Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(file_failure("make", "a pipe", errno));
+  read_end = ends[0];
+  write_end = ends[1];
+}
+
+Process::Pipe::~Pipe() {
+  close_end(read_end);
+  close_end(write_end);
+}
+
+Process::Process(std::vector<std::string> words, const std::filesystem::path& folder) {
+  allow_more_descriptors();
+  spawn(std::move(words), folder);
+  arm_lifeline();
+  close_end(output_.write_end);
+  close_end(errors_.write_end);
+  ::fcntl(input_.write_end, F_SETFL, O_NONBLOCK);
+}
+
+Process::~Process() {
+  // It is not reaped before this, so its number cannot have gone to another process.
+  ::kill(-id_, SIGKILL);
+  ::kill(id_, SIGKILL);
+  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
+// Unlike fork(), posix_spawn() is safe beside the memory that an MPI network has pinned.
+void Process::spawn(std::vector<std::string> words, const std::filesystem::path& folder) {
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  const std::vector<char*> environment = environment_without_mpi();
+
+  posix_spawn_file_actions_t files;
+  ::posix_spawn_file_actions_init(&files);
+  ::posix_spawn_file_actions_adddup2(&files, input_.read_end, STDIN_FILENO);
+  ::posix_spawn_file_actions_adddup2(&files, output_.write_end, STDOUT_FILENO);
+  ::posix_spawn_file_actions_adddup2(&files, errors_.write_end, STDERR_FILENO);
+  ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  ::posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
+
+  posix_spawnattr_t attributes;
+  ::posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  ::sigemptyset(&signals);
+  ::posix_spawnattr_setsigmask(&attributes, &signals);
+  ::sigfillset(&signals);
+  ::posix_spawnattr_setsigdefault(&attributes, &signals);
+  ::posix_spawnattr_setflags(
+      &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+  const int error =
+      ::posix_spawn(&id_, arguments[0], &files, &attributes, arguments.data(), environment.data());
+  ::posix_spawnattr_destroy(&attributes);
+  ::posix_spawn_file_actions_destroy(&files);
+  if (error != 0) throw Error(file_failure("run", words[0], error));
+}
+
+// Only we hold the lifeline, and nothing is written to it. When one end of a pipe closes, the
+// kernel signals the owner of the other: here the group, with SIGKILL, whichever end goes first.
+// PR_SET_PDEATHSIG would miss the program's children, and fire when the spawning thread ends.
+void Process::arm_lifeline() const {
+  for (const int end : {lifeline_.read_end, lifeline_.write_end}) {
+    ::fcntl(end, F_SETOWN, -id_);
+    ::fcntl(end, F_SETSIG, SIGKILL);
+    ::fcntl(end, F_SETFL, O_ASYNC);
+  }
+}
+
+void Process::send(std::string_view text) const {
+  if (::write(input_.write_end, text.data(), text.size()) != std::ssize(text)) {
+    throw Misconduct("does not read its input");
+  }
+}
+
+std::optional<std::string> Process::read_line(Deadline deadline, const StopFlag& stop) {
+  while (true) {
+    stop.check();
+    if (auto line = take_line()) return line;
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+    if (left <= 0ms) return {};
+    if (receive(std::min(left, kGlance))) continue;
+    // The end of its output would not do as a sign, since a child may hold the pipe open.
+    if (const auto how = fate(); how && !receive(0ms)) throw Misconduct(*how);
+  }
+}
+
+void Process::skip_lines() {
+  receive(0ms);
+  while (take_line()) continue;
+}
+
+void Process::hang_up(std::string_view text) noexcept {
+  [[maybe_unused]] const ssize_t sent = ::write(input_.write_end, text.data(), text.size());
+  close_end(input_.write_end);
+}
+
+void Process::wait_for_exit(Deadline deadline) noexcept {
+  while (!fate() && Clock::now() < deadline) {
+    taken_ = received_.size();
+    receive(1ms);
+  }
+}
+
+std::string Process::last_words() const {
+  const std::string errors = trimmed(last_errors_);
+  return errors.empty() ? last_line_ : errors.substr(errors.rfind('\n') + 1);
+}
+
+bool Process::receive(std::chrono::milliseconds patience) {
+  std::array<pollfd, 2> pipes = {{{output_.read_end, POLLIN, 0}, {errors_.read_end, POLLIN, 0}}};
+  if (::poll(pipes.data(), pipes.size(), static_cast<int>(patience.count())) <= 0) return false;
+  if (pipes[0].revents != 0) {
+    received_.erase(0, std::exchange(taken_, 0));
+    read_some(output_.read_end, received_);
+  }
+  if (pipes[1].revents != 0) {
+    read_some(errors_.read_end, last_errors_);
+    last_errors_.erase(0, last_errors_.size() - std::min(last_errors_.size(), kLongestLine));
+  }
+  return true;
+}
+
+std::optional<std::string> Process::take_line() {
+  const std::size_t end = std::min(received_.find_first_of("\r\n", taken_), received_.size());
+  line_.append(received_, taken_, end - taken_);
+  // The dots keep a number that was cut from reading as a smaller one.
+  if (line_.size() > kLongestLine) line_.replace(kLongestLine, line_.npos, "...");
+  taken_ = end;
+  if (end == received_.size()) return {};
+  ++taken_;
+  std::string line = trimmed(std::exchange(line_, {}));
+  if (!line.empty()) last_line_ = line;
+  return line;
+}
+
+std::optional<std::string> Process::fate() const {
+  siginfo_t end{};
+  if (::waitid(P_PID, id_, &end, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
+  if (end.si_pid == 0) return {};
+  if (end.si_code == CLD_EXITED) return fmt::format("exited with status {}", end.si_status);
+  return fmt::format("died of signal {} ({})", end.si_status, ::strsignal(end.si_status));
+}
+
+}  // namespace jouseki

@@ -1,0 +1,153 @@
+#include "study/score_stage.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <deque>
+
+#include "cluster/launcher.h"
+#include "cluster/progress.h"
+#include "records/ratings_writer.h"
+#include "store/band_encoder.h"
+#include "store/result_format.h"
+#include "study/engine.h"
+
+namespace jouseki {
+namespace {
+
+using Scores = std::vector<std::int32_t>;
+
+// The rows that are in memory at a time. Their scores are one record of a shard.
+constexpr std::uint64_t kRecordRows = 1 << 14;
+// The restarts that are worth a line each.
+constexpr int kMostWarnings = 3;
+
+class ScoreStage : public RowStage {
+ public:
+  ScoreStage(const Plan& plan, const std::vector<RowIndex>& indexes)
+      : indexes_(indexes), tasks_(plan.tasks()), settings_(EngineSettings::of(plan)) {
+    for (const RowIndex& index : indexes) rows_.push_back(index.rows());
+  }
+
+  ~ScoreStage() override { dismiss_engines(); }
+
+  std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
+    while (std::ssize(engines_) < tbb::this_task_arena::max_concurrency()) {
+      engines_.emplace_back(settings_, [this](const std::string& line) { warn(line); });
+    }
+    std::uint64_t variants = 0;
+    for (const Span& rows : records_of(task)) {
+      const Scores scores = score(positions_in(rows), stop);
+      shard.add(bytes_of(std::span(scores)));
+      variants += scores.size();
+    }
+    return variants;
+  }
+
+  void assemble(const ForEachShard& for_each_shard, ResultWriter& result,
+                const std::filesystem::path& folder, const StopFlag& stop) override {
+    dismiss_engines();
+    result.set("engine", settings_.command);
+    if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
+    if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
+    for (const RowIndex& index : indexes_) write_positions(index, result, stop);
+
+    RatingsWriter ratings(folder / kRatingsName);
+    for_each_shard([&](std::uint64_t task, ShardReader& shard) {
+      for (const Span& rows : records_of(task)) {
+        stop.check();
+        const std::vector<Position> positions = positions_in(rows);
+        Scores scores(positions.size());
+        const ByteView record = shard.next(std::span(scores).size_bytes());
+        std::memcpy(scores.data(), record.data(), record.size());
+        result.write_scores(positions.front().size(), rows.first, scores);
+        for (std::size_t i = 0; i < scores.size(); ++i) ratings.add(positions[i], scores[i]);
+      }
+    });
+    // Every shard has passed its check by now, and the result, which ends the run, comes after.
+    ratings.finish();
+  }
+
+ private:
+  std::vector<Span> records_of(std::uint64_t task) const {
+    std::vector<Span> records;
+    for (const auto [ending, first, last] : share_of(rows_, task, tasks_)) {
+      for (std::uint64_t row = first; row < last; row += kRecordRows) {
+        records.push_back({ending, row, std::min(last, row + kRecordRows)});
+      }
+    }
+    return records;
+  }
+
+  std::vector<Position> positions_in(const Span& rows) const {
+    const RowIndex& index = indexes_[rows.ending];
+    const std::size_t moves = index.ending().moves();
+    std::vector<Point> points((rows.last - rows.first) * moves);
+    index.read(rows.first, points);
+    std::vector<Position> positions;
+    for (std::size_t at = 0; at < points.size(); at += moves) {
+      positions.emplace_back(index.ending().board(), std::span(points).subspan(at, moves));
+    }
+    return positions;
+  }
+
+  Scores score(const std::vector<Position>& positions, const StopFlag& stop) {
+    Scores scores(positions.size());
+    const auto score_one = [&](std::size_t i) {
+      scores[i] = engines_[tbb::this_task_arena::current_thread_index()].score(positions[i], stop);
+    };
+    try {
+      tbb::parallel_for(std::size_t{0}, positions.size(), score_one, tbb::simple_partitioner());
+    } catch (const Error& error) {
+      throw Error(fmt::format(
+          "{}.\nThe finished tasks are kept. Mend the engine and resume, or use another folder for "
+          "another command or other limits.",
+          error.what()));
+    }
+    return scores;
+  }
+
+  static void write_positions(const RowIndex& index, ResultWriter& result, const StopFlag& stop) {
+    const int moves = index.ending().moves();
+    const std::uint64_t band = result.chunk_rows(moves);
+    for (std::uint64_t first = 0; first < index.rows(); first += band) {
+      stop.check();
+      const auto chunks = encode_bands(index, first, std::min(first + band, index.rows()), band);
+      for (int column = 0; column < moves; ++column) {
+        result.write_chunk(moves, first, column, chunks[column]);
+      }
+    }
+  }
+
+  // Only the first rank speaks, and its engines stand for the rest.
+  void warn(const std::string& line) {
+    if (launched_rank().value_or(0) != 0) return;
+    const std::uint64_t number = ++warnings_;
+    if (number > kMostWarnings) return;
+    say(number < kMostWarnings ? line : line + " Further restarts are not shown.");
+  }
+
+  void dismiss_engines() {
+    for (Engine& engine : engines_) engine.dismiss();
+    engines_.clear();
+  }
+
+  const std::vector<RowIndex>& indexes_;
+  std::uint64_t tasks_;
+  EngineSettings settings_;
+  std::vector<std::uint64_t> rows_;  // of each ending
+  std::atomic<std::uint64_t> warnings_ = 0;
+  std::deque<Engine> engines_;  // for each thread's place in the arena, which outlasts the thread
+};
+
+}  // namespace
+
+std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const std::vector<RowIndex>& indexes) {
+  return std::make_unique<ScoreStage>(plan, indexes);
+}
+
+}  // namespace jouseki

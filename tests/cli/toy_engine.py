@@ -1,0 +1,152 @@
+"""A Gomocup engine for tests. Its scores follow from the position, and it can be told to misbehave.
+
+It is strict about the protocol, and exits if it is spoken to wrongly.
+"""
+
+import argparse
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import zlib
+from pathlib import Path
+
+
+def opinion(moves):
+    """What the engine says for the side to move, and the score for Black that this means."""
+    number = zlib.crc32(moves.encode())
+    sign = 1 if number & 1 else -1
+    size = number // 64 % 150
+    mate = number % 64 < 4
+    for_mover = sign * (30000 - size if mate else size)
+    text = f"{'+' if sign > 0 else '-'}M{size}" if mate else str(for_mover)
+    return text, for_mover if len(moves.split()) % 2 == 0 else -for_mover
+
+
+def sleep_for_good():
+    time.sleep(600)
+
+
+class Engine:
+    def __init__(self, options):
+        self.options = options
+        self.size = None
+        self.info = {}
+        self.unread = b""
+
+    def note(self, event, **facts):
+        if self.options.log:
+            with open(self.options.log, "a") as log:
+                log.write(json.dumps({"event": event, "pid": os.getpid(), **facts}) + "\n")
+
+    def say(self, *lines):
+        os.write(1, "".join(line + self.options.newline for line in lines).encode())
+
+    def hear(self):
+        while b"\n" not in self.unread:
+            more = os.read(0, 4096)
+            if not more:
+                return "END"
+            self.unread += more
+        line, self.unread = self.unread.split(b"\n", 1)
+        return line.decode()
+
+    def fault_at(self, moment):
+        """The fault that is due. It lasts while the file --while is there, or --times times."""
+        options = self.options
+        if options.at not in (moment, "every move" if moment != "start" else moment):
+            return None
+        if options.lasts and not options.lasts.exists():
+            return None
+        if options.times and options.log.read_text().count('"fault"') >= options.times:
+            return None
+        self.note("fault")
+        return options.fault
+
+    def misbehave(self, fault):
+        """Returns whether the engine goes on to answer properly."""
+        if fault == "hang":
+            sleep_for_good()
+        elif fault == "crash":
+            os.kill(os.getpid(), signal.SIGKILL)
+        elif fault == "exit":
+            sys.exit("no weights \x1b[31mfile")
+        elif fault == "error":
+            self.say("ERROR not today")
+        elif fault == "no-score":
+            self.say("0,0")
+        elif fault == "late-score":
+            self.say("0,0", "MESSAGE Eval 5")
+        elif fault == "illegal":
+            self.say("MESSAGE Eval 5", f"{self.size // 2},{self.size // 2}")
+        elif fault == "flood":
+            for _ in range(300):
+                os.write(1, b"x" * 2**20)
+                os.write(2, b"y" * 2**20)
+            self.say("", *["MESSAGE thinking"] * 100_000)
+        elif fault == "babble":
+            while True:
+                self.say(*["MESSAGE Eval 1"] * 1000)
+        elif fault == "close-input":
+            os.close(0)
+        return fault in (None, "flood", "close-input", "drop")
+
+    def think(self):
+        stones = [tuple(map(int, line.split(","))) for line in iter(self.hear, "DONE")]
+        assert self.info["rule"] == "4"
+        assert [who for _, _, who in reversed(stones)] == [2 - i % 2 for i in range(len(stones))]
+        moves = " ".join(f"{chr(ord('a') + x)}{self.size - y}" for x, y, _ in stones)
+        self.note("board", moves=moves, info=self.info)
+        fault = self.fault_at(moves)
+        if not self.misbehave(fault):
+            return
+        time.sleep(self.options.delay)
+        free = min({*range(self.size**2)} - {y * self.size + x for x, y, _ in stones})
+        self.say(
+            "MESSAGE Depth 1-1 | Eval 7777 | Time 0ms",
+            self.options.say or f"MESSAGE Depth 2-4 | Eval {opinion(moves)[0]} | Node 9",
+            "MESSAGE Bestline A1",
+            f"{free % self.size},{free // self.size}",
+        )
+        if fault == "drop":
+            lost = os.read(0, 4096)
+            self.unread += lost if lost.endswith(b"END\n") else b""
+
+    def run(self):
+        descriptors = sorted(map(int, os.listdir("/proc/self/fd")))[:-1]  # but the listing's own
+        self.note("launch", descriptors=descriptors, environment=[*os.environ], argv=sys.argv[1:])
+        if self.options.stubborn:
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGIO):
+                signal.signal(number, signal.SIG_IGN)
+            self.note("child", pid=subprocess.Popen(["sleep", "600"]).pid)
+        for line in iter(self.hear, "END"):
+            command, *words = line.split()
+            if command == "START":
+                self.size = int(words[0])
+                if self.misbehave(self.fault_at("start")):
+                    self.say("MESSAGE ready", "OK")
+            elif command == "INFO":
+                self.info[words[0]] = words[1]
+            else:
+                assert command == "BOARD"
+                self.think()
+        self.note("end")
+        if self.options.stubborn:
+            sleep_for_good()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--log", type=Path, help="append events to this file, as JSON lines")
+    parser.add_argument("--delay", type=float, default=0, help="seconds for each position")
+    parser.add_argument("--say", help="print this in place of the evaluation")
+    parser.add_argument("--crlf", dest="newline", action="store_const", const="\r\n", default="\n")
+    parser.add_argument("--stubborn", action="store_true", help="have a child, and never leave")
+    parser.add_argument("--fault")
+    parser.add_argument("--at", help="'start', 'every move', or the moves of one position")
+    parser.add_argument("--times", type=int)
+    parser.add_argument("--while", dest="lasts", type=Path)
+    parser.add_argument("words", nargs="*", help="only logged")
+    Engine(parser.parse_args()).run()
