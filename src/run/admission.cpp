@@ -11,6 +11,15 @@
 namespace jouseki {
 namespace {
 
+// The options of `rate` that a result records.
+std::map<std::string, std::string> settings_of(const hdf5::File& result) {
+  std::map<std::string, std::string> settings;
+  if (const auto engine = result.text("engine")) settings["engine"] = *engine;
+  if (const auto nodes = result.integer("engine_nodes")) settings["nodes"] = std::to_string(*nodes);
+  if (const auto ms = result.integer("engine_turn_ms")) settings["turn-ms"] = std::to_string(*ms);
+  return settings;
+}
+
 // For a result that was copied here without its plan.
 void check_bare_result(const RunFolder& folder, const Wishes& wishes) {
   std::optional<ResultReader> result;
@@ -25,7 +34,7 @@ void check_bare_result(const RunFolder& folder, const Wishes& wishes) {
                                                     : Product::counts;
   const Wishes made{result->rule(), {},
                     product,        result->prefixes(result->rule().moves()).depth,
-                    wishes.tasks,   wishes.settings};
+                    wishes.tasks,   settings_of(result->file())};
   Plan::make(made).check(wishes, folder.name());
 }
 

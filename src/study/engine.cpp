@@ -22,6 +22,9 @@ constexpr double kEndPatience = 0.5;
 
 constexpr double kSlowestNodesPerSecond = 10'000;
 
+// Longer than quote() allows, since an engine's complaint is often all that there is to go on.
+std::string excerpt(const std::string& line) { return '"' + printable(line.substr(0, 200)) + '"'; }
+
 }  // namespace
 
 Engine::Engine(EngineSettings settings, Warn warn)
@@ -51,9 +54,8 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
       return position.size() % 2 == 0 ? for_mover : -for_mover;
     } catch (const Misconduct& misconduct) {
       std::string cause = misconduct.what();
-      if (const std::string words = process_->last_words(); !words.empty()) {
-        cause +=
-            fmt::format("; the last that it wrote was \"{}\"", printable(words.substr(0, 200)));
+      if (const std::string words = process_->last_errors(); !words.empty()) {
+        cause += "; its standard error ends with " + excerpt(words);
       }
       process_.reset();
       has_failed_ = true;
@@ -82,7 +84,8 @@ void Engine::launch(Board board, int slack, const StopFlag& stop) {
   while (const auto line = process_->read_line(deadline, stop)) {
     const Reply::Kind kind = Reply::parse(*line, board).kind;
     if (kind == Reply::Kind::ok) return;
-    if (kind == Reply::Kind::error) throw Misconduct(fmt::format("refused START {}", board.size()));
+    if (kind != Reply::Kind::error) continue;
+    throw Misconduct(fmt::format("refused START {} with {}", board.size(), excerpt(*line)));
   }
   throw Misconduct("did not answer START within " + format_duration(slack * kStartPatience));
 }
@@ -109,18 +112,20 @@ std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& st
   std::string evaluation;
   while (const auto line = process_->read_line(deadline, stop)) {
     const Reply reply = Reply::parse(*line, position.board());
-    if (reply.kind == Reply::Kind::error) throw Misconduct("reported an error");
+    if (reply.kind == Reply::Kind::error) throw Misconduct("answered " + excerpt(*line));
     if (reply.kind == Reply::Kind::evaluation) {
       score = reply.score;
       evaluation = *line;
     }
     if (reply.kind != Reply::Kind::move) continue;
-    // Then it has been thinking about some other position.
-    if (!reply.point || position.occupied(*reply.point)) throw Misconduct("made an illegal move");
+    // An engine that plays where it cannot has scored some other position.
+    if (!reply.point || position.occupied(*reply.point)) {
+      throw Misconduct("made the illegal move " + excerpt(*line));
+    }
     if (score) return *score;
     throw Misconduct(evaluation.empty() ? "moved without printing a score such as 'MESSAGE Eval 35'"
                                         : "printed a score that is no whole number or mate, in " +
-                                              quote(evaluation));
+                                              excerpt(evaluation));
   }
   throw Misconduct(fmt::format("did not move within {}{}", format_duration(patience),
                                settings_.turn_ms ? "" : " (a slow engine needs --turn-ms)"));

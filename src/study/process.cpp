@@ -179,9 +179,9 @@ void Process::wait_for_exit(Deadline deadline) noexcept {
   }
 }
 
-std::string Process::last_words() const {
-  const std::string errors = trimmed(last_errors_);
-  return errors.empty() ? last_line_ : errors.substr(errors.rfind('\n') + 1);
+std::string Process::last_errors() const {
+  const std::string errors = trimmed(errors_tail_);
+  return errors.substr(errors.rfind('\n') + 1);
 }
 
 bool Process::receive(std::chrono::milliseconds patience) {
@@ -192,8 +192,8 @@ bool Process::receive(std::chrono::milliseconds patience) {
     read_some(output_.read_end, received_);
   }
   if (pipes[1].revents != 0) {
-    read_some(errors_.read_end, last_errors_);
-    last_errors_.erase(0, last_errors_.size() - std::min(last_errors_.size(), kLongestLine));
+    read_some(errors_.read_end, errors_tail_);
+    errors_tail_.erase(0, errors_tail_.size() - std::min(errors_tail_.size(), kLongestLine));
   }
   return true;
 }
@@ -206,9 +206,7 @@ std::optional<std::string> Process::take_line() {
   taken_ = end;
   if (end == received_.size()) return {};
   ++taken_;
-  std::string line = trimmed(std::exchange(line_, {}));
-  if (!line.empty()) last_line_ = line;
-  return line;
+  return trimmed(std::exchange(line_, {}));
 }
 
 std::optional<std::string> Process::fate() const {

@@ -48,8 +48,8 @@ class Process {
   void hang_up(std::string_view text) noexcept;
   void wait_for_exit(Deadline deadline) noexcept;
 
-  // The last line on its standard error, or if there is none, on its standard output.
-  std::string last_words() const;
+  // The last line on its standard error.
+  std::string last_errors() const;
 
  private:
   struct Pipe {
@@ -79,8 +79,7 @@ class Process {
   std::string received_;
   std::size_t taken_ = 0;  // of received_
   std::string line_;       // as far as it has come
-  std::string last_line_;
-  std::string last_errors_;
+  std::string errors_tail_;
 };
 
 }  // namespace jouseki

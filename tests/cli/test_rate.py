@@ -199,6 +199,17 @@ def test_a_killed_run_resumes_without_repeating_finished_tasks(bench, ranks, res
     assert 0 < len(bench.events("board")) - asked == len(bench.check()) - kept
 
 
+def test_engines_and_their_children_die_with_a_rank_that_is_killed(bench):
+    stall = ["--stubborn", "--fault", "hang", "--at", "every move"]
+    arguments = bench.rate(RULE, *stall, limit=("--turn-ms", 600_000))
+    with started(*arguments, "--threads", 2, ranks=2) as job:
+        wait_until(lambda: len(bench.events("fault")) == 4)
+        assert len(bench.survivors()) == 8
+        os.kill(bench.events("launch")[0]["parent"], signal.SIGKILL)
+        assert job.wait(timeout=60) != 0
+    wait_until(lambda: not bench.survivors())
+
+
 def test_a_damaged_shard_is_scored_again(bench):
     run(*bench.rate(RULE), "--part", "0/2")
     data = bytearray(bench.shards()[3].read_bytes())
@@ -268,7 +279,7 @@ def test_a_flood_of_output_takes_no_memory(bench):
     [
         ("crash", None, "died of signal 9"),
         ("crash", 2, "died of signal 9"),
-        ("exit", None, 'exited with status 1; the last that it wrote was "no weights'),
+        ("exit", None, 'exited with status 1; its standard error ends with "no weights'),
         ("error", None, "ERROR not today"),
         ("no-score", None, "without printing a score"),
         ("late-score", None, "without printing a score"),
@@ -376,3 +387,10 @@ def test_a_run_inherits_its_engine_and_limits_and_refuses_others(bench):
     run(*again)
     assert {event["info"]["max_node"] for event in bench.events("board")} == {"100"}
     bench.check()
+
+
+def test_a_result_without_its_plan_does_not_pass_for_other_limits(bench):
+    run(*bench.rate(SMALL))
+    (bench.out / "jouseki-plan.txt").unlink()
+    assert "already finished" in run(*bench.rate(SMALL)).stderr
+    assert "not --nodes" in run(*bench.rate(SMALL, limit=("--nodes", 5)), status=2).stderr

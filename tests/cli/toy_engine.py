@@ -116,7 +116,8 @@ class Engine:
 
     def run(self):
         descriptors = sorted(map(int, os.listdir("/proc/self/fd")))[:-1]  # but the listing's own
-        self.note("launch", descriptors=descriptors, environment=[*os.environ], argv=sys.argv[1:])
+        inherited = {"descriptors": descriptors, "environment": [*os.environ]}
+        self.note("launch", parent=os.getppid(), argv=sys.argv[1:], **inherited)
         if self.options.stubborn:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGIO):
                 signal.signal(number, signal.SIG_IGN)
