@@ -159,8 +159,9 @@ void Plan::check(const Wishes& wishes, const std::string& folder) const {
   for (const auto& [name, value] : wishes.settings) {
     const auto has = setting(name);
     if (has == value) continue;
-    refuse(has ? fmt::format("--{} {}", name, quote(*has)) : "no --" + name,
-           fmt::format("--{} {}", name, quote(value)));
+    // In full, since two commands may differ only at their ends.
+    refuse(has ? fmt::format("--{} {}", name, printable(shell_word(*has))) : "no --" + name,
+           fmt::format("--{} {}", name, printable(shell_word(value))));
   }
   const int depth = prefix_depth(rule_.endings().back());
   if (wishes.prefix_depth.value_or(depth) != depth) {

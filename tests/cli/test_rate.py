@@ -382,7 +382,7 @@ def test_a_run_inherits_its_engine_and_limits_and_refuses_others(bench):
     run(*bench.rate(RULE), "--part", "0/2")
     again = ["rate", RULE, "--out", bench.out]
     for other in (["--nodes", 101], ["--turn-ms", 5], ["--engine", bench.engine("--crlf")]):
-        assert f"not {other[0]}" in run(*again, *other, status=2).stderr
+        assert f"not {shlex.join(map(str, other))};" in run(*again, *other, status=2).stderr
     assert "'rate'" in run("enumerate", RULE, "--out", bench.out, status=2).stderr
     run(*again)
     assert {event["info"]["max_node"] for event in bench.events("board")} == {"100"}
