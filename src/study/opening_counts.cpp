@@ -65,8 +65,8 @@ Ways unchanged_outside(Symmetry g, Board board, const std::array<std::vector<int
   ways[0][0] = 1;
   for (int cell = board.points() - 1; cell >= kInnerCells; --cell) {
     int length = 1;
-    Cell other = image(g, static_cast<Cell>(cell));
-    for (; other < cell; other = image(g, other)) ++length;
+    int other = image(g, static_cast<Cell>(cell));
+    for (; other < cell; other = image(g, static_cast<Cell>(other))) ++length;
     if (other != cell) continue;  // A cycle is taken at its highest cell.
 
     const auto fits = [&](int colour, int stones) {

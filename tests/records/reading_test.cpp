@@ -121,8 +121,7 @@ TEST(Renlib, ASmallerBoardIsTheMiddleOfItsBoard) {
 TEST(Sgf, ReadsWhatRealProgramsWrite) {
   for (const char* text : {
            "(;GM[4]SZ[15];B[hh](;W[hg];B[jf])(;W[ig];B[gj]))",
-           "My lines (new)\n( ;GM[1]CA[x]; ;B[hh]5A[aa]5A[bb];W[hg];B[jf];)\n(;B[hh];W[ig];B[gj]) "
-           ":)",
+           "Me (2)\n( ;GM[1]CA[x]; ;B[hh]5A[aa]5A[bb];W[hg];B[jf];)\n(;B[hh];W[ig];B[gj]) :)",
            "(;GaMe[5]SiZe[15:15];Black[HH](;White [HG]\r\n;Black[ JF ])(;w[i9];b[g6]))",
            "(;B[hh](;W[hg]SZ[15];B[jf])(;W[ig]GM[4];B[gj]))",
            "(;AB[hh][jf]AW[hg])(;AB[hh:ii]AW[ig];AE[ih][hi:ii]AB[gj])",
