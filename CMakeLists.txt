@@ -37,6 +37,8 @@ set_property(SOURCE src/base/version.cpp
 add_executable(jouseki src/main.cpp)
 target_link_libraries(jouseki PRIVATE jouseki_cli)
 
+include(cmake/Install.cmake)
+
 if(JOUSEKI_TESTS)
   enable_testing()
   add_subdirectory(tests)

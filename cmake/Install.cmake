@@ -1,0 +1,62 @@
+# What `cmake --install` copies, and the Debian package that CPack makes of it.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Libraries from environment modules are found on compute nodes without loading the modules.
+set_target_properties(jouseki PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS jouseki)
+
+# The library is the layers behind include/jouseki/, in one archive. It needs no MPI.
+add_library(jouseki_library STATIC)
+foreach(layer base board rules count enumerate store)
+  target_sources(jouseki_library PRIVATE $<TARGET_OBJECTS:jouseki_${layer}>)
+  add_dependencies(jouseki_library jouseki_${layer})
+endforeach()
+set_target_properties(jouseki_library PROPERTIES OUTPUT_NAME jouseki EXPORT_NAME jouseki
+                                                 LINKER_LANGUAGE CXX)
+target_compile_features(jouseki_library INTERFACE cxx_std_20)
+# HDF5 goes by its files: finding it again would need C enabled in the user's project, and might
+# find another build than the one that the archive was compiled for.
+target_link_libraries(jouseki_library PRIVATE TBB::tbb ${HDF5_C_LIBRARIES} ${ISAL_LIBRARY})
+if(JOUSEKI_SANITIZE)
+  target_link_options(jouseki_library INTERFACE -fsanitize=${JOUSEKI_SANITIZE})
+endif()
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/jouseki)
+install(TARGETS jouseki_library EXPORT jouseki INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/jouseki TYPE INCLUDE)
+install(EXPORT jouseki NAMESPACE jouseki:: FILE jouseki-targets.cmake DESTINATION ${package_dir})
+configure_file(cmake/jouseki-config.cmake.in package/jouseki-config.cmake @ONLY)
+write_basic_package_version_file(package/jouseki-config-version.cmake
+                                 COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir})
+
+add_custom_command(
+  OUTPUT jouseki.1
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:jouseki> -DVERSION=${PROJECT_VERSION}
+          -DTEMPLATE=${PROJECT_SOURCE_DIR}/docs/jouseki.1.in -DOUTPUT=jouseki.1
+          -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
+  DEPENDS jouseki docs/jouseki.1.in cmake/ManPage.cmake
+  VERBATIM)
+add_custom_target(man_page ALL DEPENDS jouseki.1)
+install(FILES ${PROJECT_BINARY_DIR}/jouseki.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+install(DIRECTORY jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki USE_SOURCE_PERMISSIONS OPTIONAL)
+install(PROGRAMS scripts/plot_result.py DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki)
+install(DIRECTORY docs/ TYPE DOC PATTERN *.in EXCLUDE)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The jouseki authors" CACHE STRING "The Debian package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Counts, lists and exports the positions in which a renju opening can end,
+on one machine or on an MPI cluster. Includes a C++ library and job templates.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev, libhdf5-dev, libisal-dev") # to link the library
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-h5py, python3-matplotlib, hdf5-tools")
+include(CPack)

@@ -1,0 +1,120 @@
+"""The installed program, library and man page, and the Debian package."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from harness import BUILD, ROOT, mpirun, run
+
+SETTINGS = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M))
+release_only = pytest.mark.skipif(
+    SETTINGS["CMAKE_BUILD_TYPE"] != "Release", reason="only release builds are shipped"
+)
+
+
+def call(*words, **options):
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def check_main_job(prefix, folder):
+    program = prefix / "bin/jouseki"
+    call(*mpirun(2), program, "enumerate", "rule-4", "--out", "run", cwd=folder)
+    checked = json.loads(call(program, "verify", "run", "--json", cwd=folder))
+    assert checked["ok"] and checked["variants"] == 65104
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """An installation that has been moved, as one copied to a cluster would be."""
+    folder = tmp_path_factory.mktemp("install")
+    call("cmake", "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved here")
+
+
+def test_the_installation_does_not_refer_to_the_checkout(prefix):
+    texts = [file.read_text() for file in prefix.rglob("*.cmake")]
+    assert texts
+    for text in [*texts, call("readelf", "--dynamic", prefix / "bin/jouseki")]:
+        assert f"{ROOT}/" not in text and f"{BUILD}/" not in text
+
+
+def test_the_job_templates_are_installed(prefix):
+    installed = os.listdir(prefix / "share/jouseki/jobs")
+    assert installed and sorted(installed) == sorted(os.listdir(ROOT / "jobs"))
+
+
+def test_the_documented_program_builds_against_the_package(prefix, tmp_path):
+    page = (ROOT / "docs/install.md").read_text()
+    blocks = dict(re.findall(r"```(cpp|cmake|text)\n(.*?)```", page, re.S))
+    (tmp_path / "visit.cpp").write_text(blocks["cpp"])
+    # A second program uses every header, and the part of the library that needs HDF5.
+    headers = sorted(os.listdir(ROOT / "include/jouseki"))
+    (tmp_path / "read.cpp").write_text(
+        "".join(f"#include <jouseki/{header}>\n" for header in headers)
+        + """int main(int, char** argv) {
+               const jouseki::Result result(argv[1]);
+               return result.positions(3, 0, 26).size() != count_variants(result.rule());
+             }"""
+    )
+    (tmp_path / "CMakeLists.txt").write_text(
+        blocks["cmake"]
+        + "add_executable(read read.cpp)\ntarget_link_libraries(read jouseki::jouseki)\n"
+    )
+    call("cmake", "-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    call("cmake", "--build", "build", cwd=tmp_path)
+    assert call(tmp_path / "build/visit") == blocks["text"]
+    run("enumerate", "1,3,5", "--out", tmp_path / "run")
+    call(tmp_path / "build/read", tmp_path / "run")
+
+
+def test_the_man_page_has_every_command_and_option_and_no_faults(prefix):
+    page = prefix / "share/man/man1/jouseki.1"
+    shown = subprocess.run(
+        ["groff", "-Kutf8", "-man", "-Tutf8", "-ww", "-P-cbou", "-rLL=300n", page],
+        capture_output=True,
+        text=True,
+    )
+    assert (shown.returncode, shown.stderr) == (0, "")
+    sections = dict(re.findall(r"^   jouseki (\w+)(.*?)(?=^ {0,3}\S)", shown.stdout, re.M | re.S))
+    commands = re.findall(r"^  (\w+)", run("--help").stdout, re.M)
+    assert list(sections) == commands and "export" in commands
+    for name in commands:
+        options = set(re.findall(r"--[a-z-]+", run(name, "--help").stdout)) - {"--help"}
+        assert options <= set(re.findall(r"--[a-z-]+", sections[name]))
+
+
+@release_only
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not a Debian system")
+def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_path):
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    (package,) = tmp_path.glob("jouseki_*.deb")
+    depends = call("dpkg-deb", "--field", package, "Depends")
+    for needed in ("openmpi-bin", "libopenmpi", "libhdf5", "libtbb", "libisal", "libexpat"):
+        assert needed in depends
+    call("dpkg-deb", "--extract", package, tmp_path / "root")
+    check_main_job(tmp_path / "root/usr", tmp_path)
+
+
+@release_only
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
+def test_a_clone_installs_and_runs_the_main_job_after_it_is_deleted(tmp_path):
+    clone = tmp_path / "clone"
+    call("git", "clone", "--depth", 1, ROOT.as_uri(), clone)
+    # With ccache, the same options reuse this build's objects. Without, not optimising is quickest.
+    launcher = SETTINGS.get("CMAKE_CXX_COMPILER_LAUNCHER", "")
+    options = [
+        f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}",
+        f"-DCMAKE_BUILD_TYPE={'Release' if launcher else 'None'}",
+        f"-DJOUSEKI_WERROR={SETTINGS['JOUSEKI_WERROR'] if launcher else 'OFF'}",
+    ]
+    environment = {**os.environ, "CCACHE_BASEDIR": str(clone), "JOUSEKI_NO_INSTALL": "1"}
+    call(clone / "scripts/build", "release", *options, env=environment)
+    call("cmake", "--install", clone / "build", "--prefix", tmp_path / "prefix")
+    shutil.rmtree(clone)
+    check_main_job(tmp_path / "prefix", tmp_path)
