@@ -10,8 +10,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(ZLIB REQUIRED)
 
-find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
-find_library(ISAL_LIBRARY isal REQUIRED)
-add_library(isal::isal UNKNOWN IMPORTED)
-set_target_properties(isal::isal PROPERTIES IMPORTED_LOCATION "${ISAL_LIBRARY}"
-                                            INTERFACE_INCLUDE_DIRECTORIES "${ISAL_INCLUDE_DIR}")
+# Not every distribution ships a CMake package for these.
+function(jouseki_find_plain name header)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  add_library(${name}::${name} UNKNOWN IMPORTED)
+  set_target_properties(${name}::${name} PROPERTIES IMPORTED_LOCATION "${${name}_LIBRARY}"
+                        INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+jouseki_find_plain(isal isa-l/igzip_lib.h)
+jouseki_find_plain(deflate libdeflate.h)

@@ -25,7 +25,8 @@ function(jouseki_layer name)
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
   if(layer_HOT)
-    target_compile_options(jouseki_${name} PRIVATE $<$<CONFIG:Release>:-O3>)
+    target_compile_options(jouseki_${name} PRIVATE $<$<CONFIG:Release>:-O3>
+                           -Wno-psabi) # Wide vectors never cross a library's boundary.
   endif()
   set_property(GLOBAL APPEND PROPERTY JOUSEKI_LAYERS ${name})
 endfunction()

@@ -4,7 +4,7 @@
 
 BUILD_PACKAGES=(
   g++ cmake ninja-build libopenmpi-dev openmpi-bin libtbb-dev libhdf5-dev libisal-dev
-  libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libexpat1-dev
+  libdeflate-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libexpat1-dev
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace jouseki {
@@ -19,35 +20,50 @@ std::vector<Isa> available_isas();
 // The fastest, or the one that the environment variable JOUSEKI_ISA names.
 Isa best_isa();
 
+namespace detail {
+
+template <int VectorBytes, class Kernel>
+auto call(Kernel& kernel) {
+  if constexpr (std::is_invocable_v<Kernel>) {
+    return kernel();
+  } else {
+    return kernel(std::integral_constant<int, VectorBytes>());
+  }
+}
+
+template <class Kernel>
+[[gnu::flatten]] auto run_on_portable(Kernel& kernel) {
+  return call<16>(kernel);
+}
+
 #if defined(__x86_64__)
 
 #define JOUSEKI_AVX2 "avx2,bmi,bmi2,popcnt"
 #define JOUSEKI_AVX512 JOUSEKI_AVX2 ",avx512f,avx512vl,avx512bw,avx512vbmi,avx512vpopcntdq"
 
-namespace detail {
-
 template <class Kernel>
 [[gnu::target(JOUSEKI_AVX2), gnu::flatten]] auto run_on_avx2(Kernel& kernel) {
-  return kernel();
+  return call<32>(kernel);
 }
 
 template <class Kernel>
 [[gnu::target(JOUSEKI_AVX512), gnu::flatten]] auto run_on_avx512(Kernel& kernel) {
-  return kernel();
+  return call<64>(kernel);
 }
-
-}  // namespace detail
 
 #endif
 
-// Requires an available instruction set.
+}  // namespace detail
+
+// A kernel that takes an argument is given the bytes in a vector, as a constant. Requires an
+// available instruction set.
 template <class Kernel>
 auto run_on([[maybe_unused]] Isa isa, Kernel kernel) {
 #if defined(__x86_64__)
   if (isa == Isa::avx512) return detail::run_on_avx512(kernel);
   if (isa == Isa::avx2) return detail::run_on_avx2(kernel);
 #endif
-  return kernel();
+  return detail::run_on_portable(kernel);
 }
 
 }  // namespace jouseki

@@ -9,7 +9,7 @@
 //   g(p) > t   The first d places do not change, and I is still greater at d: p passes, d stays.
 //   g(p) = t   A tie, which takes a full comparison. Only one p ties, and usually it is no move.
 //
-// If I equals K throughout, p passes when g(p) >= p. So all that the walk needs to know about the
+// If I equals K throughout, p itself takes the place of t. So all that the walk needs to know about the
 // seven images is d, and the stones that each one rejects are a bitboard in a table.
 #pragma once
 
@@ -25,15 +25,18 @@ namespace jouseki {
 namespace detail {
 
 struct alignas(64) SieveTables {
-  // below[t][g] has the cells p with g(p) < t, and lowered[g] those with g(p) < p.
+  // below[t][g] has the cells p with g(p) < t,  lowered[g] has those with g(p) < p, and
+  // fixed[g] those with g(p) = p.
   std::array<std::array<Bitboard, kSymmetries>, kCells> below{};
   std::array<Bitboard, kSymmetries> lowered{};
+  std::array<Bitboard, kSymmetries> fixed{};
 
   constexpr SieveTables() {
     for (Symmetry g = 0; g < kSymmetries; ++g) {
       for (Cell c = 0; c < kCells; ++c) {
         if (c + 1 < kCells) below[c + 1][g] = below[c][g] | Bitboard::of(image(inverse(g), c));
         if (image(g, c) < c) lowered[g] |= Bitboard::of(c);
+        if (image(g, c) == c) fixed[g] |= Bitboard::of(c);
       }
     }
   }
@@ -91,6 +94,7 @@ class Node {
       const int d = agree_[g];
       if (d == place) {
         result.open -= detail::kSieveTables.lowered[g];
+        result.tied |= detail::kSieveTables.fixed[g];
       } else if ((place - d) % 2 == 0) {
         result.open -= detail::kSieveTables.below[stones_[d]][g];
         result.tied |= Bitboard::of(image(inverse(g), stones_[d]));
@@ -108,13 +112,7 @@ class Node {
     Node node = *this;
     node.stones_[node.size_++] = cell;
     node.occupied_ |= Bitboard::of(cell);
-    if (next.tied.contains(cell)) {
-      if (!node.compare_images(node.stones_, node.size_)) return {};
-    } else {
-      for (Symmetry g = 1; g < kSymmetries; ++g) {
-        if (agree_[g] == size_ && image(g, cell) == cell) ++node.agree_[g];
-      }
-    }
+    if (next.tied.contains(cell) && !node.compare_images(node.stones_, node.size_)) return {};
     return node;
   }
 
@@ -128,17 +126,14 @@ class Node {
     return cells;
   }
 
-  // The next stones that are sure to allow `cell` as the stone after them. Nothing if `cell` is
-  // rejected whichever stone comes between.
-  std::optional<Bitboard> sure_before(Cell cell) const {
+  // Sieves the next stone, given that `cell` will be the stone after it.
+  Sieve sieve_before(Cell cell) const {
     Stones ahead = stones_;
     ahead[size_] = kNoCell;
     ahead[size_ + 1] = cell;
     Node outlook = *this;
     if (!outlook.compare_images(ahead, size_ + 2)) return {};
-    if (outlook.symmetric()) return Bitboard();
-    const Sieve next = outlook.sieve(size_, kCells);
-    return next.open - next.tied;
+    return outlook.sieve(size_, kCells);
   }
 
  private:

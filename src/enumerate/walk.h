@@ -81,38 +81,50 @@ inline Block block_of_parent(const Limits& limits, const Node& parent) {
   return {parent.stones(), Bitboard::of(cell), parent.children(limits.cells[parent.size()])};
 }
 
+// A last stone that ties, and the parents that allow it.
+struct Tie {
+  Bitboard stone;
+  Bitboard allowed_by;
+};
+
 // The blocks of a position that lacks the last two moves.
 template <class Visit>
 bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
   const Sieve parents = node.sieve(node.size(), limits.cells[node.size()]);
   Bitboard special = parents.open;  // the parents that need a block of their own
   Bitboard lasts;
+  std::array<std::optional<Tie>, kSymmetries - 1> ties;
+  int tied = 0;
   if (!node.symmetric()) {
     special = parents.tied;
     const Sieve last = node.sieve(node.size() + 1, limits.cells[node.size() + 1]);
     lasts = last.open;
     last.tied.for_each([&](Cell cell) {
-      if (const auto sure = node.sure_before(cell)) {
-        special |= parents.open - *sure;
-      } else {
-        lasts -= Bitboard::of(cell);
-      }
+      const Sieve before = node.sieve_before(cell);
+      special |= before.tied;
+      ties[tied++] = {Bitboard::of(cell), before.open};
     });
   }
 
   for (Bitboard left = parents.open; !left.empty();) {
+    const Cell first = left.first();
     Block block{node.stones(), left, lasts};
-    if (!special.empty()) block.parents &= Bitboard::below(special.first());
-    if (block.parents.empty()) {
-      const Cell cell = special.first();
-      special -= Bitboard::of(cell);
-      left -= Bitboard::of(cell);
-      const auto parent = node.child(cell, parents);
-      if (!parent) continue;
-      block = block_of_parent(limits, *parent);
+    if (special.contains(first)) {
+      const auto parent = node.child(first, parents);
+      block.parents = Bitboard::of(first);
+      block.lasts = parent ? parent->children(limits.cells[parent->size()]) : Bitboard();
+    } else {
+      // The block ends at the first parent whose children differ from this one's.
+      Bitboard unlike = left & special;
+      for (int i = 0; i < tied; ++i) {
+        const bool allowed = ties[i]->allowed_by.contains(first);
+        unlike |= allowed ? left - ties[i]->allowed_by : left & ties[i]->allowed_by;
+        if (!allowed) block.lasts -= ties[i]->stone;
+      }
+      if (!unlike.empty()) block.parents &= Bitboard::below(unlike.first());
     }
     left -= block.parents;
-    if (!visit(block)) return false;
+    if (!block.lasts.empty() && !visit(block)) return false;
   }
   return true;
 }

@@ -2,115 +2,117 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 #include <vector>
+
+#include "verify/lanes.h"
 
 namespace jouseki {
 namespace {
 
-// Every value is a byte, so that a vector holds as many rows as it can.
+using namespace lanes;
 using Byte = std::uint8_t;
+using OneLane = Of<1>;
 
-enum Fault : Byte {
-  kOutside = 1,
-  kRepeated = 2,
-  kMisordered = 4,
-  kNotLeast = 8,
-  kNotAscending = 16
-};
+enum Fault { kOutside = 1, kRepeated = 2, kMisordered = 4, kNotLeast = 8, kNotAscending = 16 };
 constexpr std::array<std::string_view, 5> kFaultNames = {
     "has a stone outside its square", "has two stones on one point",
     "does not have its moves in the canonical order", "is not canonical",
     "does not come after the row before it"};
 
-constexpr Byte when(bool condition, Byte value) { return condition ? value : Byte{0}; }
-constexpr Byte lower(Byte a, Byte b) { return a < b ? a : b; }
-constexpr Byte higher(Byte a, Byte b) { return a < b ? b : a; }
-
 // A point as one of a class of 1, 4 or 8, whose members have consecutive ranks, clockwise.
+template <class V>
 struct Spot {
-  Byte ring;
-  Byte first;     // the rank of the class's first member
-  Byte wrap;      // the size of the class, less one
-  Byte quarter;   // how many members a quarter turn passes
-  Byte member;    // which one this is
-  Byte mirrored;  // which one its reflection in the vertical axis is
+  Spot() = default;
+
+  Spot(int size, V point) {
+    V row{};
+    V column = point;
+    for (int rows = 8; rows > 0; rows /= 2) {  // long division
+      const V rest = lower(column, column - all<V>(rows * size));
+      row += row + nonzero(column - rest);
+      column = rest;
+    }
+    const V half = all<V>(size / 2);
+    const V across = distance(column, half);
+    const V along = distance(row, half);
+    const V aside = lower(across, along);
+    ring = higher(across, along);
+
+    // Quadrants run clockwise from north, and each begins with an axis.
+    const V right = less(half, column);
+    const V left = less(column, half);
+    const V above = less(half, row);
+    const V below = less(row, half);
+    const V odd = (right & ~above) | (left & ~below);
+    const V second_half = left | (below & ~right);
+    const V quadrant = second_half + second_half + odd;
+    const V off_axis = nonzero(aside);
+    const V of_eight = off_axis & nonzero(ring - aside);
+    const V inner_side = ring + ring - 1;
+
+    first = when(nonzero(ring), inner_side * inner_side) + when(off_axis, aside * 8 - 4);
+    wrap = when(nonzero(ring), 3) + when(of_eight, 4);
+    quarter = of_eight + 1;
+    member = quadrant + when(of_eight, quadrant + (odd ^ less(along, across)));
+    mirrored = -member - off_axis;
+  }
+
+  V rank(bool mirror = false, int quarter_turns = 0) const {
+    V turned = mirror ? mirrored : member;
+    for (int turn = 0; turn < quarter_turns; ++turn) turned += quarter;
+    return first + (turned & wrap);
+  }
+
+  V ring;
+  V first;     // the rank of the class's first member
+  V wrap;      // the size of the class, less one
+  V quarter;   // how many members a quarter turn passes
+  V member;    // which one this is
+  V mirrored;  // which one its reflection in the vertical axis is
 };
 
-[[gnu::always_inline]] inline Spot locate(Byte size, Point point) {
-  const auto reciprocal = static_cast<std::uint16_t>(4096 / size + 1);
-  const Byte row =
-      static_cast<std::uint32_t>(point) * static_cast<std::uint16_t>(reciprocal << 4) >> 16;
-  const Byte column = point - row * size;
-  const Byte half = size / 2;
-  const Byte across = higher(column, half) - lower(column, half);
-  const Byte along = higher(row, half) - lower(row, half);
-  const Byte ring = higher(across, along);
-  const Byte aside = lower(across, along);
-
-  // Each quadrant starts at an axis and runs clockwise, the first from north.
-  const Byte quadrant = when((column > half) & (row <= half), 1) |
-                        when((column <= half) & (row < half), 2) |
-                        when((column < half) & (row >= half), 3);
-  const bool past_diagonal = ((quadrant & 1) != 0) != (across > along);
-  const bool of_eight = (aside != 0) & (aside != ring);
-  const Byte inner_side = 2 * ring - 1;
-  const Byte member = of_eight ? Byte(2 * quadrant + when(past_diagonal, 1)) : quadrant;
-  return {.ring = ring,
-          .first = Byte(when(ring != 0, inner_side * inner_side) + when(aside != 0, 8 * aside - 4)),
-          .wrap = when(ring != 0, of_eight ? 7 : 3),
-          .quarter = Byte(of_eight ? 2 : 1),
-          .member = member,
-          .mirrored = Byte(0 - member - when(aside != 0, 1))};
-}
-
-[[gnu::always_inline]] inline Byte rank_of_image(const Spot& spot, bool mirror, int quarter_turns) {
-  const Byte member = (mirror ? spot.mirrored : spot.member) + quarter_turns * spot.quarter;
-  return spot.first + (member & spot.wrap);
-}
-
-template <int Moves>
-using Row = std::array<Byte, Moves>;
-
-// 255 if it does, or else 0.
-template <int Moves>
-[[gnu::always_inline]] inline Byte comes_before(const Row<Moves>& a, const Row<Moves>& b) {
-  Byte before = 0;
-#pragma GCC unroll 8
-  for (int i = Moves - 1; i >= 0; --i) before = a[i] == b[i] ? before : when(a[i] < b[i], 255);
+// Ranks are below 255, so adding the verdict of the later places breaks a tie.
+template <class V, std::size_t Moves>
+V comes_before(const std::array<V, Moves>& a, const std::array<V, Moves>& b) {
+  V before{};
+  for (int i = Moves - 1; i >= 0; --i) before = less(a[i], b[i] + before);
   return before;
 }
 
 // Takes the points by place in the key, and leaves their ranks there instead.
-template <int Moves>
-[[gnu::always_inline]] inline Byte faults_in(const RowCheck::Shape& shape, Row<Moves>& row) {
-  Byte faults = 0;
-  std::array<Spot, Moves> spots;
+template <class V, std::size_t Moves>
+V faults_in(const RowCheck::Shape& shape, std::array<V, Moves>& row) {
+  V outside{};
+  V misordered{};
+  V distinct = all<V>(1);
+  std::array<Spot<V>, Moves> spots;
 #pragma GCC unroll 8
-  for (int i = 0; i < Moves; ++i) {
-    spots[i] = locate(shape.size, row[i]);
-    row[i] = rank_of_image(spots[i], false, 0);
-    faults |= when(spots[i].ring > shape.last_ring[i], kOutside);
-#pragma GCC unroll 8
-    for (int j = 0; j < i; ++j) faults |= when(row[j] == row[i], kRepeated);
-    if (i >= 2) faults |= when(row[i] < row[i - 2], kMisordered);
+  for (std::size_t i = 0; i < Moves; ++i) {
+    spots[i] = Spot(shape.size, row[i]);
+    row[i] = spots[i].rank();
+    outside |= less(all<V>(shape.last_ring[i]), spots[i].ring);
+    for (std::size_t j = 0; j < i; ++j) distinct = lower(distinct, row[j] - row[i]);
+    if (i >= 2) misordered |= less(row[i], row[i - 2]);
   }
+  V beaten{};
 #pragma GCC unroll 8
   for (int symmetry = 1; symmetry < 8; ++symmetry) {
-    Row<Moves> image;
+    std::array<V, Moves> image;
 #pragma GCC unroll 8
-    for (int i = 0; i < Moves; ++i) {
-      image[i] = rank_of_image(spots[i], symmetry >= 4, symmetry % 4);
-#pragma GCC unroll 8
-      for (int j = i; j >= 2; j -= 2) {
-        const Byte low = lower(image[j - 2], image[j]);
+    for (std::size_t i = 0; i < Moves; ++i) {
+      image[i] = spots[i].rank(symmetry >= 4, symmetry % 4);
+      for (std::size_t j = i; j >= 2; j -= 2) {
+        const V low = lower(image[j - 2], image[j]);
         image[j] = higher(image[j - 2], image[j]);
         image[j - 2] = low;
       }
     }
-    faults |= comes_before<Moves>(image, row) & kNotLeast;
+    beaten |= comes_before(image, row);
   }
-  return faults;
+  return when(outside, kOutside) | when(distinct ^ 1, kRepeated) | when(misordered, kMisordered) |
+         when(beaten, kNotLeast);
 }
 
 RowFault describe(std::size_t row, Byte faults) {
@@ -120,53 +122,57 @@ RowFault describe(std::size_t row, Byte faults) {
 template <int Moves>
 std::optional<RowFault> scan_plainly(const RowCheck::Shape& shape, const Columns& columns,
                                      std::size_t rows) {
-  Row<Moves> previous{};
+  std::array<OneLane, Moves> previous{};
   for (std::size_t r = 0; r < rows; ++r) {
-    Row<Moves> row;
-    for (int i = 0; i < Moves; ++i) row[i] = columns[shape.column[i]][r];
-    const Byte faults = faults_in<Moves>(shape, row);
-    if (faults != 0) return describe(r, faults);
-    if (r > 0 && row <= previous) return describe(r, kNotAscending);
+    std::array<OneLane, Moves> row;
+    for (int i = 0; i < Moves; ++i) row[i] = OneLane{columns[shape.column[i]][r]};
+    if (const Byte faults = faults_in(shape, row)[0]; faults != 0) return describe(r, faults);
+    if (r > 0 && comes_before(previous, row)[0] == 0) return describe(r, kNotAscending);
     previous = row;
   }
   return {};
 }
 
-// The same in batches that stay in the cache, with no exit from the inner loops.
-template <int Moves>
+// The same for a batch of rows at a time, which stays in the cache, and `Width` rows at a step.
+template <int Moves, int Width>
 std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns,
                              std::size_t rows) {
-  constexpr std::size_t kBatch = 1024;
-  constexpr std::size_t kMargin = 64;  // has the ranks of the row before the batch at its end
-  alignas(64) std::array<std::array<Byte, kMargin + kBatch>, Moves> ranks{};
-  alignas(64) std::array<Byte, kBatch> faults{};
+  using V = Of<Width>;
+  constexpr std::size_t kBatch = 2048;
+  // Each place has the points of the batch and then their ranks, behind the rank of the row before.
+  alignas(Width) std::array<std::array<Byte, Width + kBatch>, Moves> places{};
+  alignas(Width) std::array<Byte, kBatch> faults{};
+  const auto load = [&](std::size_t at) {
+    std::array<V, Moves> row;
+    for (int i = 0; i < Moves; ++i) std::memcpy(&row[i], &places[i][at], Width);
+    return row;
+  };
+
   for (std::size_t start = 0; start < rows; start += kBatch) {
     const std::size_t count = std::min(kBatch, rows - start);
-    std::array<const Point*, Moves> points;
-    for (int i = 0; i < Moves; ++i) points[i] = columns[shape.column[i]] + start;
-
-    for (std::size_t r = 0; r < count; ++r) {
-      Row<Moves> row;
-      for (int i = 0; i < Moves; ++i) row[i] = points[i][r];
-      faults[r] = faults_in<Moves>(shape, row);
-      for (int i = 0; i < Moves; ++i) ranks[i][kMargin + r] = row[i];
+    for (int i = 0; i < Moves; ++i) {
+      places[i][Width - 1] = places[i].back();
+      std::memcpy(&places[i][Width], columns[shape.column[i]] + start, count);
     }
-    const Byte very_first = faults[0];
-    for (std::size_t r = 0; r < count; ++r) {
-      Row<Moves> previous;
-      Row<Moves> row;
-      for (int i = 0; i < Moves; ++i) previous[i] = ranks[i][kMargin + r - 1];
-      for (int i = 0; i < Moves; ++i) row[i] = ranks[i][kMargin + r];
-      faults[r] |= ~comes_before<Moves>(previous, row) & kNotAscending;
+    for (std::size_t r = 0; r < count; r += Width) {
+      std::array<V, Moves> row = load(Width + r);
+      const V found = faults_in(shape, row);
+      std::memcpy(&faults[r], &found, Width);
+      for (int i = 0; i < Moves; ++i) std::memcpy(&places[i][Width + r], &row[i], Width);
     }
-    if (start == 0) faults[0] = very_first;
+    for (std::size_t r = 0; r < count; r += Width) {
+      V found;
+      std::memcpy(&found, &faults[r], Width);
+      found |= when(comes_before(load(Width + r - 1), load(Width + r)) ^ 1, kNotAscending);
+      std::memcpy(&faults[r], &found, Width);
+    }
+    if (start == 0) faults[0] &= ~kNotAscending;  // No row comes before the first.
 
     Byte any = 0;
     for (std::size_t r = 0; r < count; ++r) any |= faults[r];
     for (std::size_t r = 0; any != 0; ++r) {
       if (faults[r] != 0) return describe(start + r, faults[r]);
     }
-    for (auto& place : ranks) place[kMargin - 1] = place[kMargin + count - 1];
   }
   return {};
 }
@@ -182,9 +188,7 @@ std::optional<RowFault> with_moves(int moves, const Action& action) {
 
 }  // namespace
 
-int rank_in_order(Board board, Point point) {
-  return rank_of_image(locate(board.size(), point), false, 0);
-}
+int rank_in_order(Board board, Point point) { return Spot(board.size(), OneLane{point}).rank()[0]; }
 
 // Each colour's n-th stone from the centre is played in its n-th smallest square.
 RowCheck::RowCheck(const Ending& ending) {
@@ -206,7 +210,7 @@ RowCheck::RowCheck(const Ending& ending) {
 Ranks RowCheck::ranks(const Columns& columns, std::size_t row) const {
   Ranks ranks{};
   for (int i = 0; i < shape_.moves; ++i) {
-    ranks[i] = rank_of_image(locate(shape_.size, columns[shape_.column[i]][row]), false, 0);
+    ranks[i] = Spot(shape_.size, OneLane{columns[shape_.column[i]][row]}).rank()[0];
   }
   return ranks;
 }
@@ -214,7 +218,9 @@ Ranks RowCheck::ranks(const Columns& columns, std::size_t row) const {
 std::optional<RowFault> RowCheck::first_fault(const Columns& columns, std::size_t rows,
                                               Isa isa) const {
   return with_moves(shape_.moves, [&](auto moves) {
-    return run_on(isa, [&] { return scan<decltype(moves)::value>(shape_, columns, rows); });
+    return run_on(isa, [&](auto width) {
+      return scan<decltype(moves)::value, decltype(width)::value>(shape_, columns, rows);
+    });
   });
 }
 

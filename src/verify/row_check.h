@@ -2,7 +2,7 @@
 //
 // This test shares no code and no table with the walk. It works a point's place in the order out
 // from its coordinates, builds all seven images of every row, and compares. It is fast only because
-// it has no branches, so that the compiler can give each row a lane of a vector.
+// it has no branches, so each row can take one lane of a vector.
 #pragma once
 
 #include <array>

@@ -1,0 +1,70 @@
+// Bytes side by side, one for each of several rows, with arithmetic that wraps around.
+//
+// Conditions are made from minima and maxima, and constants come from a table. GCC fixes the form
+// of a comparison or a broadcast before it knows the instruction set, and does it byte by byte.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+namespace jouseki::lanes {
+
+// GCC drops the attribute from an alias template, but not from a member.
+template <int Width>
+struct Vector {
+  typedef std::uint8_t Type __attribute__((vector_size(Width)));
+};
+template <int Width>
+using Of = typename Vector<Width>::Type;
+
+alignas(64) inline constexpr auto kRepeatedBytes = [] {
+  std::array<std::array<std::uint8_t, 64>, 256> rows{};
+  for (int byte = 0; byte < 256; ++byte) rows[byte].fill(byte);
+  return rows;
+}();
+
+template <class V>
+V all(int value) {
+  V lanes;
+  std::memcpy(&lanes, kRepeatedBytes[value].data(), sizeof lanes);
+  return lanes;
+}
+
+template <class V>
+V lower(V a, V b) {
+  return a < b ? a : b;
+}
+
+template <class V>
+V higher(V a, V b) {
+  return a < b ? b : a;
+}
+
+template <class V>
+V distance(V a, V b) {
+  return higher(a, b) - lower(a, b);
+}
+
+// Conditions are 1 or 0.
+template <class V>
+V nonzero(V a) {
+  return lower(a, all<V>(1));
+}
+
+template <class V>
+V less(V a, V b) {
+  return nonzero(b - lower(a, b));
+}
+
+template <class V>
+V when(V condition, V value) {
+  return -condition & value;
+}
+
+template <class V>
+V when(V condition, int value) {
+  return when(condition, all<V>(value));
+}
+
+}  // namespace jouseki::lanes
