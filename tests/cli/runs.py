@@ -1,0 +1,97 @@
+"""Helpers for tests of runs: their files, their processes, and a disk that can fill up."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+from harness import command
+
+# Counting this takes hours, so a test has time to interfere.
+ENDLESS = ("15,15,15,15,15,15,15,15", "--counts-only")
+# Counting this takes seconds, in tasks of milliseconds.
+LONG = ("15,15,15,15,15,15", "--counts-only", "--tasks", 1000)
+
+
+def datasets(folder, group="/"):
+    """Every dataset of a run's result, by name."""
+    found = {}
+
+    def keep(_, item):
+        if isinstance(item, h5py.Dataset):
+            found[item.name] = item[...]
+
+    with h5py.File(Path(folder) / "result.h5") as file:
+        file[group].visititems(keep)
+    return found
+
+
+def assert_same(one, other):
+    assert one.keys() == other.keys() and one
+    for name in one:
+        assert np.array_equal(one[name], other[name]), name
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def shards(folder, stage="*"):
+    return sorted(Path(folder).glob(f"shards/{stage}-*.shard"))
+
+
+def flip_bit(path, offset, bit=0):
+    data = bytearray(path.read_bytes())
+    data[offset] ^= 1 << bit
+    path.write_bytes(data)
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.002)
+
+
+def children(pid):
+    """The ranks of an mpirun, once it has started them."""
+    found = []
+    for path in Path(f"/proc/{pid}/task").glob("*/children"):
+        with contextlib.suppress(OSError):
+            found += map(int, path.read_text().split())
+    return found
+
+
+def kill(pids):
+    for pid in pids:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
+@contextlib.contextmanager
+def started(*arguments, ranks=None):
+    """A job in the background, which is killed at the end if it is still there."""
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command(*arguments, ranks=ranks), text=True, **pipes) as job:
+        try:
+            yield job
+        finally:
+            if job.poll() is None:
+                kill([*children(job.pid), job.pid])
+
+
+@contextlib.contextmanager
+def small_disk(folder, size):
+    """A real file system of that size, mounted in a namespace of its own."""
+    script = 'mount -t tmpfs -o "size=$1" none "$2" && echo ready && cat'
+    line = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", str(size), folder]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(line, **pipes) as holder:
+        if holder.stdout.readline() != "ready\n":
+            pytest.skip("this machine does not let us mount a file system")
+        yield Path(f"/proc/{holder.pid}/root{folder}")

@@ -1,0 +1,105 @@
+"""`count` and `rules`, and the walk, against figures that were computed independently."""
+
+import pytest
+from harness import run, run_json
+
+# board, squares, variants, raw variants, lines, raw lines
+KNOWN = [
+    (15, "1", 1, 1, 1, 1),
+    (15, "15", 36, 225, 36, 225),
+    (15, "1,3", 2, 8, 2, 8),
+    (15, "15,15", 6405, 50400, 6405, 50400),
+    (15, "1,3,5", 26, 184, 26, 184),
+    (15, "9,3,5", 1872, 14580, 2175, 17064),
+    (15, "15,15,15", 703934, 5619600, 1406265, 11239200),
+    (15, "1,3,5,7", 998, 7848, 1070, 8464),
+    (15, "1,3,5,15", 5070, 40232, 5142, 40848),
+    (15, "15,15,15,15", 77994084, 623775600, 311904180, 2495102400),
+    (15, "1,3,5,7,9", 65104, 519684, 81526, 651728),
+    (15, "1,3,5,5,15", 90470, 722436, 111892, 894608),
+    (15, "1,3,5,7,15", 206470, 1649796, 233950, 1870544),
+    (15, "1,3,5,15,15", 1056870, 8450436, 1128822, 9027408),
+    (15, "1,3,7,15,15", 2035984, 16280436, 2306574, 18447312),
+    (15, "1,5,9,5,9", 104130, 828828, 414594, 3315312),
+    (15, "1,5,7,9,9", 511302, 4085148, 847146, 6774768),
+    (15, "1,5,7,9,15", 1866954, 14926620, 2431218, 19444464),
+    (15, "9,7,5,3,1", 65104, 519684, 81526, 651728),
+    (15, "7,7,7,7,7", 2386719, 19068840, 28604520, 228826080),
+    (15, "9,9,9,9,9", 32039538, 256215960, 384331500, 3074591520),
+    (15, "11,11,11,11,11", 248527980, 1987925940, 2981916630, 23855111280),
+    (15, "15,15,15,15,15", 5744127669, 45951469200, 68927383980, 551417630400),
+    (15, "1,3,5,15,15,15", 114449256, 915531440, 248257680, 1986029760),
+    (15, "15,15,15,15,15,15", 421223570950, 3369774408000, 15163986637800, 121311878688000),
+    (
+        15,
+        "15,15,15,15,15,15,15",
+        23061909080595,
+        184495148838000,
+        3320912695300200,
+        26567301432672000,
+    ),
+    (
+        15,
+        "15,15,15,15,15,15,15,15",
+        1256873339786750,
+        10054985611671000,
+        723958964170041600,
+        5791671712322496000,
+    ),
+    (5, "5,5,5,5,5", 66859, 531300, 797010, 6375600),
+    (5, "3,5,3,5,3,5", 16360, 129360, 582120, 4656960),
+    (7, "1,3,5,7,7", 33678, 268548, 47646, 380880),
+    (9, "9,9,9", 32288, 255960, 64242, 511920),
+]
+
+
+@pytest.mark.parametrize("board, squares, variants, raw_variants, lines, raw_lines", KNOWN)
+def test_count_gives_the_known_figures(board, squares, variants, raw_variants, lines, raw_lines):
+    sides = [int(side) for side in squares.split(",")]
+    ending = {"moves": len(sides), "squares": sides, "variants": variants}
+    ending |= {"raw_variants": raw_variants, "lines": lines, "raw_lines": raw_lines}
+    assert run_json("count", squares, "--board", board) == {
+        "rule": f"({squares}) 5-swap",
+        "board": board,
+        "variants": variants,
+        "endings": [ending],
+    }
+
+
+@pytest.mark.parametrize("board, squares, variants", [r[:3] for r in KNOWN if r[1].count(",") < 6])
+def test_the_walk_gives_the_known_figures(tmp_path, board, squares, variants):
+    result = run_json("enumerate", squares, "--board", board, "--counts-only", "--out", tmp_path)
+    assert (result["complete"], result["variants"]) == (True, variants)
+
+
+def test_rules_lists_each_name_with_its_count():
+    rules = {rule["name"]: rule for rule in run_json("rules")["rules"]}
+    assert rules["rif"] == {"name": "rif", "rule": "(1,3,5,15,15) rif", "variants": 1056870}
+    assert rules["taraguchi-10"]["variants"] == 206470
+    assert rules["free-renju-single"]["variants"] == 5822832092
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["count", "1,4"], "use 3 or 5"),
+        (["count", "rif", "--board", "8"], "--board: a board cannot have size 8"),
+        (["count"], "RULE is required"),
+        (["cuont"], "did you mean 'count'?"),
+    ],
+)
+def test_bad_usage_exits_2_and_names_the_cause(arguments, cause):
+    done = run(*arguments, status=2)
+    assert cause in done.stderr and done.stdout == ""
+
+
+def test_every_command_has_an_example_in_its_help():
+    names = [line.split()[0] for line in run("--help").stdout.splitlines() if line[:2] == "  "]
+    assert len(names) >= 14
+    for name in names:
+        assert f"jouseki {name}" in run(name, "--help").stdout.split("Example:")[1]
+
+
+def test_one_rank_prints_under_mpirun():
+    assert run_json("count", "rif", ranks=3)["variants"] == 1056870
+    assert run("count", "1,4", ranks=3, status=2).stderr.count("use 3 or 5") == 1

@@ -1,0 +1,70 @@
+"""Kills real jobs at random moments, and checks that the run still ends in the same file.
+
+JOUSEKI_KILLS sets how many kills there are for each kind of run, and JOUSEKI_SEED their moments.
+"""
+
+import collections
+import filecmp
+import os
+import random
+import time
+
+import pytest
+from harness import run, run_json
+from runs import children, kill, shards, started
+
+KILLS = int(os.environ.get("JOUSEKI_KILLS", 10))
+SEED = int(os.environ.get("JOUSEKI_SEED", 2006))
+RUNS = {
+    "positions": ["(13,13,13,13,13)-<0,2,0,0>"],
+    "counts": ["(11,11,11,11,11,11)-<0,0,2,0>", "--counts-only"],
+}
+
+
+def phase(folder, kind):
+    if (folder / "result.h5").exists():
+        return "finished"
+    if list(folder.glob("result.h5.*")):
+        return "assembly"
+    if list(folder.glob(f"shards/{kind}-*")):
+        return "tasks"
+    return "start" if not shards(folder) else "planning"
+
+
+def try_job(choose, line, seconds):
+    """Runs a job, and unless it ends first, kills one rank or all. Returns whether it did."""
+    ranks = choose.choice([None, 1, 2, 3, 5])
+    with started(*line, "--threads", choose.randint(1, 3), ranks=ranks) as job:
+        if choose.random() < 0.9:  # Most kills come after the launcher's slow start.
+            job.stderr.readline()
+        time.sleep(seconds * choose.random() ** 2)
+        if job.poll() is None:
+            victims = children(job.pid)
+            one = victims and choose.random() < 0.5
+            kill([choose.choice(victims)] if one else [*victims, job.pid])
+        _, errors = job.communicate(timeout=120)
+    assert "jouseki: " not in errors and "again" not in errors, errors
+    return job.returncode != 0
+
+
+@pytest.mark.parametrize("kind", RUNS)
+def test_killed_runs_end_in_the_file_of_an_unbroken_one(tmp_path, kind):
+    choose = random.Random(SEED)
+    seconds = run_json("enumerate", *RUNS[kind], "--out", tmp_path / "unbroken")["seconds"]
+    assert run_json("verify", tmp_path / "unbroken")["ok"]
+    kills = collections.Counter()
+    runs = 0
+    while kills.total() < KILLS:
+        runs += 1
+        folder = tmp_path / str(runs)
+        line = ["enumerate", *RUNS[kind], "--out", folder]
+        while phase(folder, kind) != "finished" and kills.total() < KILLS:
+            if try_job(choose, line, seconds):
+                kills[phase(folder, kind)] += 1
+            if (folder / "jouseki-plan.txt").exists() and choose.random() < 0.5:
+                line = ["resume", folder]
+        run(*line)
+        assert filecmp.cmp(folder / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
+        assert not list(folder.rglob("*draft*")) and not shards(folder)
+        (folder / "result.h5").unlink()
+    print(f"\n{kind}: {runs} runs survived {kills.total()} kills: {dict(kills)}")

@@ -1,0 +1,143 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+
+#include "rules/belonging.h"
+#include "rules/names.h"
+#include "support/expect.h"
+#include "support/naive.h"
+#include "support/random.h"
+
+namespace jouseki::testing {
+namespace {
+
+std::string normal(std::string_view text) { return Rule::parse(text).to_string(); }
+
+std::string endings_of(std::string_view text) {
+  const Rule rule = Rule::parse(text);
+  std::string all;
+  for (const Ending& ending : rule.endings()) all += ending.to_string();
+  return all;
+}
+
+TEST(Notation, ReadsARuleHoweverItIsTyped) {
+  for (const char* text :
+       {"(1,3,5,7,9)-<0,0,0,5> 5-swap", " ( 1, 3, 5, 7, 9 ) – < 0, 0, 0, 5 >  5 SWAP opening rule",
+        "（１，３，５，７，９）－＜０，０，０，５＞　５－ｓｗａｐ", "1,3,5,7,9:0,0,0,5:5-swap",
+        "1,3,5,7,9:0,0,0,5", "(1,3,5,7,9,0,0)<0,0,0,5>", "1 3 5 7 9 -<0 0 0 5> 5-swap", "rule-4",
+        "Rule 4", "RULE4"}) {
+    EXPECT_EQ(normal(text), "(1,3,5,7,9)-<0,0,0,5> 5-swap") << text;
+  }
+}
+
+TEST(Notation, HasOneNormalForm) {
+  EXPECT_EQ(normal("(15,15,15,0,0)"), "(15,15,15) 5-swap");
+  EXPECT_EQ(normal("(1,3,5)-<1>"), "(1,3,5)-<1,0,0,0> 5-swap");
+  EXPECT_EQ(normal("1,3,5:0,0"), "(1,3,5) 5-swap");
+  EXPECT_EQ(normal("1,3,5:5-swap"), "(1,3,5) 5-swap");
+  EXPECT_EQ(normal("1,3,5 5-swap"), "(1,3,5) 5-swap");
+  EXPECT_EQ(normal("1,3,5,15,15:n-5th-moves"), "(1,3,5,15,15) N-5th-moves");
+  EXPECT_EQ(normal("Old RIF rule"), "(1,3,5,15,15) rif");
+  EXPECT_EQ(normal("Soosõrv-8"), "(1,3,5,15,15)-<0,0,0,8> N-5th-moves");
+  EXPECT_EQ(normal("Taraguchi 10"), "(1,3,5,7,9)-<0,0,0,10> 5-swap anywhere");
+  EXPECT_EQ(normal("1,3,5,7,9:0,0,0,10:5-swap:anywhere"), normal("taraguchi-10"));
+  for (const NamedRule& rule : named_rules()) EXPECT_EQ(normal(rule.name), rule.notation);
+}
+
+RC_GTEST_PROP(Notation, ParsesItsNormalFormBack, ()) {
+  const Rule rule = random_rule(~std::uint64_t{0});
+  RC_ASSERT(Rule::parse(rule.to_string(), rule.board()) == rule);
+}
+
+TEST(Notation, PointsAtAMistakeAndSaysWhatWouldBeRight) {
+  struct Mistake {
+    std::string text;
+    std::size_t column;
+    std::string advice;
+  };
+  for (const Mistake& mistake :
+       std::vector<Mistake>{{"(1,4,5)", 3, "use 3 or 5"},
+                            {"(1,3,17)", 5, "at most 15"},
+                            {"(1,0,5)", 5, "only zeros"},
+                            {"(0)", 1, "first move"},
+                            {"(1,1)", 3, "no variant"},
+                            {"(1,3,5", 6, "')'"},
+                            {"(1,,3)", 3, "odd number"},
+                            {"(1,99999999999)", 3, "too large"},
+                            {"(3,3,3,3,3,3,3,3,3)", 17, "at most 8"},
+                            {"(1,3)-<0,1>", 9, "move 3"},
+                            {"(1,3,5)-<3>", 9, "the limit is 2"},
+                            {"(1,3,5,7,9)-<0,0,0,15>", 19, "the limit is 14"},
+                            {"(1,3,5,7,9)-<0,0,0,1,1>", 21, "four offers"},
+                            {"(1,3,5) anywhere", 8, "needs 5-swap and an offer"},
+                            {"(1,3,5) N-5th-moves", 8, "exactly five"},
+                            {"(1,3,5,7,9)-<1> N-5th-moves", 13, "<0,0,0,D>"},
+                            {"(1,3,5,7,9)-<0> N-5th-moves", 13, "at least 1"},
+                            {"(1,3,5,7,9) rif", 9, "use 15"},
+                            {"(1,3,5,15,15)-<1> yamaguchi", 15, "leave out"},
+                            {"(3,1,5)-<1>", 3, "centre"},
+                            {"(1,3,5) swap2", 8, "5-swap, N-5th-moves, rif or yamaguchi"},
+                            {"（1，4）", 5, "use 3 or 5"}}) {
+    const std::string message = error_of([&] { Rule::parse(mistake.text); });
+    const std::string pointer =
+        "\n  " + mistake.text + "\n  " + std::string(mistake.column, ' ') + "^";
+    EXPECT_TRUE(message.ends_with(pointer)) << message;
+    EXPECT_LT(message.find(mistake.advice), message.find('\n')) << message;
+  }
+}
+
+TEST(Notation, SuggestsTheNearestName) {
+  EXPECT_NE(error_of([] { Rule::parse("yamaguci"); }).find("did you mean yamaguchi?"),
+            std::string::npos);
+  EXPECT_THROW(Rule::parse("soosyrv-36"), InputError);
+  EXPECT_THROW(Rule::parse("free-renju", Board(9)), InputError);
+  EXPECT_THROW(Rule::parse(std::string(100'000, '(')), InputError);
+}
+
+TEST(Rule, HasAnEndingForEachEarlyOffer) {
+  EXPECT_EQ(endings_of("(1,3,5,7,9)-<1,0,2,5>"), "(1,3)(1,3,5,7)(1,3,5,7,9)");
+  EXPECT_EQ(endings_of("taraguchi-10"), "(1,3,5,7,15)");
+  EXPECT_EQ(endings_of("(1,3,5)-<2> anywhere"), "(1,15)(1,3,5)");
+}
+
+// Every order of each colour's stones.
+template <class Visit>
+void for_each_order(const Position& position, Visit visit) {
+  std::array<std::vector<Point>, 2> colours;
+  for (int i = 0; i < position.size(); ++i) colours[i % 2].push_back(position[i]);
+  for (auto& stones : colours) std::ranges::sort(stones);
+  do {
+    do {
+      Position line(position.board());
+      for (int i = 0; i < position.size(); ++i) line.play(colours[i % 2][i / 2]);
+      visit(line);
+    } while (std::ranges::next_permutation(colours[0]).found);
+  } while (std::ranges::next_permutation(colours[1]).found);
+}
+
+RC_GTEST_PROP(Ending, AgreesWithTryingEveryOrderOfAPosition, ()) {
+  const Ending ending = random_ending(Board(7), random_int(1, kMaxMoves), ~std::uint64_t{0});
+  for (int trial = 0; trial < 10; ++trial) {
+    Position position(ending.board());
+    for (int move = 0; move < ending.moves(); ++move) {  // near the centre, where openings are
+      int cell = random_int(0, move == 0 ? 1 : 4 * move + 4);
+      while (position.occupied(point_of(ending.board(), cell))) ++cell;
+      position.play(point_of(ending.board(), cell));
+    }
+    bool legal = false;
+    OpeningSet starts;
+    for_each_order(position, [&](const Position& line) {
+      if (!is_legal_line(ending, line)) return;
+      legal = true;
+      if (const Opening* opening = opening_of(line)) starts.set(opening->index());
+    });
+    RC_ASSERT(ending.contains(position) == legal);
+    if (!legal) continue;
+    RC_ASSERT(is_legal_line(ending, ending.in_move_order(position)));
+    RC_ASSERT(openings_of(ending, position) == starts);
+  }
+}
+
+}  // namespace
+}  // namespace jouseki::testing
