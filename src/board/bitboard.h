@@ -36,6 +36,11 @@ class Bitboard {
     return static_cast<Cell>(64 * index + std::countr_zero(words_[index]));
   }
 
+  // The cells that come before all of `others`.
+  constexpr Bitboard before(const Bitboard& others) const {
+    return others.empty() ? *this : *this & below(others.first());
+  }
+
   // Calls visit(cell) for each cell, in ascending order.
   template <class Visit>
   constexpr void for_each(Visit&& visit) const {

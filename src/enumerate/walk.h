@@ -121,7 +121,7 @@ bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
         unlike |= allowed ? left - ties[i]->allowed_by : left & ties[i]->allowed_by;
         if (!allowed) block.lasts -= ties[i]->stone;
       }
-      if (!unlike.empty()) block.parents &= Bitboard::below(unlike.first());
+      block.parents = left.before(unlike);
     }
     left -= block.parents;
     if (!block.lasts.empty() && !visit(block)) return false;

@@ -49,24 +49,46 @@ class ParentColumn {
  public:
   explicit ParentColumn(std::uint8_t* out) : stream_(deflate::short_runs_code(), out) {}
 
+  // A parent that stands on one of the block's last stones has one child fewer. Such parents come
+  // together, so the column is a few stretches of equal runs.
   void add(const Block& block, const Layout& layout) {
-    ParentColumn self = *this;  // Stores of bytes could alias members, but not a local.
     const int lasts = block.lasts.size();
-    block.parents.for_each([&](Cell parent) {
-      self.add_run(layout.point(parent), lasts - (block.lasts.contains(parent) ? 1 : 0));
-    });
-    *this = self;
+    for (Bitboard left = block.parents; !left.empty();) {
+      const bool fewer = block.lasts.contains(left.first());
+      const Bitboard alike = left.before(fewer ? left - block.lasts : left & block.lasts);
+      add_runs(alike, lasts - (fewer ? 1 : 0), layout);
+      left -= alike;
+    }
   }
 
   std::uint8_t* finish(std::uint64_t padding) {
-    add_run(0, padding);
+    stream_.run(0, padding);
+    adler_.add_run(0, padding);
     return stream_.finish(adler_);
   }
 
  private:
-  void add_run(Point point, std::uint64_t rows) {
-    stream_.run(point, rows);
-    adler_.add_run(point, rows);
+  void add_runs(const Bitboard& parents, std::uint64_t rows, const Layout& layout) {
+    deflate::Stream stream = stream_;  // Stores of bytes could alias a member, but not a local.
+    std::uint64_t sum = 0;
+    std::uint64_t sum_of_sums = 0;
+    const auto write = [&](const auto& write_run) {
+      parents.for_each([&](Cell parent) {
+        const Point point = layout.point(parent);
+        write_run(point);
+        sum_of_sums += sum;
+        sum += point;
+      });
+    };
+    if (rows > deflate::kShortestMatch) {
+      const deflate::Bits repeat = stream.spell_match(rows - 1, 1);
+      write([&](Point point) { stream.put(stream.spell_literal(point) + repeat); });
+    } else {
+      write([&](Point point) { stream.run(point, rows); });
+    }
+    adler_.add(rows * parents.size(), rows * sum,
+               rows * rows * sum_of_sums + rows * (rows + 1) / 2 * sum);
+    stream_ = stream;
   }
 
   deflate::Stream stream_;
@@ -80,28 +102,22 @@ class ChildColumn {
 
   void add(const Block& block, const Layout& layout) {
     if (!(block.lasts == list_.cells)) list_.assign(block.lasts, layout);
-    Output out = out_;  // Stores of bytes could alias members, but not a local.
-    const int size = list_.size;
-
-    Cell parent = block.parents.first();
-    add_after(previous_, block.children(parent), out);
-    int hole = list_.place[parent];
-    list_.add_to(out.adler, hole);
-
-    (block.parents - Bitboard::of(parent)).for_each([&](Cell next) {
-      const int filled = hole == size ? -1 : hole;
-      hole = list_.place[next];
-      parent = next;
-      if (filled >= 0) {
-        out.copy(list_, 0, filled, size - 1);
-        out.literal(list_.points[filled]);
+    for (Bitboard left = block.parents; !left.empty();) {
+      const Cell parent = left.first();
+      left -= Bitboard::of(parent);
+      add_list(parent);
+      // Nearly always, the parents that follow continue in one of two ways.
+      if (!block.lasts.contains(parent)) {
+        const Bitboard outside = left.before(left & block.lasts);
+        repeat_list(outside.size());
+        left -= outside;
+      } else {
+        const Bitboard ahead = block.lasts - Bitboard::below(parent + 1);
+        const Bitboard in_step = left.before((left - ahead) | (ahead - left));
+        move_hole(list_.place(parent), in_step.size());
+        left -= in_step;
       }
-      out.copy(list_, filled + 1, hole, size);
-      out.copy(list_, hole + 1, size, size - 1);
-      list_.add_to(out.adler, hole);
-    });
-    previous_ = block.children(parent);
-    out_ = out;
+    }
   }
 
   std::uint8_t* finish(std::uint64_t padding) {
@@ -116,32 +132,32 @@ class ChildColumn {
   struct List {
     Bitboard cells;
     int size = 0;
-    std::array<Point, kCells + 1> points{};
-    std::array<std::uint8_t, kNoCell + 1> place{};  // of each cell; `size` if it is not there
+    std::array<Cell, kCells> members{};
+    std::array<Point, kCells> points{};
     std::array<std::uint32_t, kCells + 1> sum_before{};
     std::uint64_t sum_of_sums = 0;
 
     void assign(const Bitboard& set, const Layout& layout) {
       cells = set;
-      size = set.size();
-      place.fill(static_cast<std::uint8_t>(size));
       int i = 0;
       std::uint32_t sum = 0;
       std::uint64_t sums = 0;
       set.for_each([&](Cell cell) {
         const Point point = layout.point(cell);
-        place[cell] = static_cast<std::uint8_t>(i);
+        members[i] = cell;
         points[i] = point;
         sum += point;
         sums += sum;
         sum_before[++i] = sum;
       });
+      size = i;
       sum_of_sums = sums;
     }
 
-    // The list without the point at `hole`, or whole if that is `size`.
-    void add_to(deflate::Adler& adler, int hole) const {
-      if (hole == size) return adler.add(size, sum_before[size], sum_of_sums);
+    int place(Cell cell) const { return (cells & Bitboard::below(cell)).size(); }
+
+    void add_whole(deflate::Adler& adler) const { adler.add(size, sum_before[size], sum_of_sums); }
+    void add_without(int hole, deflate::Adler& adler) const {
       const std::uint32_t gone = points[hole];
       adler.add(size - 1, sum_before[size] - gone,
                 sum_of_sums - gone * (size - hole) - sum_before[hole]);
@@ -178,20 +194,61 @@ class ChildColumn {
     }
   };
 
-  // Writes `now`, a part of the list, by how it differs from `before`, which was written last.
-  void add_after(const Bitboard& before, const Bitboard& now, Output& out) const {
-    int back = before.size();
+  // Any parent's children, by how they differ from those that were written last.
+  void add_list(Cell parent) {
+    const Bitboard now = list_.cells - Bitboard::of(parent);
+    int back = previous_.size();
     int done = 0;
-    ((before | list_.cells) - (before & now)).for_each([&](Cell cell) {
-      const int place = (list_.cells & Bitboard::below(cell)).size();
-      out.copy(list_, done, place, back);
+    ((previous_ | list_.cells) - (previous_ & now)).for_each([&](Cell cell) {
+      const int place = list_.place(cell);
+      out_.copy(list_, done, place, back);
       done = place + (list_.cells.contains(cell) ? 1 : 0);
-      if (before.contains(cell)) --back;
+      if (previous_.contains(cell)) --back;
       if (!now.contains(cell)) return;
-      out.literal(list_.points[place]);
+      out_.literal(list_.points[place]);
       ++back;
     });
-    out.copy(list_, done, list_.size, back);
+    out_.copy(list_, done, list_.size, back);
+    list_.cells.contains(parent) ? list_.add_without(list_.place(parent), out_.adler)
+                                 : list_.add_whole(out_.adler);
+    previous_ = now;
+  }
+
+  // The whole list, so many more times.
+  void repeat_list(int times) {
+    Output out = out_;  // Stores of bytes could alias a member, but not a local.
+    for (int i = 0; i < times; ++i) {
+      out.copy(list_, 0, list_.size, list_.size);
+      list_.add_whole(out.adler);
+    }
+    out_ = out;
+  }
+
+  // So many more lists, each with its hole one place further. Each then differs from the one
+  // before it in a single point.
+  void move_hole(int hole, int times) {
+    Output out = out_;
+    const int size = list_.size;
+    const int last = hole + times;
+    const auto step = [&] {
+      out.copy(list_, 0, hole, size - 1);
+      out.literal(list_.points[hole]);
+      out.copy(list_, ++hole + 1, size, size - 1);
+      list_.add_without(hole, out.adler);
+    };
+    if (hole < last) step();
+    // For as long as a match is held back, every step is the same match and a literal.
+    if (const int steady = std::min(last, size - 1 - deflate::kShortestMatch); hole < steady) {
+      const deflate::Bits same = out.stream.spell_match(size - 1, size - 1);
+      while (hole < steady) {
+        out.stream.put(same + out.stream.spell_literal(list_.points[hole]));
+        list_.add_without(++hole, out.adler);
+      }
+      out.length = size - 1 - hole;
+    }
+    while (hole < last) step();
+    previous_ = list_.cells - Bitboard::of(list_.members[hole]);
+    out_ = out;
   }
 
   Output out_;

@@ -18,8 +18,10 @@ inline constexpr int kShortestMatch = 3;
 inline constexpr int kLongestMatch = 258;
 inline constexpr int kFarthestMatch = 256;
 
-// Up to 56 bits, of which the lowest goes first.
+// The lowest goes first.
 struct Bits {
+  static constexpr int kMost = 56;
+
   std::uint64_t value = 0;
   int count = 0;
 
@@ -73,26 +75,44 @@ class Stream {
     for (const Bits bits : code.header) put(bits);
   }
 
-  void literal(std::uint8_t byte) { put(code_->literal[byte]); }
+  Bits spell_literal(std::uint8_t byte) const { return code_->literal[byte]; }
+  // Requires a length from kShortestMatch to kLongestMatch.
+  Bits spell_match(std::uint64_t length, int distance) const {
+    return code_->length[length] + code_->distance[distance];
+  }
+
+  // Stores a whole word and steps over its complete bytes, which takes no branch.
+  void put(Bits bits) {
+    static_assert(std::endian::native == std::endian::little);
+    held_ = held_ + bits;
+    std::memcpy(out_, &held_.value, sizeof held_.value);
+    out_ += held_.count >> 3;
+    held_.value >>= held_.count & ~7;
+    held_.count &= 7;
+  }
+
+  void literal(std::uint8_t byte) { put(spell_literal(byte)); }
 
   // Repeats the bytes that are `distance` back. Requires length >= kShortestMatch.
   void match(std::uint64_t length, int distance) {
-    const Bits back = code_->distance[distance];
     if (length > kLongestMatch) [[unlikely]] {
-      const Bits longest = code_->length[kLongestMatch] + back;
+      const Bits longest = spell_match(kLongestMatch, distance);
+      if (constexpr int kAtOnce = 16; longest.count * kAtOnce <= Bits::kMost) {
+        Bits many;
+        for (int i = 0; i < kAtOnce; ++i) many = many + longest;
+        for (; length > (kAtOnce + 1) * kLongestMatch; length -= kAtOnce * kLongestMatch) put(many);
+      }
       for (; length >= kLongestMatch + kShortestMatch; length -= kLongestMatch) put(longest);
       if (length > kLongestMatch) {
-        put(code_->length[kShortestMatch] + back);
+        put(spell_match(kShortestMatch, distance));
         length -= kShortestMatch;
       }
     }
-    put(code_->length[length] + back);
+    put(spell_match(length, distance));
   }
 
   void run(std::uint8_t byte, std::uint64_t count) {
-    if (count > kShortestMatch && count <= kLongestMatch) [[likely]] {
-      put(code_->literal[byte] + code_->length[count - 1] + code_->distance[1]);
-    } else if (count > kShortestMatch) {
+    if (count > kShortestMatch) {
       literal(byte);
       match(count - 1, 1);
     } else {
@@ -109,17 +129,6 @@ class Stream {
   }
 
  private:
-  static_assert(std::endian::native == std::endian::little);
-
-  // Stores a whole word and steps over its complete bytes, which takes no branch.
-  void put(Bits bits) {
-    held_ = held_ + bits;
-    std::memcpy(out_, &held_.value, sizeof held_.value);
-    out_ += held_.count >> 3;
-    held_.value >>= held_.count & ~7;
-    held_.count &= 7;
-  }
-
   const Code* code_;
   std::uint8_t* out_;
   Bits held_;

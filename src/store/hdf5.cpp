@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstddef>
-#include <cstdlib>
+#include <cstdio>
+#include <cstring>
+#include <forward_list>
 #include <mutex>
 #include <string_view>
 #include <system_error>
@@ -19,19 +22,25 @@ namespace {
 
 static_assert(std::is_same_v<hid_t, std::int64_t>);
 
-// The innermost entry of HDF5's error stack, or the system's error if that names one.
+constexpr std::size_t kWriteBuffer = 1 << 18;
+
+// The innermost entry of HDF5's error stack, or the system's error if a file could not be used.
 std::string last_cause() {
-  std::string cause;
-  const auto innermost = [](unsigned depth, const H5E_error2_t* entry, void* text) -> herr_t {
-    if (depth == 0 && entry->desc != nullptr) *static_cast<std::string*>(text) = entry->desc;
+  struct Cause {
+    int error_number = errno;
+    std::string text = "HDF5 gives no reason";
+  } cause;
+  const auto innermost = [](unsigned depth, const H5E_error2_t* entry, void* data) -> herr_t {
+    Cause& found = *static_cast<Cause*>(data);
+    if (depth > 0 || entry->desc == nullptr) return 0;
+    const bool of_system = entry->maj_num == H5E_IO || std::strstr(entry->desc, "errno") != nullptr;
+    found.text = of_system && found.error_number != 0
+                     ? std::generic_category().message(found.error_number)
+                     : printable(entry->desc);
     return 0;
   };
   H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, innermost, &cause);
-  constexpr std::string_view kErrno = "errno = ";
-  if (const auto at = cause.find(kErrno); at != cause.npos) {
-    return std::generic_category().message(std::atoi(cause.c_str() + at + kErrno.size()));
-  }
-  return cause.empty() ? "HDF5 gives no reason" : printable(cause);
+  return cause.text;
 }
 
 // Holds the library for one operation, with its printing of errors off, and checks its calls.
@@ -40,6 +49,7 @@ class Calls {
   explicit Calls(std::string_view failure) : lock_(mutex()), failure_(failure) {
     H5Eget_auto2(H5E_DEFAULT, &printer_, &printer_data_);
     H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+    errno = 0;
   }
   Calls(const Calls&) = delete;
   Calls& operator=(const Calls&) = delete;
@@ -220,8 +230,19 @@ File File::create(const std::filesystem::path& path, const std::filesystem::path
   const Handle access = lockless_access(call);
   // Older formats keep no checksum of their chunk index.
   call(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
-  return {call.own(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(call, H5P_FILE_CREATE), access)),
-          failure};
+  // Chunks are a few kilobytes, and the default driver makes a system call for each. So lay them
+  // end to end, and let stdio gather them.
+  call(H5Pset_small_data_block_size(access, 0));
+  call(H5Pset_fapl_stdio(access));
+  Handle file =
+      call.own(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(call, H5P_FILE_CREATE), access));
+  void* stream = nullptr;
+  call(H5Fget_vfd_handle(file, access, &stream));
+  // Never freed: a file that HDF5 has failed to close uses its buffer until the program ends.
+  static auto& buffers = *new std::forward_list<std::vector<char>>;
+  std::setvbuf(*static_cast<std::FILE**>(stream), buffers.emplace_front(kWriteBuffer).data(),
+               _IOFBF, kWriteBuffer);
+  return {std::move(file), failure};
 }
 
 bool File::is_hdf5(const std::filesystem::path& path) {
