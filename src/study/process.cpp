@@ -49,6 +49,19 @@ std::vector<char*> environment_without_mpi() {
   return kept;
 }
 
+// Those that MPI or the launcher left open. Ours close by themselves. The C libraries of many
+// clusters are too old to close them all with one call.
+std::vector<int> inheritable_descriptors() {
+  std::vector<int> descriptors;
+  std::error_code unknown;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", unknown)) {
+    const int descriptor = std::stoi(entry.path().filename());
+    if (descriptor > STDERR_FILENO && ::fcntl(descriptor, F_GETFD) == 0)
+      descriptors.push_back(descriptor);
+  }
+  return descriptors;
+}
+
 // Each process costs us six descriptors, and the usual 1,024 are too few for a large node.
 void allow_more_descriptors() {
   rlimit limit{};
@@ -113,7 +126,9 @@ void Process::spawn(std::vector<std::string> words, const std::filesystem::path&
   ::posix_spawn_file_actions_adddup2(&files, input_.read_end, STDIN_FILENO);
   ::posix_spawn_file_actions_adddup2(&files, output_.write_end, STDOUT_FILENO);
   ::posix_spawn_file_actions_adddup2(&files, errors_.write_end, STDERR_FILENO);
-  ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  for (const int descriptor : inheritable_descriptors()) {
+    ::posix_spawn_file_actions_addclose(&files, descriptor);
+  }
   ::posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
 
   posix_spawnattr_t attributes;
