@@ -219,7 +219,10 @@ class Job {
       lock_.drop_assembly();
       if (!options_.force && !folder_.finished()) check_room(folder_, plan_);
     }
-    resumed_ = folder_.shard_bytes() > 0;
+    const auto present = folder_.shards_present(plan_.last_stage(), plan_.tasks());
+    resumed_ = options_.part.count == 1
+                   ? folder_.shard_bytes() > 0
+                   : std::count(present.begin() + first_, present.begin() + last_, true) > 0;
     record_ = {std::uint64_t(team_.ranks()), std::uint64_t(team_.threads()), options_.part.count,
                JobRecord::now_ms()};
     folder_.record_job(record_.to_fields());

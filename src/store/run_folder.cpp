@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <charconv>
 
 #include "base/file.h"
@@ -56,6 +58,12 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, unknown);
 }
 
+fs::path nearest_existing(const fs::path& path) {
+  fs::path existing = fs::absolute(path);
+  while (!is_there(existing) && existing.has_relative_path()) existing = existing.parent_path();
+  return existing;
+}
+
 void try_remove(const fs::path& path) {
   std::error_code ignored;
   fs::remove(path, ignored);
@@ -93,6 +101,9 @@ void RunFolder::check_unclaimed() const {
   std::error_code unknown;
   if (is_there(path_) && !fs::is_directory(path_, unknown)) {
     throw InputError(name() + " is a file; give a new or empty folder");
+  }
+  if (::access((nearest_existing(path_) / ".").c_str(), W_OK | X_OK) != 0) {
+    throw InputError(file_failure("write to", path_, errno));
   }
   const auto refuse = [&](const fs::path& file) {
     // A job that began the run a moment ago may have written anything since.
@@ -169,10 +180,8 @@ std::uint64_t RunFolder::shard_bytes() const {
 }
 
 std::uint64_t RunFolder::free_bytes() const {
-  fs::path existing = fs::absolute(path_);
-  while (!is_there(existing) && existing.has_relative_path()) existing = existing.parent_path();
   std::error_code unknown;  // Then the answer is the largest number, and the writes will tell.
-  return fs::space(existing, unknown).available;
+  return fs::space(nearest_existing(path_), unknown).available;
 }
 
 void RunFolder::sweep_shard_drafts(const std::string& stage, std::uint64_t first,

@@ -6,7 +6,8 @@
 //   shards/            one file for each finished task, until there is a result
 //   result.h5
 //
-// No file holds a path, so the folder can be moved. Nothing here deletes a file that is not ours.
+// No file holds the folder's path, so the folder can be moved. Nothing here deletes a file that is
+// not ours.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +36,8 @@ class RunFolder {
 
   // Nothing if no run has begun here. Throws InputError if the plan is damaged.
   std::optional<Fields> plan() const;
-  // Throws InputError if this is no folder, or holds files that are not a run's.
+  // Throws InputError if this is no folder that we may write to, or holds files that are not a
+  // run's.
   void check_unclaimed() const;
   // Makes the folder and writes the plan, unless another job has just done so. Throws InputError if
   // the folder is not writable.

@@ -10,19 +10,22 @@ BUILD = Path(os.environ.get("JOUSEKI_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "jouseki"
 
 
-def mpirun(ranks):
-    """The start of a command line that runs so many ranks on this machine."""
+def mpirun(ranks, grace=0):
+    """The start of a command line that runs so many ranks on this machine.
+
+    `grace` is the seconds between SIGTERM and SIGKILL for the ranks of a job that is ending.
+    """
     return [
         *("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"),
         *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "plm", "isolated"),
-        *("--mca", "oob_tcp_if_include", "lo", "--mca", "odls_base_sigkill_timeout", "0"),
+        *("--mca", "oob_tcp_if_include", "lo", "--mca", "odls_base_sigkill_timeout", str(grace)),
         *("-x", "HWLOC_COMPONENTS=-gl", "-x", "ASAN_OPTIONS=detect_leaks=0"),
         *("-np", str(ranks)),
     ]
 
 
-def command(*arguments, ranks=None):
-    return [*(mpirun(ranks) if ranks else []), str(PROGRAM), *map(str, arguments)]
+def command(*arguments, ranks=None, grace=0):
+    return [*(mpirun(ranks, grace) if ranks else []), str(PROGRAM), *map(str, arguments)]
 
 
 def run(*arguments, status=0, ranks=None, **options):

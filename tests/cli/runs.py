@@ -74,10 +74,10 @@ def kill(pids):
 
 
 @contextlib.contextmanager
-def started(*arguments, ranks=None):
+def started(*arguments, **launcher):
     """A job in the background, which is killed at the end if it is still there."""
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command(*arguments, ranks=ranks), text=True, **pipes) as job:
+    with subprocess.Popen(command(*arguments, **launcher), text=True, **pipes) as job:
         try:
             yield job
         finally:

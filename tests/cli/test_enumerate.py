@@ -104,7 +104,7 @@ def test_a_folder_with_other_files_is_refused_and_left_alone(tmp_path, file):
 @pytest.mark.parametrize(
     "options, cause",
     [
-        (["--out", "/proc/nowhere"], "cannot make the folder"),
+        (["--out", f"{__file__}/run"], "Not a directory"),
         (["--out", __file__], "is a file"),
         (["--prefix-depth", 5], "from 0 to 4"),
         (["--prefix-depth", 4], "the limit is"),

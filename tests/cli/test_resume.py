@@ -223,9 +223,8 @@ def test_ranks_that_outlive_their_mpirun_do_not_block_a_resume(tmp_path):
     ],
 )
 def test_a_signal_drops_the_unfinished_task_and_says_how_to_go_on(tmp_path, ranks, number, status):
-    with started(
-        "enumerate", *ENDLESS, "--tasks", 2, "--out", tmp_path / "a b", ranks=ranks
-    ) as job:
+    line = ["enumerate", *ENDLESS, "--tasks", 2, "--out", tmp_path / "a b"]
+    with started(*line, ranks=ranks, grace=1) as job:
         wait_for(lambda: list(tmp_path.glob("a b/shards/*")))
         job.send_signal(number)
         _, errors = job.communicate(timeout=60)
@@ -251,8 +250,8 @@ def test_a_loop_of_jobs_with_no_time_at_all_ends(references, tmp_path, kind):
     assert_same(datasets(tmp_path), references[kind])
 
 
-# The result is about 300 kB, so the smaller room ends among the shards and the larger in the assembly.
-@pytest.mark.parametrize("room, file", [(150_000, ".shard"), (480_000, "result.h5")])
+# The result is about 700 kB, so the smaller room ends among the shards and the larger in the assembly.
+@pytest.mark.parametrize("room, file", [(150_000, ".shard"), (1_100_000, "result.h5")])
 @pytest.mark.parametrize("ranks", [None, 3])
 def test_a_full_disk_gives_one_error_and_the_run_resumes(references, tmp_path, room, file, ranks):
     with small_disk(tmp_path, 4_000_000) as disk:
