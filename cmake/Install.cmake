@@ -18,7 +18,8 @@ set_target_properties(jouseki_library PROPERTIES OUTPUT_NAME jouseki EXPORT_NAME
 target_compile_features(jouseki_library INTERFACE cxx_std_20)
 # HDF5 goes by its files: finding it again would need C enabled in the user's project, and might
 # find another build than the one that the archive was compiled for.
-target_link_libraries(jouseki_library PRIVATE TBB::tbb ${HDF5_C_LIBRARIES} ${ISAL_LIBRARY})
+target_link_libraries(jouseki_library PRIVATE TBB::tbb ${HDF5_C_LIBRARIES} ${isal_LIBRARY}
+                                              ${deflate_LIBRARY})
 if(JOUSEKI_SANITIZE)
   target_link_options(jouseki_library INTERFACE -fsanitize=${JOUSEKI_SANITIZE})
 endif()
@@ -42,7 +43,7 @@ add_custom_command(
 add_custom_target(man_page ALL DEPENDS jouseki.1)
 install(FILES ${PROJECT_BINARY_DIR}/jouseki.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
-install(DIRECTORY jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki USE_SOURCE_PERMISSIONS OPTIONAL)
+install(DIRECTORY jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki USE_SOURCE_PERMISSIONS)
 install(PROGRAMS scripts/plot_result.py DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki)
 install(DIRECTORY docs/ TYPE DOC PATTERN *.in EXCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
@@ -57,6 +58,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev, libhdf5-dev, libisal-dev") # to link the library
+# These are for linking the library.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev, libhdf5-dev, libisal-dev, libdeflate-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-h5py, python3-matplotlib, hdf5-tools")
 include(CPack)

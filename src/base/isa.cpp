@@ -1,6 +1,7 @@
 #include "base/isa.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 

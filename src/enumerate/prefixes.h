@@ -29,4 +29,8 @@ int deepest_within(const Ending& ending, std::size_t most);
 std::vector<std::uint64_t> count_under(const Ending& ending, std::span<const Key> prefixes,
                                        const StopFlag& stop = kNeverStop, Isa isa = best_isa());
 
+// The plain way, with no bitboard and no bulk step: it compares one position at a time with its
+// seven images. Tests check the walk against it, and benchmarks time the walk against it.
+std::vector<std::uint64_t> count_under_plainly(const Ending& ending, std::span<const Key> prefixes);
+
 }  // namespace jouseki

@@ -8,7 +8,7 @@
 #include "enumerate/row_index.h"
 #include "jouseki/count.h"
 #include "jouseki/variants.h"
-#include "support/expect.h"
+#include "rules/squares.h"
 #include "support/naive.h"
 #include "support/random.h"
 
@@ -58,6 +58,29 @@ RC_GTEST_PROP(Walk, CountsWhatTheClosedFormCountsAtAnyDepthOnEveryInstructionSet
             count(ending).variants);
   for (const Isa isa : available_isas()) {
     RC_ASSERT(count_under(ending, prefixes, kNeverStop, isa) == counts);
+  }
+}
+
+RC_GTEST_PROP(Walk, CountsEachPrefixAsThePlainWalkDoesOnEveryInstructionSet, ()) {
+  // One prefix of an ending of any size, so that even eight free moves are tried.
+  const Ending ending = random_ending(~std::uint64_t{0});
+  const int depth = std::max(0, ending.moves() - random_int(1, 2));
+  const std::vector<int> sides = sorted_squares(ending);
+  const int crowding = random_int(0, 2);  // Stones near each other tie most often.
+  std::vector<Key> prefixes;
+  for (int trial = 0; trial < 8; ++trial) {
+    Position position(ending.board());
+    for (int place = 0; place < depth; ++place) {
+      const int cells =
+          std::min(sides[place] * sides[place], crowding == 0 ? kCells : 25 * crowding);
+      const Point point = point_of(ending.board(), random_int(0, cells - 1));
+      if (position.size() == place && !position.occupied(point)) position.play(point);
+    }
+    if (position.size() == depth) prefixes.push_back(position.key());
+  }
+  const auto expected = count_under_plainly(ending, prefixes);
+  for (const Isa isa : available_isas()) {
+    RC_ASSERT(count_under(ending, prefixes, kNeverStop, isa) == expected);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "rules/referee.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "base/text.h"

@@ -1,0 +1,63 @@
+"""Runs whole processes and times them."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+BUILD = Path(__file__).resolve().parents[1] / "build"
+PROGRAM = BUILD / "jouseki"
+TWO_RANKS = ("mpirun", "--bind-to", "none", "--oversubscribe", "-np", "2")
+
+
+@dataclass
+class Sample:
+    seconds: float
+    megabytes: float  # the peak memory of the largest process
+    output: str
+
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+
+def timed(*words: object) -> Sample:
+    start = time.perf_counter()
+    done = subprocess.run(
+        ["time", "-f", "%M", *map(str, words)],
+        capture_output=True,
+        text=True,
+        stdin=subprocess.DEVNULL,
+    )
+    seconds = time.perf_counter() - start
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(map(str, words))} failed:\n{done.stdout}{done.stderr}")
+    return Sample(seconds, int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
+
+
+def fresh_run(folder: Path, rule: str, *options: object, launcher: Sequence[str] = ()) -> Sample:
+    shutil.rmtree(folder, ignore_errors=True)
+    return timed(*launcher, PROGRAM, "enumerate", rule, "--out", folder, "--json", *options)
+
+
+def free_moves(moves: int) -> str:
+    return ",".join(["15"] * moves)
+
+
+def median(samples: Sequence[Sample]) -> float:
+    return statistics.median(sample.seconds for sample in samples)
+
+
+def spread(samples: Sequence[Sample]) -> str:
+    seconds = [sample.seconds for sample in samples]
+    return f"{median(samples):.3g} s ({min(seconds):.3g} to {max(seconds):.3g})"
+
+
+def table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for cells in [titles, ["---"] * len(titles), *rows]:
+        print("| " + " | ".join(cells) + " |")
+    print(flush=True)
