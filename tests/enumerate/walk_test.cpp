@@ -7,6 +7,7 @@
 #include "enumerate/prefixes.h"
 #include "enumerate/row_index.h"
 #include "jouseki/count.h"
+#include "jouseki/error.h"
 #include "jouseki/variants.h"
 #include "rules/squares.h"
 #include "support/naive.h"

@@ -1,0 +1,26 @@
+"""What earlier releases stored must open whole. The files under tests/stored never change."""
+
+import shutil
+
+import pytest
+from harness import ROOT, run, run_json
+from runs import assert_same, datasets, shards
+
+FORMATS = sorted((ROOT / "tests/stored").glob("format-*"))
+
+
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
+def test_a_stored_result_verifies_and_has_the_rows_that_we_would_write(stored, tmp_path):
+    assert run_json("verify", stored / "result.h5")["ok"]
+    run("enumerate", run_json("status", stored / "result.h5")["rule"], "--out", tmp_path)
+    assert_same(datasets(tmp_path, "positions"), datasets(stored, "positions"))
+
+
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
+@pytest.mark.parametrize("kind", ["positions", "counts"])
+def test_a_stored_checkpoint_resumes_and_loses_no_task(stored, tmp_path, kind):
+    folder = shutil.copytree(stored / kind, tmp_path / kind)
+    assert run_json("status", folder)["tasks_done"] == len(shards(folder, kind)) == 1
+    assert "again" not in run("resume", folder).stderr
+    assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
+    assert run_json("verify", folder)["ok"]
