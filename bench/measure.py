@@ -92,9 +92,8 @@ def describe_result(result: Path) -> None:
     copies = [
         timed("dd", f"if={result}", f"of={result}.{i}", "bs=4M", "conv=fsync") for i in range(3)
     ]
-    print(
-        f"The result is {result.stat().st_size / 1e6:.0f} MB; dd writes and syncs it in {spread(copies)}."
-    )
+    megabytes = result.stat().st_size / 1e6
+    print(f"The result is {megabytes:.0f} MB; dd writes and syncs it in {spread(copies)}.")
     choose = random.Random(0)
     waits = []
     with h5py.File(result) as file:

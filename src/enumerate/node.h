@@ -9,8 +9,8 @@
 //   g(p) > t   The first d places do not change, and I is still greater at d: p passes, d stays.
 //   g(p) = t   A tie, which takes a full comparison. Only one p ties, and usually it is no move.
 //
-// If I equals K throughout, p itself takes the place of t. So all that the walk needs to know about the
-// seven images is d, and the stones that each one rejects are a bitboard in a table.
+// If I equals K throughout, p itself takes the place of t. So all that the walk needs to know about
+// the seven images is d, and the stones that each one rejects are a bitboard in a table.
 #pragma once
 
 #include <array>

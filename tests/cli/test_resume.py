@@ -250,7 +250,7 @@ def test_a_loop_of_jobs_with_no_time_at_all_ends(references, tmp_path, kind):
     assert_same(datasets(tmp_path), references[kind])
 
 
-# The result is about 700 kB, so the smaller room ends among the shards and the larger in the assembly.
+# The result is about 700 kB. The smaller room ends among the shards, the larger in the assembly.
 @pytest.mark.parametrize("room, file", [(150_000, ".shard"), (1_100_000, "result.h5")])
 @pytest.mark.parametrize("ranks", [None, 3])
 def test_a_full_disk_gives_one_error_and_the_run_resumes(references, tmp_path, room, file, ranks):
