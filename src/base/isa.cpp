@@ -38,8 +38,7 @@ std::vector<Isa> available_isas() {
     return isas;
   }
   isas.push_back(Isa::avx2);
-  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vpopcntdq")) {
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw")) {
     isas.push_back(Isa::avx512);
   }
 #endif

@@ -39,7 +39,7 @@ template <class Kernel>
 #if defined(__x86_64__)
 
 #define JOUSEKI_AVX2 "avx2,bmi,bmi2,popcnt"
-#define JOUSEKI_AVX512 JOUSEKI_AVX2 ",avx512f,avx512vl,avx512bw,avx512vbmi,avx512vpopcntdq"
+#define JOUSEKI_AVX512 JOUSEKI_AVX2 ",avx512f,avx512vl,avx512bw"
 
 template <class Kernel>
 [[gnu::target(JOUSEKI_AVX2), gnu::flatten]] auto run_on_avx2(Kernel& kernel) {
