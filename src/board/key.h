@@ -27,30 +27,46 @@ constexpr Key pack(Stones stones, int size) {
   return packed;
 }
 
-// The same for all eight images, which are sorted side by side, one in each lane of a vector.
+// The same for all eight images, which are sorted side by side. A vector holds one round of each
+// image, a black stone and a white one, so both colours are sorted at once.
 inline std::array<Key, kSymmetries> pack_images(const Stones& stones, int size) {
-  using Lanes = Cell __attribute__((vector_size(kSymmetries)));
-  std::array<Lanes, kMaxMoves> places{};
-  for (int i = 0; i < kMaxMoves; ++i) {
-    places[i] = std::bit_cast<Lanes>(images(i < size ? stones[i] : kNoCell));
-  }
-  const auto order = [&](int i, int j) {
-    const Lanes low = places[i] < places[j] ? places[i] : places[j];
-    places[j] = places[i] < places[j] ? places[j] : places[i];
-    places[i] = low;
+  static_assert(std::endian::native == std::endian::little);
+  using Images = Cell __attribute__((vector_size(8)));
+  using Cells = Cell __attribute__((vector_size(16)));
+  using Rounds = std::uint16_t __attribute__((vector_size(16)));
+  using Halves = std::uint32_t __attribute__((vector_size(16)));
+
+  const auto at = [&](int place) {
+    return std::bit_cast<Images>(images(place < size ? stones[place] : kNoCell));
   };
-  for (int colour = 0; colour < 2; ++colour) {  // a sorting network for four
-    order(colour, colour + 2);
-    order(colour + 4, colour + 6);
-    order(colour, colour + 4);
-    order(colour + 2, colour + 6);
-    order(colour + 2, colour + 4);
-  }
-  std::array<Key, kSymmetries> keys{};
-  for (const Lanes& place : places) {
-    for (Symmetry g = 0; g < kSymmetries; ++g) keys[g] = keys[g] << 8 | place[g];
-  }
-  return keys;
+  const auto round = [&](int i) -> Cells {
+    return __builtin_shufflevector(at(2 * i + 1), at(2 * i),  //
+                                   0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
+  };
+  std::array rounds = {round(0), round(1), round(2), round(3)};
+  const auto order = [&](int i, int j) {
+    const Cells low = rounds[i] < rounds[j] ? rounds[i] : rounds[j];
+    rounds[j] = rounds[i] < rounds[j] ? rounds[j] : rounds[i];
+    rounds[i] = low;
+  };
+  order(0, 1);  // a sorting network for four
+  order(2, 3);
+  order(0, 2);
+  order(1, 3);
+  order(1, 2);
+
+  // Each image's rounds join into halves of its key, and those into the key.
+  const auto join = [](Rounds high, Rounds low) {
+    return std::array{Halves(__builtin_shufflevector(low, high, 0, 8, 1, 9, 2, 10, 3, 11)),
+                      Halves(__builtin_shufflevector(low, high, 4, 12, 5, 13, 6, 14, 7, 15))};
+  };
+  const auto high = join(Rounds(rounds[0]), Rounds(rounds[1]));
+  const auto low = join(Rounds(rounds[2]), Rounds(rounds[3]));
+  return std::bit_cast<std::array<Key, kSymmetries>>(
+      std::array{__builtin_shufflevector(low[0], high[0], 0, 4, 1, 5),
+                 __builtin_shufflevector(low[0], high[0], 2, 6, 3, 7),
+                 __builtin_shufflevector(low[1], high[1], 0, 4, 1, 5),
+                 __builtin_shufflevector(low[1], high[1], 2, 6, 3, 7)});
 }
 
 inline Key key_of(const Stones& stones, int size) {

@@ -46,10 +46,10 @@ void Repertoire::add_shifts(const Stones& stones, int size) {
 }
 
 void Repertoire::keep_if_on_the_way(const Stones& stones, int size) {
-  const Key packed = pack(stones, size);
-  const auto passes = [&](const KeyTest& test) { return test.passes(packed); };
+  const auto images = pack_images(stones, size);
+  const auto passes = [&](const KeyTest& test) { return test.passes(images[0]); };
   if (std::ranges::none_of(on_the_way_[size], passes)) return;
-  arriving_.push_back(key_of(stones, size));
+  arriving_.push_back(std::ranges::min(images));
   constexpr std::size_t kBatch = 64;
   if (arriving_.size() == kBatch) settle();
 }

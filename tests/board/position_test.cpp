@@ -6,6 +6,7 @@
 #include <set>
 
 #include "board/cells.h"
+#include "board/key.h"
 #include "board/openings.h"
 #include "support/expect.h"
 #include "support/naive.h"
@@ -41,6 +42,15 @@ RC_GTEST_PROP(Key, BelongsToOneShapeInEveryOrientation, ()) {
   const Position position = random_position(random_board(), random_int(0, kMaxMoves));
   RC_ASSERT(image(random_int(0, 7), position).key() == position.key());
   RC_ASSERT(shape_of(position.canonical()) == shape_of(position));
+}
+
+RC_GTEST_PROP(Key, PacksEightImagesAtOnceAsItWouldOneByOne, ()) {
+  const Position position = random_position(random_board(), random_int(0, kMaxMoves));
+  const int size = random_int(0, position.size());
+  const auto together = pack_images(stones_of(position), size);
+  for (Symmetry g = 0; g < kSymmetries; ++g) {
+    RC_ASSERT(together[g] == pack(stones_of(image(g, position)), size));
+  }
 }
 
 TEST(Openings, AreTwentySixDifferentVariantsWithThreeNamesEach) {
