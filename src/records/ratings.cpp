@@ -7,9 +7,11 @@
 #include <tuple>
 #include <utility>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "records/csv.h"
 #include "records/score.h"
+#include "store/result_format.h"
 
 namespace jouseki {
 namespace {
@@ -20,6 +22,14 @@ constexpr std::uint64_t kMostLines = std::numeric_limits<std::uint32_t>::max();
 std::string_view in_words(Outcome outcome) {
   if (outcome == Outcome::even) return "even";
   return outcome == Outcome::black_wins ? "a win for Black" : "a win for White";
+}
+
+// Other commands take a run's folder or its result, so people will try those here too.
+void check_is_no_run(const std::filesystem::path& path) {
+  const auto ratings = (path.filename() == kResultName ? path.parent_path() : path) / kRatingsName;
+  if (std::error_code unknown; !exists(ratings, unknown)) return;
+  throw InputError(fmt::format("{} is a run; give its ratings, {}", printable(path.string()),
+                               printable(ratings.string())));
 }
 
 // Rows that were left out for one reason.
@@ -60,8 +70,10 @@ void check_agreement(const std::string& name, Board board,
 }  // namespace
 
 Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin) {
-  if (margin < 0)
+  if (margin < 0) {
     throw InputError(fmt::format("a margin cannot be negative; try {}", -1L * margin));
+  }
+  check_is_no_run(path);
   Source source = Source::open(path);
   CsvReader rows(source, {"moves", "score"});
   const Numerals numerals = rows.separator() == ',' ? Numerals::english : Numerals::unknown;

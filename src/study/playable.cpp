@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -188,6 +189,24 @@ std::string a_few_unscored(const Rule& rule, const Ratings& ratings) {
   return lines;
 }
 
+// "scores" may well hold the ratings that fell short, and `rate` refuses another rule's folder.
+std::string unused_folder() {
+  std::string folder = "scores";
+  std::error_code unknown;
+  for (int n = 2; std::filesystem::exists(folder, unknown); ++n) {
+    folder = fmt::format("scores-{}", n);
+  }
+  return folder;
+}
+
+std::string how_to_score(const Rule& rule) {
+  return fmt::format(
+      "To score the rule with an engine, into {0}/ratings.csv.gz:\n"
+      "  jouseki rate {1}{2} --engine ENGINE --out {0}",
+      unused_folder(), shell_word(rule.to_string()),
+      rule.board() == Board() ? "" : fmt::format(" --board {}", rule.board().size()));
+}
+
 // The number of the rule's variants that are even. Throws unless all of them have a score.
 std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
   std::uint64_t scored = 0;
@@ -205,14 +224,10 @@ std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
   }
   const std::uint64_t variants = count_variants(rule);
   if (scored == variants) return even;
-  const bool usual_board = rule.board() == Board();
-  throw InputError(
-      fmt::format("{} has no score for {} of the {} of {}, such as:{}\n"
-                  "To score the rule with an engine, into scores/ratings.csv.gz:\n"
-                  "  jouseki rate {}{} --engine ENGINE --out scores",
-                  ratings.name(), with_commas(variants - scored), counted(variants, "variant"),
-                  rule.to_string(), a_few_unscored(rule, ratings), shell_word(rule.to_string()),
-                  usual_board ? "" : fmt::format(" --board {}", rule.board().size())));
+  throw InputError(fmt::format("{} has no score for {} of the {} of {}, such as:{}\n{}",
+                               ratings.name(), with_commas(variants - scored),
+                               counted(variants, "variant"), rule.to_string(),
+                               a_few_unscored(rule, ratings), how_to_score(rule)));
 }
 
 }  // namespace

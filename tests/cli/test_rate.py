@@ -131,6 +131,17 @@ def test_playable_reads_the_ratings(bench):
     assert str(ratings) in done.stdout
     [row] = run_json("playable", RULE, "--ratings", ratings)["rules"]
     assert row["even"] == sum(abs(score) <= 100 for _, score in bench.check())
+    for mistake in (bench.out, bench.out / "result.h5"):
+        assert str(ratings) in run("playable", RULE, "--ratings", mistake, status=2).stderr
+
+
+def test_the_command_that_playable_suggests_works_beside_an_earlier_run(bench, tmp_path):
+    run("rate", "1,3", "--engine", bench.engine(), "--out", "scores", cwd=tmp_path)
+    playable = ["playable", "1,5", "--ratings"]
+    advice = run(*playable, "scores/ratings.csv.gz", status=2, cwd=tmp_path).stderr.splitlines()
+    words = shlex.split(advice[-1])[1:]
+    run(*[bench.engine() if word == "ENGINE" else word for word in words], cwd=tmp_path)
+    run(*playable, advice[-2].split()[-1].rstrip(":"), cwd=tmp_path)
 
 
 @pytest.mark.parametrize(
