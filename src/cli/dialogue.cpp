@@ -24,38 +24,51 @@ constexpr std::string_view kHelp =
     "Type a point, swap, keep, declare N, offer POINT... or pick POINT; or undo, help or quit. "
     "Black's stones are X and White's are O. A + is an allowed point, and a ? is an offered stone.";
 
-Diagram diagram_of(const Machine& machine, State state) {
+// The step after a `keep` may be typed in its place.
+State after_any_keep(const Machine& machine, const State& state) {
+  return machine.allows(state, Action::keep) ? machine.after(state, {Action::keep}) : state;
+}
+
+Diagram diagram_of(const Machine& machine, const State& state) {
   Diagram diagram{.position = state.position};
   for (const Point point : state.offered_points()) {
     diagram.labels.push_back({point, fmt::format("{}?", state.position.size() + 1)});
   }
-  // Where the next stone goes bears on a swap, and it may be typed in place of `keep`.
-  if (machine.allows(state, Action::keep)) state = machine.after(state, {Action::keep});
-  if (machine.allows(state, Action::place) || machine.allows(state, Action::offer)) {
-    diagram.marked = machine.free_points(state);
+  const State next = after_any_keep(machine, state);
+  if (machine.allows(next, Action::place) || machine.allows(next, Action::offer)) {
+    diagram.marked = machine.free_points(next);
   }
   return diagram;
 }
 
-// A line's steps. When only one kind of step can come next, its word may be left out.
+// A line's steps. When points or a number can mean only one kind of step, its word may be left out.
 std::vector<Step> steps_in(const std::string& line, const Referee& referee) {
-  const Board board = referee.machine().rule().board();
-  const auto due = referee.machine().actions(referee.state());
+  const Machine& machine = referee.machine();
+  const auto due = machine.actions(after_any_keep(machine, referee.state()));
   const bool bare = squeeze(line).find_first_of("0123456789") <= 1;  // as in "2" or "g7 g9"
   const bool implied = bare && due.size() == 1 && due[0] != Action::place;
   const std::string text = implied ? fmt::format("{} {}", name_of(due[0]), line) : line;
-  return protocol::parse_transcript(text, board).steps;
+  return protocol::parse_transcript(text, machine.rule().board()).steps;
 }
 
-// Plays the line's steps up to the first that is wrong, and returns what is wrong with that one.
+// Plays all of the line's steps, or none and returns what is wrong. Half a line is seldom what was
+// meant: an offer without its word would place its first stone.
 std::string play_line(Referee& referee, const std::string& line) {
+  std::vector<Step> steps;
   try {
-    for (const Step& step : steps_in(line, referee)) {
-      if (const auto objection = referee.play(step)) return wrap("Illegal: " + *objection + '.');
-    }
+    steps = steps_in(line, referee);
   } catch (const InputError& error) {
     return std::string(error.what()) + ".\n";
   }
+  Referee trial = referee;
+  for (const Step& step : steps) {
+    const auto objection = trial.play(step);
+    if (!objection) continue;
+    return wrap(fmt::format("'{}' is illegal: {}.{}",
+                            to_string(step, trial.machine().rule().board()), *objection,
+                            steps.size() > 1 ? " Nothing on that line was played." : ""));
+  }
+  referee = trial;
   return {};
 }
 

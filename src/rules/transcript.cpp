@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 #include <optional>
+#include <span>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -13,7 +15,7 @@
 namespace jouseki::protocol {
 namespace {
 
-constexpr std::string_view kSeparators = " ,;.:()[]\"'`";
+constexpr std::string_view kSeparators = " ,;.:/|()[]\"'`";
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::array kKeywords = {Action::swap, Action::keep, Action::declare, Action::offer,
                                   Action::pick};
@@ -34,6 +36,11 @@ std::optional<Action> keyword(std::string_view word) {
     if (word == name_of(action)) return action;
   }
   return {};
+}
+
+// Too many letters for a mistyped point, such as "hh8", "8h" or one in Cyrillic.
+bool is_prose(const Word& word) {
+  return std::ranges::count_if(word.text, std::not_fn(is_digit)) > 2 && !keyword(word.text);
 }
 
 // A word runs to a separator or to the end of its digits, so "h8h9" is two.
@@ -63,18 +70,18 @@ class Reader {
   }
 
   Transcript read() {
-    Transcript transcript{.steps = {}, .title = take_title()};
-    int stones = 0;
+    Transcript transcript;
+    while (at_heading()) transcript.heading.push_back(take_line());
     try {
       while (next_ < words_.size()) {
-        const bool move_number = upcoming() == std::to_string(stones + 1);
-        if (move_number && ++next_ == words_.size()) throw InputError("a move number needs a move");
+        skip_numbering(transcript.steps);
         transcript.steps.push_back(take_step());
-        stones += transcript.steps.back().action == Action::place ? 1 : 0;
       }
     } catch (const InputError& error) {
       if (lines_.size() == 1) throw;
-      throw InputError(fmt::format("line {}: {}", words_[next_ - 1].line, error.what()));
+      const Word& word = words_[next_ - 1];
+      throw InputError(fmt::format("line {}: {}{}", word.line, error.what(),
+                                   is_prose(word) ? "; a remark needs a # before it" : ""));
     }
     return transcript;
   }
@@ -84,18 +91,34 @@ class Reader {
     return next_ < words_.size() ? words_[next_].text : std::string_view();
   }
 
-  std::string take_title() {
-    if (words_.empty()) return {};
-    const int line = words_[0].line;
-    const auto rest = std::ranges::find_if(words_, [&](const Word& w) { return w.line != line; });
-    const auto is_step = [](const Word& w) { return looks_like_point(w.text); };
-    // Every opening starts with a stone.
-    if (rest == words_.end() || keyword(words_[0].text) ||
-        std::any_of(words_.begin(), rest, is_step)) {
-      return {};
-    }
-    next_ = rest - words_.begin();
-    return std::string(lines_[line - 1]);
+  std::span<const Word> rest_of_line() const {
+    const auto rest = std::span(words_).subspan(next_);
+    const auto later = [&](const Word& word) { return word.line != rest.front().line; };
+    return {rest.begin(), std::ranges::find_if(rest, later)};
+  }
+
+  // A line of prose, with no point in it and more to follow.
+  bool at_heading() const {
+    const auto line = rest_of_line();
+    const auto is_point = [](const Word& word) { return looks_like_point(word.text); };
+    return next_ + line.size() < words_.size() && !keyword(upcoming()) &&
+           std::ranges::any_of(line, is_prose) && std::ranges::none_of(line, is_point);
+  }
+
+  std::string take_line() {
+    const auto line = rest_of_line();
+    next_ += line.size();
+    return std::string(lines_[line.front().line - 1]);
+  }
+
+  // People number either the stones or the steps.
+  void skip_numbering(const std::vector<Step>& steps) {
+    const std::string_view word = upcoming();
+    if (!is_number(word)) return;
+    const auto stones = std::ranges::count(steps, Action::place, &Step::action) +
+                        std::ranges::count(steps, Action::pick, &Step::action);
+    if (word != std::to_string(stones + 1) && word != std::to_string(steps.size() + 1)) return;
+    if (++next_ == words_.size()) throw InputError("a move number needs a move");
   }
 
   Step take_step() {

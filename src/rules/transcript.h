@@ -16,12 +16,12 @@ inline constexpr std::size_t kLongestTranscript = 1 << 16;
 
 struct Transcript {
   std::vector<Step> steps;
-  // A first line with no step in it, which was skipped.
-  std::string title;
+  // The lines of prose above the first step, which were skipped.
+  std::vector<std::string> heading;
 };
 
-// Takes any letter case and separators, move numbers, and comments from # to the end of a line.
-// Throws InputError.
+// Takes any letter case and separators, numbered moves or steps, and comments from # to the end of
+// a line. Throws InputError.
 Transcript parse_transcript(std::string_view text, Board board);
 
 // Such as "h8" or "offer g7 g9".

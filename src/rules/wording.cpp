@@ -18,7 +18,7 @@ std::string room_for(const Rule& rule, const Stage& stage) {
 
 // Such as "5 different stones for move 5 anywhere on the board".
 std::string offer_of(const Rule& rule, const Stage& stage, int stones) {
-  const std::string how_many = stones == 0   ? "that many different stones"
+  const std::string how_many = stones == 0   ? "the declared number of different stones"
                                : stones == 1 ? "one stone"
                                              : fmt::format("{} different stones", stones);
   return fmt::format("{} for move {} {}", how_many, stage.move + 1, room_for(rule, stage));

@@ -74,6 +74,18 @@ def test_a_transcript_may_be_words_a_file_or_standard_input(tmp_path):
         assert run_json("referee", "rule-14", *arguments, input=OPENING) == BEFORE_THE_PICK
 
 
+def test_a_file_that_is_named_like_a_point_is_reached_by_its_path(tmp_path):
+    (tmp_path / "g1").write_text(OPENING)
+    assert run_json("referee", "rule-14", "./g1", cwd=tmp_path) == BEFORE_THE_PICK
+    assert not run_json("referee", "rule-14", "g1", cwd=tmp_path, status=1)["legal"]
+
+
+def test_a_heading_is_skipped_aloud_and_an_empty_file_is_not_praised():
+    done = run("referee", "rif", input="Final\nBoard 2\nh8\n")
+    assert "'Final'" in done.stderr and "'Board 2'" in done.stderr
+    assert run("referee", "rif", input="").stdout.startswith("The transcript has no step.")
+
+
 def test_the_end_of_the_text_is_no_keep():
     waiting = run_json("referee", "rule-3", "h8 h9 i9 i8 g7")
     assert (waiting["finished"], waiting["next"]) == (False, ["swap", "keep"])
@@ -93,6 +105,7 @@ def test_an_illegal_step_is_named_with_why_and_what_was_allowed():
     [
         (["h8 swop"], "'swop' is not a step"),
         (["no/such.txt"], "No such file"),
+        (["."], "Is a directory"),
         (["h8", "--symmetry", "both"], "neither shape nor board"),
     ],
 )
@@ -152,6 +165,21 @@ def test_a_number_alone_answers_the_prompt_to_declare():
         terminal.answer("h8 h9 i9\n")
         assert "from 1 to 35" in terminal.answer("36\n")
         assert "Transcript: h8 h9 i9 declare 3\n" in terminal.answer("3\n")
+
+
+def test_points_alone_are_an_offer_in_place_of_keep():
+    with Terminal("rule-14") as terminal:
+        terminal.answer()
+        terminal.answer("h8 h9 i9 i8 declare 2\n")
+        assert "declare 2 keep offer g7 g9\n" in terminal.answer("g7 g9\n")
+
+
+def test_a_line_with_an_illegal_step_is_not_played_in_part():
+    with Terminal("rule-4") as terminal:
+        terminal.answer()
+        terminal.answer("h8 h9 i9 i8\n")
+        assert "'g8' is illegal" in terminal.answer("g7 g8 g9 f6 e5\n")
+        assert terminal.answer("offer g7 g8 g9 f6 e5\n").count("5?") == 5
 
 
 @pytest.mark.parametrize("leave", ["quit\n", "\x04"])

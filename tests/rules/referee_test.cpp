@@ -202,6 +202,8 @@ TEST(Transcript, ReadsAsPeopleWriteIt) {
   for (const char* text : {
            "H8H9I9 SWAP I8 Declare 2 Offer G7G9 Pick G9",
            "1. h8, 2. h9, 3. i9; swap; 4. i8; declare: 2; 5. offer (g7, g9); pick g9.",
+           "1) h8\n2) h9\n3) i9\n4) swap\n5) i8\n6) declare 2\n7) offer g7/g9\n8) pick g9\n",
+           "决赛\nRound 2, board 1\n\nh8 h9 i9 | swap | i8 | declare 2 | offer g7 g9 | pick g9",
            "h8-h9-i9 - swap - i8 - declare 2 - offer g7 g9 - pick g9",
            "Final, game 3\n\nh8 h9 i9 # Kagetsu\nswap\ni8\tdeclare 2\noffer g7\ng9\npick g9\n",
            "ｈ８　ｈ９、ｉ９ swap i8 declare ２ offer g7 g9 pick g9",
@@ -223,6 +225,17 @@ TEST(Transcript, NamesWhatIsNoStep) {
   EXPECT_THAT(error(std::string(kLongestTranscript + 1, ' ')), HasSubstr("at most"));
 }
 
+TEST(Transcript, TakesNoStepForAHeading) {
+  for (const std::string first : {"hh8", "h 8", "8h 9h", "\u041d8", "swop h8"}) {
+    EXPECT_THAT(testing::error_of([&] { parse_transcript(first + "\nh9\ni9", Board()); }),
+                HasSubstr("line 1: "))
+        << first;
+  }
+  EXPECT_EQ(parse_transcript("1. swap\nh8", Board()).steps.size(), 2);
+  EXPECT_THAT(testing::error_of([] { parse_transcript("Opening D4\nh8", Board()); }),
+              HasSubstr("needs a # before it"));
+}
+
 TEST(Instructions, FollowTheScript) {
   EXPECT_THAT(instructions(Rule::parse("rule-8")),
               ElementsAre(HasSubstr("first player takes Black and places move 1"),
@@ -230,7 +243,7 @@ TEST(Instructions, FollowTheScript) {
                           HasSubstr("same player places move 3, a black stone"), HasSubstr("swap"),
                           HasSubstr("White places move 4, a white stone, within the central 5x5"),
                           HasSubstr("from 1 to 3"), HasSubstr("swap"),
-                          HasSubstr("Black offers that many"), HasSubstr("White picks")));
+                          HasSubstr("Black offers the declared number"), HasSubstr("White picks")));
   EXPECT_THAT(instructions(Rule::parse("3,1"))[0], HasSubstr("but not on the centre"));
 }
 

@@ -47,11 +47,11 @@ void print(const Rule& rule) {
   std::string notes = "Play then goes on by the ordinary rules of renju.";
   if (offers_several(rule)) {
     notes +=
-        " Offered stones are different unless they make the same shape, turned or reflected, with "
-        "the stones on the board.";
+        " Two offered stones count as one if, with the stones on the board, they make the same "
+        "shape, however it is turned, reflected or moved.";
   }
-  fmt::print("\n{}\nEach move lies on or inside the outline that bears its number:\n\n{}\n",
-             wrap(notes), squares_of(rule).to_text());
+  fmt::print("\n{}\nEach move lies on or inside the outline that bears its number{}:\n\n{}\n",
+             wrap(notes), rule.anywhere() ? ", unless offered" : "", squares_of(rule).to_text());
 
   Table table({{"ending", Table::Align::left}, {"moves"}, {"variants"}});
   for (const Ending& ending : rule.endings()) {

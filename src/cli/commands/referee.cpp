@@ -41,18 +41,24 @@ Transcript read_file(const std::string& path, Board board) {
   }
 }
 
+bool may_be_a_path(const std::string& text) {
+  std::error_code too_long;
+  return std::filesystem::exists(text, too_long) ||
+         (text.find(' ') == text.npos && text.find_first_of("/.") != text.npos);
+}
+
 // Steps come before a file of the same name, so that a command means the same in any folder.
 Transcript read_transcript(const std::vector<std::string>& words, Board board) {
   if (words.empty() || (words.size() == 1 && words[0] == "-")) return read_file("-", board);
+  const bool file = words.size() == 1 && may_be_a_path(words[0]);
+  if (file && words[0].find('/') != std::string::npos) return read_file(words[0], board);
   try {
-    return protocol::parse_transcript(fmt::format("{}", fmt::join(words, " ")), board);
+    Transcript typed = protocol::parse_transcript(fmt::format("{}", fmt::join(words, " ")), board);
+    if (!file || !typed.steps.empty()) return typed;
   } catch (const InputError&) {
-    const std::string& name = words[0];
-    const bool like_a_path = name.find(' ') == name.npos && name.find_first_of("/.") != name.npos;
-    std::error_code too_long;
-    if (words.size() > 1 || !(like_a_path || std::filesystem::exists(name, too_long))) throw;
-    return read_file(name, board);
+    if (!file) throw;
   }
+  return read_file(words[0], board);
 }
 
 // Plays up to the first illegal step, and returns which it is and why.
@@ -104,15 +110,17 @@ class RefereeCommand : public Command {
       hold_dialogue(referee, json_ || ::isatty(STDOUT_FILENO) == 0 ? stderr : stdout);
     } else {
       const Transcript transcript = read_transcript(words_, board_);
-      if (!transcript.title.empty()) {
-        fmt::print(stderr, "Skipped the title {}.\n", quote(transcript.title));
+      for (const std::string& line : transcript.heading) {
+        fmt::print(stderr, "Skipped the heading {}.\n", quote(line));
       }
       fault = play_all(referee, transcript);
     }
     if (json_) {
       print_json(to_json(referee, fault));
     } else {
-      fmt::print("{}\n{}", wrap(fault.value_or("Every step is legal.")), situation(referee));
+      const bool empty = referee.transcript().empty();
+      const char* verdict = empty ? "The transcript has no step." : "Every step is legal.";
+      fmt::print("{}\n{}", wrap(fault.value_or(verdict)), situation(referee));
     }
     return fault ? Exit::failed : Exit::done;
   }
