@@ -2,8 +2,9 @@
 # Enumerates a rule as one MPI job, which stops before its time limit and requeues itself until the
 # run is done. Options given to sbatch override those below.
 #
-#   sbatch --nodes=4 --cpus-per-task=64 jobs/slurm-requeue.sbatch RULE DIR [ENUMERATE OPTION...]
+#   sbatch --nodes=4 --cpus-per-task=64 jobs/slurm-requeue.sbatch RULE DIR [OPTION...]
 #
+# The options are those of `enumerate`, or with --engine those of `rate`.
 # JOUSEKI names the program, if it is not on the PATH.
 #
 #SBATCH --job-name=jouseki
@@ -21,14 +22,16 @@ launcher=
 trap 'warned=true; [[ -z $launcher ]] || kill -USR1 "$launcher" 2>/dev/null' USR1
 
 if (($# < 2)); then
-  echo "usage: sbatch slurm-requeue.sbatch RULE DIR [ENUMERATE OPTION...]" >&2
+  echo "usage: sbatch slurm-requeue.sbatch RULE DIR [OPTION...]" >&2
   exit 2
 fi
 rule=$1 folder=$2
 shift 2
+command=enumerate
+if [[ " $*" == *" --engine"* ]]; then command=rate; fi
 
 # In the background, because bash runs a trap only between commands or during a wait.
-mpirun --bind-to none "${JOUSEKI:-jouseki}" enumerate "$rule" --out "$folder" \
+mpirun --bind-to none "${JOUSEKI:-jouseki}" "$command" "$rule" --out "$folder" \
   ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@" &
 launcher=$!
 if $warned; then kill -USR1 "$launcher"; fi

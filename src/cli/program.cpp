@@ -50,7 +50,9 @@ class Cli11Options : public Options {
         throw InputError(names.substr(names.rfind(',') + 1) + ": " + error.what());
       }
     };
+    // The last one counts, so that a user can override what a job script has set.
     app_.add_option_function<std::string>(names, read_or_blame, help)
+        ->take_last()
         ->type_name(placeholder)
         ->required(need == Need::required);
   }

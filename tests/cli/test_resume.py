@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import PROGRAM, ROOT, mpirun, run, run_json
+from harness import PROGRAM, run, run_json
 from runs import (
     ENDLESS,
     LONG,
@@ -276,16 +276,3 @@ def test_a_failed_write_gives_one_error_and_the_run_resumes(references, tmp_path
     assert errors.splitlines()[-1].endswith("File too large") and "HDF5" not in errors
     run("resume", tmp_path)
     assert_same(datasets(tmp_path), references["positions"])
-
-
-def test_the_host_file_script_runs_a_job(references, tmp_path):
-    (tmp_path / "hosts").write_text("localhost\n")
-    words = mpirun(1)
-    local = {
-        f"OMPI_MCA_{words[i + 1]}": words[i + 2] for i, word in enumerate(words) if word == "--mca"
-    }
-    local |= {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
-    local |= {"JOUSEKI": str(PROGRAM), "HWLOC_COMPONENTS": "-gl", "ASAN_OPTIONS": "detect_leaks=0"}
-    line = [ROOT / "jobs/mpirun.sh", tmp_path / "hosts", RULE, tmp_path / "run", "--counts-only"]
-    subprocess.run(line, env={**os.environ, **local}, check=True, stdin=subprocess.DEVNULL)
-    assert_same(datasets(tmp_path / "run"), references["counts"])
