@@ -18,7 +18,7 @@ void remove_and_die(int signal) {
 }
 
 void replace_handlers(void (*from)(int), void (*to)(int)) {
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU}) {
     struct sigaction action {};
     ::sigaction(signal, nullptr, &action);
     if (action.sa_handler == from) std::signal(signal, to);

@@ -1,4 +1,4 @@
-// Removes a draft if Ctrl-C, SIGTERM or SIGHUP ends the program, when no destructor would.
+// Removes a draft if a signal such as Ctrl-C or SIGTERM ends the program, when no destructor would.
 #pragma once
 
 #include <filesystem>

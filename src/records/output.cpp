@@ -5,17 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/text.h"
 #include "enumerate/row_index.h"
 #include "records/indexing.h"
 
 namespace jouseki {
 namespace {
-
-// If standard output is redirected to a file, these lead to it, and it must not be replaced.
-std::string_view usual_name(const std::string& file) {
-  return file == "/dev/stdout" || file == "/dev/fd/1" ? kStandardOutput : file;
-}
 
 Format choose_format(const std::filesystem::path& file, const std::optional<std::string>& name) {
   if (name) return find_format(*name);
@@ -40,7 +34,8 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
 }  // namespace
 
 Output::Output(const std::string& file, const std::optional<std::string>& format)
-    : path_(usual_name(file)), format_(choose_format(path_, format)) {
+    : path_(Sink::is_standard_output(file) ? kStandardOutput : file),
+      format_(choose_format(path_, format)) {
   Sink::check(path_);
 }
 
@@ -55,10 +50,7 @@ void Output::check(const Rule& rule) const {
 }
 
 void Output::check_is_not(const std::filesystem::path& input) const {
-  std::error_code either_is_missing;
-  if (!is_standard_output() && std::filesystem::equivalent(path_, input, either_is_missing)) {
-    throw InputError(printable(path_.string()) + " is being read; write to another file");
-  }
+  Sink::check_is_not(path_, input);
 }
 
 void Output::write(const Rule& rule, std::vector<Key> variants,

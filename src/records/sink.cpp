@@ -4,36 +4,72 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <vector>
+
+#include "base/text.h"
 
 namespace jouseki {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_stream(const fs::path& name) {
+// The descriptor that a name such as /dev/fd/3 stands for.
+std::optional<int> descriptor_of(const fs::path& name) {
   std::error_code unknown;
-  return name == kStandardOutput || fs::is_other(name, unknown);
+  const fs::path folder = fs::canonical(name.parent_path(), unknown);
+  if (unknown || folder != fs::canonical("/proc/self/fd", unknown)) return {};
+  const std::string digits = name.filename();
+  int descriptor = -1;
+  std::from_chars(digits.data(), digits.data() + digits.size(), descriptor);
+  return descriptor;
 }
 
-// A symbolic link is written through, and stays a link.
-fs::path followed(const fs::path& name) {
-  std::error_code unknown;
-  return fs::is_symlink(name, unknown) && fs::exists(name, unknown) ? fs::canonical(name) : name;
+// Where a name leads. A symbolic link is written through, even to a new file, and stays a link.
+struct Destination {
+  explicit Destination(const fs::path& name) : path(name) {
+    constexpr int kMostLinks = 40;  // as in Linux, which reports a loop
+    std::error_code unknown;
+    descriptor = name == kStandardOutput ? STDOUT_FILENO : descriptor_of(name);
+    for (int link = 0; link < kMostLinks && !descriptor && fs::is_symlink(path, unknown); ++link) {
+      path = path.parent_path() / fs::read_symlink(path);
+      descriptor = descriptor_of(path);
+    }
+    stream = descriptor || fs::is_other(name, unknown);
+  }
+
+  fs::path path;
+  // The shell may have opened it on a file, which must then be written on and not replaced.
+  std::optional<int> descriptor;
+  bool stream;
+};
+
+fs::path known_as(const fs::path& name) {
+  return name == kStandardOutput ? "standard output" : name;
 }
 
 }  // namespace
 
+bool Sink::is_standard_output(const fs::path& name) {
+  return Destination(name).descriptor == STDOUT_FILENO;
+}
+
 void Sink::check(const fs::path& name) {
-  if (name == kStandardOutput) return;
-  std::error_code unknown;
-  if (fs::is_directory(name, unknown)) throw InputError(file_failure("write", name, EISDIR));
-  if (::access(name.c_str(), W_OK) != 0 && errno != ENOENT) {
-    throw InputError(file_failure("write", name, errno));
+  const auto refuse = [&](int cause) {
+    throw InputError(file_failure("write", known_as(name), cause));
+  };
+  const Destination destination(name);
+  if (destination.descriptor) {
+    const int flags = ::fcntl(*destination.descriptor, F_GETFL);
+    if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) refuse(EBADF);
+    return;
   }
-  if (is_stream(name)) return;
+  std::error_code unknown;
+  if (!destination.path.has_filename() || fs::is_directory(name, unknown)) refuse(EISDIR);
+  if (::access(name.c_str(), W_OK) != 0 && errno != ENOENT) refuse(errno);
+  if (destination.stream) return;
   try {
     const Sink trial(name);
   } catch (const Error& error) {
@@ -41,15 +77,36 @@ void Sink::check(const fs::path& name) {
   }
 }
 
-Sink::Sink(const fs::path& name) : name_(name), stream_(is_stream(name)) {
-  if (name == kStandardOutput) {
-    name_ = "standard output";
+void Sink::check_is_not(const fs::path& name, const fs::path& input) {
+  std::error_code either_is_missing;
+  if (name != kStandardOutput && fs::equivalent(name, input, either_is_missing)) {
+    throw InputError(printable(name.string()) + " is being read; write to another file");
+  }
+}
+
+void Sink::write_whole(const fs::path& name, std::string_view bytes) {
+  try {
+    Sink sink(name);
+    sink.write(bytes);
+    sink.finish();
+  } catch (const PipeClosed&) {
+    // As after `| head`: the reader has all that it wants.
+  }
+}
+
+Sink::Sink(const fs::path& name) : name_(known_as(name)) {
+  const Destination destination(name);
+  if (destination.descriptor) {
     std::fflush(stdout);
-  } else if (stream_) {
-    file_.emplace(name, O_WRONLY);
+    descriptor_ = *destination.descriptor;
+  } else if (destination.stream) {
+    descriptor_ = file_.emplace(name, O_WRONLY).descriptor();
   } else {
-    guard_.emplace(draft_.emplace(followed(name)).path());
-    file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL);
+    std::error_code is_new;
+    target_ = destination.path;
+    old_permissions_ = fs::status(*target_, is_new).permissions();
+    guard_.emplace(draft_.emplace(*target_).path());
+    descriptor_ = file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL).descriptor();
   }
   on_closed_pipe_ = std::signal(SIGPIPE, SIG_IGN);
 }
@@ -57,9 +114,8 @@ Sink::Sink(const fs::path& name) : name_(name), stream_(is_stream(name)) {
 Sink::~Sink() { std::signal(SIGPIPE, on_closed_pipe_); }
 
 void Sink::write(std::string_view bytes) {
-  const int descriptor = file_ ? file_->descriptor() : STDOUT_FILENO;
   while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
       bytes.remove_prefix(written);
     } else if (errno == EPIPE) {
@@ -71,18 +127,18 @@ void Sink::write(std::string_view bytes) {
 }
 
 fs::path Sink::delegate() {
-  if (stream_) {
+  if (!target_) {
     guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
     return draft_->path();
   }
   file_.reset();
   draft_.reset();
   guard_.reset();
-  return followed(name_);
+  return *target_;
 }
 
 void Sink::finish() {
-  if (stream_ && draft_) {
+  if (!target_ && draft_) {
     const File spool(draft_->path(), O_RDONLY);
     std::vector<std::uint8_t> buffer(1 << 20);
     for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {
@@ -90,7 +146,13 @@ void Sink::finish() {
     }
   }
   if (file_) file_->close();
-  if (!stream_ && draft_) draft_->publish();
+  if (!target_) return;
+  if (old_permissions_ != fs::perms::unknown) {
+    std::error_code unsupported;
+    fs::permissions(draft_ ? draft_->path() : *target_, old_permissions_ & fs::perms::all,
+                    unsupported);
+  }
+  if (draft_) draft_->publish();
 }
 
 }  // namespace jouseki

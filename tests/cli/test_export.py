@@ -233,9 +233,15 @@ def test_a_bad_destination_is_refused(mixed_run, tmp_path):
         (tmp_path / "a.doc", "does not tell the format"),
         (tmp_path / "no/a.csv", "No such file"),
         (tmp_path / "folder.csv", "Is a directory"),
-        (mixed_run / "result.h5", "is being read"),
     ]:
         assert cause in run("export", mixed_run, "-o", file, status=2).stderr
+    for file, cause in [
+        (f"{tmp_path}/new/", "new/: Is a directory"),
+        ("/dev/fd/9", "Bad file descriptor"),
+        (mixed_run / "result.h5", "is being read"),
+    ]:
+        assert cause in run("export", mixed_run, "--format", "pos", "-o", file, status=2).stderr
+        assert cause in run("show", "h8", "--rule", mixed_run, "--svg", file, status=2).stderr
     assert "standard output" in run("export", mixed_run, "-o", "-", "--json", status=2).stderr
 
 
@@ -251,19 +257,23 @@ def test_a_failed_export_leaves_the_old_file_and_nothing_else(format, tmp_path):
     assert os.listdir(tmp_path) == [file.name] and file.read_text() == "precious"
 
 
-@pytest.mark.parametrize("format", ["hdf5", "csv"])
-def test_an_interrupted_export_leaves_nothing(format, tmp_path):
+@pytest.mark.parametrize("format, stop", [("hdf5", signal.SIGTERM), ("csv", signal.SIGXCPU)])
+def test_an_interrupted_export_leaves_nothing(format, stop, tmp_path):
+    def dump_no_core():
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
     def has_begun():
         try:
             return any(file.stat().st_size > 10_000 for file in tmp_path.iterdir())
         except FileNotFoundError:
             return False
 
-    with subprocess.Popen(command("export", "rule-25", "-o", tmp_path / f"a.{format}")) as job:
+    arguments = command("export", "rule-25", "-o", tmp_path / f"a.{format}")
+    with subprocess.Popen(arguments, preexec_fn=dump_no_core) as job:
         while job.poll() is None and not has_begun():
             time.sleep(0.005)
-        job.terminate()
-    assert job.returncode == -signal.SIGTERM and not os.listdir(tmp_path)
+        job.send_signal(stop)
+    assert job.returncode == -stop and not os.listdir(tmp_path)
 
 
 def test_a_closed_pipe_ends_an_export_quietly():
@@ -285,11 +295,29 @@ def test_a_named_pipe_and_a_link_are_written_through(tmp_path):
     assert (tmp_path / "real").read_text() == "h8h9\nh8i9\n"
 
 
-def test_dev_stdout_appends_where_the_shell_would(tmp_path):
-    (tmp_path / "log").write_text("before\n")
-    with open(tmp_path / "log", "a") as log:
-        subprocess.run(command("export", "1", "-o", "/dev/stdout"), stdout=log, check=True)
-    assert (tmp_path / "log").read_text() == "before\nh8\n"
+def test_a_link_to_a_new_file_stays_a_link(tmp_path):
+    (tmp_path / "link.pos").symlink_to("new")
+    run("export", "1,3", "-o", tmp_path / "link.pos")
+    assert (tmp_path / "link.pos").is_symlink() and (tmp_path / "new").read_text() == "h8h9\nh8i9\n"
+
+
+@pytest.mark.parametrize("format", ["hdf5", "csv"])
+def test_a_replaced_file_keeps_its_permissions(format, tmp_path):
+    file = tmp_path / f"private.{format}"
+    file.touch(0o600)
+    run("export", "1,3", "-o", file)
+    assert file.stat().st_size > 0 and file.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    "file, descriptor",
+    [("/dev/stdout", 1), ("/proc/self/fd/1", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3)],
+)
+def test_an_open_descriptor_is_written_where_the_shell_would(file, descriptor, tmp_path):
+    script = f'{{ echo before >&{descriptor}; "$@"; echo after >&{descriptor}; }} {descriptor}>log'
+    export = command("export", "1", "--format", "pos", "-o", file)
+    subprocess.run(["sh", "-c", script, "sh", *export], cwd=tmp_path, check=True)
+    assert (tmp_path / "log").read_text() == "before\nh8\nafter\n"
 
 
 def test_show_gives_the_same_facts_for_any_orientation_and_order():
@@ -331,7 +359,17 @@ def test_show_asks_for_a_run_when_the_row_is_out_of_reach():
 def test_show_draws_an_svg(tmp_path):
     run("show", "h8 h9", "--svg", tmp_path / "a.svg")
     assert "<svg" in (tmp_path / "a.svg").read_text()
-    assert run("show", "h8 h9", "--svg", "-").stdout == (tmp_path / "a.svg").read_text()
+    for file in ("-", "/dev/stdout"):
+        assert run("show", "h8 h9", "--svg", file).stdout == (tmp_path / "a.svg").read_text()
+
+
+def test_a_closed_pipe_ends_an_svg_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer) as pipe:
+        arguments = command("show", "h8", "--svg", "-")
+        done = subprocess.run(arguments, stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_the_python_example_finds_where_the_stones_fall(mixed_run, monkeypatch):

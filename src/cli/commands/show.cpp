@@ -100,11 +100,12 @@ class Show : public Command {
   }
 
   Exit run() override {
-    const bool only_svg = svg_ == kStandardOutput;
+    const bool only_svg = svg_ && Sink::is_standard_output(*svg_);
     if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
     if (svg_) Sink::check(*svg_);
     std::optional<Catalogue> catalogue;
     if (rule_) catalogue = Catalogue::open(*rule_, board_);
+    if (svg_ && catalogue && catalogue->file()) Sink::check_is_not(*svg_, *catalogue->file());
     const Board board = catalogue ? catalogue->rule().board() : board_.value_or(Board());
     const Position position = Position::parse(fmt::to_string(fmt::join(moves_, " ")), board);
     if (position.size() == 0) throw InputError("the position is empty; give moves such as h8 h9");
@@ -115,11 +116,7 @@ class Show : public Command {
                  "jouseki: finding the row would take more than a minute or so; give "
                  "--rule a run, for which 'enumerate --counts-only' is enough\n");
     }
-    if (svg_) {
-      Sink sink(*svg_);
-      sink.write(Diagram{.position = position}.to_svg_file());
-      sink.finish();
-    }
+    if (svg_) Sink::write_whole(*svg_, Diagram{.position = position}.to_svg_file());
     if (!only_svg) json_ ? print_json(to_json(facts)) : print(facts);
     return Exit::done;
   }
