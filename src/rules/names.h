@@ -27,7 +27,7 @@ std::string nearest_rule_name(std::string_view name);
 // Such as "5-swap".
 std::string_view name_of(Protocol protocol);
 
-// The folded text without spaces, dashes and underscores, which names are compared by.
+// The folded text without spaces, dashes, underscores and combining accents. Names compare by it.
 std::string squeeze(std::string_view text);
 
 }  // namespace jouseki

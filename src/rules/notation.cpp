@@ -129,7 +129,7 @@ class Parser {
   }
 
   void read_protocol() {
-    constexpr std::string_view kBetweenWords = " -_:";
+    constexpr std::string_view kBetweenWords = " -_:,";
     skip(kBetweenWords);
     protocol_at_ = at_;
     bool named = false;
@@ -142,7 +142,7 @@ class Parser {
     skip(kBetweenWords);
     if (const std::size_t start = at_; take_word("anywhere")) anywhere_at_ = start;
     skip(kBetweenWords);
-    if (take_word("opening rule")) take('s');
+    if (take_word("opening rule") || take_word("rule")) take('s');
     skip(" .");
     if (at_ == text_.size()) return;
     fail(at_, named || anywhere_at_

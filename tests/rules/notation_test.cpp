@@ -26,7 +26,7 @@ TEST(Notation, ReadsARuleHoweverItIsTyped) {
        {"(1,3,5,7,9)-<0,0,0,5> 5-swap", " ( 1, 3, 5, 7, 9 ) – < 0, 0, 0, 5 >  5 SWAP opening rule",
         "（１，３，５，７，９）－＜０，０，０，５＞　５－ｓｗａｐ", "1,3,5,7,9:0,0,0,5:5-swap",
         "1,3,5,7,9:0,0,0,5", "(1,3,5,7,9,0,0)<0,0,0,5>", "1 3 5 7 9 -<0 0 0 5> 5-swap", "rule-4",
-        "Rule 4", "RULE4"}) {
+        "Rule 4", "RULE4", "(1,3,5,7,9)-<0,0,0,5>, 5-swap rule"}) {
     EXPECT_EQ(normal(text), "(1,3,5,7,9)-<0,0,0,5> 5-swap") << text;
   }
 }
@@ -40,6 +40,7 @@ TEST(Notation, HasOneNormalForm) {
   EXPECT_EQ(normal("1,3,5,15,15:n-5th-moves"), "(1,3,5,15,15) N-5th-moves");
   EXPECT_EQ(normal("Old RIF rule"), "(1,3,5,15,15) rif");
   EXPECT_EQ(normal("Soosõrv-8"), "(1,3,5,15,15)-<0,0,0,8> N-5th-moves");
+  EXPECT_EQ(normal("Sooso\u0303rv-8"), normal("soosyrv-8"));
   EXPECT_EQ(normal("Taraguchi 10"), "(1,3,5,7,9)-<0,0,0,10> 5-swap anywhere");
   EXPECT_EQ(normal("1,3,5,7,9:0,0,0,10:5-swap:anywhere"), normal("taraguchi-10"));
   for (const NamedRule& rule : named_rules()) EXPECT_EQ(normal(rule.name), rule.notation);
