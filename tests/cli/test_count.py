@@ -79,6 +79,13 @@ def test_rules_lists_each_name_with_its_count():
     assert rules["free-renju-single"]["variants"] == 5822832092
 
 
+def test_rules_promises_only_what_fits_the_board():
+    assert "any N from 1 to 35" in run("rules").stdout
+    small = run("rules", "--board", 9)
+    assert "rule-4" in small.stdout and "soosyrv" not in small.stdout
+    assert "soosyrv-8" in small.stderr
+
+
 @pytest.mark.parametrize(
     "arguments, cause",
     [

@@ -36,7 +36,8 @@ class Rules : public Command {
     if (json_) {
       print_json({{"rules", list}});
     } else {
-      fmt::print("{}\nsoosyrv-N and taraguchi-N take any N from 1 to 35.\n", table.to_string());
+      fmt::print("{}", table.to_string());
+      if (board_ == Board()) fmt::print("\nsoosyrv-N and taraguchi-N take any N from 1 to 35.\n");
     }
     if (!too_large.empty()) {
       fmt::print(stderr, "These need a larger board: {}.\n", fmt::join(too_large, ", "));
