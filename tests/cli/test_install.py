@@ -106,15 +106,9 @@ def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_pat
 def test_a_clone_installs_and_runs_the_main_job_after_it_is_deleted(tmp_path):
     clone = tmp_path / "clone"
     call("git", "clone", "--depth", 1, ROOT.as_uri(), clone)
-    # With ccache, the same options reuse this build's objects. Without, not optimising is quickest.
-    launcher = SETTINGS.get("CMAKE_CXX_COMPILER_LAUNCHER", "")
-    options = [
-        f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}",
-        f"-DCMAKE_BUILD_TYPE={'Release' if launcher else 'None'}",
-        f"-DJOUSEKI_WERROR={SETTINGS['JOUSEKI_WERROR'] if launcher else 'OFF'}",
-    ]
-    environment = {**os.environ, "CCACHE_BASEDIR": str(clone), "JOUSEKI_NO_INSTALL": "1"}
-    call(clone / "scripts/build", "release", *options, env=environment)
+    unoptimised = "-DCMAKE_BUILD_TYPE=None"  # which is the quickest to build
+    environment = {**os.environ, "JOUSEKI_NO_INSTALL": "1"}
+    call(clone / "scripts/build", "release", unoptimised, env=environment)
     call("cmake", "--install", clone / "build", "--prefix", tmp_path / "prefix")
     shutil.rmtree(clone)
     check_main_job(tmp_path / "prefix", tmp_path)
