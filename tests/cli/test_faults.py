@@ -48,7 +48,7 @@ def try_job(choose, line, seconds):
 
 
 @pytest.mark.parametrize("kind", RUNS)
-def test_killed_runs_end_in_the_file_of_an_unbroken_one(tmp_path, kind):
+def test_killed_runs_end_in_the_file_of_an_unbroken_one(tmp_path, kind, capsys):
     choose = random.Random(SEED)
     seconds = run_json("enumerate", *RUNS[kind], "--out", tmp_path / "unbroken")["seconds"]
     assert run_json("verify", tmp_path / "unbroken")["ok"]
@@ -67,4 +67,5 @@ def test_killed_runs_end_in_the_file_of_an_unbroken_one(tmp_path, kind):
         assert filecmp.cmp(folder / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
         assert not list(folder.rglob("*draft*")) and not shards(folder)
         (folder / "result.h5").unlink()
-    print(f"\n{kind}: {runs} runs survived {kills.total()} kills: {dict(kills)}")
+    with capsys.disabled():
+        print(f"\n{kind}: {runs} runs survived {kills.total()} kills: {dict(kills)}")
