@@ -14,12 +14,12 @@ void count_variants(benchmark::State& state, const std::vector<int>& squares) {
   const Isa isa = available_isas()[state.range(0)];
   const Ending ending(squares);
   const auto prefixes = list_prefixes(ending, deepest_within(ending, kUsualPrefixes));
-  std::int64_t variants = 0;
+  std::uint64_t variants = 0;
   while (state.KeepRunning()) {
     const auto counts = count_under(ending, prefixes, kNeverStop, isa);
-    variants += std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
+    variants += std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   }
-  state.SetItemsProcessed(variants);
+  state.SetItemsProcessed(static_cast<std::int64_t>(variants));
   state.SetLabel(std::string(name_of(isa)));
 }
 
