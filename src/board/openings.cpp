@@ -66,9 +66,13 @@ const Opening* opening_of(const Position& position) {
 const Opening& find_opening(std::string_view name) {
   const std::string wanted = usual_spelling(name);
   const auto distance = [&](const Opening& opening) {
-    return std::min({edit_distance(wanted, fold(opening.code)),
-                     edit_distance(wanted, fold(opening.name)),
-                     edit_distance(wanted, opening.kanji)});
+    const std::string code = fold(opening.code);
+    const std::string word = fold(opening.name);
+    const std::string kanji(opening.kanji);
+    // The last two are how we print an opening.
+    return std::min({edit_distance(wanted, code), edit_distance(wanted, word),
+                     edit_distance(wanted, kanji), edit_distance(wanted, code + word),
+                     edit_distance(wanted, code + word + kanji)});
   };
   const Opening& best = *std::ranges::min_element(kTable, {}, distance);
   if (distance(best) == 0) return best;

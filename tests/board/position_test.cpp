@@ -64,6 +64,9 @@ TEST(Openings, AreTwentySixDifferentVariantsWithThreeNamesEach) {
   }
   EXPECT_EQ(keys.size(), 26U);
   EXPECT_EQ(find_opening("kagetsu").position().to_string(), "h8 h9 i9");
+  EXPECT_EQ(find_opening("D4 Kagetsu").code, "D4");
+  EXPECT_EQ(find_opening("D4 Kagetsu 花月").code, "D4");
+  EXPECT_THROW(find_opening("D5 Kagetsu"), InputError);
   EXPECT_EQ(opening_of(Position::parse("h9 h8 i9")), nullptr);
 }
 
