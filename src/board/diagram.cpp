@@ -74,7 +74,9 @@ class Svg {
  public:
   explicit Svg(const Diagram& diagram)
       : board_(diagram.position.board()), reach_(reach_of(diagram)) {
-    draw_board(diagram.title.empty() ? diagram.position.to_string() : diagram.title);
+    draw_board(diagram.title.empty() ? diagram.position.to_string() : diagram.title,
+               std::ssize(diagram.caption));
+    draw_caption(diagram.caption);
     for (const int side : diagram.squares) draw_outline(side);
     for (const Point point : diagram.marked) draw_disc(point, 5, "#1f7a4d", "none");
     for (const Diagram::Label& label : diagram.labels) {
@@ -94,17 +96,18 @@ class Svg {
  private:
   static constexpr int kStep = 30;
   static constexpr int kStone = 13;
+  static constexpr int kCaptionStep = 20;
 
-  void draw_board(std::string_view title) {
+  void draw_board(std::string_view title, std::ptrdiff_t caption_lines) {
     const int edge = reach_ * kStep;
     const int left = -edge - 42;  // Row names go on the left, and column names below.
     const int top = -edge - 22;
     const int size = 2 * edge + 64;
     text_ = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="{0} {1} {2} {2}" width="{2}" )"
-        R"(height="{2}" role="img" font-family="sans-serif" font-size="14" text-anchor="middle">)"
-        R"(<title>{3}</title><rect x="{0}" y="{1}" width="{2}" height="{2}" rx="6" fill="#f0d9a6"/>)",
-        left, top, size, xml_text(title));
+        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="{0} {1} {2} {4}" width="{2}" )"
+        R"(height="{4}" role="img" font-family="sans-serif" font-size="14" text-anchor="middle">)"
+        R"(<title>{3}</title><rect x="{0}" y="{1}" width="{2}" height="{4}" rx="6" fill="#f0d9a6"/>)",
+        left, top, size, xml_text(title), size + caption_lines * kCaptionStep);
     // Lines that run on past the last point show that the board does too.
     const int end = 2 * reach_ + 1 < board_.size() ? edge + kStep / 3 : edge;
     std::string lines;
@@ -118,6 +121,16 @@ class Svg {
     text_ += fmt::format(R"(<path d="{}" stroke="#6b5530" stroke-linecap="square"/>)"
                          R"(<circle r="3" fill="#6b5530"/><g font-size="12" fill="#54421f">{}</g>)",
                          lines, names);
+  }
+
+  void draw_caption(const std::vector<std::string>& lines) {
+    int y = reach_ * kStep + 33;
+    for (const std::string& line : lines) {
+      // A character is a little over half as wide as it is high.
+      const double fits = 1.7 * (2 * reach_ + 1) * kStep / static_cast<double>(line.size() + 1);
+      text_ += fmt::format(R"(<g font-size="{:.1f}"><text y="{}">{}</text></g>)",
+                           std::min(14.0, fits), y += kCaptionStep, xml_text(line));
+    }
   }
 
   void draw_outline(int side) {

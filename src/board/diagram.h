@@ -28,6 +28,8 @@ struct Diagram {
   int crop = 0;
   // What an SVG tells a screen reader or a tooltip. The default is the moves.
   std::string title{};
+  // Lines of text under an SVG's board.
+  std::vector<std::string> caption{};
 
   // Lines that each end in a newline. Black's stones are X1, X3 ..., White's are O2, O4 ..., a
   // marked point is +, and an outline runs through its square's outermost points.

@@ -38,6 +38,7 @@ def test_explain_draws_each_square_and_every_move_in_its_own_place(rule, squares
     run("explain", rule, "--svg", tmp_path / "squares.svg")
     svg = ElementTree.parse(tmp_path / "squares.svg").getroot()
     assert len(svg.findall("{*}rect[@stroke]")) == squares
+    assert any("bears its number" in text for text in svg.itertext())
     labels = {(text.get("x"), text.get("y")): text.text for text in svg.findall("{*}text")}
     assert list(labels.values()) == list("12345678" if squares == 1 else "12345")
 

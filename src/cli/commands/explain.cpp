@@ -15,10 +15,17 @@
 namespace jouseki::cli {
 namespace {
 
+std::string legend(const Rule& rule) {
+  return fmt::format("Each move lies on or inside the outline that bears its number{}",
+                     rule.anywhere() ? ", unless offered" : "");
+}
+
 // Each square once, with the numbers of its moves along its rim, clockwise from the top left.
 Diagram squares_of(const Rule& rule) {
   const std::vector<int>& sides = rule.squares();
-  Diagram diagram{.position = Position(rule.board()), .title = rule.to_string()};
+  Diagram diagram{.position = Position(rule.board()),
+                  .title = rule.to_string(),
+                  .caption = {rule.to_string(), legend(rule) + "."}};
   for (int move = 0; move < rule.moves(); ++move) {
     const int reach = sides[move] / 2;
     const auto earlier =
@@ -50,8 +57,7 @@ void print(const Rule& rule) {
         " Two offered stones count as one if, with the stones on the board, they make the same "
         "shape, however it is turned, reflected or moved.";
   }
-  fmt::print("\n{}\nEach move lies on or inside the outline that bears its number{}:\n\n{}\n",
-             wrap(notes), rule.anywhere() ? ", unless offered" : "", squares_of(rule).to_text());
+  fmt::print("\n{}\n{}:\n\n{}\n", wrap(notes), legend(rule), squares_of(rule).to_text());
 
   Table table({{"ending", Table::Align::left}, {"moves"}, {"variants"}});
   for (const Ending& ending : rule.endings()) {
@@ -78,13 +84,11 @@ class Explain : public Command {
 
   Exit run() override {
     const Rule rule = Rule::parse(rule_, board_);
-    const bool only_svg = svg_ == kStandardOutput;
+    const bool only_svg = svg_ && Sink::is_standard_output(*svg_);
     if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
     if (svg_) {
       Sink::check(*svg_);
-      Sink sink(*svg_);
-      sink.write(squares_of(rule).to_svg_file());
-      sink.finish();
+      Sink::write_whole(*svg_, squares_of(rule).to_svg_file());
     }
     if (!only_svg) json_ ? print_json(to_json(rule)) : print(rule);
     return Exit::done;
