@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "jouseki/error.h"
 #include "records/line.h"
@@ -28,6 +29,7 @@ class Intake {
   Intake(const Request& request, Reading& reading) : request_(request), reading_(reading) {}
 
   Board board() const { return request_.board; }
+  int most_stones() const { return request_.most_stones; }
   PlayerFilter* player() const { return request_.player; }
   const Reading& reading() const { return reading_; }
   void set_format(std::string_view format) { reading_.format = format; }
@@ -44,6 +46,7 @@ class Intake {
   // For the other formats: a whole game, or nothing of it if a point is played twice.
   std::optional<Fault> take_game(std::span<const Cell> moves);
 
+  void doubt(std::string why) { reading_.doubt = std::move(why); }
   void skip_others_game() { ++reading_.others_games; }
   // describe() gives the place and the cause. It is called only for the first few.
   template <class Describe>
@@ -82,5 +85,7 @@ void read_result(const std::filesystem::path& path, Intake& intake);
 
 // Where the first game starts in the start of a text, or npos.
 std::size_t find_sgf_game(std::string_view text);
+// The same in a text in lower case.
+std::size_t find_psq_game(std::string_view text);
 
 }  // namespace jouseki

@@ -37,10 +37,16 @@ class ListReader {
       if (reading.format.empty() && unreadable > kMostLinesBeforeAMove) return;
     }
     end_game();
+    if (longest_game_ == 1 && intake_.reading().lines > 1 && intake_.most_stones() > 1) {
+      intake_.doubt(source_.name() +
+                    ": each line was read as a game of one move; put a game's moves on one line, "
+                    "or number them");
+    }
   }
 
  private:
   void take_line(std::string_view text) {
+    if (text.find_first_not_of(" \t") == text.npos) return;
     const bool named = std::ranges::any_of(text, [](char c) { return (c & 0xC0) != 0; });
     const std::size_t number = named ? leading_number(text) : 0;
     if (numbered_ && numbers_next_move(number, game_.size()) && continues_game(text)) return;
@@ -48,12 +54,13 @@ class ListReader {
     end_game();
     game_line_ = source_.line_number();
     const auto fault = parse_moves(text, intake_, game_);
+    const bool has_moves =
+        fault ? fault->cause == Cause::off_board || (named && game_.size() > 1) : !game_.empty();
     if (fault) {
       game_.clear();
       intake_.skip(source_.line_place(), *fault);
     }
-    const bool has_moves = !game_.empty() || (fault && fault->cause == Cause::off_board);
-    if (has_moves && intake_.reading().lines == 0) {
+    if (has_moves && longest_game_ <= 1) {
       intake_.set_format(named ? "move list" : "offset list");
     }
     numbered_ = number == 1 && !game_.empty();
@@ -74,6 +81,7 @@ class ListReader {
   }
 
   void end_game() {
+    longest_game_ = std::max(longest_game_, game_.size());
     if (const auto fault = intake_.take_game(game_)) {
       intake_.skip(source_.line_place(game_line_), *fault);
     }
@@ -86,6 +94,7 @@ class ListReader {
   std::vector<Cell> game_;
   std::uint64_t game_line_ = 0;
   bool numbered_ = false;
+  std::size_t longest_game_ = 0;
 };
 
 }  // namespace

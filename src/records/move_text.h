@@ -10,7 +10,8 @@
 namespace jouseki {
 
 // Adds the moves to those of a game so far, which the text's move numbers must then follow. A text
-// with letters gives points by name, and one without gives offsets from the centre.
+// with letters gives points by name, and one without gives offsets from the centre. A name
+// before the points and a result after them are left out.
 std::optional<Fault> parse_moves(std::string_view text, const Intake& intake,
                                  std::vector<Cell>& moves);
 

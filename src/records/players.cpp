@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "jouseki/error.h"
+#include "records/code_pages.h"
 
 namespace jouseki {
 namespace {
@@ -50,13 +51,17 @@ PlayerFilter::PlayerFilter(std::string name) : name_(std::move(name)), words_(wo
 }
 
 bool PlayerFilter::matches(std::string_view name) {
-  const Words words = words_of(name);
-  if (words == words_) {
-    found_ = name;
-  } else if (found_.empty() && !words.empty()) {
-    remember_if_near(name.substr(0, kLongestName), words);
+  std::vector<Near> guesses;
+  for (const std::string& text : possible_texts(name.substr(0, kLongestName))) {
+    const Words words = words_of(text);
+    if (words == words_) {
+      found_ = text;
+      return true;
+    }
+    if (found_.empty() && !words.empty()) guesses.push_back({distance_to(words), text});
   }
-  return words == words_;
+  if (!guesses.empty()) remember_if_near(std::ranges::min(guesses, {}, &Near::distance));
+  return false;
 }
 
 std::vector<std::size_t> PlayerFilter::choose(const std::vector<std::string>& names) {
@@ -71,12 +76,15 @@ std::vector<std::size_t> PlayerFilter::choose(const std::vector<std::string>& na
   return partial;
 }
 
-void PlayerFilter::remember_if_near(std::string_view name, const Words& words) {
-  if (std::ranges::count(nearest_, name, &Near::name) > 0) return;
+int PlayerFilter::distance_to(const Words& words) const {
   int distance = 0;
   for (const std::string& word : words_) distance += edit_distance(word, nearest(word, words));
-  nearest_.insert(std::ranges::upper_bound(nearest_, distance, {}, &Near::distance),
-                  {distance, std::string(name)});
+  return distance;
+}
+
+void PlayerFilter::remember_if_near(const Near& other) {
+  if (std::ranges::count(nearest_, other.name, &Near::name) > 0) return;
+  nearest_.insert(std::ranges::upper_bound(nearest_, other.distance, {}, &Near::distance), other);
   if (nearest_.size() > kMostSuggestions) nearest_.pop_back();
 }
 

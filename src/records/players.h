@@ -15,7 +15,7 @@ class PlayerFilter {
   // Throws InputError if the name has no word.
   explicit PlayerFilter(std::string name);
 
-  // Whether this is the player's full name.
+  // Whether this is the player's full name, in UTF-8 or a legacy code page.
   bool matches(std::string_view name);
   // The places in a database's list of players that have the full name. If none has, then the
   // only one whose name has all the words, such as a surname that nobody shares.
@@ -31,7 +31,8 @@ class PlayerFilter {
   };
   using Words = std::vector<std::string>;
 
-  void remember_if_near(std::string_view name, const Words& words);
+  int distance_to(const Words& words) const;
+  void remember_if_near(const Near& other);
 
   std::string name_;
   Words words_;

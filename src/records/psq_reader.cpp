@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -10,6 +11,9 @@
 
 namespace jouseki {
 namespace {
+
+constexpr std::string_view kMark = "piskvorky ";
+constexpr std::string_view kSeparators = " ,;";
 
 // The whole numbers that the text starts with. It keeps what follows them.
 std::vector<int> take_numbers(std::string_view& text, std::string_view separators) {
@@ -22,6 +26,10 @@ std::vector<int> take_numbers(std::string_view& text, std::string_view separator
   }
 }
 
+bool is_timed_move(std::string_view text) {
+  return take_numbers(text, kSeparators).size() == 3 && text.empty();
+}
+
 class PsqReader {
  public:
   PsqReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
@@ -32,11 +40,16 @@ class PsqReader {
       const std::string text = fold(*line);
       if (text.find_first_not_of(' ') == text.npos) continue;
       in_half_a_move_ = false;
-      const auto word = text.find("piskvorky ");
-      if (word != text.npos && start_game(std::string_view(text).substr(word + 10))) {
+      const std::uint64_t suspect = std::exchange(suspect_line_, 0);
+      if (const auto mark = find_psq_game(text); mark != text.npos) {
+        start_game(std::string_view(text).substr(mark + kMark.size()));
         found = true;
       } else if (in_game_) {
         take_line(text);
+      } else if (suspect > 0 && is_timed_move(text)) {
+        intake_.skip(
+            source_.line_place(suspect),
+            {Cause::unreadable, "this is not a move such as 8,8,0, so the game ends here"});
       }
     }
     if (in_half_a_move_)
@@ -47,25 +60,24 @@ class PsqReader {
   }
 
  private:
-  bool start_game(std::string_view size) {
+  void start_game(std::string_view size) {
     const std::vector<int> sides = take_numbers(size, " x");
-    if (sides.size() < 2) return false;
     end_game();
     in_game_ = true;
     if (sides[0] != intake_.board().size() || sides[1] != sides[0]) {
       give_up(intake_.other_board(sides[0], sides[1]));
     }
-    return true;
   }
 
   void take_line(std::string_view text) {
     const bool has_separator = text.find_first_of(",;") != text.npos;
-    const std::vector<int> numbers = take_numbers(text, " ,;");
+    const std::vector<int> numbers = take_numbers(text, kSeparators);
     // Some programs leave out the time, but then from every move.
     if (moves_.empty()) width_ = numbers.size() == 2 ? 2 : 3;
     if (!text.empty() || numbers.size() != width_) {
       in_half_a_move_ = text.empty() && has_separator && numbers.size() < width_;
       in_game_ = false;
+      if (has_separator && !numbers.empty()) suspect_line_ = source_.line_number();
       return;
     }
     const Board board = intake_.board();
@@ -94,9 +106,19 @@ class PsqReader {
   std::size_t width_ = 3;  // the numbers in a move
   bool in_game_ = false;
   bool in_half_a_move_ = false;  // the last line
+  // The last line, if it ended the game but began like a move. It was one if moves follow.
+  std::uint64_t suspect_line_ = 0;
 };
 
 }  // namespace
+
+std::size_t find_psq_game(std::string_view text) {
+  for (auto at = text.find(kMark); at != text.npos; at = text.find(kMark, at + 1)) {
+    std::string_view size = text.substr(at + kMark.size());
+    if (take_numbers(size, " x").size() >= 2) return at;
+  }
+  return text.npos;
+}
 
 void read_psq(Source& source, Intake& intake) {
   intake.set_format("Piskvork");

@@ -35,6 +35,12 @@ bool is_renlib(Source& source) {
           ((start[1] & 0xC3) == 0 && start.find('\0') != start.npos));
 }
 
+// Libraries are mostly passed around as ZIP, RAR or 7z.
+bool is_archive(std::string_view start) {
+  return start.starts_with("PK\x03\x04") || start.starts_with("Rar!\x1A") ||
+         start.starts_with("7z\xBC\xAF");
+}
+
 // A format's mark can also stand in another's comment, so the first one decides.
 Reader reader_by_mark(std::string_view start) {
   std::string lower(start);
@@ -44,7 +50,7 @@ Reader reader_by_mark(std::string_view start) {
       {lower.find("<?xml"), read_rif},
       {lower.find("<!doctype"), read_rif},
       {lower.find("<database"), read_rif},
-      {lower.find("piskvorky "), read_psq},
+      {find_psq_game(lower), read_psq},
   }};
   const auto first = std::ranges::min(marks, {}, [](const auto& mark) { return mark.first; });
   return first.first == start.npos ? nullptr : first.second;
@@ -53,6 +59,9 @@ Reader reader_by_mark(std::string_view start) {
 Reader choose_reader(Source& source) {
   if (start_of(source).empty()) throw InputError(source.name() + " is empty");
   if (is_renlib(source)) return read_renlib;
+  if (is_archive(start_of(source))) {
+    throw InputError(source.name() + " is an archive; unpack it first");
+  }
   const std::size_t first_zero = start_of(source).find('\0');  // before decoding moves it
   source.decode_text();
   const std::string_view start = start_of(source);
@@ -104,6 +113,7 @@ std::vector<std::string> Reading::warnings() const {
     warnings.push_back(
         fmt::format("{}: skipped {} in all {}", name, counted(count, "line"), kWhy[cause]));
   }
+  if (!doubt.empty()) warnings.push_back(doubt);
   if (!damage.empty()) warnings.push_back(damage);
   if (warnings.empty() && lines + others_games == 0) warnings.push_back(name + " has no moves");
   return warnings;

@@ -53,6 +53,8 @@ struct Reading {
   std::array<Skipped, kCauses> skipped;
   // Why the rest of the file could not be read, if so. What came before it counts.
   std::string damage;
+  // Why the file may not mean what it was read as, if so.
+  std::string doubt;
   // Whether any game was read to its end. A library is one game.
   bool has_whole_game = false;
 

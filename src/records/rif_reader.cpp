@@ -1,8 +1,8 @@
 // Reads a RenjuNet database: XML with <player id name surname>, then <game black white><move>.
 //
 // Expat cannot go on after a mistake in the XML. So it gets the text in pieces that start at each
-// game, and after a mistake a new parser takes over at the next. A database declares no entities,
-// and a file that does is refused, so none is ever expanded or fetched.
+// player and game, and after a mistake a new parser takes over at the next. A database declares no
+// entities, and a file that does is refused, so none is ever expanded or fetched.
 #include <expat.h>
 #include <fmt/format.h>
 #include <strings.h>
@@ -20,10 +20,15 @@ namespace jouseki {
 namespace {
 
 constexpr std::string_view kGameTag = "<game ";
+constexpr std::string_view kPlayerTag = "<player ";
 constexpr std::size_t kLongestTag = Source::kLongestLine;
 constexpr int kDeepestElement = 100;
 
 bool is(const char* name, const char* wanted) { return ::strcasecmp(name, wanted) == 0; }
+
+bool starts_record(std::string_view text) {
+  return text.starts_with(kGameTag) || text.starts_with(kPlayerTag);
+}
 
 std::string attribute(const char** attributes, const char* name) {
   for (; *attributes != nullptr; attributes += 2) {
@@ -57,10 +62,10 @@ class RifReader {
     source_.decode_text();
     for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
       if (!parser_ && !seen_root_ && piece.starts_with('<')) start_parser();
-      // Databases may have been joined, so a game after the end counts too.
-      if ((!parser_ || finished_) && seen_root_ && piece.starts_with(kGameTag)) {
+      // Databases may have been joined, so what comes after the end counts too.
+      if ((!parser_ || finished_) && seen_root_ && starts_record(piece)) {
         start_parser();
-        parse("<database><games>");
+        parse(piece.starts_with(kGameTag) ? "<database><games>" : "<database><players>");
       }
       if (parser_ && !finished_) parse(legal_text(piece));
       line_ += std::ranges::count(piece, '\n');
@@ -73,13 +78,16 @@ class RifReader {
   }
 
  private:
-  // Up to the first tag, to the next game, or to a character near the end of what is at hand.
+  // Up to the first tag, to the next record, or to a character near the end of what is at hand.
   std::string_view next_piece() {
     constexpr std::size_t kPlenty = 4096;
     const std::string_view text = source_.peek(kPlenty);
-    std::size_t end = text.find(parser_ || seen_root_ ? kGameTag : "<", 1);
+    std::size_t end = text.find('<', 1);
+    while ((parser_ || seen_root_) && end != text.npos && !starts_record(text.substr(end))) {
+      end = text.find('<', end + 1);
+    }
     if (end == text.npos && text.size() >= kPlenty) {
-      end = text.size() - 2 * kGameTag.size();
+      end = text.size() - 2 * kPlayerTag.size();
       for (int i = 0; i < 3 && (text[end] & 0xC0) == 0x80; ++i) --end;
     }
     return text.substr(0, end);
@@ -172,6 +180,7 @@ class RifReader {
 
   void choose_player() {
     if (names_.empty()) return;
+    chosen_.clear();  // An id holds only in its own database.
     for (const std::size_t i : intake_.player()->choose(names_)) chosen_.insert(ids_[i]);
     names_.clear();
     ids_.clear();

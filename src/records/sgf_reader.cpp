@@ -4,6 +4,7 @@
 // the players after them.
 #include <algorithm>
 #include <charconv>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -35,15 +36,25 @@ std::pair<std::string_view, std::string_view> halves(std::string_view value) {
   return {value.substr(0, colon), colon == value.npos ? value : value.substr(colon + 1)};
 }
 
+bool places_no_stone(std::string_view move) {
+  if (move.size() <= 2) return move.empty() || move == "tt" || move == "TT";
+  const std::string word = fold(move);
+  return word == "pass" || word == "swap" || word == "resign";
+}
+
 class SgfReader {
  public:
   SgfReader(Source& source, Intake& intake) : scanner_(source), intake_(intake) {}
 
   void read() {
-    while (scanner_.find_game()) {
-      start_game();
-      scanner_.next();
-      while (!forks_.empty()) take(scanner_.next());
+    for (bool astray = false; scanner_.find_game_or_move();) {
+      if (scanner_.next() == Token::open) {
+        astray = false;
+        start_game();
+        while (!forks_.empty()) take(scanner_.next());
+      } else if (!std::exchange(astray, true)) {
+        intake_.skip(scanner_.place(), {Cause::unreadable, "this move is outside any brackets"});
+      }
     }
   }
 
@@ -157,8 +168,7 @@ class SgfReader {
   void take_move(int colour, std::string_view value) {
     if (value.size() > 2 && value.find("(;") != value.npos) return restart();
     if (value.size() != 2) value = trimmed(value);
-    const bool pass = value.empty() || value == "tt" || value == "TT";
-    if (pass || !branch_.sound) return;
+    if (places_no_stone(value) || !branch_.sound) return;
     const auto spot = locate(value);
     if (!spot) return;
     const Cell cell = cell_at(intake_.board(), spot->column, spot->row);

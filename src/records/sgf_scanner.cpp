@@ -1,6 +1,7 @@
 #include "records/sgf_scanner.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/text.h"
@@ -45,7 +46,8 @@ bool starts_game(std::string_view text) {
   text = text.substr(0, kLookAhead);
   if (!text.starts_with('(')) return false;
   const std::string_view rest = after_all(text.substr(1), is_space);
-  const bool bare_root = rest.starts_with("GM[") || rest.starts_with("FF[");
+  constexpr std::array<std::string_view, 5> kOfTheRoot = {"GM[", "FF[", "SZ[", "CA[", "AP["};
+  const bool bare_root = std::ranges::count(kOfTheRoot, rest.substr(0, 3)) > 0;
   return bare_root ||
          (!rest.empty() && is_bracket(rest[0]) && rest[0] != ')' && leads_to_property(rest));
 }
@@ -71,12 +73,13 @@ std::size_t find_sgf_game(std::string_view text) {
   return at;
 }
 
-bool SgfScanner::find_game() {
+bool SgfScanner::find_game_or_move() {
   source_.skip(std::exchange(token_size_, 0));
   for (;;) {
     const std::string_view text = source_.peek(kLookAhead);
-    if (text.empty() || starts_game(text)) return !text.empty();
-    source_.skip(std::min(text.find('(', 1), text.size()));
+    if (text.empty()) return false;
+    if (starts_game(text) || text.starts_with(";B[") || text.starts_with(";W[")) return true;
+    source_.skip(std::min(text.find_first_of("(;", 1), text.size()));
   }
 }
 

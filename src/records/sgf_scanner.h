@@ -20,8 +20,8 @@ class SgfScanner {
 
   explicit SgfScanner(Source& source) : source_(source) { source_.decode_text(); }
 
-  // Skips whatever stands between games. Returns whether a game follows.
-  bool find_game();
+  // Skips whatever stands between games. Returns whether a game or a stray move follows.
+  bool find_game_or_move();
   // Throws InputError for a value that is too long or never ends.
   Token next();
 

@@ -13,9 +13,10 @@ add_link_options(${checks})
 
 set(root "${PROJECT_SOURCE_DIR}/../..")
 set(sources
-    base/text base/units board/board records/csv records/intake records/list_reader
-    records/move_text records/players records/psq_reader records/reading records/renlib_reader
-    records/rif_reader records/sgf_reader records/sgf_scanner records/source records/stream)
+    base/text base/units board/board records/code_pages records/csv records/intake
+    records/list_reader records/move_text records/players records/psq_reader records/reading
+    records/renlib_reader records/rif_reader records/sgf_reader records/sgf_scanner records/source
+    records/stream)
 list(TRANSFORM sources REPLACE ".+" "${root}/src/\\0.cpp")
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC "${root}/include" "${root}/src")

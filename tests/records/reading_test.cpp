@@ -123,6 +123,7 @@ TEST(Sgf, ReadsWhatRealProgramsWrite) {
            "(;GM[4]SZ[15];B[hh](;W[hg];B[jf])(;W[ig];B[gj]))",
            "Me (2)\n( ;GM[1]CA[x]; ;B[hh]5A[aa]5A[bb];W[hg];B[jf];)\n(;B[hh];W[ig];B[gj]) :)",
            "(;GaMe[5]SiZe[15:15];Black[HH](;White [HG]\r\n;Black[ JF ])(;w[i9];b[g6]))",
+           "(SZ[15];B[hh];W[hg];B[jf];W[Resign])(CA[x];B[hh];W[swap];W[ig];B[gj];W[pass])",
            "(;B[hh](;W[hg]SZ[15];B[jf])(;W[ig]GM[4];B[gj]))",
            "(;AB[hh][jf]AW[hg])(;AB[hh:ii]AW[ig];AE[ih][hi:ii]AB[gj])",
            "(;B[hh];W[];B[jf];W[hg];B[tt])(;B[hh]C[(;W[aa\\]) \\\\];W[ig]C[see [1] here];B[gj])",
@@ -156,6 +157,8 @@ TEST(Sgf, ABadGameCostsOnlyItself) {
               {"a, line 2, column 9: this text has no place in SGF"});
   expect_read(between("(;B[hh];Waa;B[bb];W[cc])"), both(),
               {"a, line 2, column 9: this text has no place in SGF"});
+  expect_read(between("(;B[hh]);W[aa];B[bb])"), both(),
+              {"a, line 2, column 9: this move is outside any brackets"});
   expect_read(between("(;B[hh];W[aa]"), both(),
               {"a, line 3, column 5: the game before this one is cut short"});
   expect_read(between("(;B[hh];W[a"), both(),
@@ -219,6 +222,34 @@ TEST(Players, AreFoundByAnySpellingOfTheirNameOrByASurnameOfTheirOwn) {
   }
 }
 
+TEST(Players, AreFoundAfterAMistakeInTheXmlAndInJoinedDatabases) {
+  std::string flawed = rif(game("h8 h9 j10", 3) + game("h8 a1 a2"));
+  flawed.insert(flawed.find("Second"), "&");
+  std::string renumbered = rif(game("h8 i9 g6", 7) + game("h8 a1 a2", 3));
+  renumbered.replace(renumbered.find("id=\"3"), 5, "id=\"7");
+  PlayerFilter player("Third Entrant");
+  const Read result = read(flawed + renumbered, "a", &player);
+  EXPECT_EQ(result.of_three, both());
+  EXPECT_EQ(result.reading.warnings(),
+            Lines{"a, line 3: bad XML: not well-formed (invalid token)"});
+}
+
+TEST(Players, AreFoundInLegacyCodePages) {
+  const std::vector<std::pair<std::string, std::string>> names = {
+      {"黑方", "\xBA\xDA\xB7\xBD"},  // GBK
+      {"黑方", "\xB6\xC2\xA4\xE8"},  // Big5
+      {"黒番", "\x8D\x95\x94\xD4"},  // Shift-JIS
+      {"Игрок", "\xC8\xE3\xF0\xEE\xEA"}, {"Plàyer", "Pl\xE0yer"},
+  };
+  for (const auto& [name, bytes] : names) {
+    PlayerFilter player(name);
+    const Read result = read(
+        "(;PB[" + bytes + "];B[hh];W[hg];B[jf])(;PB[\xB0\xD7];B[hh];W[ig];B[gj])", "a", &player);
+    EXPECT_EQ(result.of_three, variants({"h8 h9 j10"})) << name;
+    EXPECT_EQ(player.found(), name);
+  }
+}
+
 TEST(Players, WhoAreNotFoundGetNearNames) {
   const auto fault = [](const std::string& name, const std::string& text) {
     PlayerFilter player(name);
@@ -252,6 +283,8 @@ TEST(Psq, ReadsMovesUpToTheFirstOtherLine) {
               {"a, line 3: the point 16,1 is off the 15x15 board"});
   expect_read("Piskvorky 15x15\n8,8,0\n8,7,0\n10,1", {},
               {"a, line 4: the file is cut short in a move"});
+  expect_read("Piskvorky 15x15\n8,8,0\n8,7,0\n10,6,0\n9,x,0\n9,9,0\n", variants({"h8 h9 j10"}),
+              {"a, line 5: this is not a move such as 8,8,0, so the game ends here"});
   expect_read("Piskvorky 15x15\n8,8,0\n8,8,0\n", {}, {"a, line 3: h8 is played twice"});
 }
 
@@ -267,10 +300,39 @@ TEST(Lists, ReadMovesHoweverTheyAreTyped) {
            "0,0, 0,1, 2,2\n(0;0) (1;1) (−1;-2)\n",
            "1. 0,0 2. 0,1 3. 2,2\n0\t0\t1\t1\t-1\t-2",
            "row,moves,openings\n0,h8 h9 j10,D3\n1,\"h8,i9,g6\",I12\n",
+           "1. h8\n\n2. h9\n# a note\n3. j10\n\n1. h8 i9\n \n2. g6\n",
+           "D3 Sosei: 1. h8 2. h9 3. j10\n名月：H8 I9 G6\n",
+           "D3 h8 h9 j10\nI12,h8,i9,g6\n",
+           "h8 h9 j10 swap 1-0\nh8 i9 g6 a1 (1/2-1/2)\nh8 h9 ½-½\n",
+           "h8/h9/j10\n(h8) (i9) (g6)\nh8:h9:j10\n“h8 i9 g6”\x1A",
+           "h8\xA3\xAC h9\xA3\xAC j10\nh8\x81\x40i9\x81\x40g6\n",
            "h8 pass j10 h9\nh8 i9 g6",
        }) {
     expect_read(text, both());
   }
+}
+
+TEST(Lists, TellAnOpeningsCodeFromAPoint) {
+  for (const char* text : {"3,h8 i9,D4 I12", "3|h8 i9|D4", "D4 h8 i9", "D4: H8 I9"}) {
+    expect_read(text, {});
+  }
+  for (const char* text : {"h8 i9,d4", "H8 I9,D4", "h8, i9, D4", "h8 i9 D4", "D4 i9 h8"}) {
+    expect_read(text, variants({"h8 i9 d4"}));
+  }
+  for (const char* text : {"d4 h8 i9", "D4 H8 I9", "D4h8i9", "d4:h8:i9"}) {
+    expect_read(text, variants({"d4 h8 i9"}));
+  }
+}
+
+TEST(Lists, SayWhatIsAmbiguous) {
+  for (const char* text : {"h8 h9 (i9) j10", "h8 h9/i9 j10", "1. h8 2. h9 [i9] 3. j10"}) {
+    expect_read(text, {},
+                {"a, line 1: 'i9' may be a move or an alternative; give each variation its own "
+                 "line"});
+  }
+  expect_read("h8\nh9\nj10\n", {},
+              {"a: each line was read as a game of one move; put a game's moves on one line, or "
+               "number them"});
 }
 
 TEST(Lists, ABadLineCostsOnlyItselfAndIsCounted) {
@@ -294,6 +356,8 @@ TEST(Reading, TellsAFormatByContentFirstAndExtensionSecond) {
   EXPECT_EQ(read("(;C[Piskvorky 15x15 <database>];B[hh])", "a.psq").reading.format, "SGF");
   EXPECT_EQ(read("\x78\x40", "A.LIB").reading.format, "RenLib");
   EXPECT_EQ(read("xmas lines\nh8", "a.sgf").reading.format, "move list");
+  EXPECT_EQ(read("Piskvorky 2024\nh8").reading.format, "move list");
+  EXPECT_EQ(read("3/4\nh8 h9").reading.format, "move list");
   EXPECT_EQ(read("Moves\nh8,h9", "a.csv").reading.lines, 1);
 }
 
@@ -301,6 +365,7 @@ TEST(Reading, SaysWhyAForeignFileIsOfNoUse) {
   expect_read("", {}, {"a is empty"});
   expect_read("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"s, {},
               {"a, byte 8: the file is neither text, a RenLib library nor HDF5"});
+  expect_read("Rar!\x1A\x07\0"s, {}, {"a is an archive; unpack it first"});
   expect_read("Dear reader,\nfor (;;) {}\n", {},
               {"a, line 1: 'Dear' is not a move such as h8, and the file is in no format that "
                "jouseki reads"});
