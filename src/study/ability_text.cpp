@@ -109,7 +109,7 @@ std::string describe_verdict(const Assessment& assessment) {
     return fmt::format("{}, and a beginner at most {:.3g}%.", expert, 100 / ratio);
   }
   return fmt::format(
-      "The other player knows {} ({}). {}, and a beginner at most 1/{:g} of what they do.",
+      "The other player knows {} ({}). {}, and a beginner at most 1/{:g} as many as the other.",
       with_commas(*assessment.versus_known),
       format_share(*assessment.versus_known, assessment.ability.all.variants), expert, ratio);
 }

@@ -37,7 +37,7 @@ ul { margin: .5rem 0; padding-left: 1.25rem; }
 .bar div { height: 100%; background: var(--bar); }
 .bar .some { min-width: 2px; }
 header .bar { height: 1rem; margin-bottom: .75rem; }
-.chart { display: grid; gap: 1rem 2.5rem; align-items: start;
+.chart { display: grid; margin-bottom: 1rem; gap: 1rem 2.5rem; align-items: start;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 30rem), 1fr)); }
 table { width: 100%; border-collapse: collapse; font-size: .9rem;
   font-variant-numeric: tabular-nums; }
@@ -45,6 +45,10 @@ th, td { padding: .2rem 0 .2rem 1rem; font-weight: 400; text-align: right; white
 th:first-child { padding-left: 0; text-align: left; }
 thead th { border-bottom: 1px solid var(--edge); }
 td:nth-child(2) { width: 100%; }
+@media (min-width: 34.01rem) { /* The bars of both tables are equally long. */
+  th:first-child { min-width: 10.5em; }
+  td:nth-child(3) { min-width: 9.5em; }
+  td:nth-child(4) { min-width: 7em; } }
 tbody th b { display: inline-block; min-width: 2.8em; }
 .cards { display: grid; gap: 1rem;
   grid-template-columns: repeat(auto-fill, minmax(min(100%, 15rem), 1fr)); }
@@ -54,10 +58,11 @@ figure svg { display: block; width: 100%; height: auto; margin-bottom: .5rem; }
 figcaption { font-size: .9rem; }
 figcaption > * { display: block; }
 @media (max-width: 34rem) {
-  tr { display: grid; grid-template-columns: 1fr auto 7.2em; }
-  th, td { font-size: .85rem; white-space: normal; overflow-wrap: normal; }
-  th:nth-child(2), tbody small { display: none; }
-  td:nth-child(2) { grid-area: 2 / 1 / 3 / 4; padding: 0 0 .4rem; } }
+  tr { display: grid; grid-template-columns: 1fr 9.5em; align-items: center; }
+  th, td { padding: .2rem 0 0; font-size: .85rem; }
+  thead th:nth-child(even) { display: none; }
+  td:nth-child(2) { grid-area: 2 / 1; padding: 0 0 .2rem; }
+  td:nth-child(4) { padding: 0 0 .2rem; color: var(--soft); } }
 @media print { .bar { print-color-adjust: exact; } }
 )css";
 
@@ -92,17 +97,14 @@ std::string header(const Assessment& assessment) {
 }
 
 std::string table(std::string_view title, std::span<const OpeningRow> rows, std::uint64_t zoom) {
-  std::string html = fmt::format(
-      "<table><thead><tr><th>{}<th><th>Known of all<th>Ability</thead><tbody>\n", title);
+  std::string html =
+      fmt::format("<table><thead><tr><th>{}<th><th>Known<th>Ability</thead><tbody>\n", title);
   for (const OpeningRow& row : rows) {
-    const Opening* opening = row.opening;
-    const std::string name = opening == nullptr
-                                 ? "In no opening"
-                                 : fmt::format(R"(<b>{}</b>{} <small lang="ja">{}</small>)",
-                                               opening->code, opening->name, opening->kanji);
-    html += fmt::format("<tr><th scope=\"row\">{}<td>{}<td>{} / {}<td>{}\n", name,
-                        bar(share_of(row) * static_cast<double>(zoom)), with_commas(row.known),
-                        with_commas(row.variants), row.share());
+    html += fmt::format(R"(<tr><th scope="row"><b>{}</b>{} <small lang="ja">{}</small>)",
+                        row.opening->code, row.opening->name, row.opening->kanji);
+    html +=
+        fmt::format("<td>{}<td>{} of {}<td>{}\n", bar(share_of(row) * static_cast<double>(zoom)),
+                    with_commas(row.known), with_commas(row.variants), row.share());
   }
   return html + "</tbody></table>\n";
 }
@@ -119,18 +121,25 @@ std::uint64_t zoom_for(double best_share) {
   return zoom;
 }
 
+std::string in_no_opening(const OpeningRow& row) {
+  return fmt::format(
+      "<p class=\"note\">Of the variants in no opening, you know {} of {} ({}).</p>\n",
+      with_commas(row.known), with_commas(row.variants), row.share());
+}
+
 std::string chart(const Ability& ability) {
   const std::vector<OpeningRow> rows = opening_rows(ability);
   if (rows.empty()) return {};
-  const std::uint64_t zoom = zoom_for(share_of(std::ranges::max(rows, {}, share_of)));
-  constexpr std::size_t kDirect = kOpenings / 2;
+  const auto named = std::span(rows).first(kOpenings);
+  const std::uint64_t zoom = zoom_for(share_of(std::ranges::max(named, {}, share_of)));
   return fmt::format(
       R"(<h2>By opening</h2>
 <p class="note">A full bar is {}. A variant can belong to several openings.</p>
 <div class="chart">{}{}</div>
-)",
-      format_share(1, zoom), table("Direct", std::span(rows).first(kDirect), zoom),
-      table("Indirect", std::span(rows).subspan(kDirect), zoom));
+{})",
+      format_share(1, zoom), table("Direct", named.first(kOpenings / 2), zoom),
+      table("Indirect", named.last(kOpenings / 2), zoom),
+      rows.size() > named.size() ? in_no_opening(rows.back()) : "");
 }
 
 std::string card(const Branch& branch) {
@@ -172,8 +181,10 @@ std::string list(const std::vector<std::string>& items) {
 
 std::string sources(const Assessment& assessment) {
   std::vector<std::string> warnings;
-  for (const Reading& reading : assessment.readings) {
-    std::ranges::copy(reading.warnings(), std::back_inserter(warnings));
+  for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
+    for (const Reading& reading : *readings) {
+      std::ranges::copy(reading.warnings(), std::back_inserter(warnings));
+    }
   }
   if (const std::size_t all = warnings.size(); all > kMostWarnings) {
     warnings.resize(kMostWarnings);

@@ -317,6 +317,14 @@ def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
     assert not {"script", "img", "link"} & set(page.tags) and not {"src", "href"} & page.attributes
 
 
+def test_the_report_has_the_variants_in_no_opening_and_both_players_faults(tmp_path):
+    theirs = write(tmp_path / "theirs.txt", "h8 h9\nh8 h8")
+    options = ["3,3,3", "-", "--versus", theirs, "--report", "-"]
+    page = run("ability", *options, input="g7 g8 g9").stdout
+    assert "in no opening, you know 1 of 30 " in page
+    assert "theirs.txt, line 2: h8 is played twice" in page
+
+
 @pytest.mark.parametrize(
     "options, message",
     [
