@@ -80,7 +80,7 @@ void Link::send(int to, Bytes body) {
             MPI_COMM_WORLD, &letter.request);
 }
 
-std::optional<Message> Link::receive() {
+std::optional<Message> Link::receive() const {
   if (ranks_ == 1) return {};
   int arrived = 0;
   MPI_Status status;

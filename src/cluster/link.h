@@ -51,7 +51,7 @@ class Link {
   // Returns at once. Messages to one rank arrive in order.
   void send(int to, Bytes body);
   // A message that has arrived, if any has.
-  std::optional<Message> receive();
+  std::optional<Message> receive() const;
   // Gives every rank the bytes of rank 0. Every rank must call it.
   void broadcast(Bytes& bytes) const;
 

@@ -105,8 +105,8 @@ class Job {
   // Every part needs all the counts. Each starts at its own place, and keeps what others finish.
   Tasks planning_order() const {
     Tasks tasks = range(0, plan_.count_tasks());
-    std::ranges::rotate(
-        tasks, tasks.begin() + share_start(tasks.size(), options_.part.index, options_.part.count));
+    const auto start = share_start(tasks.size(), options_.part.index, options_.part.count);
+    std::rotate(tasks.begin(), tasks.begin() + start, tasks.end());
     return tasks;
   }
 
@@ -116,9 +116,9 @@ class Job {
     const bool last_stage = name == plan_.last_stage();
     const auto present =
         folder_.shards_present(name, last_stage ? plan_.tasks() : plan_.count_tasks());
-    const auto missing =
-        std::ranges::stable_partition(tasks, [&](auto task) { return bool(present[task]); });
-    if (resumed_ && !missing.empty()) name_missing(name, {missing.begin(), missing.end()});
+    const auto is_present = [&](std::uint64_t task) { return bool(present[task]); };
+    const Tasks missing(std::stable_partition(tasks.begin(), tasks.end(), is_present), tasks.end());
+    if (resumed_ && !missing.empty()) name_missing(name, missing);
 
     // Planning that takes a moment is no progress to stop on.
     const bool counts_as_progress = last_stage || plan_.count_tasks() > Plan::kQuickPlanning;
