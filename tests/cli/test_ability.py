@@ -338,3 +338,12 @@ def test_the_report_has_the_variants_in_no_opening_and_both_players_faults(tmp_p
 )
 def test_a_mistake_in_the_command_is_named(options, message):
     assert message in run("ability", "rule-3", *options, status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+def test_a_report_on_standard_output_has_it_to_itself(name):
+    line = ("ability", "rule-4", REPERTOIRE, "--report", name)
+    done = run(*line)
+    assert done.stdout.rstrip().endswith("</html>") and "Verdict" in done.stderr
+    assert "a place of their own" in run(*line, "--json", status=2).stderr
+    assert "a place of their own" in run(*line, "-o", "/dev/fd/1", status=2).stderr

@@ -2,6 +2,9 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
@@ -81,12 +84,11 @@ void check_is_no_input(const std::string& output, const Assessment& assessment) 
       if (!reading.format.empty()) inputs.push_back(reading.path);
     }
   }
-  for (const auto& input : inputs) {
-    std::error_code either_is_missing;
-    if (std::filesystem::equivalent(output, input, either_is_missing)) {
-      throw InputError(printable(output) + " is being read; write to another file");
-    }
-  }
+  for (const auto& input : inputs) Sink::check_is_not(output, input);
+}
+
+bool is_printed(const std::optional<std::string>& file) {
+  return file && Sink::is_standard_output(*file);
 }
 
 class AbilityCommand : public Command {
@@ -129,7 +131,7 @@ class AbilityCommand : public Command {
     if (output) written += write_study_list(*output, assessment);
     if (report_) written += write_report(*report_, assessment);
 
-    std::FILE* out = output_ == "-" || report_ == "-" ? stderr : stdout;
+    std::FILE* out = is_printed(output_) || is_printed(report_) ? stderr : stdout;
     json_ ? print_json(to_json(assessment))
           : fmt::print(out, "{}{}{}", to_text(assessment), written.empty() ? "" : "\n", written);
     return Exit::done;
@@ -138,7 +140,8 @@ class AbilityCommand : public Command {
   void check_options() const {
     if (margin_ && !ratings_) throw InputError("--margin needs --ratings");
     if (format_ && !output_) throw InputError("--format needs -o FILE");
-    if ((output_ && output_ == report_) || (json_ && (output_ == "-" || report_ == "-"))) {
+    const std::array printed = {json_, is_printed(output_), is_printed(report_)};
+    if ((output_ && output_ == report_) || std::ranges::count(printed, true) > 1) {
       throw InputError("-o, --report and --json each need a place of their own to write to");
     }
     if (files_.empty() && !expert_of_ && ::isatty(STDIN_FILENO) == 1) {
@@ -176,9 +179,7 @@ class AbilityCommand : public Command {
   }
 
   static std::string write_report(const std::string& file, const Assessment& assessment) {
-    Sink sink(file);
-    sink.write(html_report(assessment));
-    sink.finish();
+    Sink::write_whole(file, html_report(assessment));
     return fmt::format("Wrote the report to {}\n", printable(file));
   }
 
