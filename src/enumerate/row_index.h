@@ -71,7 +71,8 @@ class RowIndex {
   RowIndex(const Ending& ending, const std::vector<Key>& prefixes, const StopFlag& stop);
 
   std::size_t prefix_of(std::uint64_t row) const;
-  [[noreturn]] void fail_count(std::size_t prefix) const;
+  // Kernels inline all that they call, and this would bring the whole of fmt into each.
+  [[noreturn, gnu::noinline]] void fail_count(std::size_t prefix) const;
 
   Ending ending_;
   Limits limits_;
