@@ -72,14 +72,15 @@ def headline(bench: Bench) -> None:
         ),
     }
     plain = [bench.plain(rule)]
-    results = {"the plain enumerator": plain, **dict(zip(jobs, bench.repeat(*jobs.values())))}
+    results = {f"`{bench.baseline.name}`": plain}
+    results.update(zip(jobs, bench.repeat(*jobs.values())))
     table(
         ["`free-renju`", "Median (range)", "Times as fast", "Peak memory"],
         [
             [
                 name.strip(),
                 spread(samples),
-                f"{median(plain) / median(samples):.3g}",
+                f"{median(plain) / median(samples):,.0f}",
                 f"{max(sample.megabytes for sample in samples):.0f} MB",
             ]
             for name, samples in results.items()

@@ -54,7 +54,8 @@ def predict(costs: Costs, cores: int, threads: int, hand_out: float, shard: floa
     # As if the file system took shards one at a time.
     serial = costs.start + costs.tasks * shard
     limit = max(limits, key=lambda name: limits[name])
-    return f"{serial + limits[limit]:.3g} s, {'serial costs' if serial > limits[limit] else limit}"
+    seconds = float(f"{serial + limits[limit]:.3g}")
+    return f"{seconds:,g} s, {'serial costs' if serial > limits[limit] else limit}"
 
 
 def model(folder: Path) -> None:

@@ -54,7 +54,8 @@ def median(samples: Sequence[Sample]) -> float:
 
 def spread(samples: Sequence[Sample]) -> str:
     seconds = [sample.seconds for sample in samples]
-    return f"{median(samples):.3g} s ({min(seconds):.3g} to {max(seconds):.3g})"
+    extent = f"{min(seconds):.3g} to {max(seconds):.3g}" if len(samples) > 1 else "one run"
+    return f"{median(samples):.3g} s ({extent})"
 
 
 def table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
