@@ -31,6 +31,19 @@ V all(int value) {
   return lanes;
 }
 
+// As many of `count` bytes as fit, and then zeros.
+template <class V>
+V up_to(std::size_t count, const std::uint8_t* bytes) {
+  if (count < sizeof(V)) [[unlikely]] {
+    V few{};
+    std::memcpy(&few, bytes, count);
+    return few;
+  }
+  V lanes;
+  std::memcpy(&lanes, bytes, sizeof lanes);
+  return lanes;
+}
+
 template <class V>
 V lower(V a, V b) {
   return a < b ? a : b;
@@ -44,6 +57,17 @@ V higher(V a, V b) {
 template <class V>
 V distance(V a, V b) {
   return higher(a, b) - lower(a, b);
+}
+
+// In any lane.
+template <class V>
+bool differ(V a, V b) {
+  std::array<std::uint64_t, sizeof(V) / 8> words;
+  const V difference = a ^ b;
+  std::memcpy(words.data(), &difference, sizeof difference);
+  std::uint64_t any = 0;
+  for (const std::uint64_t word : words) any |= word;
+  return any != 0;
 }
 
 // Conditions are 1 or 0.

@@ -24,8 +24,6 @@ constexpr std::array<std::string_view, 5> kFaultNames = {
 // A point as one of a class of 1, 4 or 8, whose members have consecutive ranks, clockwise.
 template <class V>
 struct Spot {
-  Spot() = default;
-
   Spot(int size, V point) {
     V row{};
     V column = point;
@@ -73,6 +71,32 @@ struct Spot {
   V mirrored;  // which one its reflection in the vertical axis is
 };
 
+// All that the test needs to know of one stone.
+template <class V>
+struct Stone {
+  Stone() = default;
+
+  Stone(int size, V at) : point(at) {
+    const Spot<V> spot(size, at);
+    ring = spot.ring;
+#pragma GCC unroll 8
+    for (int symmetry = 0; symmetry < 8; ++symmetry) {
+      ranks[symmetry] = spot.rank(symmetry >= 4, symmetry % 4);
+    }
+  }
+
+  V point;
+  V ring;
+  std::array<V, 8> ranks;  // its own, and then its images'
+};
+
+template <class V, std::size_t Moves>
+std::array<V, Moves> ranks_of(const std::array<Stone<V>, Moves>& stones) {
+  std::array<V, Moves> row;
+  for (std::size_t i = 0; i < Moves; ++i) row[i] = stones[i].ranks[0];
+  return row;
+}
+
 // Ranks are below 255, so adding the verdict of the later places breaks a tie.
 template <class V, std::size_t Moves>
 V comes_before(const std::array<V, Moves>& a, const std::array<V, Moves>& b) {
@@ -81,18 +105,16 @@ V comes_before(const std::array<V, Moves>& a, const std::array<V, Moves>& b) {
   return before;
 }
 
-// Takes the points by place in the key, and leaves their ranks there instead.
+// Takes the stones by place in the key.
 template <class V, std::size_t Moves>
-V faults_in(const RowCheck::Shape& shape, std::array<V, Moves>& row) {
+V faults_in(const RowCheck::Shape& shape, const std::array<Stone<V>, Moves>& stones) {
+  const std::array<V, Moves> row = ranks_of(stones);
   V outside{};
   V misordered{};
   V distinct = all<V>(1);
-  std::array<Spot<V>, Moves> spots;
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < Moves; ++i) {
-    spots[i] = Spot(shape.size, row[i]);
-    row[i] = spots[i].rank();
-    outside |= less(all<V>(shape.last_ring[i]), spots[i].ring);
+    outside |= less(all<V>(shape.last_ring[i]), stones[i].ring);
     for (std::size_t j = 0; j < i; ++j) distinct = lower(distinct, row[j] - row[i]);
     if (i >= 2) misordered |= less(row[i], row[i - 2]);
   }
@@ -102,7 +124,7 @@ V faults_in(const RowCheck::Shape& shape, std::array<V, Moves>& row) {
     std::array<V, Moves> image;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < Moves; ++i) {
-      image[i] = spots[i].rank(symmetry >= 4, symmetry % 4);
+      image[i] = stones[i].ranks[symmetry];
       for (std::size_t j = i; j >= 2; j -= 2) {
         const V low = lower(image[j - 2], image[j]);
         image[j] = higher(image[j - 2], image[j]);
@@ -124,9 +146,10 @@ std::optional<RowFault> scan_plainly(const RowCheck::Shape& shape, const Columns
                                      std::size_t rows) {
   std::array<OneLane, Moves> previous{};
   for (std::size_t r = 0; r < rows; ++r) {
-    std::array<OneLane, Moves> row;
-    for (int i = 0; i < Moves; ++i) row[i] = OneLane{columns[shape.column[i]][r]};
-    if (const Byte faults = faults_in(shape, row)[0]; faults != 0) return describe(r, faults);
+    std::array<Stone<OneLane>, Moves> stones;
+    for (int i = 0; i < Moves; ++i) stones[i] = {shape.size, OneLane{columns[shape.column[i]][r]}};
+    if (const Byte faults = faults_in(shape, stones)[0]; faults != 0) return describe(r, faults);
+    const std::array<OneLane, Moves> row = ranks_of(stones);
     if (r > 0 && comes_before(previous, row)[0] == 0) return describe(r, kNotAscending);
     previous = row;
   }
@@ -139,7 +162,7 @@ std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns
                              std::size_t rows) {
   using V = Of<Width>;
   constexpr std::size_t kBatch = 2048;
-  // Each place has the points of the batch and then their ranks, behind the rank of the row before.
+  // Each place has the ranks of the batch, behind the rank of the row before.
   alignas(Width) std::array<std::array<Byte, Width + kBatch>, Moves> places{};
   alignas(Width) std::array<Byte, kBatch> faults{};
   const auto load = [&](std::size_t at) {
@@ -147,18 +170,22 @@ std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns
     for (int i = 0; i < Moves; ++i) std::memcpy(&row[i], &places[i][at], Width);
     return row;
   };
+  // Most columns stay the same for many steps, and their stones are not worked out again.
+  std::array<Stone<V>, Moves> stones;
+  stones.fill({shape.size, V{}});
 
   for (std::size_t start = 0; start < rows; start += kBatch) {
     const std::size_t count = std::min(kBatch, rows - start);
-    for (int i = 0; i < Moves; ++i) {
-      places[i][Width - 1] = places[i].back();
-      std::memcpy(&places[i][Width], columns[shape.column[i]] + start, count);
-    }
+    for (int i = 0; i < Moves; ++i) places[i][Width - 1] = places[i].back();
     for (std::size_t r = 0; r < count; r += Width) {
-      std::array<V, Moves> row = load(Width + r);
-      const V found = faults_in(shape, row);
+#pragma GCC unroll 8
+      for (int i = 0; i < Moves; ++i) {
+        const V points = up_to<V>(count - r, columns[shape.column[i]] + start + r);
+        if (differ(points, stones[i].point)) stones[i] = {shape.size, points};
+        std::memcpy(&places[i][Width + r], &stones[i].ranks[0], Width);
+      }
+      const V found = faults_in(shape, stones);
       std::memcpy(&faults[r], &found, Width);
-      for (int i = 0; i < Moves; ++i) std::memcpy(&places[i][Width + r], &row[i], Width);
     }
     for (std::size_t r = 0; r < count; r += Width) {
       V found;

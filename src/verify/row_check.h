@@ -1,8 +1,8 @@
 // Is a row legal and canonical, and does it come after the one before?
 //
 // This test shares no code and no table with the walk. It works a point's place in the order out
-// from its coordinates, builds all seven images of every row, and compares. It is fast only because
-// it has no branches, so each row can take one lane of a vector.
+// from its coordinates, builds all seven images of every row, and compares. It is fast because
+// every row goes through the same steps, so each can take one lane of a vector.
 #pragma once
 
 #include <array>

@@ -81,6 +81,22 @@ RC_GTEST_PROP(RowCheck, FindsExactlyTheFirstUnsoundRowOnEveryInstructionSet, ())
   expect_fault_at(ending, points, first_unsound(ending, points));
 }
 
+// The fast check keeps what it knows of a column for as long as the column stays the same.
+RC_GTEST_PROP(RowCheck, NoticesAChangeInAnyLaneOfASteadyColumn, ()) {
+  const Ending ending({11, 11, 11, 11});
+  static const RowIndex kIndex(ending);
+  constexpr int kRows = 150;
+  const int moves = ending.moves();
+  std::vector<Point> sound(kRows * moves);
+  kIndex.read(random_int(0, static_cast<int>(kIndex.rows()) - kRows), sound);
+  const int move = random_int(0, moves - 1);
+  for (int row = 0; row < kRows; ++row) {
+    std::vector<Point> points = sound;
+    points[row * moves + move] = 0;  // a corner, which is outside the squares
+    expect_fault_at(ending, points, row);
+  }
+}
+
 RC_GTEST_PROP(RowCheck, AcceptsOnlyTheCanonicalImageOfAnyPosition, ()) {
   const Board board = random_board();
   const Ending ending(std::vector(random_int(1, kMaxMoves), board.size()), board);
