@@ -9,6 +9,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(Iconv REQUIRED) # usually a part of the C library
 
 # Not every distribution ships a CMake package for these.
 function(jouseki_find_plain name header)

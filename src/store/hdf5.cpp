@@ -198,7 +198,12 @@ std::vector<std::uint8_t> Dataset::read_chunk(std::uint64_t first_row, int colum
   if (size == 0) throw Error(failure_ + ": a chunk was never written");
   std::vector<std::uint8_t> bytes(size);
   std::uint32_t skipped_filters = 0;
+#if H5_VERSION_GE(2, 0, 0)
+  std::size_t room = bytes.size();
+  call(H5Dread_chunk2(handle_, H5P_DEFAULT, at.data(), &skipped_filters, bytes.data(), &room));
+#else
   call(H5Dread_chunk(handle_, H5P_DEFAULT, at.data(), &skipped_filters, bytes.data()));
+#endif
   if (skipped_filters != 0) throw Error(failure_ + ": a chunk has skipped a filter");
   return bytes;
 }
