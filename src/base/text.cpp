@@ -23,7 +23,7 @@ char32_t take_character(std::string_view& text) {
     if ((byte & 0xC0) != 0x80) return kReplacement;
     character = character << 6 | (byte & 0x3F);
   }
-  constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
+  static constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
   const bool surrogate = character >= 0xD800 && character < 0xE000;
   if (character < kLeast[more] || character > 0x10FFFF || surrogate) return kReplacement;
   text.remove_prefix(more);

@@ -1,5 +1,6 @@
 """Runs the built program as a user would, alone or under mpirun on loopback."""
 
+import functools
 import json
 import os
 import subprocess
@@ -10,6 +11,14 @@ BUILD = Path(os.environ.get("JOUSEKI_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "jouseki"
 
 
+@functools.cache
+def loopback_options():
+    """Open MPI 5 has no such launcher, and refuses loopback on a machine that has a network."""
+    version = subprocess.check_output(["mpirun", "--version"], text=True)
+    options = ("--mca", "plm", "isolated", "--mca", "oob_tcp_if_include", "lo")
+    return options if " 4." in version else ()
+
+
 def mpirun(ranks, grace=0):
     """The start of a command line that runs so many ranks on this machine.
 
@@ -17,8 +26,8 @@ def mpirun(ranks, grace=0):
     """
     return [
         *("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"),
-        *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "plm", "isolated"),
-        *("--mca", "oob_tcp_if_include", "lo", "--mca", "odls_base_sigkill_timeout", str(grace)),
+        *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", *loopback_options()),
+        *("--mca", "odls_base_sigkill_timeout", str(grace)),
         *("-x", "HWLOC_COMPONENTS=-gl", "-x", "ASAN_OPTIONS=detect_leaks=0"),
         *("-np", str(ranks)),
     ]
