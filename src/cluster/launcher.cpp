@@ -21,6 +21,8 @@ bool errors_reach_terminal() {
   }
   if (::isatty(STDERR_FILENO) != 0) return true;
   if (!launched_rank()) return false;
+  // Open MPI 5's mpirun holds back an unfinished line, and at the end puts it on standard output.
+  if (std::getenv("PRTE_LAUNCHED") != nullptr) return false;
   // A rank writes to a pipe, which the launcher copies to its own standard error.
   std::error_code unknown;
   const std::string target =

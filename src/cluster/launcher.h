@@ -8,7 +8,7 @@ namespace jouseki {
 // This process's rank, if mpirun, srun --mpi=pmix or the like started it.
 std::optional<int> launched_rank();
 
-// Whether standard error ends up on a terminal, either directly or through mpirun.
+// Whether standard error ends up on a terminal as it is written, directly or through mpirun.
 bool errors_reach_terminal();
 
 }  // namespace jouseki

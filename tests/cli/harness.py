@@ -1,6 +1,5 @@
 """Runs the built program as a user would, alone or under mpirun on loopback."""
 
-import functools
 import json
 import os
 import subprocess
@@ -9,14 +8,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("JOUSEKI_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "jouseki"
-
-
-@functools.cache
-def loopback_options():
-    """Open MPI 5 has no such launcher, and refuses loopback on a machine that has a network."""
-    version = subprocess.check_output(["mpirun", "--version"], text=True)
-    options = ("--mca", "plm", "isolated", "--mca", "oob_tcp_if_include", "lo")
-    return options if " 4." in version else ()
+OPEN_MPI_4 = " 4." in subprocess.check_output(["mpirun", "--version"], text=True)
+# Open MPI 5 has no such launcher, and refuses loopback on a machine that has a network.
+LOOPBACK = ("--mca", "plm", "isolated", "--mca", "oob_tcp_if_include", "lo")
 
 
 def mpirun(ranks, grace=0):
@@ -26,7 +20,7 @@ def mpirun(ranks, grace=0):
     """
     return [
         *("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"),
-        *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", *loopback_options()),
+        *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", *(LOOPBACK if OPEN_MPI_4 else ())),
         *("--mca", "odls_base_sigkill_timeout", str(grace)),
         *("-x", "HWLOC_COMPONENTS=-gl", "-x", "ASAN_OPTIONS=detect_leaks=0"),
         *("-np", str(ranks)),

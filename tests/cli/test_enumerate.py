@@ -8,8 +8,8 @@ import subprocess
 import h5py
 import numpy as np
 import pytest
-from harness import command, mpirun, PROGRAM, run, run_json
-from runs import LONG, assert_same, children, contents, datasets, kill, small_disk
+from harness import command, mpirun, OPEN_MPI_4, PROGRAM, run, run_json
+from runs import assert_same, children, contents, datasets, kill, small_disk
 
 # Three endings, and squares that shrink.
 RULE = "(5,9,3,5,7)-<1,0,2,0>"
@@ -149,7 +149,8 @@ def test_threads_follow_the_cores_that_a_rank_is_given(tmp_path):
 @pytest.mark.parametrize("ranks", [None, 2])
 def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path, ranks):
     screen, terminal = pty.openpty()
-    line = command("enumerate", *LONG, "--out", tmp_path, ranks=ranks)
+    seven = "15,15,15,15,15,15,15"  # so that it outlasts the wait for a plain line
+    line = command("enumerate", seven, "--counts-only", "--out", tmp_path, ranks=ranks)
     options = {"stdin": subprocess.DEVNULL, "env": {**os.environ, "TERM": "xterm"}}
     with subprocess.Popen(line, stderr=terminal, **options) as job:
         os.close(terminal)
@@ -158,4 +159,4 @@ def test_a_terminal_gets_a_bar_with_the_time_left(tmp_path, ranks):
             shown += os.read(screen, 1000)
         kill([*children(job.pid), job.pid])
     os.close(screen)
-    assert b"Counting [" in shown
+    assert (b"Counting [" if OPEN_MPI_4 or not ranks else b"Counting: ") in shown
