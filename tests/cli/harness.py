@@ -9,8 +9,16 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("JOUSEKI_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "jouseki"
 OPEN_MPI_4 = " 4." in subprocess.check_output(["mpirun", "--version"], text=True)
-# Open MPI 5 has no such launcher, and refuses loopback on a machine that has a network.
-LOOPBACK = ("--mca", "plm", "isolated", "--mca", "oob_tcp_if_include", "lo")
+
+
+def local_mpi_settings():
+    """What the scripts set, as NAME=VALUE, so that mpirun stays on this machine."""
+    line = ["bash", "-c", 'source "$0" && use_local_mpi && env', ROOT / "scripts/lib/mpirun.sh"]
+    settings = subprocess.check_output(line, text=True, errors="replace").splitlines()
+    return [setting for setting in settings if setting.startswith(("OMPI_", "HWLOC_"))]
+
+
+LOCAL_MPI = ["env", *local_mpi_settings()]
 
 
 def mpirun(ranks, grace=0):
@@ -19,10 +27,10 @@ def mpirun(ranks, grace=0):
     `grace` is the seconds between SIGTERM and SIGKILL for the ranks of a job that is ending.
     """
     return [
-        *("mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none"),
-        *("--mca", "pml", "ob1", "--mca", "btl", "self,vader", *(LOOPBACK if OPEN_MPI_4 else ())),
+        *LOCAL_MPI,
+        *("mpirun", "--oversubscribe", "--bind-to", "none"),
         *("--mca", "odls_base_sigkill_timeout", str(grace)),
-        *("-x", "HWLOC_COMPONENTS=-gl", "-x", "ASAN_OPTIONS=detect_leaks=0"),
+        *("-x", "ASAN_OPTIONS=detect_leaks=0"),
         *("-np", str(ranks)),
     ]
 

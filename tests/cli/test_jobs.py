@@ -7,7 +7,7 @@ import sys
 
 import h5py
 import pytest
-from harness import PROGRAM, ROOT, run_json
+from harness import LOCAL_MPI, PROGRAM, ROOT, run_json
 
 RULE = "1,3,5,7"
 ENGINE = shlex.join([sys.executable, "-BS", str(ROOT / "tests/cli/toy_engine.py")])
@@ -21,9 +21,8 @@ TEMPLATES = {
 
 
 def submit(template, words, folder, settings):
-    script = 'source "$0" && use_local_mpi && exec "$@"'
     subprocess.run(
-        ["bash", "-c", script, ROOT / "scripts/lib/mpirun.sh", ROOT / "jobs" / template, *words],
+        [*LOCAL_MPI, ROOT / "jobs" / template, *words],
         env={**os.environ, "JOUSEKI": str(PROGRAM), "ASAN_OPTIONS": "detect_leaks=0", **settings},
         cwd=folder,
         stdin=subprocess.DEVNULL,
