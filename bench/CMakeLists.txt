@@ -1,11 +1,19 @@
 find_package(benchmark REQUIRED)
 
+# The plain versions are compiled as the kernels are, so that the comparison is fair.
+file(GLOB plain_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/plain_*.cpp)
+add_library(plain_kernels STATIC ${plain_sources})
+target_compile_options(plain_kernels PRIVATE $<$<CONFIG:Release>:-O3> -Wno-psabi)
+target_include_directories(plain_kernels PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(plain_kernels PUBLIC jouseki_enumerate)
+
 file(GLOB cases CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(kernels_bench ${cases})
-target_link_libraries(kernels_bench PRIVATE jouseki_study jouseki_verify benchmark::benchmark_main)
+target_link_libraries(kernels_bench PRIVATE plain_kernels jouseki_ability jouseki_export
+                                            jouseki_verify benchmark::benchmark_main)
 
 add_executable(plain_enumerator plain_enumerator.cpp)
-target_link_libraries(plain_enumerator PRIVATE jouseki_enumerate)
+target_link_libraries(plain_enumerator PRIVATE plain_kernels)
 
 add_executable(hand_out hand_out.cpp)
 target_link_libraries(hand_out PRIVATE jouseki_cluster)

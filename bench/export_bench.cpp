@@ -1,25 +1,25 @@
 // Text exports in rows a second, and a sample beside the counting that it starts with.
 #include <benchmark/benchmark.h>
 
-#include "records/export.h"
+#include "export/export.h"
 
 namespace jouseki {
 namespace {
 
 void export_rule(benchmark::State& state, const char* rule, const char* format,
                  std::optional<std::uint64_t> sample = {}) {
-  const Catalogue catalogue(Rule::parse(rule));
-  const Output output("/dev/null", format);
-  Request request;
-  request.sample = sample;
+  const exporting::RuleOrFile source(Rule::parse(rule));
+  const exporting::Output output("/dev/null", format);
+  exporting::FilterOptions options;
+  options.sample = sample;
   std::uint64_t variants = 0;
-  while (state.KeepRunning()) variants += export_variants(catalogue, request, output, true);
+  while (state.KeepRunning()) variants += exporting::export_variants(source, options, output, true);
   state.SetItemsProcessed(static_cast<std::int64_t>(variants));
 }
 
 void index_free_renju(benchmark::State& state) {
   const Ending ending = Rule::parse("free-renju").endings().front();
-  while (state.KeepRunning()) benchmark::DoNotOptimize(RowIndex(ending).rows());
+  while (state.KeepRunning()) benchmark::DoNotOptimize(rows::RowIndex(ending).rows());
 }
 
 void by_the_clock(benchmark::internal::Benchmark* benchmark) {

@@ -21,10 +21,10 @@ double thread_seconds() {
 int main() try {
   using namespace jouseki;
   StopFlag stop;
-  Team team(stop, 1);
+  cluster::Team team(stop, 1);
   if (team.ranks() < 2) throw Error("run this under mpirun with two ranks");
   if (!team.leads()) {
-    team.serve([](ByteView) -> Work { return [](std::uint64_t) { return Bytes(); }; });
+    team.serve([](ByteView) -> cluster::Work { return [](std::uint64_t) { return Bytes(); }; });
     return 0;
   }
   std::vector<std::uint64_t> tasks(20'000);

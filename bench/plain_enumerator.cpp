@@ -8,6 +8,7 @@
 #include <string>
 
 #include "enumerate/prefixes.h"
+#include "support/plain.h"
 
 int main(int argc, char** argv) try {
   using namespace jouseki;
@@ -17,8 +18,9 @@ int main(int argc, char** argv) try {
   std::vector<int> sides;
   for (int i = 2; i < argc; ++i) sides.push_back(std::stoi(words[i]));
   const Ending ending(sides);
-  const auto counts =
-      count_under_plainly(ending, list_prefixes(ending, deepest_within(ending, kUsualPrefixes)));
+  const auto counts = testing::count_under_plainly(
+      ending, enumerate::list_prefixes(
+                  ending, enumerate::deepest_within(ending, enumerate::kUsualPrefixes)));
   std::cout << std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) << '\n';
 } catch (const std::exception& error) {
   std::cerr << "usage: plain_enumerator THREADS SIDE... (" << error.what() << ")\n";

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <random>
 
-#include "records/reading.h"
-#include "study/repertoire.h"
+#include "ability/repertoire.h"
+#include "import/reading.h"
 
 namespace jouseki {
 namespace {
@@ -82,10 +82,11 @@ void read_tree(benchmark::State& state, std::string (*make)(Shape, std::size_t),
   const std::string bytes = make(shape, state.range(0) * 1'000'000);
   const Rule rule = Rule::parse("free-renju");
   while (state.KeepRunning()) {
-    Repertoire repertoire(rule);
+    ability::Repertoire repertoire(rule);
     const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
-    Source source = Source::from_memory(bytes);
-    const Reading reading = read_records(source, {rule.board(), add, repertoire.most_stones()});
+    io::InputFile source = io::InputFile::from_memory(bytes);
+    const importing::Reading reading =
+        importing::read_records(source, {rule.board(), add, repertoire.max_stones()});
     if (!reading.warnings().empty()) state.SkipWithError(reading.warnings()[0].c_str());
     state.counters["positions"] = static_cast<double>(repertoire.positions().size());
   }

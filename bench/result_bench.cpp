@@ -4,7 +4,8 @@
 
 #include <cstring>
 
-#include "store/band_encoder.h"
+#include "result/encode/band_encoder.h"
+#include "support/plain.h"
 #include "verify/row_check.h"
 
 namespace jouseki {
@@ -13,13 +14,14 @@ namespace {
 constexpr int kMoves = 5;
 constexpr std::uint64_t kSamples = 24;  // bands, spread evenly over the ending
 
-const RowIndex& free_renju() {
-  static const RowIndex kIndex(Ending({15, 15, 15, 15, 15}));
+const rows::RowIndex& free_renju() {
+  static const rows::RowIndex kIndex(Ending({15, 15, 15, 15, 15}));
   return kIndex;
 }
 
 std::uint64_t sample_start(std::uint64_t sample) {
-  return free_renju().rows() / kChunkRows * (2 * sample + 1) / (2 * kSamples) * kChunkRows;
+  return free_renju().rows() / result::kChunkRows * (2 * sample + 1) / (2 * kSamples) *
+         result::kChunkRows;
 }
 
 // The columns of each sample, one after another.
@@ -28,7 +30,8 @@ const std::vector<Bytes>& sample_chunks() {
     std::vector<Bytes> chunks;
     for (std::uint64_t sample = 0; sample < kSamples; ++sample) {
       const std::uint64_t first = sample_start(sample);
-      for (Bytes& chunk : encode_bands(free_renju(), first, first + kChunkRows, kChunkRows)) {
+      for (Bytes& chunk : result::encode_bands(free_renju(), first, first + result::kChunkRows,
+                                               result::kChunkRows)) {
         chunks.push_back(std::move(chunk));
       }
     }
@@ -38,9 +41,9 @@ const std::vector<Bytes>& sample_chunks() {
 }
 
 std::vector<Bytes> sample_columns() {
-  std::vector<Bytes> columns(sample_chunks().size(), Bytes(kChunkRows));
+  std::vector<Bytes> columns(sample_chunks().size(), Bytes(result::kChunkRows));
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (!unpack_chunk(sample_chunks()[i], columns[i])) std::abort();
+    if (!result::unpack_chunk(sample_chunks()[i], columns[i])) std::abort();
   }
   return columns;
 }
@@ -52,7 +55,7 @@ void for_each_sample(benchmark::State& state, const Action& action, std::uint64_
     for (std::uint64_t sample = 0; sample < kSamples; ++sample) action(sample);
   }
   state.SetItemsProcessed(
-      static_cast<std::int64_t>(state.iterations() * kSamples * bands * kChunkRows));
+      static_cast<std::int64_t>(state.iterations() * kSamples * bands * result::kChunkRows));
 }
 
 Isa isa_of(benchmark::State& state) {
@@ -62,7 +65,7 @@ Isa isa_of(benchmark::State& state) {
 }
 
 void store_in_cache(benchmark::State& state) {
-  Bytes column(kChunkRows);
+  Bytes column(result::kChunkRows);
   for_each_sample(state, [&](std::uint64_t) {
     for (int move = 0; move < kMoves; ++move) {
       std::memset(column.data(), move, column.size());
@@ -76,7 +79,8 @@ void compress_with_isal(benchmark::State& state) {
   const std::vector<Bytes> columns = sample_columns();
   for_each_sample(state, [&](std::uint64_t sample) {
     for (int move = 0; move < kMoves; ++move) {
-      benchmark::DoNotOptimize(pack_column(columns[sample * kMoves + move], 1, 0, kChunkRows));
+      benchmark::DoNotOptimize(
+          result::pack_column(columns[sample * kMoves + move], 1, 0, result::kChunkRows));
     }
   });
 }
@@ -86,8 +90,8 @@ void encode(benchmark::State& state) {
   const Isa isa = isa_of(state);
   const auto action = [&](std::uint64_t sample) {
     const std::uint64_t first = sample_start(sample);
-    benchmark::DoNotOptimize(
-        encode_bands(free_renju(), first, first + kBands * kChunkRows, kChunkRows, isa));
+    benchmark::DoNotOptimize(result::encode_bands(
+        free_renju(), first, first + kBands * result::kChunkRows, result::kChunkRows, isa));
   };
   for_each_sample(state, action, kBands);
 }
@@ -95,16 +99,17 @@ void encode(benchmark::State& state) {
 void encode_plainly(benchmark::State& state) {
   for_each_sample(state, [&](std::uint64_t sample) {
     const std::uint64_t first = sample_start(sample);
-    benchmark::DoNotOptimize(
-        encode_bands_plainly(free_renju(), first, first + kChunkRows, kChunkRows));
+    benchmark::DoNotOptimize(testing::encode_bands_plainly(
+        free_renju(), first, first + result::kChunkRows, result::kChunkRows));
   });
 }
 
 void inflate(benchmark::State& state) {
-  Bytes column(kChunkRows);
+  Bytes column(result::kChunkRows);
   for_each_sample(state, [&](std::uint64_t sample) {
     for (int move = 0; move < kMoves; ++move) {
-      benchmark::DoNotOptimize(unpack_chunk(sample_chunks()[sample * kMoves + move], column));
+      benchmark::DoNotOptimize(
+          result::unpack_chunk(sample_chunks()[sample * kMoves + move], column));
     }
   });
 }
@@ -112,9 +117,9 @@ void inflate(benchmark::State& state) {
 template <class Scan>
 void check_samples(benchmark::State& state, const Scan& scan) {
   const std::vector<Bytes> stored = sample_columns();
-  const RowCheck check(free_renju().ending());
+  const verify::RowCheck check(free_renju().ending());
   for_each_sample(state, [&](std::uint64_t sample) {
-    Columns columns{};
+    verify::Columns columns{};
     for (int move = 0; move < kMoves; ++move) columns[move] = stored[sample * kMoves + move].data();
     if (scan(check, columns)) state.SkipWithError("a sound row was rejected");
   });
@@ -122,14 +127,14 @@ void check_samples(benchmark::State& state, const Scan& scan) {
 
 void check_rows(benchmark::State& state) {
   const Isa isa = isa_of(state);
-  check_samples(state, [&](const RowCheck& check, const Columns& columns) {
-    return check.first_fault(columns, kChunkRows, isa);
+  check_samples(state, [&](const verify::RowCheck& check, const verify::Columns& columns) {
+    return check.first_fault(columns, result::kChunkRows, isa);
   });
 }
 
 void check_rows_plainly(benchmark::State& state) {
-  check_samples(state, [](const RowCheck& check, const Columns& columns) {
-    return check.first_fault_plainly(columns, kChunkRows);
+  check_samples(state, [](const verify::RowCheck& check, const verify::Columns& columns) {
+    return testing::first_fault_plainly(check, columns, result::kChunkRows);
   });
 }
 

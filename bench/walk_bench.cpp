@@ -13,10 +13,11 @@ void count_variants(benchmark::State& state, const std::vector<int>& squares) {
   const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
   const Isa isa = available_isas()[state.range(0)];
   const Ending ending(squares);
-  const auto prefixes = list_prefixes(ending, deepest_within(ending, kUsualPrefixes));
+  const auto prefixes = enumerate::list_prefixes(
+      ending, enumerate::deepest_within(ending, enumerate::kUsualPrefixes));
   std::uint64_t variants = 0;
   while (state.KeepRunning()) {
-    const auto counts = count_under(ending, prefixes, kNeverStop, isa);
+    const auto counts = enumerate::count_under(ending, prefixes, kNeverStop, isa);
     variants += std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(variants));

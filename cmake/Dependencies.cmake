@@ -7,9 +7,9 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(EXPAT REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
+find_package(LibXml2 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(Iconv REQUIRED) # usually a part of the C library
 
 # Not every distribution ships a CMake package for these.
 function(jouseki_find_plain name header)

@@ -9,17 +9,17 @@ install(TARGETS jouseki)
 
 # The library is the layers behind include/jouseki/, in one archive. It needs no MPI.
 add_library(jouseki_library STATIC)
-foreach(layer base board rules count enumerate store)
+foreach(layer base board rules count enumerate rows result)
   target_sources(jouseki_library PRIVATE $<TARGET_OBJECTS:jouseki_${layer}>)
   add_dependencies(jouseki_library jouseki_${layer})
 endforeach()
 set_target_properties(jouseki_library PROPERTIES OUTPUT_NAME jouseki EXPORT_NAME jouseki
                                                  LINKER_LANGUAGE CXX)
 target_compile_features(jouseki_library INTERFACE cxx_std_20)
-# HDF5 goes by its files: finding it again would need C enabled in the user's project, and might
-# find another build than the one that the archive was compiled for.
-target_link_libraries(jouseki_library PRIVATE TBB::tbb ${HDF5_C_LIBRARIES} ${isal_LIBRARY}
-                                              ${deflate_LIBRARY})
+# HDF5 and ICU go by their files: finding them again might find other builds than those that the
+# archive was compiled for, and HDF5 would need C enabled in the user's project.
+target_link_libraries(jouseki_library PRIVATE TBB::tbb fmt::fmt ${HDF5_C_LIBRARIES} ${ICU_LIBRARIES}
+                                              ${isal_LIBRARY} ${deflate_LIBRARY})
 if(JOUSEKI_SANITIZE)
   target_link_options(jouseki_library INTERFACE -fsanitize=${JOUSEKI_SANITIZE})
 endif()
@@ -59,6 +59,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 # These are for linking the library.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libtbb-dev, libhdf5-dev, libisal-dev, libdeflate-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "libtbb-dev, libfmt-dev, libicu-dev, libhdf5-dev, libisal-dev, libdeflate-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-h5py, python3-matplotlib, hdf5-tools")
 include(CPack)

@@ -12,18 +12,28 @@ if(JOUSEKI_SANITIZE)
   add_link_options(-fsanitize=${JOUSEKI_SANITIZE})
 endif()
 
-# jouseki_layer(NAME [USES layer...] [LIBRARIES target...] [HOT])
+# Nearly every file needs these, and parsing them takes longer than compiling most files.
+set(JOUSEKI_PRECOMPILED <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>
+    <optional> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
+
+# jouseki_layer(NAME [USES layer...] [LIBRARIES target...] [PRECOMPILE header...] [HOT])
 #
-# HOT marks a layer with kernels, which a release build unrolls and vectorises.
+# The first layer precompiles the common headers, and the others reuse them, unless they add their
+# own with PRECOMPILE. HOT marks a layer with kernels, which a release build unrolls and vectorises.
 function(jouseki_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "HOT" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "HOT" "" "USES;LIBRARIES;PRECOMPILE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
-  add_library(jouseki_${name} STATIC ${sources} "${PROJECT_SOURCE_DIR}/src/base/version.cpp")
+  add_library(jouseki_${name} STATIC ${sources})
   list(TRANSFORM layer_USES PREPEND jouseki_)
   target_link_libraries(jouseki_${name} PUBLIC ${layer_USES} ${layer_LIBRARIES})
   target_include_directories(jouseki_${name} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
+  if(layer_USES AND NOT layer_PRECOMPILE)
+    target_precompile_headers(jouseki_${name} REUSE_FROM jouseki_base)
+  else()
+    target_precompile_headers(jouseki_${name} PRIVATE ${JOUSEKI_PRECOMPILED} ${layer_PRECOMPILE})
+  endif()
   if(layer_HOT)
     target_compile_options(jouseki_${name} PRIVATE $<$<CONFIG:Release>:-O3>
                            -Wno-psabi) # Wide vectors never cross a library's boundary.

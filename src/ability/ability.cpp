@@ -1,26 +1,26 @@
-#include "study/ability.h"
+#include "ability/ability.h"
 
 #include "count/overlap.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 namespace {
 
-OpeningSet openings_of(const Rule& rule, Key key) {
+rules::OpeningSet openings_of(const Rule& rule, Key key) {
   if (stone_in(key, 0) != 0) return {};  // Black is not on the centre.
-  return openings_of(*rule.ending(stones_in(key)), Position::from_key(key, rule.board()));
+  return rules::openings_of(*rule.ending(stones_in(key)), Position::from_key(key, rule.board()));
 }
 
-void add(Tally& tally, OpeningSet openings) {
+void add(Tally& tally, rules::OpeningSet openings) {
   ++tally.variants;
   tally.by_opening.add(openings);
 }
 
 // The variants of `rule` that `other` has too.
 Tally shared_by(const Rule& rule, const Rule& other) {
-  Tally tally{count_overlap(rule, other), {}};
+  Tally tally{counting::count_overlap(rule, other), {}};
   for (const Ending& ending : rule.endings()) {
     const Ending* within = other.ending(ending.moves());
-    if (within != nullptr) tally.by_opening += count_by_opening(ending, *within);
+    if (within != nullptr) tally.by_opening += counting::count_by_opening(ending, *within);
   }
   return tally;
 }
@@ -32,7 +32,7 @@ Ability measure(const Theory& theory, const Repertoire& repertoire) {
   Ability ability;
   if (theory.list() != nullptr) {
     for (const Key key : *theory.list()) {
-      const OpeningSet openings = openings_of(rule, key);
+      const rules::OpeningSet openings = openings_of(rule, key);
       add(ability.all, openings);
       if (repertoire.knows(key)) add(ability.known, openings);
     }
@@ -64,4 +64,4 @@ std::string_view name_of(Verdict verdict) {
   return kNames[static_cast<int>(verdict)];
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

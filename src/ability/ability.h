@@ -5,14 +5,14 @@
 #include <optional>
 #include <string_view>
 
-#include "study/opening_counts.h"
-#include "study/repertoire.h"
+#include "ability/repertoire.h"
+#include "count/opening_counts.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 
 struct Tally {
   std::uint64_t variants = 0;
-  OpeningCounts by_opening;
+  counting::OpeningCounts by_opening;
 
   std::uint64_t in_no_opening() const { return variants - by_opening.any; }
 };
@@ -43,4 +43,4 @@ Verdict judge(const Ability& ability, const Thresholds& thresholds,
 
 std::string_view name_of(Verdict verdict);
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

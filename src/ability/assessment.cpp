@@ -1,4 +1,4 @@
-#include "study/assessment.h"
+#include "ability/assessment.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/playable.h"
 #include "jouseki/error.h"
-#include "study/playable.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 namespace {
 
 using Warn = std::function<void(const std::string&)>;
@@ -17,65 +17,71 @@ using Warn = std::function<void(const std::string&)>;
 // Far more than anyone studies, and found in a fraction of a second.
 constexpr std::uint64_t kPreviewVariants = 1'000'000;
 
-void check(const Question& question) {
-  if (question.shift < 0) throw InputError("--shift cannot be negative");
-  if (question.thresholds.expert_at <= 0 || question.thresholds.expert_at > 1) {
+void check(const AbilityOptions& options) {
+  if (options.shift < 0) throw InputError("--shift cannot be negative");
+  if (options.thresholds.expert_at <= 0 || options.thresholds.expert_at > 1) {
     throw InputError("--expert-at is a share above 0 and up to 1, such as 0.95");
   }
-  if (question.thresholds.beginner_ratio < 1) throw InputError("--beginner-ratio is at least 1");
-  if (question.player && question.files.empty()) {
+  if (options.thresholds.beginner_ratio < 1) throw InputError("--beginner-ratio is at least 1");
+  if (options.player && options.files.empty()) {
     throw InputError("--player picks games from files; name a database or a folder");
   }
-  const auto readers = std::ranges::count(question.files, "-") +
-                       std::ranges::count(question.versus, "-") + (question.ratings == "-" ? 1 : 0);
+  const auto readers = std::ranges::count(options.files, "-") +
+                       std::ranges::count(options.versus, "-") + (options.ratings == "-" ? 1 : 0);
   if (readers > 1) throw InputError("standard input can be read only once");
 }
 
 // What there is to know, and what an expert knows of it.
-std::pair<Theory, std::optional<Theory>> theories(const Question& question, const Warn& warn) {
-  const auto& [rule, expert_of] = std::tie(question.rule, question.expert_of);
-  if (!question.ratings) {
+std::pair<Theory, std::optional<Theory>> theories(const AbilityOptions& options, const Warn& warn) {
+  const auto& [rule, expert_of] = std::tie(options.rule, options.expert_of);
+  if (!options.ratings) {
     return {Theory(rule), expert_of ? std::optional(Theory(*expert_of)) : std::nullopt};
   }
-  const Ratings ratings = Ratings::read(*question.ratings, rule.board(), question.margin);
+  const ratings::Ratings ratings =
+      ratings::Ratings::read(*options.ratings, rule.board(), options.margin);
   std::ranges::for_each(ratings.warnings(), warn);
-  SolvedOpening solved = solve_opening(rule, ratings);
+  game::SolvedOpening solved = game::solve_opening(rule, ratings);
   if (solved.playable.empty()) {
     throw InputError(fmt::format(
         "{} has no playable variant to know, as the {} player can force a win with a margin of {}; "
         "try a larger --margin",
-        rule.to_string(), solved.winner == SolvedOpening::Winner::first ? "first" : "second",
-        question.margin));
+        rule.to_string(), solved.winner == game::SolvedOpening::Winner::first ? "first" : "second",
+        options.margin));
   }
   std::optional<Theory> expert;
-  if (expert_of) expert.emplace(*expert_of, solve_opening(*expert_of, ratings).playable);
+  if (expert_of) expert.emplace(*expert_of, game::solve_opening(*expert_of, ratings).playable);
   return {Theory(rule, std::move(solved.playable)), std::move(expert)};
 }
 
-std::vector<Reading> learn(const std::vector<std::string>& files, Board board, PlayerFilter* player,
-                           Repertoire& repertoire, const Warn& warn) {
+std::vector<importing::Reading> learn(const std::vector<std::string>& files, Board board,
+                                      importing::PlayerFilter* player, Repertoire& repertoire,
+                                      const Warn& warn) {
   const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
-  std::vector<Reading> readings = read_files(files, {board, add, repertoire.most_stones(), player});
-  const auto has_game = [](const Reading& r) { return r.has_whole_game || r.others_games > 0; };
+  std::vector<importing::Reading> readings =
+      importing::read_files(files, {board, add, repertoire.max_stones(), player});
+  const auto has_game = [](const importing::Reading& r) {
+    return r.has_whole_game || r.others_games > 0;
+  };
   const bool useless = !files.empty() && std::ranges::none_of(readings, has_game);
   if (useless && readings.size() == 1) {
     throw InputError(fmt::format("{}", fmt::join(readings[0].warnings(), "\n")));
   }
-  for (const Reading& reading : readings) std::ranges::for_each(reading.warnings(), warn);
+  for (const importing::Reading& reading : readings)
+    std::ranges::for_each(reading.warnings(), warn);
   if (useless) throw InputError("no whole game could be read from any of the files");
   return readings;
 }
 
 }  // namespace
 
-Assessment assess(Question question, const Warn& warn) {
-  check(question);
-  Assessment result{std::move(question)};
-  const Question& asked = result.question;
+Assessment assess(AbilityOptions options, const Warn& warn) {
+  check(options);
+  Assessment result{std::move(options)};
+  const AbilityOptions& asked = result.options;
   const Board board = asked.rule.board();
   auto [theory, expert] = theories(asked, warn);
 
-  std::optional<PlayerFilter> player;
+  std::optional<importing::PlayerFilter> player;
   if (asked.player) player.emplace(*asked.player);
   Repertoire repertoire(asked.rule, asked.shift, std::move(expert));
   result.readings = learn(asked.files, board, player ? &*player : nullptr, repertoire, warn);
@@ -90,13 +96,13 @@ Assessment assess(Question question, const Warn& warn) {
   result.verdict = judge(result.ability, asked.thresholds, result.versus_known);
 
   const bool knows_all = result.ability.known.variants == result.ability.all.variants;
-  if (asked.study != Question::Study::none && !knows_all) {
+  if (asked.study != AbilityOptions::Study::none && !knows_all) {
     // A whole list has room for every next move from each of their positions.
-    const bool whole = asked.study == Question::Study::whole;
+    const bool whole = asked.study == AbilityOptions::Study::whole;
     const std::uint64_t room = whole ? repertoire.positions().size() * board.points() : 0;
     result.study = what_to_study(theory, repertoire, kPreviewVariants + room);
   }
   return result;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

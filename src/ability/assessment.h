@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "records/ratings.h"
-#include "records/reading.h"
-#include "study/ability.h"
-#include "study/study_list.h"
+#include "ability/ability.h"
+#include "ability/study_list.h"
+#include "import/reading.h"
+#include "ratings/ratings.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 
-struct Question {
+struct AbilityOptions {
   // How much of the study list is wanted.
   enum class Study { none, preview, whole };
 
@@ -24,15 +24,15 @@ struct Question {
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
   std::optional<std::string> ratings{};
-  int margin = kDefaultMargin;
+  int margin = ratings::kDefaultMargin;
   Thresholds thresholds{};
   Study study = Study::preview;
 };
 
 struct Assessment {
-  Question question;
-  std::vector<Reading> readings{};
-  std::vector<Reading> versus_readings{};
+  AbilityOptions options;
+  std::vector<importing::Reading> readings{};
+  std::vector<importing::Reading> versus_readings{};
   std::optional<std::string> player{};  // as the files spell the name
   Ability ability{};
   std::optional<std::uint64_t> versus_known{};
@@ -42,6 +42,6 @@ struct Assessment {
 
 // Calls warn(line) for what it skips. Throws InputError if the question makes no sense, or if a
 // person's files hold no whole game.
-Assessment assess(Question question, const std::function<void(const std::string&)>& warn);
+Assessment assess(AbilityOptions options, const std::function<void(const std::string&)>& warn);
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

@@ -8,7 +8,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 
 class KeySet {
  public:
@@ -66,4 +66,4 @@ class KeySet {
   std::size_t size_ = 0;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

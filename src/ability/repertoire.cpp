@@ -1,12 +1,12 @@
-#include "study/repertoire.h"
+#include "ability/repertoire.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace jouseki {
+namespace jouseki::ability {
 
 Repertoire::Repertoire(const Rule& rule, int shift, std::optional<Theory> expert)
-    : board_(rule.board()), most_stones_(rule.moves()), shift_(shift), expert_(std::move(expert)) {
+    : board_(rule.board()), max_stones_(rule.moves()), shift_(shift), expert_(std::move(expert)) {
   for (const Ending& ending : rule.endings()) {
     for (int moves = 1; moves <= ending.moves(); ++moves) {
       on_the_way_[moves].emplace_back(start_of(ending, moves));
@@ -47,7 +47,7 @@ void Repertoire::add_shifts(const Stones& stones, int size) {
 
 void Repertoire::keep_if_on_the_way(const Stones& stones, int size) {
   const auto images = pack_images(stones, size);
-  const auto passes = [&](const KeyTest& test) { return test.passes(images[0]); };
+  const auto passes = [&](const rules::Limits& test) { return test.admit(images[0]); };
   if (std::ranges::none_of(on_the_way_[size], passes)) return;
   arriving_.push_back(std::ranges::min(images));
   constexpr std::size_t kBatch = 64;
@@ -59,4 +59,4 @@ void Repertoire::settle() const {
   arriving_.clear();
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

@@ -7,10 +7,10 @@
 #include <optional>
 #include <vector>
 
-#include "study/key_set.h"
-#include "study/theory.h"
+#include "ability/key_set.h"
+#include "ability/theory.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 
 class Repertoire {
  public:
@@ -18,7 +18,7 @@ class Repertoire {
   explicit Repertoire(const Rule& rule, int shift = 0, std::optional<Theory> expert = {});
 
   // The most stones that are worth adding.
-  int most_stones() const { return most_stones_; }
+  int max_stones() const { return max_stones_; }
   // A position from their files.
   void add(const Stones& stones, int size);
 
@@ -39,10 +39,10 @@ class Repertoire {
   void settle() const;
 
   Board board_;
-  int most_stones_;
+  int max_stones_;
   int shift_;
   std::optional<Theory> expert_;
-  std::array<std::vector<KeyTest>, kMaxMoves + 1> on_the_way_;  // by the number of stones
+  std::array<std::vector<rules::Limits>, kMaxMoves + 1> on_the_way_;  // by the number of stones
   // Keys go into the set in batches, and at the latest when it is looked at.
   mutable std::vector<Key> arriving_;
   mutable KeySet positions_;
@@ -51,4 +51,4 @@ class Repertoire {
   std::array<std::optional<Stones>, kMaxMoves + 1> last_added_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

@@ -1,4 +1,4 @@
-#include "study/study_list.h"
+#include "ability/study_list.h"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 #include "enumerate/walk.h"
 #include "rules/belonging.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 namespace {
 
 // A variant is reached by several lines, and most that are tried may be known or unplayable.
@@ -90,10 +90,10 @@ class Search {
 
   void branch_from_all(int size) {
     const Ending start = start_of(ending_, size);
-    const KeyTest on_the_way(start);
+    const rules::Limits on_the_way(start);
     std::vector<Key> keys;
     const auto note = [&](Key key) {
-      if (on_the_way.passes(key)) keys.push_back(key);
+      if (on_the_way.admit(key)) keys.push_back(key);
     };
     repertoire_.positions().for_each(note);
     const Theory* expert = repertoire_.expert();
@@ -118,20 +118,22 @@ class Search {
                    const std::function<bool(Key)>& visit) {
     const int size = start.moves();
     if (theirs.moves() < size) return;
-    const auto shared = common_ending(start, start_of(theirs, size));
+    const auto shared = counting::common_ending(start, start_of(theirs, size));
     if (!shared || expert_knows_all_after(*shared)) return;
-    walk_nodes(Limits(*shared), Node(), size, [&](const Node& node) {
-      // This is far cheaper than a visit, and may be all that happens for a long time.
-      if (expert_knows_all_after(node.stones(), size)) return lines_left_ > 0 && --lines_left_ > 0;
-      return repertoire_.positions().contains(node.key()) || visit(node.key());
-    });
+    enumerate::walk_nodes(
+        rules::Limits(*shared), enumerate::Node(), size, [&](const enumerate::Node& node) {
+          // This is far cheaper than a visit, and may be all that happens for a long time.
+          if (expert_knows_all_after(node.stones(), size))
+            return lines_left_ > 0 && --lines_left_ > 0;
+          return repertoire_.positions().contains(node.key()) || visit(node.key());
+        });
   }
 
   // If the expert's ending holds the outermost way to go on, it holds all the others.
   bool expert_knows_all_after(Stones stones, int size) const {
     if (!experts_) return false;
     for (int move = size; move < ending_.moves(); ++move) stones[move] = cells_for(move) - 1;
-    return experts_->passes(pack(stones, ending_.moves()));
+    return experts_->admit(pack(stones, ending_.moves()));
   }
   bool expert_knows_all_after(const Ending& start) const {
     Stones outermost{};
@@ -142,10 +144,10 @@ class Search {
   int cells_for(int move) const { return ending_.squares()[move] * ending_.squares()[move]; }
 
   static Position as_shown(const Ending& start, const Position& position) {
-    const OpeningSet set = openings_of(start, position);
+    const rules::OpeningSet set = rules::openings_of(start, position);
     if (set.none()) return start.in_move_order(position);
     const Opening& first = openings()[std::countr_zero(set.to_ulong())];
-    return line_through(first, start, position).value_or(position);
+    return rules::line_through(first, start, position).value_or(position);
   }
 
   void branch_from(const Position& line) {
@@ -163,7 +165,7 @@ class Search {
       while (whole.size() < ending_.moves())
         whole.play(point_of(line.board(), example.line[whole.size()]));
     }
-    keep_best(list_.branches, StudyList::kMostBranches, std::move(fan.branch), [](const Branch& b) {
+    keep_best(list_.branches, StudyList::kMaxBranches, std::move(fan.branch), [](const Branch& b) {
       return std::tuple(b.moves_left, -static_cast<std::int64_t>(b.known), b.unknown);
     });
   }
@@ -191,7 +193,7 @@ class Search {
     }
     ++fan.branch.unknown;
     found_.insert(key);
-    keep_best(fan.examples, StudyList::kMostExamples, Example{spread(line, ending_.moves()), line},
+    keep_best(fan.examples, StudyList::kMaxExamples, Example{spread(line, ending_.moves()), line},
               [](const Example& example) { return example.spread; });
   }
 
@@ -200,7 +202,7 @@ class Search {
   const Ending& ending_;
   std::uint64_t most_;
   StudyList& list_;
-  std::optional<KeyTest> experts_;  // their ending of this length, if they know all of it
+  std::optional<rules::Limits> experts_;  // their ending of this length, if they know all of it
   KeySet found_;
   std::uint64_t lines_left_ = 0;
 };
@@ -216,4 +218,4 @@ StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std:
   return list;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

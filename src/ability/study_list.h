@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "ability/repertoire.h"
 #include "board/openings.h"
-#include "study/repertoire.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 
 // A position that the person has, and what they lack after it.
 struct Branch {
@@ -25,8 +25,8 @@ struct Branch {
 };
 
 struct StudyList {
-  static constexpr std::size_t kMostBranches = 12;
-  static constexpr std::size_t kMostExamples = 8;
+  static constexpr std::size_t kMaxBranches = 12;
+  static constexpr std::size_t kMaxExamples = 8;
 
   std::vector<Key> variants;  // ascending
   // False if the search stopped at its limit.
@@ -38,4 +38,4 @@ struct StudyList {
 // Stops at about `most` variants of each ending. Requires a repertoire for the theory's rule.
 StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t most);
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

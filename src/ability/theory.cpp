@@ -1,16 +1,9 @@
-#include "study/theory.h"
+#include "ability/theory.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "rules/squares.h"
-
-namespace jouseki {
-
-KeyTest::KeyTest(const Ending& ending) : moves_(ending.moves()) {
-  std::ranges::transform(sorted_squares(ending), cells_.begin(),
-                         [](int side) { return side * side; });
-}
+namespace jouseki::ability {
 
 Ending start_of(const Ending& ending, int moves) {
   return Ending({ending.squares().begin(), ending.squares().begin() + moves}, ending.board());
@@ -23,7 +16,8 @@ Theory::Theory(Rule rule, std::optional<std::vector<Key>> list)
 
 bool Theory::contains(Key key) const {
   if (list_) return std::ranges::binary_search(*list_, key);
-  return std::ranges::any_of(endings_, [&](const KeyTest& ending) { return ending.passes(key); });
+  return std::ranges::any_of(endings_,
+                             [&](const rules::Limits& ending) { return ending.admit(key); });
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

@@ -1,30 +1,12 @@
 // What there is to know about a rule: all its variants, or only those on a list.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
-#include "board/key.h"
-#include "jouseki/rule.h"
+#include "rules/squares.h"
 
-namespace jouseki {
-
-// An ending as a test of keys, and of any other sorted and packed stones.
-class KeyTest {
- public:
-  explicit KeyTest(const Ending& ending);
-
-  bool passes(Key key) const {
-    bool fits = stones_in(key) == moves_;
-    for (int place = 0; place < moves_; ++place) fits &= stone_in(key, place) < cells_[place];
-    return fits;
-  }
-
- private:
-  int moves_;
-  std::array<int, kMaxMoves> cells_{};
-};
+namespace jouseki::ability {
 
 // The ending that stops after an ending's first moves. Requires 1 <= moves <= ending.moves().
 Ending start_of(const Ending& ending, int moves);
@@ -41,8 +23,8 @@ class Theory {
 
  private:
   Rule rule_;
-  std::vector<KeyTest> endings_;
+  std::vector<rules::Limits> endings_;
   std::optional<std::vector<Key>> list_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

@@ -1,4 +1,4 @@
-#include "study/ability_text.h"
+#include "ability/wording.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,11 +9,11 @@
 #include "base/text.h"
 #include "base/units.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 namespace {
 
 // More files than this are summed up by format.
-constexpr std::size_t kMostFilesByName = 10;
+constexpr std::size_t kMaxFilesByName = 10;
 
 struct Totals {
   std::uint64_t files = 0;
@@ -22,7 +22,7 @@ struct Totals {
   std::uint64_t others_games = 0;
   std::uint64_t damaged = 0;
 
-  void add(const Reading& reading) {
+  void add(const importing::Reading& reading) {
     ++files;
     lines += reading.lines;
     skipped += reading.skipped_lines();
@@ -42,10 +42,10 @@ struct Totals {
   }
 };
 
-void describe_files(const std::vector<Reading>& readings, const std::string& prefix,
+void describe_files(const std::vector<importing::Reading>& readings, const std::string& prefix,
                     std::vector<std::string>& lines) {
-  if (readings.size() <= kMostFilesByName) {
-    for (const Reading& reading : readings) {
+  if (readings.size() <= kMaxFilesByName) {
+    for (const importing::Reading& reading : readings) {
       Totals totals;
       totals.add(reading);
       lines.push_back(prefix + reading.name + ": " + totals.describe(reading.format));
@@ -53,14 +53,14 @@ void describe_files(const std::vector<Reading>& readings, const std::string& pre
     return;
   }
   std::map<std::string_view, Totals, std::greater<>> by_format;
-  for (const Reading& reading : readings) by_format[reading.format].add(reading);
+  for (const importing::Reading& reading : readings) by_format[reading.format].add(reading);
   for (const auto& [format, totals] : by_format) {
     lines.push_back(prefix + counted(totals.files, "file") + ": " + totals.describe(format));
   }
 }
 
 std::string variants(const Assessment& assessment, std::uint64_t count, const std::string& kind) {
-  return counted(count, kind + (assessment.question.ratings ? "playable variant" : "variant"));
+  return counted(count, kind + (assessment.options.ratings ? "playable variant" : "variant"));
 }
 
 }  // namespace
@@ -82,16 +82,16 @@ std::vector<OpeningRow> opening_rows(const Ability& ability) {
 }
 
 std::vector<std::string> describe_sources(const Assessment& assessment) {
-  const Question& question = assessment.question;
+  const AbilityOptions& options = assessment.options;
   std::vector<std::string> lines;
   describe_files(assessment.readings, "", lines);
   if (assessment.player) lines.push_back("Player: " + printable(*assessment.player));
-  if (question.shift > 0) lines.push_back("Shifted by up to " + counted(question.shift, "point"));
-  if (question.expert_of) lines.push_back("An expert of " + question.expert_of->to_string());
+  if (options.shift > 0) lines.push_back("Shifted by up to " + counted(options.shift, "point"));
+  if (options.expert_of) lines.push_back("An expert of " + options.expert_of->to_string());
   describe_files(assessment.versus_readings, "Versus ", lines);
-  if (question.ratings) {
-    lines.push_back(fmt::format("Playable by {}, with a margin of {}", printable(*question.ratings),
-                                question.margin));
+  if (options.ratings) {
+    lines.push_back(fmt::format("Playable by {}, with a margin of {}", printable(*options.ratings),
+                                options.margin));
   }
   return lines;
 }
@@ -99,11 +99,11 @@ std::vector<std::string> describe_sources(const Assessment& assessment) {
 std::string describe_ability(const Assessment& assessment) {
   return fmt::format("You know {} of the {} of {}.", with_commas(assessment.ability.known.variants),
                      variants(assessment, assessment.ability.all.variants, ""),
-                     assessment.question.rule.to_string());
+                     assessment.options.rule.to_string());
 }
 
 std::string describe_verdict(const Assessment& assessment) {
-  const auto [expert_at, ratio] = assessment.question.thresholds;
+  const auto [expert_at, ratio] = assessment.options.thresholds;
   const std::string expert = fmt::format("An expert knows at least {:g}%", 100 * expert_at);
   if (!assessment.versus_known) {
     return fmt::format("{}, and a beginner at most {:.3g}%.", expert, 100 / ratio);
@@ -147,4 +147,4 @@ std::string describe_examples(const Branch& branch, std::size_t most) {
                                         : " and more");
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "study/assessment.h"
+#include "ability/assessment.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 
 // A row of the table by opening. `opening` is null for the variants that belong to none.
 struct OpeningRow {
@@ -37,4 +37,4 @@ std::string describe_line(const Branch& branch);
 // The moves that the examples add, such as "g7, g9 and 12 more".
 std::string describe_examples(const Branch& branch, std::size_t most);
 
-}  // namespace jouseki
+}  // namespace jouseki::ability

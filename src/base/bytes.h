@@ -13,7 +13,7 @@
 
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -89,4 +89,4 @@ class Unpacker {
   ByteView left_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

@@ -12,7 +12,7 @@
 
 #include "base/text.h"
 
-namespace jouseki {
+namespace jouseki::inline base {
 namespace {
 
 constexpr std::string_view kDraftMark = ".draft-";
@@ -121,4 +121,4 @@ std::string Draft::target_of(std::string_view file_name) {
   return std::string(mark == file_name.npos ? "" : file_name.substr(0, mark));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

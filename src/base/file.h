@@ -9,7 +9,7 @@
 
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 // Such as "cannot write runs/a/result.h5: No space left on device".
 std::string file_failure(std::string_view verb, const std::filesystem::path& path,
@@ -75,4 +75,4 @@ class Draft {
   std::filesystem::path path_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

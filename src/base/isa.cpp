@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::inline base {
 namespace {
 
 Isa choose_isa() {
@@ -50,4 +50,4 @@ Isa best_isa() {
   return kBest;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 enum class Isa { portable, avx2, avx512 };
 
@@ -66,4 +66,4 @@ auto run_on([[maybe_unused]] Isa isa, Kernel kernel) {
   return detail::run_on_portable(kernel);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

@@ -2,14 +2,14 @@
 
 #include "base/units.h"
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 std::string list_ranges(std::span<const std::uint64_t> numbers,
                         const std::function<std::string(std::uint64_t)>& name) {
-  constexpr int kMostRanges = 12;
+  constexpr int kMaxRanges = 12;
   std::string text;
   for (int range = 0; !numbers.empty(); ++range) {
-    if (range == kMostRanges) return text + " and " + with_commas(numbers.size()) + " more";
+    if (range == kMaxRanges) return text + " and " + with_commas(numbers.size()) + " more";
     std::size_t length = 1;
     while (length < numbers.size() && numbers[length] == numbers[0] + length) ++length;
     if (length == 2) length = 1;
@@ -20,4 +20,4 @@ std::string list_ranges(std::span<const std::uint64_t> numbers,
   return text;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

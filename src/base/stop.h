@@ -4,7 +4,7 @@
 #include <atomic>
 #include <exception>
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 // Thrown through work that was asked to stop. It is not an Error.
 struct Stopped : std::exception {
@@ -28,4 +28,4 @@ class StopFlag {
 // For work that nobody will stop.
 inline constinit const StopFlag kNeverStop;
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

@@ -5,7 +5,7 @@
 #include <bit>
 #include <numeric>
 
-namespace jouseki {
+namespace jouseki::inline base {
 namespace {
 
 constexpr char32_t kReplacement = U'\uFFFD';
@@ -122,4 +122,4 @@ std::string nearest(std::string_view text, const std::vector<std::string>& candi
   return std::ranges::min(candidates, {}, [&](const auto& c) { return edit_distance(text, c); });
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 // The code points of UTF-8 text. Each byte that is not valid UTF-8 becomes U+FFFD.
 std::u32string decode_utf8(std::string_view text);
@@ -31,4 +31,4 @@ int edit_distance(std::string_view from, std::string_view to);
 // The first of the candidates that are closest to the text. Requires at least one.
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates);
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

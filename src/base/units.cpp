@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::inline base {
 namespace {
 
 // Three significant digits and the name of a power of 1,000.
@@ -104,4 +104,4 @@ double parse_duration(std::string_view text) {
   throw InputError(quote(text) + " is not a duration; write one like 90s, 15m, 1h30m or 01:30:00");
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

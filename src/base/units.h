@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace jouseki {
+namespace jouseki::inline base {
 
 // Such as "5,744,127,669".
 std::string with_commas(std::uint64_t number);
@@ -21,4 +21,4 @@ std::string format_share(std::uint64_t part, std::uint64_t whole);
 // Seconds from "90", "90s", "500ms", "15m", "1h30m", "2d" or "01:30:00". Throws InputError.
 double parse_duration(std::string_view text);
 
-}  // namespace jouseki
+}  // namespace jouseki::inline base

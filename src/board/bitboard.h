@@ -7,7 +7,7 @@
 
 #include "board/cells.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 
 class Bitboard {
  public:
@@ -94,4 +94,4 @@ inline constexpr Bitboard::Tables Bitboard::kTables{};
 constexpr const Bitboard& Bitboard::below(int limit) { return kTables.below[limit]; }
 constexpr const Bitboard& Bitboard::of(Cell cell) { return kTables.of[cell]; }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

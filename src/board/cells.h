@@ -11,7 +11,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 
 using Cell = std::uint8_t;
 inline constexpr int kCells = Board::kMaxSize * Board::kMaxSize;
@@ -102,4 +102,4 @@ constexpr Point point_of(Board board, Cell cell) { return point_at(board, offset
 // The position turned or reflected, with its moves in the same order.
 Position image(Symmetry symmetry, const Position& position);
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "board/cells.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 namespace {
 
 // How many points the picture shows on each side of the centre.
@@ -180,4 +180,4 @@ std::string Diagram::to_svg_file() const {
   return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + to_svg() + '\n';
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

@@ -8,7 +8,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 
 struct Diagram {
   struct Label {
@@ -41,4 +41,4 @@ struct Diagram {
   std::string to_svg_file() const;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

@@ -11,7 +11,7 @@
 
 #include "board/cells.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 
 // The cells of up to eight moves. Black's are at the even places.
 using Stones = std::array<Cell, kMaxMoves>;
@@ -82,4 +82,4 @@ constexpr int stones_in(Key key) { return kMaxMoves - std::countr_one(key) / 8; 
 // The cells of the position's moves.
 Stones stones_of(const Position& position);
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 namespace {
 
 constexpr std::array<Opening, kOpenings> kTable = {{
@@ -81,4 +81,4 @@ const Opening& find_opening(std::string_view name) {
       quote(name), best.code, best.name, best.kanji));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

@@ -6,7 +6,7 @@
 
 #include "board/cells.h"
 
-namespace jouseki {
+namespace jouseki::inline board {
 
 struct Opening {
   std::string_view code;   // "D4"
@@ -29,4 +29,4 @@ const Opening* opening_of(const Position& position);
 // Finds "D4", "Kagetsu" or "花月". Throws InputError, and suggests the nearest name.
 const Opening& find_opening(std::string_view name);
 
-}  // namespace jouseki
+}  // namespace jouseki::inline board

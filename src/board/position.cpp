@@ -73,13 +73,13 @@ std::string Position::to_string() const {
   return text;
 }
 
-Stones stones_of(const Position& position) {
+Stones board::stones_of(const Position& position) {
   Stones stones{};
   for (int i = 0; i < position.size(); ++i) stones[i] = cell_of(position.board(), position[i]);
   return stones;
 }
 
-Position image(Symmetry symmetry, const Position& position) {
+Position board::image(Symmetry symmetry, const Position& position) {
   const Board board = position.board();
   Position turned(board);
   for (const Point point : position.moves()) {

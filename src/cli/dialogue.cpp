@@ -7,9 +7,9 @@
 #include "board/diagram.h"
 #include "cli/wrap.h"
 #include "jouseki/error.h"
+#include "protocol/transcript.h"
+#include "protocol/wording.h"
 #include "rules/names.h"
-#include "rules/transcript.h"
-#include "rules/wording.h"
 
 namespace jouseki::cli {
 namespace {
@@ -45,7 +45,7 @@ Diagram diagram_of(const Machine& machine, const State& state) {
 std::vector<Step> steps_in(const std::string& line, const Referee& referee) {
   const Machine& machine = referee.machine();
   const auto due = machine.actions(after_any_keep(machine, referee.state()));
-  const bool bare = squeeze(line).find_first_of("0123456789") <= 1;  // as in "2" or "g7 g9"
+  const bool bare = rules::squeeze(line).find_first_of("0123456789") <= 1;  // as in "2" or "g7 g9"
   const bool implied = bare && due.size() == 1 && due[0] != Action::place;
   const std::string text = implied ? fmt::format("{} {}", name_of(due[0]), line) : line;
   return protocol::parse_transcript(text, machine.rule().board()).steps;
@@ -92,7 +92,7 @@ void hold_dialogue(Referee& referee, std::FILE* screen) {
     std::fflush(screen);
     std::string line;
     if (!std::getline(std::cin, line)) break;
-    const std::string word = squeeze(line);
+    const std::string word = rules::squeeze(line);
     if (word == "quit" || word == "exit" || word == "q") break;
 
     const std::string before = referee.transcript();

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <string>
 
-#include "rules/referee.h"
+#include "protocol/referee.h"
 
 namespace jouseki::cli {
 

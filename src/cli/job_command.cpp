@@ -9,21 +9,21 @@
 #include "cli/status_text.h"
 #include "cluster/progress.h"
 #include "cluster/signals.h"
-#include "run/position_stage.h"
+#include "run/stages/position_stage.h"
+#include "run/stages/score_stage.h"
 #include "run/worker.h"
-#include "study/score_stage.h"
 
 namespace jouseki::cli {
 namespace {
 
-Part parse_part(const std::string& text) {
+run::Part parse_part(const std::string& text) {
   const auto slash = text.find('/');
   if (slash == text.npos) throw InputError(quote(text) + " is not I/N, such as 0/4");
-  Part part;
+  run::Part part;
   read_value(text.substr(0, slash), part.index);
   read_value(text.substr(slash + 1), part.count);
-  if (part.count < 1 || part.count > Plan::kMostTasks) {
-    throw InputError("there can be 1 to " + with_commas(Plan::kMostTasks) + " parts");
+  if (part.count < 1 || part.count > run::Plan::kMaxTasks) {
+    throw InputError("there can be 1 to " + with_commas(run::Plan::kMaxTasks) + " parts");
   }
   if (part.index >= part.count) {
     throw InputError(fmt::format("parts count from 0, so the last of {0} is {1}/{0}", part.count,
@@ -32,14 +32,15 @@ Part parse_part(const std::string& text) {
   return part;
 }
 
-std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const std::vector<RowIndex>& indexes) {
-  if (plan.product() == Product::scores) return make_score_stage(plan, indexes);
-  return make_position_stage(plan, indexes);
+std::unique_ptr<run::RowStage> make_row_stage(const run::Plan& plan,
+                                              const std::vector<rows::RowIndex>& indexes) {
+  if (plan.product() == run::Product::scores) return run::make_score_stage(plan, indexes);
+  return run::make_position_stage(plan, indexes);
 }
 
-Board board_of_run(const RunFolder& folder) {
+Board board_of_run(const run::RunFolder& folder) {
   const auto plan = folder.plan();
-  return plan ? Plan(*plan).rule().board() : Board();
+  return plan ? run::Plan(*plan).rule().board() : Board();
 }
 
 }  // namespace
@@ -47,21 +48,21 @@ Board board_of_run(const RunFolder& folder) {
 void declare_threads(Options& options, std::optional<int>& threads) {
   const auto read = [&threads](const std::string& text) {
     read_value(text, threads);
-    if (*threads < 1 || *threads > Team::kMostThreads) {
-      throw InputError(fmt::format("a rank can have 1 to {} threads", Team::kMostThreads));
+    if (*threads < 1 || *threads > cluster::Team::kMaxThreads) {
+      throw InputError(fmt::format("a rank can have 1 to {} threads", cluster::Team::kMaxThreads));
     }
   };
   options.custom("--threads", "N", read, "Threads in each rank (its share of the node's cores)");
 }
 
-void mention_idle_cores(const Team& team) {
+void mention_idle_cores(const cluster::Team& team) {
   if (team.idle_cores() == 0) return;
-  say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
-                  counted(team.idle_cores(), "core")));
+  cluster::say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
+                           counted(team.idle_cores(), "core")));
 }
 
 void JobCommand::declare_job(Options& options) {
-  Wishes& wishes = job_.wishes;
+  run::RunOptions& run = job_.run;
   declare_threads(options, threads_);
   options.custom(
       "--time-limit", "TIME",
@@ -70,36 +71,36 @@ void JobCommand::declare_job(Options& options) {
   options.custom(
       "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
       "Do only part I of N, from 0, as one job of an array");
-  options.option("--tasks", "N", wishes.tasks, "Divide the run into this many tasks (by its size)");
-  options.option("--prefix-depth", "K", wishes.prefix_depth,
+  options.option("--tasks", "N", run.tasks, "Divide the run into this many tasks (by its size)");
+  options.option("--prefix-depth", "K", run.prefix_depth,
                  "Store the counts of prefixes of K moves");
-  options.option("--board", "N", wishes.board, "The board's size, 5 to 15 (15)");
+  options.option("--board", "N", run.board, "The board's size, 5 to 15 (15)");
   options.flag("--force", job_.force, "Start even if the job looks too large");
   options.json(json_);
 }
 
 Exit JobCommand::run_job(const std::string& folder) {
-  Team team(stop_on_signals(), threads_);
+  cluster::Team team(cluster::stop_on_signals(), threads_);
   if (!team.leads()) {
-    serve_run(team, make_row_stage);
+    run::serve_run(team, make_row_stage);
     return Exit::done;
   }
   if (folder.empty()) throw InputError("the folder's name is empty");
   job_.folder = folder;
-  if (const auto& board = job_.wishes.board; rule_) {
-    job_.wishes.rule = Rule::parse(*rule_, board ? *board : board_of_run(RunFolder(folder)));
+  if (const auto& board = job_.run.board; rule_) {
+    job_.run.rule = Rule::parse(*rule_, board ? *board : board_of_run(run::RunFolder(folder)));
   }
   complete_wishes();
   mention_idle_cores(team);
 
   bool stopped = false;
   try {
-    lead_job(team, job_, make_row_stage);
+    run::lead_job(team, job_, make_row_stage);
   } catch (const Stopped&) {
     stopped = true;
-    say("Stopped. To go on: " + resume_command());
+    cluster::say("Stopped. To go on: " + resume_command());
   }
-  Status status = status_of(job_.folder, 0);
+  run::Status status = run::status_of(job_.folder, 0);
   status.job.ranks = team.ranks();
   status.job.threads = team.threads();
   status.seconds = job_.clock.seconds();

@@ -11,7 +11,7 @@ namespace jouseki::cli {
 // --threads, for any command that runs on a Team.
 void declare_threads(Options& options, std::optional<int>& threads);
 // Warns if mpirun's binding keeps cores from the job.
-void mention_idle_cores(const Team& team);
+void mention_idle_cores(const cluster::Team& team);
 
 class JobCommand : public Command {
  protected:
@@ -24,7 +24,7 @@ class JobCommand : public Command {
 
   // The rule as typed, if the command takes one. Without --board it is on the board of the run.
   std::optional<std::string> rule_;
-  JobOptions job_;
+  run::JobOptions job_;
 
  private:
   bool collective() const final { return true; }

@@ -14,7 +14,7 @@
 #include "cluster/launcher.h"
 #include "jouseki/error.h"
 #include "jouseki/version.h"
-#include "store/hdf5.h"
+#include "result/hdf5.h"
 
 namespace jouseki::cli {
 namespace {
@@ -119,8 +119,8 @@ Exit dispatch(std::vector<std::string> words, bool first_rank) {
 int run_program(int argc, char** argv) {
   // Past a limit on file size, a write should fail with an error that we can report.
   std::signal(SIGXFSZ, SIG_IGN);
-  hdf5::skip_exit_handler();
-  const bool first_rank = launched_rank().value_or(0) == 0;
+  result::hdf5::skip_exit_handler();
+  const bool first_rank = cluster::launched_rank().value_or(0) == 0;
   const auto fail = [&](const char* message, Exit status) {
     if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message);
     return status;

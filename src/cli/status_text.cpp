@@ -9,12 +9,12 @@
 #include "base/units.h"
 #include "cli/json.h"
 #include "jouseki/count.h"
-#include "store/result_format.h"
+#include "result/format.h"
 
 namespace jouseki::cli {
 namespace {
 
-void print_progress(const Status& status) {
+void print_progress(const run::Status& status) {
   fmt::print("{}: {} of {} done, with {} of {}.\n", status.rule.to_string(),
              with_commas(status.tasks_done), counted(status.tasks_total, "task"),
              with_commas(status.variants), counted(count_variants(status.rule), "variant"));
@@ -25,7 +25,7 @@ void print_progress(const Status& status) {
   }
 }
 
-void print_result(const Status& status) {
+void print_result(const run::Status& status) {
   const bool agrees = status.variants == count_variants(status.rule);
   fmt::print("{} has {}{}.\n",
              agrees ? status.rule.to_string() : "This file from " + status.rule.to_string(),
@@ -34,15 +34,15 @@ void print_result(const Status& status) {
   fmt::print("Result: {} ({}{})\n", printable(status.result.string()),
              format_bytes(static_cast<double>(file_size(status.result))),
              status.counts_only ? ", counts only" : "");
-  const auto ratings = status.result.parent_path() / kRatingsName;
-  if (status.result.filename() == kResultName && exists(ratings)) {
+  const auto ratings = status.result.parent_path() / result::kRatingsName;
+  if (status.result.filename() == result::kResultName && exists(ratings)) {
     fmt::print("Ratings: {}\n", printable(ratings.string()));
   }
 }
 
 }  // namespace
 
-void print_status_json(const Status& status) {
+void print_status_json(const run::Status& status) {
   const auto or_null = [](const std::optional<double>& value) {
     return value ? Json(*value) : Json();
   };
@@ -63,13 +63,13 @@ void print_status_json(const Status& status) {
               {"result", status.complete ? Json(status.result.string()) : Json()}});
 }
 
-void print_outcome(const Status& status) {
+void print_outcome(const run::Status& status) {
   status.complete ? print_result(status) : print_progress(status);
   fmt::print("Time: {} on {} of {}\n", format_duration(status.seconds),
              counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
 }
 
-void print_status(const Status& status) {
+void print_status(const run::Status& status) {
   if (status.complete) return print_result(status);
   print_progress(status);
   for (const std::string& damage : status.damaged)

@@ -5,10 +5,10 @@
 
 namespace jouseki::cli {
 
-void print_status_json(const Status& status);
+void print_status_json(const run::Status& status);
 // At the end of a job.
-void print_outcome(const Status& status);
+void print_outcome(const run::Status& status);
 // For `status`.
-void print_status(const Status& status);
+void print_status(const run::Status& status);
 
 }  // namespace jouseki::cli

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <thread>
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 CoreSet cores_of(int process) {
   cpu_set_t mask;
@@ -35,4 +35,4 @@ int idle_cores(const CoreSet& launcher, std::span<const CoreSet> node) {
   return static_cast<int>(idle.count());
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

@@ -4,7 +4,7 @@
 #include <bitset>
 #include <span>
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 using CoreSet = std::bitset<1024>;
 
@@ -18,4 +18,4 @@ int fair_threads(const CoreSet& own, std::span<const CoreSet> node);
 // The cores that the launcher may use and no rank may.
 int idle_cores(const CoreSet& launcher, std::span<const CoreSet> node);
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 std::optional<int> launched_rank() {
   for (const char* name : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"}) {
@@ -30,4 +30,4 @@ bool errors_reach_terminal() {
   return target.starts_with("/dev/pts/") || target.starts_with("/dev/tty");
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 // This process's rank, if mpirun, srun --mpi=pmix or the like started it.
 std::optional<int> launched_rank();
@@ -11,4 +11,4 @@ std::optional<int> launched_rank();
 // Whether standard error ends up on a terminal as it is written, directly or through mpirun.
 bool errors_reach_terminal();
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

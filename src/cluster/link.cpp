@@ -9,7 +9,7 @@
 
 #include "cluster/launcher.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -21,17 +21,17 @@ bool finished(MPI_Request& request) {
 }
 
 void await(MPI_Request& request) {
-  for (const Nap nap(5ms); !finished(request);) nap.take();
+  for (const Backoff backoff(5ms); !finished(request);) backoff.take();
 }
 
 }  // namespace
 
-std::chrono::microseconds Nap::length() const {
+std::chrono::microseconds Backoff::length() const {
   const std::chrono::microseconds part(static_cast<std::int64_t>(waited_.seconds() * 1e6 / 8));
   return std::clamp(part, 20us, longest_);
 }
 
-void Nap::take() const { std::this_thread::sleep_for(length()); }
+void Backoff::take() const { std::this_thread::sleep_for(length()); }
 
 // Messages that MPI may still be reading.
 struct Link::Outbox {
@@ -110,4 +110,4 @@ void Link::broadcast(Bytes& bytes) const {
   await(request);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

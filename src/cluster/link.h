@@ -13,12 +13,12 @@
 #include "base/stopwatch.h"
 #include "cluster/cores.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 // How long to sleep between two looks for a message: a small part of the wait so far.
-class Nap {
+class Backoff {
  public:
-  explicit Nap(std::chrono::microseconds longest) : longest_(longest) {}
+  explicit Backoff(std::chrono::microseconds longest) : longest_(longest) {}
 
   std::chrono::microseconds length() const;
   void take() const;
@@ -63,4 +63,4 @@ class Link {
   std::unique_ptr<Outbox> outbox_;  // null without MPI
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

@@ -10,7 +10,7 @@
 #include "base/units.h"
 #include "cluster/launcher.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 namespace {
 
 constexpr double kBarSeconds = 0.1;
@@ -64,4 +64,4 @@ std::string Progress::time_left() const {
   return ", " + format_duration(each * static_cast<double>(total_ - done_)) + " left";
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

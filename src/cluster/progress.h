@@ -7,7 +7,7 @@
 
 #include "base/stopwatch.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 // A line for people on standard error. It takes the place of a bar that is showing.
 void say(std::string_view line);
@@ -36,4 +36,4 @@ class Progress {
   double next_show_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

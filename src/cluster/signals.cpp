@@ -3,7 +3,7 @@
 #include <csignal>
 #include <initializer_list>
 
-namespace jouseki {
+namespace jouseki::cluster {
 namespace {
 
 constinit StopFlag signalled;
@@ -18,4 +18,4 @@ StopFlag& stop_on_signals() {
   return signalled;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

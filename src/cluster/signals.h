@@ -3,9 +3,9 @@
 
 #include "base/stop.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 // The flag that SIGUSR1, SIGINT and SIGTERM raise from now on.
 StopFlag& stop_on_signals();
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

@@ -13,7 +13,7 @@
 
 #include "cluster/link.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 namespace {
 
 using namespace std::chrono_literals;
@@ -67,7 +67,7 @@ struct Team::State {
   void serve_round(const Work& work) {
     std::deque<std::uint64_t> held;
     std::future<Bytes> answer;
-    for (Nap nap(20ms);;) {
+    for (Backoff backoff(20ms);;) {
       while (const auto message = link.receive()) {
         const auto order = Unpacker(message->body).get<std::uint64_t>();
         if (order == kRoundOver) return;
@@ -78,10 +78,10 @@ struct Team::State {
         held.pop_front();
       }
       if (!answer.valid()) {
-        nap.take();
+        backoff.take();
       } else if (ready(answer, 20ms)) {
         link.send(0, answer.get());
-        nap.restart();
+        backoff.restart();
       }
     }
   }
@@ -104,12 +104,12 @@ class Team::Dealer {
     for (int pass = 0; pass < 2; ++pass) {
       for (int rank = 0; rank < team_.link.ranks(); ++rank) offer(rank);
     }
-    for (Nap nap(2ms); unanswered_ > 0;) {
-      if (const auto message = next_answer(nap)) {
+    for (Backoff backoff(2ms); unanswered_ > 0;) {
+      if (const auto message = next_answer(backoff)) {
         take(*message);
         tick();
         for (int pass = 0; pass < 2; ++pass) offer(message->sender);
-        nap.restart();
+        backoff.restart();
       } else {
         tick();
       }
@@ -134,13 +134,13 @@ class Team::Dealer {
     ++unanswered_;
   }
 
-  std::optional<Message> next_answer(const Nap& nap) {
+  std::optional<Message> next_answer(const Backoff& backoff) {
     if (own_.valid() && ready(own_, 0us)) return Message{0, own_.get()};
     if (auto message = team_.link.receive()) return message;
     if (own_.valid()) {
-      own_.wait_for(held_.size() == 1 ? 50ms : nap.length());
+      own_.wait_for(held_.size() == 1 ? 50ms : backoff.length());
     } else {
-      nap.take();
+      backoff.take();
     }
     return {};
   }
@@ -214,7 +214,7 @@ StopFlag& Team::stop() const { return state_->stop; }
 int Team::idle_cores() const {
   // Only mpirun binds its ranks more tightly than the allocation that it runs in.
   if (std::getenv("OMPI_COMM_WORLD_RANK") == nullptr) return 0;
-  return jouseki::idle_cores(cores_of(::getppid()), state_->node);
+  return cluster::idle_cores(cores_of(::getppid()), state_->node);
 }
 
 void Team::deal(const Round& round, std::span<const std::uint64_t> tasks) {
@@ -238,4 +238,4 @@ void Team::serve(const std::function<Work(ByteView briefing)>& make_work) {
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

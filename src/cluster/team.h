@@ -14,7 +14,7 @@
 #include "base/bytes.h"
 #include "base/stop.h"
 
-namespace jouseki {
+namespace jouseki::cluster {
 
 // Does a task and returns a report for the leader. It may use TBB, and should watch the stop flag.
 using Work = std::function<Bytes(std::uint64_t task)>;
@@ -29,7 +29,7 @@ struct Round {
 
 class Team {
  public:
-  static constexpr int kMostThreads = 4096;
+  static constexpr int kMaxThreads = 4096;
 
   // Every rank makes one. By default a rank takes its fair share of its node's cores.
   Team(StopFlag& stop, std::optional<int> threads);
@@ -55,4 +55,4 @@ class Team {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::cluster

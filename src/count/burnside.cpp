@@ -33,13 +33,13 @@ int fixed_points(const SymmetryKind& kind, int side) {
 }
 
 // ways[b][w] counts the colourings so far that have b black and w white stones.
-constexpr int kMostStones = kMaxMoves / 2;
-using Ways = std::array<std::array<std::uint64_t, kMostStones + 1>, kMostStones + 1>;
+constexpr int kMaxStones = kMaxMoves / 2;
+using Ways = std::array<std::array<std::uint64_t, kMaxStones + 1>, kMaxStones + 1>;
 
 void add_cycles(Ways& ways, int cycles, int length) {
   for (int cycle = 0; cycle < cycles; ++cycle) {
-    for (int b = kMostStones; b >= 0; --b) {
-      for (int w = kMostStones; w >= 0; --w) {
+    for (int b = kMaxStones; b >= 0; --b) {
+      for (int w = kMaxStones; w >= 0; --w) {
         if (b >= length) ways[b][w] += ways[b - length][w];
         if (w >= length) ways[b][w] += ways[b][w - length];
       }
@@ -60,8 +60,8 @@ std::uint64_t unchanged_positions(const Ending& ending, const SymmetryKind& kind
     for (int move = 0; move < ending.moves(); ++move) {
       if (ending.squares()[move] == 2 * ring + 1) ++due[move % 2];
     }
-    for (int b = 0; b <= kMostStones; ++b) {
-      for (int w = 0; w <= kMostStones; ++w) {
+    for (int b = 0; b <= kMaxStones; ++b) {
+      for (int w = 0; w <= kMaxStones; ++w) {
         if (b < due[0] || w < due[1]) ways[b][w] = 0;
       }
     }

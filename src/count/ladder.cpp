@@ -9,7 +9,7 @@
 #include "jouseki/count.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 namespace {
 
 void check_ends(const Rule& from, const Rule& to) {
@@ -66,4 +66,4 @@ std::vector<Rung> ladder(const Rule& from, const Rule& to) {
   return rungs;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::counting

@@ -6,7 +6,7 @@
 
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 
 struct Rung {
   Rule rule;
@@ -22,4 +22,4 @@ struct Rung {
 // as wide at every move.
 std::vector<Rung> ladder(const Rule& from, const Rule& to);
 
-}  // namespace jouseki
+}  // namespace jouseki::counting

@@ -1,4 +1,4 @@
-#include "study/opening_counts.h"
+#include "count/opening_counts.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,12 +7,12 @@
 
 #include "board/key.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 namespace {
 
 constexpr int kInnerSide = 5;
 constexpr int kInnerCells = kInnerSide * kInnerSide;
-constexpr int kMostOfAColour = kMaxMoves / 2;
+constexpr int kMaxOfAColour = kMaxMoves / 2;
 
 // Bit c stands for the inner cell c.
 using Inner = std::uint32_t;
@@ -56,7 +56,7 @@ std::vector<int> outer_squares(const Ending& ending, const Ending& within, int c
 }
 
 // ways[b][w] counts the placings of b black and w white outer stones.
-using Ways = std::array<std::array<std::uint64_t, kMostOfAColour>, kMostOfAColour>;
+using Ways = std::array<std::array<std::uint64_t, kMaxOfAColour>, kMaxOfAColour>;
 
 // The placings that a symmetry leaves unchanged. They are built from the edge inward, so a
 // colour's n-th stone must fit its n-th square.
@@ -74,8 +74,8 @@ Ways unchanged_outside(Symmetry g, Board board, const std::array<std::vector<int
       return stones >= length && stones <= std::ssize(sides) &&
              cell < sides[stones - 1] * sides[stones - 1];
     };
-    for (int b = kMostOfAColour - 1; b >= 0; --b) {
-      for (int w = kMostOfAColour - 1; w >= 0; --w) {
+    for (int b = kMaxOfAColour - 1; b >= 0; --b) {
+      for (int w = kMaxOfAColour - 1; w >= 0; --w) {
         if (fits(0, b)) ways[b][w] += ways[b - length][w];
         if (fits(1, w)) ways[b][w] += ways[b][w - length];
       }
@@ -117,7 +117,7 @@ std::uint64_t completions(const Arrangement& black, const Arrangement& white, in
 
 }  // namespace
 
-void OpeningCounts::add(OpeningSet openings, std::uint64_t variants) {
+void OpeningCounts::add(rules::OpeningSet openings, std::uint64_t variants) {
   if (openings.any()) any += variants;
   for (auto bits = openings.to_ulong(); bits != 0; bits &= bits - 1) {
     each[std::countr_zero(bits)] += variants;
@@ -149,11 +149,11 @@ OpeningCounts count_by_opening(const Ending& ending, const Ending& within) {
       if (variants == 0) continue;
       const Position example = with_outer_stones(ending, {black.cells(), white.cells()});
       if (ending.contains(example) && within.contains(example)) {
-        counts.add(openings_of(ending, example), variants);
+        counts.add(rules::openings_of(ending, example), variants);
       }
     }
   }
   return counts;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::counting

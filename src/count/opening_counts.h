@@ -11,13 +11,13 @@
 
 #include "rules/belonging.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 
 struct OpeningCounts {
   std::array<std::uint64_t, kOpenings> each{};
   std::uint64_t any = 0;  // A variant can belong to several.
 
-  void add(OpeningSet openings, std::uint64_t variants = 1);
+  void add(rules::OpeningSet openings, std::uint64_t variants = 1);
   OpeningCounts& operator+=(const OpeningCounts& other);
   friend bool operator==(const OpeningCounts&, const OpeningCounts&) = default;
 };
@@ -26,4 +26,4 @@ struct OpeningCounts {
 // of the same length and board.
 OpeningCounts count_by_opening(const Ending& ending, const Ending& within);
 
-}  // namespace jouseki
+}  // namespace jouseki::counting

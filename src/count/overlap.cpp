@@ -6,7 +6,7 @@
 #include "jouseki/count.h"
 #include "rules/squares.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 namespace {
 
 // Each stone on the rim of its square, where there is room for all eight. An ending that has this
@@ -26,8 +26,8 @@ Position outermost_line(const Ending& ending) {
 
 std::optional<Ending> common_ending(const Ending& a, const Ending& b) {
   if (a.board() != b.board() || a.moves() != b.moves()) return {};
-  std::vector<int> sides = sorted_squares(a);
-  std::ranges::transform(sides, sorted_squares(b), sides.begin(),
+  std::vector<int> sides = rules::sorted_squares(a);
+  std::ranges::transform(sides, rules::sorted_squares(b), sides.begin(),
                          [](int x, int y) { return std::min(x, y); });
   if (std::ranges::count(sides, 1) > 1) return {};
   return Ending(sides, a.board());
@@ -51,4 +51,4 @@ std::optional<Position> variant_only_in(const Rule& a, const Rule& b) {
   return {};
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::counting

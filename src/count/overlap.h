@@ -9,7 +9,7 @@
 
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 
 // The ending whose variants are those that both have. There is none if they differ in length or
 // board, or if each needs the centre for a different colour.
@@ -22,4 +22,4 @@ std::uint64_t count_overlap(const Rule& a, const Rule& b);
 // Requires rules for the same board.
 std::optional<Position> variant_only_in(const Rule& a, const Rule& b);
 
-}  // namespace jouseki
+}  // namespace jouseki::counting

@@ -1,4 +1,4 @@
-#include "study/command_line.h"
+#include "engine/command_line.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -12,13 +12,13 @@
 #include "base/file.h"
 #include "base/text.h"
 
-namespace jouseki {
+namespace jouseki::engine {
 namespace {
 
 namespace fs = std::filesystem;
 
 // The errno that running the file would give, or 0.
-int obstacle(const fs::path& file) {
+int exec_error(const fs::path& file) {
   std::error_code unknown;
   if (fs::is_directory(file, unknown)) return EISDIR;
   return ::access(file.c_str(), X_OK) == 0 ? 0 : errno;
@@ -34,7 +34,7 @@ fs::path search_path(const std::string& name) {
   const char* path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (obstacle(fs::path(folder) / name) == 0) return fs::path(folder) / name;
+    if (exec_error(fs::path(folder) / name) == 0) return fs::path(folder) / name;
   }
   const bool here = ::access(name.c_str(), F_OK) == 0;
   throw InputError(fmt::format("there is no program {} on PATH; give its path{}", quote(name),
@@ -47,7 +47,7 @@ fs::path find_program(std::string name) {
   if (const char* home = std::getenv("HOME"); home != nullptr && name.starts_with("~/")) {
     name.replace(0, 1, home);
   }
-  if (const int error = obstacle(name)) throw InputError(file_failure("run", name, error));
+  if (const int error = exec_error(name)) throw InputError(file_failure("run", name, error));
   return anchored(name);
 }
 
@@ -86,11 +86,12 @@ std::vector<std::string> split_command(std::string_view text) {
 
 std::string resolve_command(const std::string& text) {
   // A path with spaces in it needs no second pair of quotes.
-  const std::vector<std::string> words =
-      text.find('/') != text.npos && obstacle(text) == 0 ? std::vector{text} : split_command(text);
+  const std::vector<std::string> words = text.find('/') != text.npos && exec_error(text) == 0
+                                             ? std::vector{text}
+                                             : split_command(text);
   std::string command = shell_word(find_program(words[0]).string());
   for (std::size_t i = 1; i < words.size(); ++i) command += ' ' + shell_word(words[i]);
   return command;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::engine

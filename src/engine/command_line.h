@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace jouseki {
+namespace jouseki::engine {
 
 // Splits at spaces. Quotes and backslashes keep a word together as in a POSIX shell, and nothing
 // else is special. Throws InputError for an open quote, or if there is no word.
@@ -15,4 +15,4 @@ std::vector<std::string> split_command(std::string_view text);
 // same in any folder and with any PATH. Throws InputError if there is no such program to run.
 std::string resolve_command(const std::string& text);
 
-}  // namespace jouseki
+}  // namespace jouseki::engine

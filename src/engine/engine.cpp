@@ -1,4 +1,4 @@
-#include "study/engine.h"
+#include "engine/engine.h"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "study/command_line.h"
-#include "study/gomocup.h"
+#include "engine/command_line.h"
+#include "engine/gomocup.h"
 
-namespace jouseki {
+namespace jouseki::engine {
 namespace {
 
 using gomocup::Reply;
@@ -27,7 +27,7 @@ std::string excerpt(const std::string& line) { return '"' + printable(line.subst
 
 }  // namespace
 
-Engine::Engine(EngineSettings settings, Warn warn)
+Engine::Engine(Settings settings, Warn warn)
     : settings_(std::move(settings)), warn_(std::move(warn)) {}
 
 Engine::~Engine() {
@@ -52,8 +52,8 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
       }
       const std::int32_t for_mover = ask(position, slack, stop);
       return position.size() % 2 == 0 ? for_mover : -for_mover;
-    } catch (const Misconduct& misconduct) {
-      std::string cause = misconduct.what();
+    } catch (const EngineError& error) {
+      std::string cause = error.what();
       if (const std::string words = process_->last_errors(); !words.empty()) {
         cause += "; its standard error ends with " + excerpt(words);
       }
@@ -85,9 +85,9 @@ void Engine::launch(Board board, int slack, const StopFlag& stop) {
     const Reply::Kind kind = Reply::parse(*line, board).kind;
     if (kind == Reply::Kind::ok) return;
     if (kind != Reply::Kind::error) continue;
-    throw Misconduct(fmt::format("refused START {} with {}", board.size(), excerpt(*line)));
+    throw EngineError(fmt::format("refused START {} with {}", board.size(), excerpt(*line)));
   }
-  throw Misconduct("did not answer START within " + format_duration(slack * kStartPatience));
+  throw EngineError("did not answer START within " + format_duration(slack * kStartPatience));
 }
 
 // Rapfi drops what it is sent just after its move, and each lost position would cost a time-out.
@@ -100,7 +100,7 @@ void Engine::get_attention(Board board, const StopFlag& stop) {
       if (Reply::parse(*line, board).kind == Reply::Kind::ok) return;
     }
   }
-  throw Misconduct("no longer answers START");
+  throw EngineError("no longer answers START");
 }
 
 std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& stop) {
@@ -112,7 +112,7 @@ std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& st
   std::string evaluation;
   while (const auto line = process_->read_line(deadline, stop)) {
     const Reply reply = Reply::parse(*line, position.board());
-    if (reply.kind == Reply::Kind::error) throw Misconduct("answered " + excerpt(*line));
+    if (reply.kind == Reply::Kind::error) throw EngineError("answered " + excerpt(*line));
     if (reply.kind == Reply::Kind::evaluation) {
       score = reply.score;
       evaluation = *line;
@@ -120,15 +120,16 @@ std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& st
     if (reply.kind != Reply::Kind::move) continue;
     // An engine that plays where it cannot has scored some other position.
     if (!reply.point || position.occupied(*reply.point)) {
-      throw Misconduct("made the illegal move " + excerpt(*line));
+      throw EngineError("made the illegal move " + excerpt(*line));
     }
     if (score) return *score;
-    throw Misconduct(evaluation.empty() ? "moved without printing a score such as 'MESSAGE Eval 35'"
-                                        : "printed a score that is no whole number or mate, in " +
-                                              excerpt(evaluation));
+    throw EngineError(evaluation.empty()
+                          ? "moved without printing a score such as 'MESSAGE Eval 35'"
+                          : "printed a score that is no whole number or mate, in " +
+                                excerpt(evaluation));
   }
-  throw Misconduct(fmt::format("did not move within {}{}", format_duration(patience),
-                               settings_.turn_ms ? "" : " (a slow engine needs --turn-ms)"));
+  throw EngineError(fmt::format("did not move within {}{}", format_duration(patience),
+                                settings_.turn_ms ? "" : " (a slow engine needs --turn-ms)"));
 }
 
 double Engine::usual_patience() const {
@@ -136,4 +137,4 @@ double Engine::usual_patience() const {
                                             : settings_.nodes.value_or(0) / kSlowestNodesPerSecond);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::engine

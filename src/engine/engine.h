@@ -9,11 +9,11 @@
 #include <optional>
 #include <string>
 
+#include "engine/process.h"
+#include "engine/settings.h"
 #include "jouseki/position.h"
-#include "study/engine_settings.h"
-#include "study/process.h"
 
-namespace jouseki {
+namespace jouseki::engine {
 
 class Engine {
  public:
@@ -22,7 +22,7 @@ class Engine {
   // Hears of each fault that is followed by another try.
   using Warn = std::function<void(const std::string&)>;
 
-  Engine(EngineSettings settings, Warn warn);
+  Engine(Settings settings, Warn warn);
   ~Engine();
 
   // For Black. Throws Error, with the position and the cause, if every try fails; and Stopped.
@@ -33,18 +33,18 @@ class Engine {
   void dismiss() noexcept;
 
  private:
-  // Each waits `slack` times as long as usual, and throws Misconduct.
+  // Each waits `slack` times as long as usual, and throws EngineError.
   void launch(Board board, int slack, const StopFlag& stop);
   void get_attention(Board board, const StopFlag& stop);
   std::int32_t ask(const Position& position, int slack, const StopFlag& stop);
 
   double usual_patience() const;
 
-  EngineSettings settings_;
+  Settings settings_;
   Warn warn_;
   std::optional<Process> process_;
   bool has_failed_ = false;
   std::optional<Deadline> leave_by_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::engine

@@ -1,4 +1,4 @@
-#include "study/gomocup.h"
+#include "engine/gomocup.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <charconv>
 
 #include "base/text.h"
-#include "records/score.h"
+#include "ratings/score.h"
 
-namespace jouseki::gomocup {
+namespace jouseki::engine::gomocup {
 namespace {
 
 // Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
@@ -37,7 +37,7 @@ std::optional<std::int32_t> read_score(std::string_view word) {
   const bool mate = word.starts_with('m');
   const auto size = word == "m*" ? kLongestMate : read_digits(word.substr(mate ? 1 : 0));
   if (!size || (mate && *size > kLongestMate)) return {};
-  return sign * (mate ? kForcedWin - *size : *size);
+  return sign * (mate ? ratings::kForcedWin - *size : *size);
 }
 
 Reply read_message(std::string_view text) {
@@ -90,4 +90,4 @@ Reply Reply::parse(std::string_view line, Board board) {
   return first == "message" ? read_message(rest) : read_move(folded, board);
 }
 
-}  // namespace jouseki::gomocup
+}  // namespace jouseki::engine::gomocup

@@ -8,7 +8,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki::gomocup {
+namespace jouseki::engine::gomocup {
 
 inline constexpr std::string_view kEnd = "END\n";
 
@@ -32,4 +32,4 @@ struct Reply {
   static Reply parse(std::string_view line, Board board);
 };
 
-}  // namespace jouseki::gomocup
+}  // namespace jouseki::engine::gomocup

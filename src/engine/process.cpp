@@ -1,4 +1,4 @@
-#include "study/process.h"
+#include "engine/process.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -17,7 +17,7 @@
 
 #include "base/file.h"
 
-namespace jouseki {
+namespace jouseki::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -161,7 +161,7 @@ void Process::arm_lifeline() const {
 
 void Process::send(std::string_view text) const {
   if (::write(input_.write_end, text.data(), text.size()) != std::ssize(text)) {
-    throw Misconduct("does not read its input");
+    throw EngineError("does not read its input");
   }
 }
 
@@ -173,7 +173,7 @@ std::optional<std::string> Process::read_line(Deadline deadline, const StopFlag&
     if (left <= 0ms) return {};
     if (receive(std::min(left, kGlance))) continue;
     // The end of its output would not do as a sign, since a child may hold the pipe open.
-    if (const auto how = fate(); how && !receive(0ms)) throw Misconduct(*how);
+    if (const auto how = exit_status(); how && !receive(0ms)) throw EngineError(*how);
   }
 }
 
@@ -188,7 +188,7 @@ void Process::hang_up(std::string_view text) noexcept {
 }
 
 void Process::wait_for_exit(Deadline deadline) noexcept {
-  while (!fate() && Clock::now() < deadline) {
+  while (!exit_status() && Clock::now() < deadline) {
     taken_ = received_.size();
     receive(1ms);
   }
@@ -224,7 +224,7 @@ std::optional<std::string> Process::take_line() {
   return trimmed(std::exchange(line_, {}));
 }
 
-std::optional<std::string> Process::fate() const {
+std::optional<std::string> Process::exit_status() const {
   siginfo_t end{};
   if (::waitid(P_PID, id_, &end, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
   if (end.si_pid == 0) return {};
@@ -232,4 +232,4 @@ std::optional<std::string> Process::fate() const {
   return fmt::format("died of signal {} ({})", end.si_status, ::strsignal(end.si_status));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::engine

@@ -16,13 +16,13 @@
 #include "base/stop.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::engine {
 
 using Deadline = std::chrono::steady_clock::time_point;
 Deadline deadline_in(double seconds);
 
 // What a program did wrong, worded to follow "it", such as "exited with status 1".
-class Misconduct : public Error {
+class EngineError : public Error {
  public:
   using Error::Error;
 };
@@ -37,10 +37,10 @@ class Process {
   // Kills what is left of the group.
   ~Process();
 
-  // Never waits. Throws Misconduct if the program has left a pipe's worth unread.
+  // Never waits. Throws EngineError if the program has left a pipe's worth unread.
   void send(std::string_view text) const;
   // The next line of its standard output, cut short if it is very long, or nothing at the deadline.
-  // Throws Misconduct if the program has ended, and Stopped.
+  // Throws EngineError if the program has ended, and Stopped.
   std::optional<std::string> read_line(Deadline deadline, const StopFlag& stop);
   // Forgets the whole lines that it has written so far.
   void skip_lines();
@@ -68,7 +68,7 @@ class Process {
   bool receive(std::chrono::milliseconds patience);
   std::optional<std::string> take_line();
   // How it ended, if it has.
-  std::optional<std::string> fate() const;
+  std::optional<std::string> exit_status() const;
 
   Pipe input_;  // We keep its read end too, so that no write can raise SIGPIPE.
   Pipe output_;
@@ -82,4 +82,4 @@ class Process {
   std::string errors_tail_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::engine

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace jouseki {
+namespace jouseki::enumerate {
 
 // Calls use(make(i)) for each i below `count`. Calls of `use` come one at a time, in order.
 template <class Make, class Use>
@@ -24,4 +24,4 @@ void in_order(std::uint64_t count, const Make& make, const Use& use) {
           tbb::make_filter<Item, void>(tbb::filter_mode::serial_in_order, use));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

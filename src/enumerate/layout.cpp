@@ -1,13 +1,11 @@
 #include "enumerate/layout.h"
 
-#include <algorithm>
-
 #include "rules/squares.h"
 
-namespace jouseki {
+namespace jouseki::enumerate {
 
-Layout::Layout(const Ending& ending) : board_(ending.board()), moves_(ending.moves()) {
-  std::ranges::copy(move_of_place(ending), columns_.begin());
+Layout::Layout(const Ending& ending)
+    : board_(ending.board()), moves_(ending.moves()), columns_(rules::move_of_place(ending)) {
   for (int cell = 0; cell < board_.points(); ++cell) points_[cell] = point_of(board_, cell);
 }
 
@@ -17,4 +15,4 @@ Position Layout::position(const Stones& stones) const {
   return {board_, std::span(row).first(moves_)};
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

@@ -6,7 +6,7 @@
 #include "board/key.h"
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::enumerate {
 
 class Layout {
  public:
@@ -30,4 +30,4 @@ class Layout {
   std::array<Point, kNoCell + 1> points_{};
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

@@ -1,7 +1,7 @@
 #include "enumerate/node.h"
 
-namespace jouseki::detail {
+namespace jouseki::enumerate::detail {
 
 constexpr SieveTables kSieveTables;
 
-}  // namespace jouseki::detail
+}  // namespace jouseki::enumerate::detail

@@ -20,7 +20,7 @@
 #include "board/bitboard.h"
 #include "board/key.h"
 
-namespace jouseki {
+namespace jouseki::enumerate {
 
 namespace detail {
 
@@ -158,4 +158,4 @@ class Node {
   int size_ = 0;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

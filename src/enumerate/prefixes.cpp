@@ -6,11 +6,11 @@
 
 #include "enumerate/walk.h"
 
-namespace jouseki {
+namespace jouseki::enumerate {
 namespace {
 
 // A prefix that lacks more moves than this is shared among threads. The rest take milliseconds.
-constexpr int kMostMovesAlone = 4;
+constexpr int kMaxMovesAlone = 4;
 
 // Visits each parent and counts the bits of its children. The parent's own stone takes a bit from
 // one word, so the count of the other three is made once for all the parents in that word.
@@ -53,7 +53,7 @@ std::vector<std::uint64_t> count_each(const Limits& limits, std::span<const Key>
   tbb::parallel_for(std::size_t{0}, prefixes.size(), [&](std::size_t i) {
     stop.check();
     const int depth = stones_in(prefixes[i]);
-    if (limits.moves - depth <= kMostMovesAlone) {
+    if (limits.moves - depth <= kMaxMovesAlone) {
       counts[i] = count_alone(limits, prefixes[i], isa);
     } else {
       const auto parts =
@@ -86,4 +86,4 @@ std::vector<std::uint64_t> count_under(const Ending& ending, std::span<const Key
   return count_each(Limits(ending), prefixes, stop, isa);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

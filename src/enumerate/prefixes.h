@@ -12,7 +12,7 @@
 #include "base/stop.h"
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::enumerate {
 
 // Enough prefixes to share most endings among threads, and few enough to cost nothing.
 inline constexpr std::size_t kUsualPrefixes = 10'000;
@@ -29,8 +29,4 @@ int deepest_within(const Ending& ending, std::size_t most);
 std::vector<std::uint64_t> count_under(const Ending& ending, std::span<const Key> prefixes,
                                        const StopFlag& stop = kNeverStop, Isa isa = best_isa());
 
-// The plain way, with no bitboard and no bulk step: it compares one position at a time with its
-// seven images. Tests check the walk against it, and benchmarks time the walk against it.
-std::vector<std::uint64_t> count_under_plainly(const Ending& ending, std::span<const Key> prefixes);
-
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

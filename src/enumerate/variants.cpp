@@ -6,8 +6,8 @@
 namespace jouseki {
 
 void for_each_variant(const Ending& ending, const std::function<void(const Position&)>& visit) {
-  const Layout layout(ending);
-  walk(Limits(ending), Node(), [&](const Block& block) {
+  const enumerate::Layout layout(ending);
+  enumerate::walk(rules::Limits(ending), enumerate::Node(), [&](const enumerate::Block& block) {
     block.for_each_row(ending.moves(), [&](const Stones& row) { visit(layout.position(row)); });
     return true;
   });

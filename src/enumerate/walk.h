@@ -10,17 +10,11 @@
 #include <cstdint>
 
 #include "enumerate/node.h"
-#include "jouseki/rule.h"
+#include "rules/squares.h"
 
-namespace jouseki {
+namespace jouseki::enumerate {
 
-// An ending as the walk sees it: the stone at each place lies on a cell below a limit.
-struct Limits {
-  explicit Limits(const Ending& ending);
-
-  int moves;
-  std::array<int, kMaxMoves> cells{};
-};
+using rules::Limits;
 
 // Consecutive variants: `stones`, then each of `parents`, then each of that parent's children.
 struct Block {
@@ -141,4 +135,4 @@ bool walk(const Limits& limits, const Node& prefix, Visit&& visit) {
   });
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::enumerate

@@ -1,6 +1,6 @@
-#include "records/batch.h"
+#include "export/batch.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 template <class T>
@@ -42,4 +42,4 @@ void Batch::keep(std::span<const std::size_t> lines) {
   keep_in(scores, lines, 1);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -7,7 +7,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 struct Batch {
   // A usual size: large enough to amortise a call, and small enough to stay in the cache.
@@ -28,4 +28,4 @@ struct Batch {
   void keep(std::span<const std::size_t> lines);
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -6,20 +6,19 @@
 #include <functional>
 #include <memory>
 
-#include "enumerate/row_index.h"
-#include "records/batch.h"
+#include "export/batch.h"
+#include "result/reader.h"
+#include "rows/row_index.h"
 
-namespace jouseki {
-
-class ResultReader;
+namespace jouseki::exporting {
 
 // Not for use from several threads.
-class Listing {
+class EndingRows {
  public:
   // It may change the batch, and returns whether to go on.
   using Visit = std::function<bool(Batch&)>;
 
-  virtual ~Listing() = default;
+  virtual ~EndingRows() = default;
 
   virtual const Ending& ending() const = 0;
   virtual std::uint64_t size() const = 0;
@@ -34,10 +33,10 @@ class Listing {
 
 // A whole ending, which the walk produces faster than a file could be read. `index` is first
 // called when a variant is needed. `run` gives the scores, and is null if there are none.
-std::unique_ptr<Listing> list_whole(const Ending& ending, std::function<RowIndex()> index,
-                                    const ResultReader* run);
+std::unique_ptr<EndingRows> walked_rows(const Ending& ending, std::function<rows::RowIndex()> index,
+                                        const result::Reader* run);
 
-std::unique_ptr<Listing> list_subset(const Ending& ending, const ResultReader& subset);
+std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Reader& subset);
 
 // The first number in [0, size) for which `before` is false, or `size`.
 template <class Before>
@@ -54,4 +53,4 @@ std::uint64_t bisect(std::uint64_t size, Before before) {
   return low;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,4 +1,4 @@
-#include "records/export.h"
+#include "export/export.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -7,10 +7,10 @@
 #include <algorithm>
 
 #include "base/units.h"
-#include "records/tree_writer.h"
+#include "export/formats/tree_writer.h"
 #include "rules/belonging.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 // Averages for the whole 15x15 board. For HDF5 it is the size before compression.
@@ -37,20 +37,20 @@ double memory_of_machine() {
          static_cast<double>(::sysconf(_SC_PAGESIZE));
 }
 
-void check_size(const Rule& rule, const Request& request, std::uint64_t variants, Format format,
-                bool force) {
+void check_size(const Rule& rule, const FilterOptions& options, std::uint64_t variants,
+                Format format, bool force) {
   const auto lines = static_cast<double>(variants);
-  const double bytes = lines * bytes_per_variant(format, request.moves.value_or(rule.moves()));
+  const double bytes = lines * bytes_per_variant(format, options.moves.value_or(rule.moves()));
   // Each line of a tree, and each row of a sample, is held while its list grows or is merged.
-  const int held = (is_tree(format) ? 1 : 0) + (request.sample ? 1 : 0);
+  const int held = (is_tree(format) ? 1 : 0) + (options.sample ? 1 : 0);
   const double memory = 2 * lines * TreeWriter::kBytesPerLine * held;
   const bool fits = memory <= memory_of_machine();
-  if (fits && (force || std::max(bytes, memory) <= kMostExportBytes)) return;
+  if (fits && (force || std::max(bytes, memory) <= kMaxExportBytes)) return;
 
   throw InputError(fmt::format(
       "that is {}{}, or about {} as {}{}{}.\n"
       "Narrow it with --sample N, --opening NAME, --rows A:B or --moves K{}",
-      request.opening != nullptr ? "about " : "", counted(variants, "variant"), format_bytes(bytes),
+      options.opening != nullptr ? "about " : "", counted(variants, "variant"), format_bytes(bytes),
       name_of(format), format == Format::hdf5 ? " before compression" : "",
       held > 0 ? fmt::format(", and needs {} of memory", format_bytes(memory)) : "",
       fits ? ", or insist with --force" : "; --force cannot help, as this machine has less"));
@@ -59,28 +59,29 @@ void check_size(const Rule& rule, const Request& request, std::uint64_t variants
 // Turns and reorders each line to start as diagrams show the opening.
 void start_with(const Opening& opening, const Ending& ending, Batch& batch) {
   tbb::parallel_for(std::size_t{0}, batch.size(), [&](std::size_t i) {
-    const Position line = line_through(opening, ending, {ending.board(), batch.line(i)}).value();
+    const Position line =
+        rules::line_through(opening, ending, {ending.board(), batch.line(i)}).value();
     std::ranges::copy(line.moves(), &batch.points[i * batch.moves]);
   });
 }
 
 }  // namespace
 
-std::uint64_t export_variants(const Catalogue& catalogue, const Request& request,
+std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
                               const Output& output, bool force) {
-  const Rule& rule = catalogue.rule();
-  if (catalogue.file()) output.check_is_not(*catalogue.file());
-  const Selection selection(catalogue, request);
-  check_size(rule, request, selection.estimate(), output.format(), force);
+  const Rule& rule = source.rule();
+  if (source.file()) output.check_is_not(*source.file());
+  const Filter selection(source, options);
+  check_size(rule, options, selection.estimate(), output.format(), force);
 
   // A result file's rows stay canonical.
-  const bool turned = request.opening != nullptr && output.format() != Format::hdf5;
+  const bool turned = options.opening != nullptr && output.format() != Format::hdf5;
   std::uint64_t variants = 0;
-  Contents contents{rule, selection.description(), catalogue.scored()};
+  Contents contents{rule, selection.description(), source.scored()};
   if (output.format() == Format::hdf5) contents.variants = selection.count_by_moves();
   output.write(contents, [&](Writer& writer) {
     selection.for_each([&](Batch& batch) {
-      if (turned) start_with(*request.opening, *rule.ending(batch.moves), batch);
+      if (turned) start_with(*options.opening, *rule.ending(batch.moves), batch);
       variants += batch.size();
       writer.write(batch);
     });
@@ -88,4 +89,4 @@ std::uint64_t export_variants(const Catalogue& catalogue, const Request& request
   return variants;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

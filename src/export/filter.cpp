@@ -1,15 +1,15 @@
-#include "records/selection.h"
+#include "export/filter.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "board/key.h"
+#include "export/opening_cache.h"
+#include "export/sample.h"
 #include "jouseki/count.h"
-#include "records/opening_cache.h"
-#include "records/sample.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 // An opening with no more members than this is listed, and sampled from the list. The rest are
@@ -49,30 +49,30 @@ std::string lengths_of(const Rule& rule) {
   return text;
 }
 
-void check(const Rule& rule, const Request& request) {
-  if (request.moves && rule.ending(*request.moves) == nullptr) {
+void check(const Rule& rule, const FilterOptions& options) {
+  if (options.moves && rule.ending(*options.moves) == nullptr) {
     throw InputError(fmt::format("{} has no ending of that length; --moves can be {}",
                                  rule.to_string(), lengths_of(rule)));
   }
-  if (request.sample == 0) throw InputError("--sample needs at least 1 variant");
-  if (!request.rows) return;
-  if (request.rows->last.value_or(request.rows->first) < request.rows->first) {
+  if (options.sample == 0) throw InputError("--sample needs at least 1 variant");
+  if (!options.rows) return;
+  if (options.rows->last.value_or(options.rows->first) < options.rows->first) {
     throw InputError("--rows ends before it starts; A:B is the rows from A up to B");
   }
-  if (!request.moves && rule.endings().size() > 1) {
+  if (!options.moves && rule.endings().size() > 1) {
     throw InputError(fmt::format("rows count within one ending, and {} has several; add --moves {}",
                                  rule.to_string(), lengths_of(rule)));
   }
-  const Ending& ending = *rule.ending(request.moves.value_or(rule.endings().front().moves()));
+  const Ending& ending = *rule.ending(options.moves.value_or(rule.endings().front().moves()));
   const std::uint64_t rows = count(ending).variants;
-  if (request.rows->last.value_or(request.rows->first) > rows) {
+  if (options.rows->last.value_or(options.rows->first) > rows) {
     throw InputError(
         fmt::format("--rows goes past the end: {} has the rows 0:{}", ending.to_string(), rows));
   }
 }
 
 // The number of the listing's variants whose keys are less than this one.
-std::uint64_t places_before_key(const Listing& listing, Key key) {
+std::uint64_t places_before_key(const EndingRows& listing, Key key) {
   return bisect(listing.size(), [&](std::uint64_t place) {
     return Position(listing.ending().board(), listing.pick({&place, 1}).points).key() < key;
   });
@@ -80,19 +80,19 @@ std::uint64_t places_before_key(const Listing& listing, Key key) {
 
 }  // namespace
 
-Selection::Selection(const Catalogue& catalogue, const Request& request)
-    : catalogue_(catalogue), request_(request) {
-  check(catalogue.rule(), request);
-  for (const Ending& ending : catalogue.rule().endings()) {
-    if (request.moves.value_or(ending.moves()) != ending.moves()) continue;
-    if (request.opening != nullptr && ending.moves() < 3) continue;
-    listings_.push_back(catalogue.list(ending));
+Filter::Filter(const RuleOrFile& source, const FilterOptions& options)
+    : source_(source), options_(options) {
+  check(source.rule(), options);
+  for (const Ending& ending : source.rule().endings()) {
+    if (options.moves.value_or(ending.moves()) != ending.moves()) continue;
+    if (options.opening != nullptr && ending.moves() < 3) continue;
+    listings_.push_back(source.list(ending));
   }
   for (const auto& listing : listings_) add_candidates(*listing);
 }
 
-void Selection::add_candidates(const Listing& listing) {
-  const RowRange rows = request_.rows.value_or(RowRange());
+void Filter::add_candidates(const EndingRows& listing) {
+  const RowRange rows = options_.rows.value_or(RowRange());
   const std::uint64_t first = listing.places_before(rows.first);
   const std::uint64_t last = rows.last ? listing.places_before(*rows.last) : listing.size();
   const auto add = [&](std::uint64_t from, std::uint64_t to) {
@@ -101,7 +101,7 @@ void Selection::add_candidates(const Listing& listing) {
     stretches_.push_back(stretch);
     candidates_ += stretch.last - stretch.first;
   };
-  if (request_.opening == nullptr) return add(first, last);
+  if (options_.opening == nullptr) return add(first, last);
 
   // Black has the centre, White touches it directly or diagonally, and Black has another stone in
   // the 5x5 square. Such a key starts as a direct or an indirect opening's does.
@@ -111,35 +111,35 @@ void Selection::add_candidates(const Listing& listing) {
   }
 }
 
-std::string Selection::description() const {
+std::string Filter::description() const {
   std::string text;
-  if (request_.moves) text += fmt::format(" --moves {}", *request_.moves);
-  if (const auto& rows = request_.rows) {
+  if (options_.moves) text += fmt::format(" --moves {}", *options_.moves);
+  if (const auto& rows = options_.rows) {
     text +=
         fmt::format(" --rows {}:{}", rows->first, rows->last ? std::to_string(*rows->last) : "");
   }
-  if (request_.opening != nullptr) text += fmt::format(" --opening {}", request_.opening->code);
-  if (request_.sample)
-    text += fmt::format(" --sample {} --seed {}", *request_.sample, request_.seed);
-  const std::optional<std::string> earlier = catalogue_.selection();
+  if (options_.opening != nullptr) text += fmt::format(" --opening {}", options_.opening->code);
+  if (options_.sample)
+    text += fmt::format(" --sample {} --seed {}", *options_.sample, options_.seed);
+  const std::optional<std::string> earlier = source_.selection();
   if (text.empty()) return earlier.value_or("all");
   return earlier ? *earlier + ", then" + text : text.substr(1);
 }
 
-std::uint64_t Selection::estimate() const {
+std::uint64_t Filter::estimate() const {
   std::uint64_t variants = candidates_;
-  if (request_.opening != nullptr && candidates_ > 0) {
+  if (options_.opening != nullptr && candidates_ > 0) {
     const std::uint64_t tried = std::min<std::uint64_t>(candidates_, 4096);
     std::vector<std::uint64_t> probes = draw_sample(candidates_, tried, 0);
     keep_members(probes);
     variants = candidates_ * probes.size() / tried;
   }
-  return std::min(variants, request_.sample.value_or(variants));
+  return std::min(variants, options_.sample.value_or(variants));
 }
 
-CountsByMoves Selection::count_by_moves() const {
+CountsByMoves Filter::count_by_moves() const {
   CountsByMoves counts{};
-  if (request_.opening != nullptr || request_.sample) {
+  if (options_.opening != nullptr || options_.sample) {
     for_each([&](const Batch& batch) { counts[batch.moves] += batch.size(); });
   } else {
     for (const Stretch& stretch : stretches_) {
@@ -149,11 +149,11 @@ CountsByMoves Selection::count_by_moves() const {
   return counts;
 }
 
-void Selection::for_each(const std::function<void(Batch&)>& visit) const {
-  if (request_.sample) return pick(draw(), visit);
+void Filter::for_each(const std::function<void(Batch&)>& visit) const {
+  if (options_.sample) return pick(draw(), visit);
 
   std::optional<Membership> membership;
-  if (request_.opening != nullptr) membership.emplace(catalogue_.rule(), *request_.opening);
+  if (options_.opening != nullptr) membership.emplace(source_.rule(), *options_.opening);
   for (const Stretch& stretch : stretches_) {
     stretch.listing->scan(stretch.first, stretch.last, [&](Batch& batch) {
       if (membership) batch.keep(membership->members_of(batch));
@@ -163,8 +163,8 @@ void Selection::for_each(const std::function<void(Batch&)>& visit) const {
   }
 }
 
-void Selection::pick(std::span<const std::uint64_t> candidates,
-                     const std::function<void(Batch&)>& visit) const {
+void Filter::pick(std::span<const std::uint64_t> candidates,
+                  const std::function<void(Batch&)>& visit) const {
   std::uint64_t start = 0;  // the number of the stretch's first candidate
   auto next = candidates.begin();
   for (const Stretch& stretch : stretches_) {
@@ -181,8 +181,8 @@ void Selection::pick(std::span<const std::uint64_t> candidates,
   }
 }
 
-void Selection::keep_members(std::vector<std::uint64_t>& candidates) const {
-  Membership membership(catalogue_.rule(), *request_.opening);
+void Filter::keep_members(std::vector<std::uint64_t>& candidates) const {
+  Membership membership(source_.rule(), *options_.opening);
   std::vector<std::uint64_t> members;
   std::size_t seen = 0;
   pick(candidates, [&](const Batch& batch) {
@@ -192,8 +192,8 @@ void Selection::keep_members(std::vector<std::uint64_t>& candidates) const {
   candidates = std::move(members);
 }
 
-std::optional<std::vector<std::uint64_t>> Selection::members_if_at_most(std::uint64_t most) const {
-  Membership membership(catalogue_.rule(), *request_.opening);
+std::optional<std::vector<std::uint64_t>> Filter::members_if_at_most(std::uint64_t most) const {
+  Membership membership(source_.rule(), *options_.opening);
   std::vector<std::uint64_t> members;
   std::uint64_t seen = 0;
   for (const Stretch& stretch : stretches_) {
@@ -207,19 +207,19 @@ std::optional<std::vector<std::uint64_t>> Selection::members_if_at_most(std::uin
   return members;
 }
 
-std::vector<std::uint64_t> Selection::draw() const {
-  const std::uint64_t size = std::min(*request_.sample, candidates_);
-  if (request_.opening == nullptr) return draw_sample(candidates_, size, request_.seed);
+std::vector<std::uint64_t> Filter::draw() const {
+  const std::uint64_t size = std::min(*options_.sample, candidates_);
+  if (options_.opening == nullptr) return draw_sample(candidates_, size, options_.seed);
 
   const auto members = members_if_at_most(std::max(kFewMembers, 2 * size));
   if (!members) {
-    return draw_sample(candidates_, size, request_.seed,
+    return draw_sample(candidates_, size, options_.seed,
                        [&](std::vector<std::uint64_t>& drawn) { keep_members(drawn); });
   }
   auto chosen =
-      draw_sample(members->size(), std::min<std::uint64_t>(size, members->size()), request_.seed);
+      draw_sample(members->size(), std::min<std::uint64_t>(size, members->size()), options_.seed);
   for (std::uint64_t& member : chosen) member = (*members)[member];
   return chosen;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -9,10 +9,10 @@
 #include <string>
 
 #include "board/openings.h"
-#include "records/catalogue.h"
-#include "records/writer.h"
+#include "export/formats/writer.h"
+#include "export/rule_or_file.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 struct RowRange {
   std::uint64_t first = 0;
@@ -20,7 +20,7 @@ struct RowRange {
 };
 
 // What the user asks for. Each part that is set narrows it.
-struct Request {
+struct FilterOptions {
   std::optional<int> moves;
   std::optional<RowRange> rows;
   const Opening* opening = nullptr;
@@ -28,10 +28,10 @@ struct Request {
   std::uint64_t seed = 0;
 };
 
-class Selection {
+class Filter {
  public:
   // Throws InputError if the request does not fit the rule. The catalogue must outlive this.
-  Selection(const Catalogue& catalogue, const Request& request);
+  Filter(const RuleOrFile& source, const FilterOptions& options);
 
   // The request as options, such as "--opening D4 --sample 100 --seed 7", or "all". If the
   // catalogue is a subset, that subset's own selection comes first.
@@ -48,12 +48,12 @@ class Selection {
 
  private:
   struct Stretch {
-    const Listing* listing;
+    const EndingRows* listing;
     std::uint64_t first;
     std::uint64_t last;
   };
 
-  void add_candidates(const Listing& listing);
+  void add_candidates(const EndingRows& listing);
   // Candidates are numbered from 0, through all the stretches.
   void pick(std::span<const std::uint64_t> candidates,
             const std::function<void(Batch&)>& visit) const;
@@ -61,11 +61,11 @@ class Selection {
   std::optional<std::vector<std::uint64_t>> members_if_at_most(std::uint64_t most) const;
   std::vector<std::uint64_t> draw() const;
 
-  const Catalogue& catalogue_;
-  Request request_;
-  std::vector<std::unique_ptr<Listing>> listings_;
+  const RuleOrFile& source_;
+  FilterOptions options_;
+  std::vector<std::unique_ptr<EndingRows>> listings_;
   std::vector<Stretch> stretches_;
   std::uint64_t candidates_ = 0;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

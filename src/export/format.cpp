@@ -1,4 +1,4 @@
-#include "records/format.h"
+#include "export/format.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 struct Name {
@@ -56,4 +56,4 @@ Format format_of_extension(const std::filesystem::path& file) {
       quote(file.filename().string())));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

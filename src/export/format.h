@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 enum class Format { hdf5, csv, pos, offset, sgf, lib };
 
@@ -20,4 +20,4 @@ constexpr bool has_rows(Format format) { return format == Format::hdf5 || format
 // Whether lines share their first moves. Such a file is put together in memory.
 constexpr bool is_tree(Format format) { return format == Format::sgf || format == Format::lib; }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

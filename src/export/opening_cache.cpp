@@ -1,8 +1,8 @@
-#include "records/opening_cache.h"
+#include "export/opening_cache.h"
 
 #include <utility>
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 OpeningCache::OpeningCache(Ending ending) : ending_(std::move(ending)), entries_(1 << kBits) {
   const Board board = ending_.board();
@@ -13,4 +13,4 @@ OpeningCache::OpeningCache(Ending ending) : ending_(std::move(ending)), entries_
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

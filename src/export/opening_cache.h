@@ -11,7 +11,7 @@
 
 #include "rules/belonging.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 class OpeningCache {
  public:
@@ -20,11 +20,11 @@ class OpeningCache {
   const Ending& ending() const { return ending_; }
 
   // Requires the moves of one of the ending's variants.
-  OpeningSet openings(std::span<const Point> line) {
+  rules::OpeningSet openings(std::span<const Point> line) {
     std::uint64_t kind = 0;
     for (const Point point : line) kind = kind << 8 | kinds_[point];
     Entry& entry = entries_[kind * 0x9e3779b97f4a7c15 >> (64 - kBits)];
-    if (entry.kind != kind) entry = {kind, openings_of(ending_, {ending_.board(), line})};
+    if (entry.kind != kind) entry = {kind, rules::openings_of(ending_, {ending_.board(), line})};
     return entry.openings;
   }
 
@@ -32,7 +32,7 @@ class OpeningCache {
   static constexpr int kBits = 12;
   struct Entry {
     std::uint64_t kind = 0;  // No line has this one.
-    OpeningSet openings;
+    rules::OpeningSet openings;
   };
 
   Ending ending_;
@@ -40,4 +40,4 @@ class OpeningCache {
   std::vector<Entry> entries_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,25 +1,25 @@
-#include "records/output.h"
+#include "export/output.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "enumerate/row_index.h"
-#include "records/indexing.h"
+#include "rows/indexing.h"
+#include "rows/row_index.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 Format choose_format(const std::filesystem::path& file, const std::optional<std::string>& name) {
   if (name) return find_format(*name);
-  return file == kStandardOutput ? Format::pos : format_of_extension(file);
+  return file == io::kStandardOutput ? Format::pos : format_of_extension(file);
 }
 
 // Requires ascending keys of the ending's variants.
 void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered, Writer& writer) {
   std::vector<std::uint64_t> rows;
-  if (numbered) rows = RowIndex(ending).rows_of(keys);
+  if (numbered) rows = rows::RowIndex(ending).rows_of(keys);
   for (std::size_t first = 0; first < keys.size(); first += Batch::kRows) {
     Batch batch;
     batch.moves = ending.moves();
@@ -34,14 +34,14 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
 }  // namespace
 
 Output::Output(const std::string& file, const std::optional<std::string>& format)
-    : path_(Sink::is_standard_output(file) ? kStandardOutput : file),
+    : path_(io::OutputFile::is_standard_output(file) ? io::kStandardOutput : file),
       format_(choose_format(path_, format)) {
-  Sink::check(path_);
+  io::OutputFile::check(path_);
 }
 
 void Output::check(const Rule& rule) const {
   for (const Ending& ending : rule.endings()) {
-    if (has_rows(format_) && !quick_to_index(ending)) {
+    if (has_rows(format_) && !rows::quick_to_index(ending)) {
       throw InputError(fmt::format(
           "{} gives each variant's row, and {} has too many to number here; write pos, sgf or lib",
           name_of(format_), ending.to_string()));
@@ -50,7 +50,7 @@ void Output::check(const Rule& rule) const {
 }
 
 void Output::check_is_not(const std::filesystem::path& input) const {
-  Sink::check_is_not(path_, input);
+  io::OutputFile::check_is_not(path_, input);
 }
 
 void Output::write(const Rule& rule, std::vector<Key> variants,
@@ -71,14 +71,14 @@ void Output::write(const Rule& rule, std::vector<Key> variants,
 
 void Output::write(const Contents& contents, const std::function<void(Writer&)>& fill) const {
   try {
-    Sink sink(path_);
-    const auto writer = make_writer(format_, contents, sink);
+    io::OutputFile file(path_);
+    const auto writer = make_writer(format_, contents, file);
     fill(*writer);
     writer->finish();
-    sink.finish();
-  } catch (const PipeClosed&) {
+    file.finish();
+  } catch (const io::PipeClosed&) {
     // As after `| head`: the reader has all that it wants.
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

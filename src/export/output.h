@@ -9,9 +9,9 @@
 #include <functional>
 #include <optional>
 
-#include "records/writer.h"
+#include "export/formats/writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 class Output {
  public:
@@ -21,7 +21,7 @@ class Output {
 
   const std::filesystem::path& path() const { return path_; }
   Format format() const { return format_; }
-  bool is_standard_output() const { return path_ == kStandardOutput; }
+  bool is_standard_output() const { return path_ == io::kStandardOutput; }
 
   // Throws InputError if the format gives rows, and numbering the rule's would take minutes.
   void check(const Rule& rule) const;
@@ -39,4 +39,4 @@ class Output {
   Format format_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,15 +1,15 @@
-#include "records/catalogue.h"
+#include "export/rule_or_file.h"
 
 #include <fmt/format.h>
 
 #include <utility>
 
 #include "base/text.h"
-#include "records/indexing.h"
-#include "store/result_format.h"
-#include "store/result_reader.h"
+#include "result/format.h"
+#include "result/reader.h"
+#include "rows/indexing.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 std::optional<Rule> as_rule(const std::string& name, Board board) {
   const fs::path path = name;
   std::error_code unknown;
-  if (fs::exists(path / kResultName, unknown)) return {};
+  if (fs::exists(path / result::kResultName, unknown)) return {};
   try {
     return Rule::parse(name, board);
   } catch (const InputError&) {
@@ -30,46 +30,46 @@ std::optional<Rule> as_rule(const std::string& name, Board board) {
 
 }  // namespace
 
-Catalogue::Catalogue(Rule rule) : rule_(std::move(rule)) {}
+RuleOrFile::RuleOrFile(Rule rule) : rule_(std::move(rule)) {}
 
-Catalogue Catalogue::open(const std::string& name, std::optional<Board> board) {
-  if (const auto rule = as_rule(name, board.value_or(Board()))) return Catalogue(*rule);
+RuleOrFile RuleOrFile::open(const std::string& name, std::optional<Board> board) {
+  if (const auto rule = as_rule(name, board.value_or(Board()))) return RuleOrFile(*rule);
 
-  auto result = std::make_shared<const ResultReader>(name);
+  auto result = std::make_shared<const result::Reader>(name);
   if (board && *board != result->rule().board()) {
     throw InputError(fmt::format("{0} is for the {1}x{1} board; leave out --board", printable(name),
                                  result->rule().board().size()));
   }
-  Catalogue catalogue(result->rule());
-  catalogue.result_ = std::move(result);
-  return catalogue;
+  RuleOrFile source(result->rule());
+  source.result_ = std::move(result);
+  return source;
 }
 
-std::optional<fs::path> Catalogue::file() const {
+std::optional<fs::path> RuleOrFile::file() const {
   return result_ ? std::optional(result_->path()) : std::nullopt;
 }
 
-std::optional<std::string> Catalogue::selection() const {
+std::optional<std::string> RuleOrFile::selection() const {
   return result_ ? result_->selection() : std::nullopt;
 }
 
-bool Catalogue::scored() const { return result_ && result_->has_scores(); }
+bool RuleOrFile::scored() const { return result_ && result_->has_scores(); }
 
-std::unique_ptr<Listing> Catalogue::list(const Ending& ending) const {
-  if (selection()) return list_subset(ending, *result_);
-  if (!has_prefixes()) require_quick_to_index(rule_, ending);
-  return list_whole(
+std::unique_ptr<EndingRows> RuleOrFile::list(const Ending& ending) const {
+  if (selection()) return stored_rows(ending, *result_);
+  if (!has_prefixes()) rows::require_quick_to_index(rule_, ending);
+  return walked_rows(
       ending, [this, ending] { return index(ending); }, scored() ? result_.get() : nullptr);
 }
 
-std::optional<std::uint64_t> Catalogue::row_of(const Position& variant) const {
+std::optional<std::uint64_t> RuleOrFile::row_of(const Position& variant) const {
   const Ending& ending = *rule_.ending(variant.size());
-  if (!has_prefixes() && !quick_to_index(ending)) return {};
+  if (!has_prefixes() && !rows::quick_to_index(ending)) return {};
   return index(ending).row_of(variant);
 }
 
-RowIndex Catalogue::index(const Ending& ending) const {
-  return has_prefixes() ? result_->index(ending.moves()) : RowIndex(ending);
+rows::RowIndex RuleOrFile::index(const Ending& ending) const {
+  return has_prefixes() ? result_->index(ending.moves()) : rows::RowIndex(ending);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -5,16 +5,16 @@
 #include <optional>
 #include <string>
 
-#include "records/listing.h"
+#include "export/ending_rows.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
-class Catalogue {
+class RuleOrFile {
  public:
-  explicit Catalogue(Rule rule);
+  explicit RuleOrFile(Rule rule);
   // Takes a run's folder, a result file, an exported subset or a rule. Throws InputError if it is
   // none of these, or if a file is for another board than the one given.
-  static Catalogue open(const std::string& name, std::optional<Board> board = {});
+  static RuleOrFile open(const std::string& name, std::optional<Board> board = {});
 
   const Rule& rule() const { return rule_; }
   // The result file, if there is one.
@@ -24,16 +24,16 @@ class Catalogue {
   bool scored() const;
 
   // Throws InputError if that would need a run. The listing must not outlive the catalogue.
-  std::unique_ptr<Listing> list(const Ending& ending) const;
+  std::unique_ptr<EndingRows> list(const Ending& ending) const;
   // The row of one of the rule's variants, unless finding it would need a run.
   std::optional<std::uint64_t> row_of(const Position& variant) const;
 
  private:
   bool has_prefixes() const { return result_ && !selection(); }
-  RowIndex index(const Ending& ending) const;
+  rows::RowIndex index(const Ending& ending) const;
 
   Rule rule_;
-  std::shared_ptr<const ResultReader> result_;
+  std::shared_ptr<const result::Reader> result_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,8 +1,8 @@
-#include "records/sample.h"
+#include "export/sample.h"
 
 #include <algorithm>
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 class SplitMix64 {
@@ -69,4 +69,4 @@ std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t s
   return chosen;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

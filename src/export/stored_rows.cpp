@@ -5,15 +5,15 @@
 #include <utility>
 
 #include "base/text.h"
-#include "records/listing.h"
-#include "store/result_reader.h"
+#include "export/ending_rows.h"
+#include "result/reader.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
-class SubsetListing : public Listing {
+class StoredRows : public EndingRows {
  public:
-  SubsetListing(Ending ending, const ResultReader& subset)
+  StoredRows(Ending ending, const result::Reader& subset)
       : ending_(std::move(ending)), subset_(subset), window_{.moves = ending_.moves()} {}
 
   const Ending& ending() const override { return ending_; }
@@ -21,7 +21,7 @@ class SubsetListing : public Listing {
 
   std::uint64_t places_before(std::uint64_t row) const override {
     return bisect(size(), [&](std::uint64_t place) {
-      return window_at(place).rows[place % kChunkRows] < row;
+      return window_at(place).rows[place % result::kChunkRows] < row;
     });
   }
 
@@ -44,18 +44,18 @@ class SubsetListing : public Listing {
  private:
   void copy(std::uint64_t place, Batch& batch) const {
     const Batch& window = window_at(place);
-    const std::size_t i = place % kChunkRows;
+    const std::size_t i = place % result::kChunkRows;
     batch.points.insert(batch.points.end(), window.line(i).begin(), window.line(i).end());
     batch.rows.push_back(window.rows[i]);
     if (!window.scores.empty()) batch.scores.push_back(window.scores[i]);
   }
 
   const Batch& window_at(std::uint64_t place) const {
-    const std::uint64_t first = place - place % kChunkRows;
+    const std::uint64_t first = place - place % result::kChunkRows;
     if (first == window_start_) return window_;
 
     const int moves = ending_.moves();
-    window_.rows.resize(std::min(kChunkRows, size() - first));
+    window_.rows.resize(std::min(result::kChunkRows, size() - first));
     window_.points.resize(window_.rows.size() * moves);
     subset_.read_rows(moves, first, window_.rows);
     subset_.read_positions(moves, first, window_.points);
@@ -73,15 +73,15 @@ class SubsetListing : public Listing {
   }
 
   Ending ending_;
-  const ResultReader& subset_;
+  const result::Reader& subset_;
   mutable Batch window_;
   mutable std::optional<std::uint64_t> window_start_;
 };
 
 }  // namespace
 
-std::unique_ptr<Listing> list_subset(const Ending& ending, const ResultReader& subset) {
-  return std::make_unique<SubsetListing>(ending, subset);
+std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Reader& subset) {
+  return std::make_unique<StoredRows>(ending, subset);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -6,15 +6,15 @@
 #include <numeric>
 #include <utility>
 
+#include "export/ending_rows.h"
 #include "jouseki/count.h"
-#include "records/listing.h"
-#include "store/result_reader.h"
+#include "result/reader.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 // Writes the block's lines. Each is one store of eight bytes, so `out` needs that much to spare.
-void write_lines(const Block& block, const Layout& layout, Point* out) {
+void write_lines(const enumerate::Block& block, const enumerate::Layout& layout, Point* out) {
   const int moves = layout.moves();
   const int last_column = layout.column(moves - 1);
   Stones stones = block.stones;
@@ -30,9 +30,9 @@ void write_lines(const Block& block, const Layout& layout, Point* out) {
   });
 }
 
-class WholeListing : public Listing {
+class WalkedRows : public EndingRows {
  public:
-  WholeListing(Ending ending, std::function<RowIndex()> index, const ResultReader* run)
+  WalkedRows(Ending ending, std::function<rows::RowIndex()> index, const result::Reader* run)
       : ending_(std::move(ending)),
         size_(count(ending_).variants),
         make_index_(std::move(index)),
@@ -45,7 +45,7 @@ class WholeListing : public Listing {
   bool scan(std::uint64_t first, std::uint64_t last, const Visit& visit) const override {
     struct Enough : std::exception {};
     const int moves = ending_.moves();
-    const Layout layout = index().layout();
+    const enumerate::Layout layout = index().layout();
     Batch batch{.moves = moves};
     std::uint64_t next = first;  // the row of the batch's first line
     const auto hand_over = [&] {
@@ -57,7 +57,7 @@ class WholeListing : public Listing {
       batch.points.clear();
     };
     try {
-      index().for_each_block(first, last, [&](const Block& block, std::uint64_t row) {
+      index().for_each_block(first, last, [&](const enumerate::Block& block, std::uint64_t row) {
         const std::size_t start = batch.points.size();
         batch.points.resize(start + block.rows() * moves + kMaxMoves);
         write_lines(block, layout, &batch.points[start]);
@@ -83,7 +83,7 @@ class WholeListing : public Listing {
   }
 
  private:
-  const RowIndex& index() const {
+  const rows::RowIndex& index() const {
     if (!index_) index_ = make_index_();
     if (index_->rows() != size_) {
       throw Error(fmt::format("the prefix counts of {} add up to {}, but it has {} variants",
@@ -108,16 +108,16 @@ class WholeListing : public Listing {
 
   Ending ending_;
   std::uint64_t size_;
-  std::function<RowIndex()> make_index_;
-  mutable std::optional<RowIndex> index_;
-  const ResultReader* run_;
+  std::function<rows::RowIndex()> make_index_;
+  mutable std::optional<rows::RowIndex> index_;
+  const result::Reader* run_;
 };
 
 }  // namespace
 
-std::unique_ptr<Listing> list_whole(const Ending& ending, std::function<RowIndex()> index,
-                                    const ResultReader* run) {
-  return std::make_unique<WholeListing>(ending, std::move(index), run);
+std::unique_ptr<EndingRows> walked_rows(const Ending& ending, std::function<rows::RowIndex()> index,
+                                        const result::Reader* run) {
+  return std::make_unique<WalkedRows>(ending, std::move(index), run);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

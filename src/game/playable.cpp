@@ -4,7 +4,7 @@
 // depend on which player that is, and a swap negates it. An offer of N stones is worth the N-th
 // best stone, since the opponent picks the worst: that takes a tally of the outcomes, and no
 // subsets.
-#include "study/playable.h"
+#include "game/playable.h"
 
 #include <fmt/format.h>
 
@@ -20,10 +20,10 @@
 #include "jouseki/count.h"
 #include "jouseki/error.h"
 #include "jouseki/variants.h"
-#include "rules/machine.h"
+#include "protocol/machine.h"
 #include "rules/squares.h"
 
-namespace jouseki {
+namespace jouseki::game {
 namespace {
 
 using protocol::Action;
@@ -39,7 +39,7 @@ int seen_by(Colour colour, int value) { return colour == Colour::black ? value :
 // Requires a score for every variant of the rule.
 class Solver {
  public:
-  Solver(const Rule& rule, const Ratings& ratings) : machine_(rule), ratings_(ratings) {}
+  Solver(const Rule& rule, const ratings::Ratings& ratings) : machine_(rule), ratings_(ratings) {}
 
   void solve(SolvedOpening& solved) {
     using enum SolvedOpening::Winner;
@@ -169,12 +169,12 @@ class Solver {
   }
 
   Machine machine_;
-  const Ratings& ratings_;
+  const ratings::Ratings& ratings_;
   std::map<int, std::unordered_map<Key, Placing>> placings_;  // by the number declared
   std::unordered_map<Key, Tally> tallies_;
 };
 
-std::string a_few_unscored(const Rule& rule, const Ratings& ratings) {
+std::string a_few_unscored(const Rule& rule, const ratings::Ratings& ratings) {
   struct Enough {};
   int wanted = 3;
   std::string lines;
@@ -208,18 +208,15 @@ std::string how_to_score(const Rule& rule) {
 }
 
 // The number of the rule's variants that are even. Throws unless all of them have a score.
-std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
+std::uint64_t count_even(const Rule& rule, const ratings::Ratings& ratings) {
   std::uint64_t scored = 0;
   std::uint64_t even = 0;
   for (const Ending& ending : rule.endings()) {
-    const std::vector<int> sides = sorted_squares(ending);
-    for (const Ratings::Entry& entry : ratings.entries()) {
-      bool fits = stones_in(entry.key) == ending.moves();
-      for (int place = 0; fits && place < ending.moves(); ++place) {
-        fits = stone_in(entry.key, place) < sides[place] * sides[place];
-      }
-      scored += fits ? 1 : 0;
-      even += fits && entry.outcome == Outcome::even ? 1 : 0;
+    const rules::Limits limits(ending);
+    for (const ratings::Ratings::Entry& entry : ratings.entries()) {
+      if (!limits.admit(entry.key)) continue;
+      ++scored;
+      if (entry.outcome == ratings::Outcome::even) ++even;
     }
   }
   const std::uint64_t variants = count_variants(rule);
@@ -232,7 +229,7 @@ std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
 
 }  // namespace
 
-SolvedOpening solve_opening(const Rule& rule, const Ratings& ratings) {
+SolvedOpening solve_opening(const Rule& rule, const ratings::Ratings& ratings) {
   SolvedOpening solved;
   solved.variants = count_variants(rule);
   solved.even = count_even(rule, ratings);
@@ -240,4 +237,4 @@ SolvedOpening solve_opening(const Rule& rule, const Ratings& ratings) {
   return solved;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::game

@@ -9,10 +9,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "records/ratings.h"
+#include "ratings/ratings.h"
 #include "rules/belonging.h"
 
-namespace jouseki {
+namespace jouseki::game {
 
 struct SolvedOpening {
   enum class Winner { none, first, second };
@@ -24,11 +24,11 @@ struct SolvedOpening {
   // The player who can force a win.
   Winner winner = Winner::none;
   // Those that are on the board after three moves of some optimal play.
-  OpeningSet openings;
+  rules::OpeningSet openings;
 };
 
 // Throws InputError if any variant has no score. The message says how many, shows a few, and
 // gives the command that would score them.
-SolvedOpening solve_opening(const Rule& rule, const Ratings& ratings);
+SolvedOpening solve_opening(const Rule& rule, const ratings::Ratings& ratings);
 
-}  // namespace jouseki
+}  // namespace jouseki::game

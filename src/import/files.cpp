@@ -6,9 +6,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "records/intake.h"
+#include "import/receiver.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,33 +24,33 @@ Reading failed(const fs::path& path, std::string damage) {
 }
 
 // HDF5 is not read in order, so one that comes through a pipe or gzip is copied to a file first.
-Reading read_hdf5(Source& source, const fs::path& path, const Request& request) {
+Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions& options) {
   Reading reading;
-  reading.name = source.name();
-  Intake intake(request, reading);
+  reading.name = input.name();
+  Intake intake(options, reading);
   std::optional<Draft> copy;
-  if (path == "-" || !fs::is_regular_file(path) || source.was_packed()) {
+  if (path == "-" || !fs::is_regular_file(path) || input.was_packed()) {
     copy.emplace(fs::temp_directory_path() / "jouseki-input.h5");
     File file(copy->path(), O_WRONLY | O_CREAT | O_EXCL);
-    for (auto bytes = source.peek(); !bytes.empty(); bytes = source.peek()) {
+    for (auto bytes = input.peek(); !bytes.empty(); bytes = input.peek()) {
       file.write(bytes);
-      source.skip(bytes.size());
+      input.skip(bytes.size());
     }
     file.close();
   }
   try {
     read_result(copy ? copy->path() : path, intake);
   } catch (const Error& error) {
-    reading.damage = copy ? source.name() + ": " + error.what() : error.what();
+    reading.damage = copy ? input.name() + ": " + error.what() : error.what();
   }
   return reading;
 }
 
-Reading read_file(const fs::path& path, const Request& request) {
+Reading read_file(const fs::path& path, const ReadOptions& options) {
   try {
-    Source source = Source::open(path);
-    const bool hdf5 = source.peek(kHdf5Mark.size()).starts_with(kHdf5Mark);
-    Reading reading = hdf5 ? read_hdf5(source, path, request) : read_records(source, request);
+    io::InputFile input = io::InputFile::open(path);
+    const bool hdf5 = input.peek(kHdf5Mark.size()).starts_with(kHdf5Mark);
+    Reading reading = hdf5 ? read_hdf5(input, path, options) : read_records(input, options);
     reading.path = path;
     return reading;
   } catch (const InputError& error) {
@@ -59,13 +59,14 @@ Reading read_file(const fs::path& path, const Request& request) {
 }
 
 // Depth first and by name. A link to a folder could lead in a circle, and is not followed.
-void read_folder(const fs::path& folder, const Request& request, std::vector<Reading>& readings) {
+void read_folder(const fs::path& folder, const ReadOptions& options,
+                 std::vector<Reading>& readings) {
   for (std::vector<fs::path> left = {folder}; !left.empty();) {
     const fs::path path = std::move(left.back());
     left.pop_back();
     std::error_code error;
     if (fs::is_regular_file(path, error)) {
-      readings.push_back(read_file(path, request));
+      readings.push_back(read_file(path, options));
     } else if (path == folder || fs::is_directory(fs::symlink_status(path, error))) {
       const auto before = std::ssize(left);
       for (const auto& entry : fs::directory_iterator(path, error)) {
@@ -81,7 +82,7 @@ void read_folder(const fs::path& folder, const Request& request, std::vector<Rea
 
 }  // namespace
 
-std::vector<Reading> read_files(const std::vector<std::string>& paths, const Request& request) {
+std::vector<Reading> read_files(const std::vector<std::string>& paths, const ReadOptions& options) {
   for (const std::string& path : paths) {
     if (path != "-" && ::access(path.c_str(), R_OK) != 0) {
       throw InputError(file_failure("read", path, errno));
@@ -91,9 +92,9 @@ std::vector<Reading> read_files(const std::vector<std::string>& paths, const Req
   for (const std::string& path : paths) {
     const std::size_t before = readings.size();
     if (path != "-" && fs::is_directory(path)) {
-      read_folder(path, request, readings);
+      read_folder(path, options, readings);
     } else {
-      readings.push_back(read_file(path, request));
+      readings.push_back(read_file(path, options));
     }
     if (readings.size() == before)
       readings.push_back(failed(path, printable(path) + " has no files"));
@@ -101,4 +102,4 @@ std::vector<Reading> read_files(const std::vector<std::string>& paths, const Req
   return readings;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

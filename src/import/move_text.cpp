@@ -1,4 +1,4 @@
-#include "records/move_text.h"
+#include "import/move_text.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 
 #include "base/text.h"
-#include "records/code_pages.h"
+#include "io/code_pages.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -187,7 +187,7 @@ std::optional<Fault> parse_moves(std::string_view text, const Intake& intake,
   if (std::ranges::none_of(text, is_high)) return parse_ascii(text, intake, moves);
   const std::size_t before = moves.size();
   std::optional<Fault> first_fault;
-  for (const std::string& guess : possible_texts(text)) {
+  for (const std::string& guess : io::possible_texts(text)) {
     moves.resize(before);
     const auto fault = parse_ascii(in_ascii(guess), intake, moves);
     if (!fault) return {};
@@ -196,4 +196,4 @@ std::optional<Fault> parse_moves(std::string_view text, const Intake& intake,
   return first_fault;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

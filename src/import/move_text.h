@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "records/intake.h"
+#include "import/receiver.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 
 // Adds the moves to those of a game so far, which the text's move numbers must then follow. A text
 // with letters gives points by name, and one without gives offsets from the centre. A name
@@ -20,4 +20,4 @@ constexpr bool numbers_next_move(std::size_t number, std::size_t moves) {
   return number == moves + 1 || (moves % 2 == 0 && number == moves / 2 + 1);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -1,4 +1,4 @@
-#include "records/players.h"
+#include "import/players.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,14 +7,14 @@
 #include <utility>
 
 #include "base/text.h"
+#include "io/code_pages.h"
 #include "jouseki/error.h"
-#include "records/code_pages.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr std::size_t kLongestName = 200;
-constexpr std::size_t kMostSuggestions = 5;
+constexpr std::size_t kMaxSuggestions = 5;
 
 char32_t plain_letter(char32_t c) {
   // U+00C0 to U+017F without their accents.
@@ -52,7 +52,7 @@ PlayerFilter::PlayerFilter(std::string name) : name_(std::move(name)), words_(wo
 
 bool PlayerFilter::matches(std::string_view name) {
   std::vector<Near> guesses;
-  for (const std::string& text : possible_texts(name.substr(0, kLongestName))) {
+  for (const std::string& text : io::possible_texts(name.substr(0, kLongestName))) {
     const Words words = words_of(text);
     if (words == words_) {
       found_ = text;
@@ -85,7 +85,7 @@ int PlayerFilter::distance_to(const Words& words) const {
 void PlayerFilter::remember_if_near(const Near& other) {
   if (std::ranges::count(nearest_, other.name, &Near::name) > 0) return;
   nearest_.insert(std::ranges::upper_bound(nearest_, other.distance, {}, &Near::distance), other);
-  if (nearest_.size() > kMostSuggestions) nearest_.pop_back();
+  if (nearest_.size() > kMaxSuggestions) nearest_.pop_back();
 }
 
 const std::string& PlayerFilter::found() const {
@@ -104,4 +104,4 @@ const std::string& PlayerFilter::found() const {
                                fmt::join(names, ", ")));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace jouseki {
+namespace jouseki::importing {
 
 class PlayerFilter {
  public:
@@ -40,4 +40,4 @@ class PlayerFilter {
   std::vector<Near> nearest_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

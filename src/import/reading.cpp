@@ -1,5 +1,5 @@
 // Tells a source's format, and gives the account of a reading.
-#include "records/reading.h"
+#include "import/reading.h"
 
 #include <fmt/format.h>
 
@@ -7,31 +7,31 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "records/csv.h"
-#include "records/intake.h"
+#include "import/receiver.h"
+#include "io/csv.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
-using Reader = void (*)(Source&, Intake&);
+using Reader = void (*)(io::InputFile&, Intake&);
 
 // How much of a file shows its format.
 constexpr std::size_t kStart = 1 << 14;
 
-std::string_view start_of(Source& source) { return source.peek(kStart).substr(0, kStart); }
+std::string_view start_of(io::InputFile& input) { return input.peek(kStart).substr(0, kStart); }
 
-bool has_extension(const Source& source, std::string_view extension) {
-  std::string name = fold(source.name());
+bool has_extension(const io::InputFile& input, std::string_view extension) {
+  std::string name = fold(input.name());
   if (name.ends_with(".gz")) name.resize(name.size() - 3);
   return name.ends_with(extension);
 }
 
-bool is_renlib(Source& source) {
-  const std::string_view start = start_of(source);
+bool is_renlib(io::InputFile& input) {
+  const std::string_view start = start_of(input);
   if (start.starts_with("\xFFRenLib")) return true;
   // With no header there is only h8, flags for a first node with children, and some 0 byte.
   return start.size() >= 2 && start[0] == '\x78' &&
-         (has_extension(source, ".lib") ||
+         (has_extension(input, ".lib") ||
           ((start[1] & 0xC3) == 0 && start.find('\0') != start.npos));
 }
 
@@ -56,35 +56,35 @@ Reader reader_by_mark(std::string_view start) {
   return first.first == start.npos ? nullptr : first.second;
 }
 
-Reader choose_reader(Source& source) {
-  if (start_of(source).empty()) throw InputError(source.name() + " is empty");
-  if (is_renlib(source)) return read_renlib;
-  if (is_archive(start_of(source))) {
-    throw InputError(source.name() + " is an archive; unpack it first");
+Reader choose_reader(io::InputFile& input) {
+  if (start_of(input).empty()) throw InputError(input.name() + " is empty");
+  if (is_renlib(input)) return read_renlib;
+  if (is_archive(start_of(input))) {
+    throw InputError(input.name() + " is an archive; unpack it first");
   }
-  const std::size_t first_zero = start_of(source).find('\0');  // before decoding moves it
-  source.decode_text();
-  const std::string_view start = start_of(source);
+  const std::size_t first_zero = start_of(input).find('\0');  // before decoding moves it
+  input.decode_text();
+  const std::string_view start = start_of(input);
   if (const Reader reader = reader_by_mark(start.substr(0, start.find('\0')))) return reader;
   if (first_zero != start.npos && start.find('\0') != start.npos) {
     throw InputError(fmt::format("{}, byte {}: the file is neither text, a RenLib library nor HDF5",
-                                 source.name(), with_commas(first_zero)));
+                                 input.name(), with_commas(first_zero)));
   }
-  if (CsvReader::has_column(start, "moves")) return read_table;
-  if (has_extension(source, ".psq")) return read_psq;
+  if (io::CsvReader::has_column(start, "moves")) return read_table;
+  if (has_extension(input, ".psq")) return read_psq;
   // Its first game may come after a long text.
-  if (has_extension(source, ".sgf") && start.size() == kStart) return read_sgf;
+  if (has_extension(input, ".sgf") && start.size() == kStart) return read_sgf;
   return read_list;
 }
 
 }  // namespace
 
-Reading read_records(Source& source, const Request& request) {
+Reading read_records(io::InputFile& input, const ReadOptions& options) {
   Reading reading;
-  reading.name = source.name();
-  Intake intake(request, reading);
+  reading.name = input.name();
+  Intake intake(options, reading);
   try {
-    choose_reader(source)(source, intake);
+    choose_reader(input)(input, intake);
   } catch (const InputError& error) {
     reading.damage = error.what();
   }
@@ -119,4 +119,4 @@ std::vector<std::string> Reading::warnings() const {
   return warnings;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -13,18 +13,18 @@
 #include <vector>
 
 #include "board/key.h"
-#include "records/players.h"
-#include "records/source.h"
+#include "import/players.h"
+#include "io/input_file.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 
 // What a reader is asked for.
-struct Request {
+struct ReadOptions {
   Board board;
   // Called for each position that a line passes through, often more than once.
   std::function<void(const Stones& stones, int size)> reach;
   // Larger positions are checked, but not passed on.
-  int most_stones = kMaxMoves;
+  int max_stones = kMaxMoves;
   // If set, games that name their players count only when one is this player.
   PlayerFilter* player = nullptr;
 };
@@ -35,7 +35,7 @@ inline constexpr int kCauses = 4;
 
 // What came of reading one file.
 struct Reading {
-  static constexpr std::size_t kMostExamples = 3;
+  static constexpr std::size_t kMaxExamples = 3;
 
   struct Skipped {
     std::uint64_t lines = 0;
@@ -64,10 +64,10 @@ struct Reading {
 };
 
 // Reads any format but HDF5. Damage is reported in the result, not thrown.
-Reading read_records(Source& source, const Request& request);
+Reading read_records(io::InputFile& input, const ReadOptions& options);
 
 // Reads files, folders with all that is in them, and "-" for standard input. Throws InputError for
 // a path that does not exist.
-std::vector<Reading> read_files(const std::vector<std::string>& paths, const Request& request);
+std::vector<Reading> read_files(const std::vector<std::string>& paths, const ReadOptions& options);
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -1,8 +1,8 @@
-#include "records/intake.h"
+#include "import/receiver.h"
 
 #include <fmt/format.h>
 
-namespace jouseki {
+namespace jouseki::importing {
 
 std::optional<Fault> Intake::take_game(std::span<const Cell> moves) {
   Bitboard taken;
@@ -10,9 +10,9 @@ std::optional<Fault> Intake::take_game(std::span<const Cell> moves) {
     if (cell != kPass && taken.contains(cell)) return repeated(cell);
     taken |= Bitboard::of(cell);
   }
-  Line line;
+  StonesOnBoard line;
   for (const Cell cell : moves) {
-    if (line.size() == request_.most_stones) break;
+    if (line.size() == options_.max_stones) break;
     cell == kPass ? line.pass() : line.play(cell);
     reach(line);
   }
@@ -37,4 +37,4 @@ Fault Intake::other_board(int columns, int rows) const {
                       board().size(), possible ? fmt::format("; try --board {}", rows) : "")};
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

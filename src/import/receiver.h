@@ -6,11 +6,11 @@
 #include <string>
 #include <utility>
 
+#include "import/reading.h"
+#include "import/stones_on_board.h"
 #include "jouseki/error.h"
-#include "records/line.h"
-#include "records/reading.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 
 // What is wrong with one line of play. The reader adds the place.
 struct Fault {
@@ -26,21 +26,21 @@ inline constexpr std::size_t kDeepestNesting = 10'000;
 
 class Intake {
  public:
-  Intake(const Request& request, Reading& reading) : request_(request), reading_(reading) {}
+  Intake(const ReadOptions& options, Reading& reading) : options_(options), reading_(reading) {}
 
-  Board board() const { return request_.board; }
-  int most_stones() const { return request_.most_stones; }
-  PlayerFilter* player() const { return request_.player; }
+  Board board() const { return options_.board; }
+  int max_stones() const { return options_.max_stones; }
+  PlayerFilter* player() const { return options_.player; }
   const Reading& reading() const { return reading_; }
   void set_format(std::string_view format) { reading_.format = format; }
 
   // For trees: a position, the end of a line, and the end of a game.
-  void reach(const Line& line) const {
-    if (line.size() <= request_.most_stones && line.size() > 0 && line.balanced()) {
-      request_.reach(line.stones(), line.size());
+  void reach(const StonesOnBoard& line) const {
+    if (line.size() <= options_.max_stones && line.size() > 0 && line.balanced()) {
+      options_.reach(line.stones(), line.size());
     }
   }
-  void end_line(const Line& line) { reading_.lines += line.size() > 0 ? 1 : 0; }
+  void end_line(const StonesOnBoard& line) { reading_.lines += line.size() > 0 ? 1 : 0; }
   void end_game() { reading_.has_whole_game = reading_.lines > 0; }
 
   // For the other formats: a whole game, or nothing of it if a point is played twice.
@@ -52,7 +52,7 @@ class Intake {
   template <class Describe>
   void skip(Cause cause, Describe describe) {
     Reading::Skipped& skipped = reading_.skipped[static_cast<int>(cause)];
-    if (skipped.lines++ < Reading::kMostExamples) skipped.examples.push_back(describe());
+    if (skipped.lines++ < Reading::kMaxExamples) skipped.examples.push_back(describe());
   }
   void skip(const std::string& place, const Fault& fault) {
     skip(fault.cause, [&] { return place + ": " + fault.what; });
@@ -64,23 +64,23 @@ class Intake {
   Fault other_board(int columns, int rows) const;
 
  private:
-  const Request& request_;
+  const ReadOptions& options_;
   Reading& reading_;
 };
 
 // The cell at a column and a row that count from 0 at the bottom left, or kNoCell.
 constexpr Cell cell_at(Board board, int column, int row) {
   if (!board.contains(column, row)) return kNoCell;
-  return detail::kCellTables.cell({column - board.size() / 2, row - board.size() / 2});
+  return board::detail::kCellTables.cell({column - board.size() / 2, row - board.size() / 2});
 }
 
 // The readers. Each throws InputError where the rest of its source cannot be read.
-void read_renlib(Source& source, Intake& intake);
-void read_sgf(Source& source, Intake& intake);
-void read_rif(Source& source, Intake& intake);
-void read_psq(Source& source, Intake& intake);
-void read_list(Source& source, Intake& intake);
-void read_table(Source& source, Intake& intake);
+void read_renlib(io::InputFile& input, Intake& intake);
+void read_sgf(io::InputFile& input, Intake& intake);
+void read_rif(io::InputFile& input, Intake& intake);
+void read_psq(io::InputFile& input, Intake& intake);
+void read_list(io::InputFile& input, Intake& intake);
+void read_table(io::InputFile& input, Intake& intake);
 void read_result(const std::filesystem::path& path, Intake& intake);
 
 // Where the first game starts in the start of a text, or npos.
@@ -88,4 +88,4 @@ std::size_t find_sgf_game(std::string_view text);
 // The same in a text in lower case.
 std::size_t find_psq_game(std::string_view text);
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

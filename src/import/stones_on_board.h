@@ -8,9 +8,9 @@
 #include "board/bitboard.h"
 #include "board/key.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 
-class Line {
+class StonesOnBoard {
  public:
   static constexpr int kBlack = 0;
   static constexpr int kWhite = 1;
@@ -60,4 +60,4 @@ class Line {
   int to_move_ = kBlack;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

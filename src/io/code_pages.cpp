@@ -1,4 +1,4 @@
-#include "records/code_pages.h"
+#include "io/code_pages.h"
 
 #include <iconv.h>
 
@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 // One that the system lacks decodes nothing.
@@ -22,8 +22,8 @@ class CodePage {
   }
 
   std::optional<std::string> decode(std::string bytes) {
-    constexpr std::size_t kMostGrowth = 3;
-    std::string text(kMostGrowth * bytes.size(), '\0');
+    constexpr std::size_t kMaxGrowth = 3;
+    std::string text(kMaxGrowth * bytes.size(), '\0');
     char* from = bytes.data();
     char* to = text.data();
     std::size_t left = bytes.size();
@@ -54,4 +54,4 @@ std::vector<std::string> possible_texts(std::string_view bytes) {
   return texts;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::io

@@ -1,4 +1,4 @@
-#include "records/csv.h"
+#include "io/csv.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 constexpr std::string_view kSeparators = ",;\t";
@@ -103,20 +103,20 @@ char best_separator(std::string_view line, const std::vector<std::string>& colum
 
 }  // namespace
 
-CsvReader::CsvReader(Source& source, std::vector<std::string> columns)
-    : source_(source), columns_(std::move(columns)) {
+CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns)
+    : input_(input), columns_(std::move(columns)) {
   std::size_t most_found = 0;
   std::string fault =
-      fmt::format("{}: there is no header line with the column{} '{}'", source_.name(),
+      fmt::format("{}: there is no header line with the column{} '{}'", input_.name(),
                   columns_.size() == 1 ? "" : "s", fmt::join(columns_, "' and '"));
-  while (title_lines_ <= kMostTitleLines) {
-    const auto line = source_.read_line();
+  while (title_lines_ <= kMaxTitleLines) {
+    const auto line = input_.read_line();
     if (!line) break;
     if (line->find_first_not_of(" ,;\t") == line->npos) continue;
     if (take_header(*line, most_found, fault)) return;
     ++title_lines_;
   }
-  throw InputError(source_.line_number() == 0 ? source_.name() + " is empty" : fault);
+  throw InputError(input_.line_number() == 0 ? input_.name() + " is empty" : fault);
 }
 
 // If the line is no header, but comes closer than any before it, `fault` says what it lacks.
@@ -135,7 +135,7 @@ bool CsvReader::take_header(std::string_view line, std::size_t& most_found, std:
   }
   if (!missing.empty()) {
     if (wanted_.size() > most_found) {
-      fault = fmt::format("{}: the header has no column '{}'", source_.line_place(), missing);
+      fault = fmt::format("{}: the header has no column '{}'", input_.line_place(), missing);
       most_found = wanted_.size();
     }
     return false;
@@ -143,14 +143,14 @@ bool CsvReader::take_header(std::string_view line, std::size_t& most_found, std:
   for (const std::string& column : columns_) {
     if (std::ranges::count(names, column) == 1) continue;
     throw InputError(fmt::format("{}: the header has more than one column '{}'; rename the others",
-                                 source_.line_place(), column));
+                                 input_.line_place(), column));
   }
   width_ = names.size();
   return true;
 }
 
 bool CsvReader::has_column(std::string_view start, const std::string& column) {
-  for (int lines = 0; lines <= kMostTitleLines && !start.empty(); ++lines) {
+  for (int lines = 0; lines <= kMaxTitleLines && !start.empty(); ++lines) {
     const std::string_view line = start.substr(0, start.find('\n'));
     start.remove_prefix(std::min(line.size() + 1, start.size()));
     if (fold(line).find(column) == std::string::npos) continue;
@@ -162,9 +162,9 @@ bool CsvReader::has_column(std::string_view start, const std::string& column) {
 
 bool CsvReader::next() {
   do {
-    const auto line = source_.read_line();
+    const auto line = input_.read_line();
     if (!line) return false;
-    line_ = source_.line_number();
+    line_ = input_.line_number();
     line->find('"') == line->npos ? split_plain(*line, separator_, cells_) : split_quoted(*line);
   } while (!is_row());
 
@@ -178,8 +178,8 @@ bool CsvReader::next() {
 void CsvReader::split_quoted(std::string_view line) {
   QuotedRow row(separator_, unquoted_);
   while (!row.add(line)) {
-    const auto more = source_.read_line();
-    if (!more || row.size() > Source::kLongestLine) {
+    const auto more = input_.read_line();
+    if (!more || row.size() > InputFile::kLongestLine) {
       throw InputError(place() + ": a quotation mark is never closed");
     }
     line = *more;
@@ -195,4 +195,4 @@ bool CsvReader::is_row() const {
   return !std::ranges::equal(first, columns_[0], same_letter);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::io

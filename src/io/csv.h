@@ -10,10 +10,10 @@
 #include <string_view>
 #include <vector>
 
+#include "io/input_file.h"
 #include "jouseki/error.h"
-#include "records/source.h"
 
-namespace jouseki {
+namespace jouseki::io {
 
 // One row cannot be read, but the next may be.
 class BadRow : public InputError {
@@ -23,11 +23,11 @@ class BadRow : public InputError {
 
 class CsvReader {
  public:
-  static constexpr int kMostTitleLines = 100;
+  static constexpr int kMaxTitleLines = 100;
 
   // Reads up to the header. `columns` are names in lower case. Throws InputError if there is no
   // header, and names the column that is missing.
-  CsvReader(Source& source, std::vector<std::string> columns);
+  CsvReader(InputFile& input, std::vector<std::string> columns);
 
   // Whether the start of a text has a header with that column and at least one other.
   static bool has_column(std::string_view start, const std::string& column);
@@ -43,7 +43,7 @@ class CsvReader {
 
   // The line that the row starts on, and its place for a message, such as "a.csv, line 3".
   std::uint64_t line_number() const { return line_; }
-  std::string place() const { return source_.line_place(line_); }
+  std::string place() const { return input_.line_place(line_); }
   // How many lines with text stood above the header.
   int title_lines() const { return title_lines_; }
   char separator() const { return separator_; }
@@ -53,7 +53,7 @@ class CsvReader {
   void split_quoted(std::string_view line);
   bool is_row() const;
 
-  Source& source_;
+  InputFile& input_;
   std::vector<std::string> columns_;
   std::vector<std::size_t> wanted_;  // where each of the columns is
   char separator_ = ',';
@@ -65,4 +65,4 @@ class CsvReader {
   std::string unquoted_;  // what cells_ views in a row with quotes
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::io

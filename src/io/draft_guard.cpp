@@ -1,4 +1,4 @@
-#include "records/draft_guard.h"
+#include "io/draft_guard.h"
 
 #include <unistd.h>
 
@@ -6,7 +6,7 @@
 #include <csignal>
 #include <utility>
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 std::atomic<const char*> guarded = nullptr;
@@ -37,4 +37,4 @@ DraftGuard::~DraftGuard() {
   if (outer_ == nullptr) replace_handlers(remove_and_die, SIG_DFL);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::io

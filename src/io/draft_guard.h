@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace jouseki {
+namespace jouseki::io {
 
 // Guards nest, and only the innermost acts. A signal that is ignored, as under nohup, or that has
 // another handler, stays that way.
@@ -19,4 +19,4 @@ class DraftGuard {
   const char* outer_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::io

@@ -1,4 +1,4 @@
-#include "records/source.h"
+#include "io/input_file.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include "base/units.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
@@ -29,7 +29,7 @@ std::optional<std::endian> unmarked_utf16(std::string_view start) {
 }  // namespace
 
 // The bytes that a source has buffered, and then the rest of its stream.
-class Source::Rest : public Stream {
+class InputFile::Rest : public Stream {
  public:
   Rest(std::string_view buffered, std::unique_ptr<Stream> stream)
       : buffered_(buffered), stream_(std::move(stream)) {}
@@ -45,26 +45,26 @@ class Source::Rest : public Stream {
   std::unique_ptr<Stream> stream_;
 };
 
-Source::Source(std::unique_ptr<Stream> stream, std::string name)
+InputFile::InputFile(std::unique_ptr<Stream> stream, std::string name)
     : stream_(std::move(stream)), name_(std::move(name)) {
   unpack_gzip();
 }
 
-Source Source::open(const std::filesystem::path& path) {
+InputFile InputFile::open(const std::filesystem::path& path) {
   const std::string name = path == "-" ? "standard input" : printable(path.string());
   return {path == "-" ? standard_input_stream(name) : file_stream(path, name), name};
 }
 
-Source Source::from_memory(std::string_view bytes, std::string name) {
+InputFile InputFile::from_memory(std::string_view bytes, std::string name) {
   return {memory_stream(bytes), std::move(name)};
 }
 
-void Source::unpack_gzip() {
+void InputFile::unpack_gzip() {
   packed_ = peek().starts_with('\x1F') && peek(2).starts_with("\x1F\x8B");
   if (packed_) stream_ = gunzip(take_rest(), name_);
 }
 
-void Source::decode_text() {
+void InputFile::decode_text() {
   if (text_) return;
   std::string_view start = peek();
   if (start.find_first_of("\xEF\xFE\xFF") == 0) start = peek(3);
@@ -81,13 +81,13 @@ void Source::decode_text() {
   text_ = true;
 }
 
-std::unique_ptr<Stream> Source::take_rest() {
+std::unique_ptr<Stream> InputFile::take_rest() {
   auto rest = std::make_unique<Rest>(peek(0), std::move(stream_));
   next_ = end_ = dropped_ = 0;
   return rest;
 }
 
-void Source::fill(std::size_t least) {
+void InputFile::fill(std::size_t least) {
   if (!stream_) return;
   if (text_) count_lines();
   if (next_ > 0) std::memmove(buffer_.data(), buffer_.data() + next_, end_ - next_);
@@ -101,7 +101,7 @@ void Source::fill(std::size_t least) {
   }
 }
 
-std::optional<std::string_view> Source::read_line() {
+std::optional<std::string_view> InputFile::read_line() {
   decode_text();
   for (std::size_t searched = 0;;) {
     const std::string_view text = peek(searched + 1);
@@ -120,7 +120,7 @@ std::optional<std::string_view> Source::read_line() {
   }
 }
 
-void Source::count_lines() {
+void InputFile::count_lines() {
   const std::string_view fresh(buffer_.data() + (counted_to_ - dropped_), offset() - counted_to_);
   for (auto at = fresh.find('\n'); at != fresh.npos; at = fresh.find('\n', at + 1)) {
     ++line_ends_;
@@ -129,14 +129,14 @@ void Source::count_lines() {
   counted_to_ = offset();
 }
 
-std::string Source::line_place(std::uint64_t line) const {
+std::string InputFile::line_place(std::uint64_t line) const {
   return fmt::format("{}, line {}", name_, line);
 }
 
-std::string Source::place() {
+std::string InputFile::place() {
   if (!text_) return fmt::format("{}, byte {}", name_, with_commas(offset()));
   count_lines();
   return fmt::format("{}, column {}", line_place(line_ends_ + 1), offset() - line_start_ + 1);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::io

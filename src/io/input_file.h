@@ -13,19 +13,19 @@
 #include <string_view>
 #include <vector>
 
-#include "records/stream.h"
+#include "io/stream.h"
 
-namespace jouseki {
+namespace jouseki::io {
 
-class Source {
+class InputFile {
  public:
   // In bytes. It bounds the memory that a source takes.
   static constexpr std::size_t kLongestLine = 1 << 20;
 
   // "-" is standard input. A pipe or a terminal is never asked for more than the caller needs.
-  static Source open(const std::filesystem::path& path);
+  static InputFile open(const std::filesystem::path& path);
   // The bytes must outlive the source.
-  static Source from_memory(std::string_view bytes, std::string name = "text");
+  static InputFile from_memory(std::string_view bytes, std::string name = "text");
 
   // For messages, and safe to print.
   const std::string& name() const { return name_; }
@@ -59,7 +59,7 @@ class Source {
  private:
   class Rest;
 
-  Source(std::unique_ptr<Stream> stream, std::string name);
+  InputFile(std::unique_ptr<Stream> stream, std::string name);
 
   void unpack_gzip();
   void fill(std::size_t least);
@@ -83,4 +83,4 @@ class Source {
   std::uint64_t line_start_ = 0;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::io

@@ -1,4 +1,4 @@
-#include "records/sink.h"
+#include "io/output_file.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,10 +30,10 @@ std::optional<int> descriptor_of(const fs::path& name) {
 // Where a name leads. A symbolic link is written through, even to a new file, and stays a link.
 struct Destination {
   explicit Destination(const fs::path& name) : path(name) {
-    constexpr int kMostLinks = 40;  // as in Linux, which reports a loop
+    constexpr int kMaxLinks = 40;  // as in Linux, which reports a loop
     std::error_code unknown;
     descriptor = name == kStandardOutput ? STDOUT_FILENO : descriptor_of(name);
-    for (int link = 0; link < kMostLinks && !descriptor && fs::is_symlink(path, unknown); ++link) {
+    for (int link = 0; link < kMaxLinks && !descriptor && fs::is_symlink(path, unknown); ++link) {
       path = path.parent_path() / fs::read_symlink(path);
       descriptor = descriptor_of(path);
     }
@@ -52,11 +52,11 @@ fs::path known_as(const fs::path& name) {
 
 }  // namespace
 
-bool Sink::is_standard_output(const fs::path& name) {
+bool OutputFile::is_standard_output(const fs::path& name) {
   return Destination(name).descriptor == STDOUT_FILENO;
 }
 
-void Sink::check(const fs::path& name) {
+void OutputFile::check(const fs::path& name) {
   const auto refuse = [&](int cause) {
     throw InputError(file_failure("write", known_as(name), cause));
   };
@@ -71,22 +71,22 @@ void Sink::check(const fs::path& name) {
   if (::access(name.c_str(), W_OK) != 0 && errno != ENOENT) refuse(errno);
   if (destination.stream) return;
   try {
-    const Sink trial(name);
+    const OutputFile trial(name);
   } catch (const Error& error) {
     throw InputError(error.what());
   }
 }
 
-void Sink::check_is_not(const fs::path& name, const fs::path& input) {
+void OutputFile::check_is_not(const fs::path& name, const fs::path& input) {
   std::error_code either_is_missing;
   if (name != kStandardOutput && fs::equivalent(name, input, either_is_missing)) {
     throw InputError(printable(name.string()) + " is being read; write to another file");
   }
 }
 
-void Sink::write_whole(const fs::path& name, std::string_view bytes) {
+void OutputFile::write_whole(const fs::path& name, std::string_view bytes) {
   try {
-    Sink sink(name);
+    OutputFile sink(name);
     sink.write(bytes);
     sink.finish();
   } catch (const PipeClosed&) {
@@ -94,7 +94,7 @@ void Sink::write_whole(const fs::path& name, std::string_view bytes) {
   }
 }
 
-Sink::Sink(const fs::path& name) : name_(known_as(name)) {
+OutputFile::OutputFile(const fs::path& name) : name_(known_as(name)) {
   const Destination destination(name);
   if (destination.descriptor) {
     std::fflush(stdout);
@@ -111,9 +111,9 @@ Sink::Sink(const fs::path& name) : name_(known_as(name)) {
   on_closed_pipe_ = std::signal(SIGPIPE, SIG_IGN);
 }
 
-Sink::~Sink() { std::signal(SIGPIPE, on_closed_pipe_); }
+OutputFile::~OutputFile() { std::signal(SIGPIPE, on_closed_pipe_); }
 
-void Sink::write(std::string_view bytes) {
+void OutputFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
@@ -126,7 +126,7 @@ void Sink::write(std::string_view bytes) {
   }
 }
 
-fs::path Sink::delegate() {
+fs::path OutputFile::delegate() {
   if (!target_) {
     guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
     return draft_->path();
@@ -137,7 +137,7 @@ fs::path Sink::delegate() {
   return *target_;
 }
 
-void Sink::finish() {
+void OutputFile::finish() {
   if (!target_ && draft_) {
     const File spool(draft_->path(), O_RDONLY);
     std::vector<std::uint8_t> buffer(1 << 20);
@@ -155,4 +155,4 @@ void Sink::finish() {
   if (draft_) draft_->publish();
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::io

@@ -9,9 +9,9 @@
 #include <string_view>
 
 #include "base/file.h"
-#include "records/draft_guard.h"
+#include "io/draft_guard.h"
 
-namespace jouseki {
+namespace jouseki::io {
 
 // The name that stands for standard output.
 inline constexpr std::string_view kStandardOutput = "-";
@@ -21,7 +21,7 @@ struct PipeClosed : std::exception {
   const char* what() const noexcept override { return "the pipe was closed"; }
 };
 
-class Sink {
+class OutputFile {
  public:
   // Whether the name is "-", /dev/stdout or the like.
   static bool is_standard_output(const std::filesystem::path& name);
@@ -32,10 +32,10 @@ class Sink {
   // For bytes that are all at hand. A closed pipe ends the writing quietly.
   static void write_whole(const std::filesystem::path& name, std::string_view bytes);
 
-  explicit Sink(const std::filesystem::path& name);
-  Sink(const Sink&) = delete;
-  Sink& operator=(const Sink&) = delete;
-  ~Sink();
+  explicit OutputFile(const std::filesystem::path& name);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
 
   // Throws Error or PipeClosed.
   void write(std::string_view bytes);
@@ -57,4 +57,4 @@ class Sink {
   void (*on_closed_pipe_)(int);
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::io

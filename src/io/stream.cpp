@@ -1,4 +1,4 @@
-#include "records/stream.h"
+#include "io/stream.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -17,7 +17,7 @@
 #include "base/units.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
@@ -220,4 +220,4 @@ std::unique_ptr<Stream> with_plain_line_ends(std::unique_ptr<Stream> text) {
   return std::make_unique<PlainLineEnds>(std::move(text));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::io

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace jouseki {
+namespace jouseki::io {
 
 class Stream {
  public:
@@ -31,4 +31,4 @@ std::unique_ptr<Stream> from_utf16(std::unique_ptr<Stream> text, std::endian ord
 // Turns "\r\n" and "\r" into "\n".
 std::unique_ptr<Stream> with_plain_line_ends(std::unique_ptr<Stream> text);
 
-}  // namespace jouseki
+}  // namespace jouseki::io

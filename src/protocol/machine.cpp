@@ -1,4 +1,4 @@
-#include "rules/machine.h"
+#include "protocol/machine.h"
 
 #include <algorithm>
 #include <limits>

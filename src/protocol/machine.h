@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "board/bitboard.h"
-#include "rules/script.h"
+#include "protocol/script.h"
 
 namespace jouseki::protocol {
 

@@ -1,12 +1,12 @@
-#include "rules/referee.h"
+#include "protocol/referee.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/units.h"
-#include "rules/transcript.h"
-#include "rules/wording.h"
+#include "protocol/transcript.h"
+#include "protocol/wording.h"
 
 namespace jouseki::protocol {
 namespace {

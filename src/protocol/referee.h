@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "rules/machine.h"
+#include "protocol/machine.h"
 
 namespace jouseki::protocol {
 

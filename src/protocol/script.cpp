@@ -1,4 +1,4 @@
-#include "rules/script.h"
+#include "protocol/script.h"
 
 #include <array>
 
@@ -66,7 +66,7 @@ std::vector<Stage> script_of(const Rule& rule) {
       break;
     case Protocol::yamaguchi:
       // Declared before the fourth move, so it has to be a number that every position has room for.
-      script.place_three().declare_fifths(black, symmetry_classes(rule.board().size()) - 1);
+      script.place_three().declare_fifths(black, rules::symmetry_classes(rule.board().size()) - 1);
       script.swap(white).place(white, kFourth).offer_fifths(kAsDeclared);
       break;
   }

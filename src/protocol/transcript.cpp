@@ -1,4 +1,4 @@
-#include "rules/transcript.h"
+#include "protocol/transcript.h"
 
 #include <fmt/format.h>
 

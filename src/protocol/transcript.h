@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/machine.h"
+#include "protocol/machine.h"
 
 namespace jouseki::protocol {
 

@@ -1,11 +1,11 @@
-#include "rules/wording.h"
+#include "protocol/wording.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text.h"
-#include "rules/transcript.h"
+#include "protocol/transcript.h"
 
 namespace jouseki::protocol {
 namespace {

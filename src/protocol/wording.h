@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/machine.h"
+#include "protocol/machine.h"
 
 namespace jouseki::protocol {
 

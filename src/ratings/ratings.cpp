@@ -1,4 +1,4 @@
-#include "records/ratings.h"
+#include "ratings/ratings.h"
 
 #include <fmt/format.h>
 
@@ -9,15 +9,15 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "records/csv.h"
-#include "records/score.h"
-#include "store/result_format.h"
+#include "io/csv.h"
+#include "ratings/score.h"
+#include "result/format.h"
 
-namespace jouseki {
+namespace jouseki::ratings {
 namespace {
 
 // An entry takes 16 bytes, and its line number has to fit in it.
-constexpr std::uint64_t kMostLines = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint64_t kMaxLines = std::numeric_limits<std::uint32_t>::max();
 
 std::string_view in_words(Outcome outcome) {
   if (outcome == Outcome::even) return "even";
@@ -26,7 +26,8 @@ std::string_view in_words(Outcome outcome) {
 
 // Other commands take a run's folder or its result, so people will try those here too.
 void check_is_no_run(const std::filesystem::path& path) {
-  const auto ratings = (path.filename() == kResultName ? path.parent_path() : path) / kRatingsName;
+  const auto ratings =
+      (path.filename() == result::kResultName ? path.parent_path() : path) / result::kRatingsName;
   if (std::error_code unknown; !exists(ratings, unknown)) return;
   throw InputError(fmt::format("{} is a run; give its ratings, {}", printable(path.string()),
                                printable(ratings.string())));
@@ -74,8 +75,8 @@ Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin
     throw InputError(fmt::format("a margin cannot be negative; try {}", -1L * margin));
   }
   check_is_no_run(path);
-  Source source = Source::open(path);
-  CsvReader rows(source, {"moves", "score"});
+  io::InputFile input = io::InputFile::open(path);
+  io::CsvReader rows(input, {"moves", "score"});
   const Numerals numerals = rows.separator() == ',' ? Numerals::english : Numerals::unknown;
 
   std::vector<Entry> entries;
@@ -84,7 +85,7 @@ Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin
   while (rows.next()) {
     const std::uint64_t line = rows.line_number();
     try {
-      if (line > kMostLines) throw InputError("the limit is " + counted(kMostLines, "line"));
+      if (line > kMaxLines) throw InputError("the limit is " + counted(kMaxLines, "line"));
       if (rows[0].empty()) {
         no_moves.add(line);
       } else if (rows[1].empty()) {
@@ -99,15 +100,15 @@ Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin
     }
   }
 
-  Ratings ratings(source.name(), board, std::move(entries));
+  Ratings ratings(input.name(), board, std::move(entries));
   if (rows.title_lines() > 0) {
-    ratings.warnings_.push_back(fmt::format("{}: skipped {} above the header", source.name(),
+    ratings.warnings_.push_back(fmt::format("{}: skipped {} above the header", input.name(),
                                             counted(rows.title_lines(), "line")));
   }
   for (const Skipped& skipped : {no_moves, no_score}) {
     if (skipped.rows == 0) continue;
     ratings.warnings_.push_back(fmt::format("{}: skipped {} with {}, the first on line {}",
-                                            source.name(), counted(skipped.rows, "row"),
+                                            input.name(), counted(skipped.rows, "row"),
                                             skipped.reason, skipped.first_line));
   }
   return ratings;
@@ -129,4 +130,4 @@ std::optional<Outcome> Ratings::find(Key key) const {
   return found->outcome;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ratings

@@ -13,7 +13,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki {
+namespace jouseki::ratings {
 
 enum class Outcome : std::int8_t { white_wins = -1, even = 0, black_wins = 1 };
 
@@ -48,4 +48,4 @@ class Ratings {
   std::vector<std::string> warnings_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::ratings

@@ -1,4 +1,4 @@
-#include "records/score.h"
+#include "ratings/score.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::ratings {
 namespace {
 
 template <class Number>
@@ -61,4 +61,4 @@ Outcome outcome_of_score(std::string_view text, int margin, Numerals numerals) {
   throw InputError(quote(text) + " is not a score; write a number for Black, such as -35");
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::ratings

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-#include "records/ratings.h"
+#include "ratings/ratings.h"
 
-namespace jouseki {
+namespace jouseki::ratings {
 
 // The score of a forced win in m moves is this less m.
 inline constexpr int kForcedWin = 30'000;
@@ -16,4 +16,4 @@ enum class Numerals { english, unknown };
 // Throws InputError if the text is no score, or if it has two readings with different outcomes.
 Outcome outcome_of_score(std::string_view text, int margin, Numerals numerals);
 
-}  // namespace jouseki
+}  // namespace jouseki::ratings

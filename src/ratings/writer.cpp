@@ -1,31 +1,31 @@
-#include "records/ratings_writer.h"
+#include "ratings/writer.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
 
 #include <cerrno>
 
-namespace jouseki {
+namespace jouseki::ratings {
 
-RatingsWriter::RatingsWriter(const std::filesystem::path& path)
+Writer::Writer(const std::filesystem::path& path)
     : draft_(path), file_(::gzopen(draft_.path().c_str(), "wbxe"), ::gzclose) {
   if (!file_) fail();
   write("moves,score\n");
 }
 
-void RatingsWriter::add(const Position& position, std::int32_t score) {
+void Writer::add(const Position& position, std::int32_t score) {
   write(fmt::format("{},{}\n", position.to_string(), score));
 }
 
-void RatingsWriter::finish() {
+void Writer::finish() {
   if (::gzclose(file_.release()) != Z_OK) fail();
   draft_.publish_durably();
 }
 
-void RatingsWriter::write(std::string_view text) {
+void Writer::write(std::string_view text) {
   if (::gzfwrite(text.data(), 1, text.size(), file_.get()) != text.size()) fail();
 }
 
-void RatingsWriter::fail() const { throw Error(file_failure("write", draft_.target(), errno)); }
+void Writer::fail() const { throw Error(file_failure("write", draft_.target(), errno)); }
 
-}  // namespace jouseki
+}  // namespace jouseki::ratings

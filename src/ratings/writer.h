@@ -11,12 +11,12 @@
 
 struct gzFile_s;
 
-namespace jouseki {
+namespace jouseki::ratings {
 
 // Each of its functions throws Error if the file cannot be written.
-class RatingsWriter {
+class Writer {
  public:
-  explicit RatingsWriter(const std::filesystem::path& path);
+  explicit Writer(const std::filesystem::path& path);
 
   // The score is for Black.
   void add(const Position& position, std::int32_t score);
@@ -30,4 +30,4 @@ class RatingsWriter {
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::ratings

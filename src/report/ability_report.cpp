@@ -1,19 +1,19 @@
-#include "study/report.h"
+#include "report/ability_report.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "ability/wording.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "board/diagram.h"
 #include "jouseki/version.h"
-#include "study/ability_text.h"
 
-namespace jouseki {
+namespace jouseki::report {
 namespace {
 
-constexpr std::size_t kMostWarnings = 50;
+constexpr std::size_t kMaxWarnings = 50;
 
 constexpr std::string_view kStyle = R"css(
 :root { color-scheme: light dark; --ink: #1d2125; --soft: #59626b; --page: #faf8f4; --card: #fff;
@@ -75,7 +75,7 @@ std::string escaped(std::string_view text) {
   return html;
 }
 
-double share_of(const OpeningRow& row) {
+double share_of(const ability::OpeningRow& row) {
   return row.known == 0 ? 0 : static_cast<double>(row.known) / static_cast<double>(row.variants);
 }
 
@@ -84,22 +84,23 @@ std::string bar(double length) {
                      length > 0 ? R"( class="some")" : "", 100 * length);
 }
 
-std::string header(const Assessment& assessment) {
-  const Ability& ability = assessment.ability;
+std::string header(const ability::Assessment& assessment) {
+  const ability::Ability& ability = assessment.ability;
   return fmt::format(
       R"(<header><h1>Jousekial ability</h1>
 <p class="verdict"><span>{}</span>: <b>{}</b></p>{}
 <p>{}<br><span class="note">{}</span></p></header>
 )",
       name_of(assessment.verdict), format_share(ability.known.variants, ability.all.variants),
-      bar(ability.share()), escaped(describe_ability(assessment)),
-      escaped(describe_verdict(assessment)));
+      bar(ability.share()), escaped(ability::describe_ability(assessment)),
+      escaped(ability::describe_verdict(assessment)));
 }
 
-std::string table(std::string_view title, std::span<const OpeningRow> rows, std::uint64_t zoom) {
+std::string table(std::string_view title, std::span<const ability::OpeningRow> rows,
+                  std::uint64_t zoom) {
   std::string html =
       fmt::format("<table><thead><tr><th>{}<th><th>Known<th>Ability</thead><tbody>\n", title);
-  for (const OpeningRow& row : rows) {
+  for (const ability::OpeningRow& row : rows) {
     html += fmt::format(R"(<tr><th scope="row"><b>{}</b>{} <small lang="ja">{}</small>)",
                         row.opening->code, row.opening->name, row.opening->kanji);
     html +=
@@ -121,14 +122,14 @@ std::uint64_t zoom_for(double best_share) {
   return zoom;
 }
 
-std::string in_no_opening(const OpeningRow& row) {
+std::string in_no_opening(const ability::OpeningRow& row) {
   return fmt::format(
       "<p class=\"note\">Of the variants in no opening, you know {} of {} ({}).</p>\n",
       with_commas(row.known), with_commas(row.variants), row.share());
 }
 
-std::string chart(const Ability& ability) {
-  const std::vector<OpeningRow> rows = opening_rows(ability);
+std::string chart(const ability::Ability& ability) {
+  const std::vector<ability::OpeningRow> rows = ability::opening_rows(ability);
   if (rows.empty()) return {};
   const auto named = std::span(rows).first(kOpenings);
   const std::uint64_t zoom = zoom_for(share_of(std::ranges::max(named, {}, share_of)));
@@ -142,7 +143,7 @@ std::string chart(const Ability& ability) {
       rows.size() > named.size() ? in_no_opening(rows.back()) : "");
 }
 
-std::string card(const Branch& branch) {
+std::string card(const ability::Branch& branch) {
   Diagram diagram{.position = branch.line, .crop = std::min(7, branch.line.board().size())};
   std::string known;
   if (branch.moves_left == 1) {
@@ -154,22 +155,23 @@ std::string card(const Branch& branch) {
   } else {
     diagram.position = branch.examples.front();
   }
-  const std::string opening = describe_opening(branch);
+  const std::string opening = ability::describe_opening(branch);
   return fmt::format(
       "<figure>{}<figcaption><b>{}After {}</b><span>Study {}.</span>{}</figcaption></figure>\n",
-      diagram.to_svg(), opening.empty() ? "" : opening + "<br>", describe_line(branch),
-      describe_examples(branch, StudyList::kMostExamples), known);
+      diagram.to_svg(), opening.empty() ? "" : opening + "<br>", ability::describe_line(branch),
+      ability::describe_examples(branch, ability::StudyList::kMaxExamples), known);
 }
 
-std::string study(const Assessment& assessment) {
-  std::string html = "<h2>What to study next</h2>\n<p class=\"note\">" + describe_study(assessment);
-  const std::vector<Branch>& branches = assessment.study.branches;
+std::string study(const ability::Assessment& assessment) {
+  std::string html =
+      "<h2>What to study next</h2>\n<p class=\"note\">" + ability::describe_study(assessment);
+  const std::vector<ability::Branch>& branches = assessment.study.branches;
   if (branches.empty()) return html + "</p>\n";
   if (branches.front().moves_left == 1) {
     html += " Start where you know the most. Dots mark the unknown moves nearest the stones.";
   }
   html += "</p>\n<div class=\"cards\">\n";
-  for (const Branch& branch : branches) html += card(branch);
+  for (const ability::Branch& branch : branches) html += card(branch);
   return html + "</div>\n";
 }
 
@@ -179,24 +181,24 @@ std::string list(const std::vector<std::string>& items) {
   return html + "</ul>\n";
 }
 
-std::string sources(const Assessment& assessment) {
+std::string sources(const ability::Assessment& assessment) {
   std::vector<std::string> warnings;
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
-    for (const Reading& reading : *readings) {
+    for (const importing::Reading& reading : *readings) {
       std::ranges::copy(reading.warnings(), std::back_inserter(warnings));
     }
   }
-  if (const std::size_t all = warnings.size(); all > kMostWarnings) {
-    warnings.resize(kMostWarnings);
-    warnings.push_back("and " + with_commas(all - kMostWarnings) + " more");
+  if (const std::size_t all = warnings.size(); all > kMaxWarnings) {
+    warnings.resize(kMaxWarnings);
+    warnings.push_back("and " + with_commas(all - kMaxWarnings) + " more");
   }
-  return "<h2>Based on</h2>\n" + list(describe_sources(assessment)) +
+  return "<h2>Based on</h2>\n" + list(ability::describe_sources(assessment)) +
          (warnings.empty() ? "" : "<h2>Skipped</h2>\n" + list(warnings));
 }
 
 }  // namespace
 
-std::string html_report(const Assessment& assessment) {
+std::string html_report(const ability::Assessment& assessment) {
   return fmt::format(
       R"(<!doctype html>
 <html lang="en">
@@ -211,8 +213,8 @@ std::string html_report(const Assessment& assessment) {
 &ldquo;Mathematics on Opening Rules&rdquo; (2006).</footer>
 </html>
 )",
-      escaped(assessment.question.rule.to_string()), kStyle, header(assessment),
+      escaped(assessment.options.rule.to_string()), kStyle, header(assessment),
       chart(assessment.ability), study(assessment), sources(assessment), version());
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::report

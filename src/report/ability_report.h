@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "study/assessment.h"
+#include "ability/assessment.h"
 
-namespace jouseki {
+namespace jouseki::report {
 
-std::string html_report(const Assessment& assessment);
+std::string html_report(const ability::Assessment& assessment);
 
-}  // namespace jouseki
+}  // namespace jouseki::report

@@ -1,4 +1,4 @@
-#include "store/checksum.h"
+#include "result/checksum.h"
 
 #include <isa-l/crc64.h>
 
@@ -6,7 +6,7 @@
 
 #include "base/isa.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
 std::uint64_t crc64(std::span<const std::uint8_t> bytes, std::uint64_t before) {
   return crc64_ecma_refl(before, bytes.data(), bytes.size());
@@ -45,4 +45,4 @@ std::uint32_t fletcher32(std::span<const std::uint8_t> bytes) {
   return static_cast<std::uint32_t>(high << 16 | low);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-namespace jouseki {
+namespace jouseki::result {
 
 // CRC-64/XZ of the bytes, carrying on from the CRC of those before them.
 std::uint64_t crc64(std::span<const std::uint8_t> bytes, std::uint64_t before = 0);
@@ -14,4 +14,4 @@ std::uint64_t crc64(std::string_view text, std::uint64_t before = 0);
 // What HDF5's Fletcher-32 filter appends to a chunk.
 std::uint32_t fletcher32(std::span<const std::uint8_t> bytes);
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -1,4 +1,4 @@
-#include "store/chunk.h"
+#include "result/chunk.h"
 
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
@@ -7,9 +7,9 @@
 #include <memory>
 
 #include "jouseki/error.h"
-#include "store/checksum.h"
+#include "result/checksum.h"
 
-namespace jouseki {
+namespace jouseki::result {
 namespace {
 
 constexpr std::size_t kSealBytes = 4;
@@ -65,4 +65,4 @@ bool unpack_chunk(std::span<const std::uint8_t> chunk, std::span<std::uint8_t> c
                                     column.data(), column.size(), nullptr) == LIBDEFLATE_SUCCESS;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -7,7 +7,7 @@
 
 #include "base/bytes.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
 // The rows in a chunk of a large result. More would slow the reading of a few rows; fewer would
 // slow the assembly, which pays by the chunk.
@@ -27,4 +27,4 @@ bool chunk_is_intact(std::span<const std::uint8_t> chunk);
 [[nodiscard]] bool unpack_chunk(std::span<const std::uint8_t> chunk,
                                 std::span<std::uint8_t> column);
 
-}  // namespace jouseki
+}  // namespace jouseki::result

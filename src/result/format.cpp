@@ -1,9 +1,9 @@
-#include "store/result_format.h"
+#include "result/format.h"
 
-#include "store/checksum.h"
-#include "store/hdf5.h"
+#include "result/checksum.h"
+#include "result/hdf5.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
 std::int64_t text_checksum(const hdf5::File& file) {
   std::uint64_t sum = 0;
@@ -11,4 +11,4 @@ std::int64_t text_checksum(const hdf5::File& file) {
   return static_cast<std::int64_t>(sum);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-namespace jouseki {
+namespace jouseki::result {
 
 inline constexpr int kResultFormat = 1;
 inline constexpr const char* kResultName = "result.h5";
@@ -32,4 +32,4 @@ class File;
 // The checksum of those of kCheckedTexts that the file has.
 std::int64_t text_checksum(const hdf5::File& file);
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -1,4 +1,4 @@
-#include "store/hdf5.h"
+#include "result/hdf5.h"
 
 #include <hdf5.h>
 
@@ -17,7 +17,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki::hdf5 {
+namespace jouseki::result::hdf5 {
 namespace {
 
 static_assert(std::is_same_v<hid_t, std::int64_t>);
@@ -337,4 +337,4 @@ void File::close() {
   call(H5Fclose(handle_.release()));
 }
 
-}  // namespace jouseki::hdf5
+}  // namespace jouseki::result::hdf5

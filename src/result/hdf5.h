@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace jouseki::hdf5 {
+namespace jouseki::result::hdf5 {
 
 // After a failed write, HDF5 can crash in its own exit handler. A program, which unlike a library
 // knows that it closes all its files, calls this before anything else here.
@@ -98,4 +98,4 @@ class File {
   std::string failure_;
 };
 
-}  // namespace jouseki::hdf5
+}  // namespace jouseki::result::hdf5

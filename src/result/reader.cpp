@@ -1,4 +1,4 @@
-#include "store/result_reader.h"
+#include "result/reader.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,17 +10,17 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "store/result_format.h"
+#include "result/format.h"
 
-namespace jouseki {
+namespace jouseki::result {
 namespace {
 
 namespace fs = std::filesystem;
 using hdf5::Type;
 
 // Far above what we write. They keep a foreign file from claiming all the memory.
-constexpr std::uint64_t kMostPrefixes = 1 << 27;
-constexpr std::uint64_t kMostChunkRows = 1 << 26;
+constexpr std::uint64_t kMaxPrefixes = 1 << 27;
+constexpr std::uint64_t kMaxChunkRows = 1 << 26;
 
 fs::path find_result(const fs::path& run) {
   const std::string name = printable(run.string());
@@ -46,7 +46,7 @@ fs::path find_result(const fs::path& run) {
 
 }  // namespace
 
-ResultReader::ResultReader(const fs::path& run)
+Reader::Reader(const fs::path& run)
     : path_(find_result(run)),
       file_(hdf5::File::open(path_)),
       rule_(read_rule()),
@@ -68,12 +68,12 @@ ResultReader::ResultReader(const fs::path& run)
     if (!stores_positions || variants == 0) continue;
     hdf5::Dataset stored = dataset(positions_name(length), Type::uint8, {variants, moves});
     auto chunk_rows = stored.column_chunk_rows();
-    if (chunk_rows > kMostChunkRows) chunk_rows.reset();
+    if (chunk_rows > kMaxChunkRows) chunk_rows.reset();
     positions_.emplace(length, Positions{std::move(stored), chunk_rows});
   }
 }
 
-Rule ResultReader::read_rule() const {
+Rule Reader::read_rule() const {
   const auto format = file_.integer("format_version");
   const auto rule = file_.text("rule");
   const auto size = file_.integer("board_size");
@@ -96,29 +96,29 @@ Rule ResultReader::read_rule() const {
   }
 }
 
-std::uint64_t ResultReader::variants() const {
+std::uint64_t Reader::variants() const {
   std::uint64_t total = 0;
   for (const hdf5::CountRow& row : counts_) total += row.variants;
   return total;
 }
 
-std::uint64_t ResultReader::variants(int moves) const {
+std::uint64_t Reader::variants(int moves) const {
   const auto row = std::ranges::find(counts_, std::uint64_t(moves), &hdf5::CountRow::moves);
   return row == counts_.end() ? 0 : row->variants;
 }
 
-bool ResultReader::has_scores() const { return file_.has("/scores"); }
+bool Reader::has_scores() const { return file_.has("/scores"); }
 
-std::vector<Point> ResultReader::point_order() const {
+std::vector<Point> Reader::point_order() const {
   std::vector<Point> order(rule_.board().points());
   dataset("/point_order", Type::uint8, {order.size()})
       .read(Type::uint8, 0, order.size(), order.data());
   return order;
 }
 
-StoredPrefixes ResultReader::prefixes(int moves) const {
+StoredPrefixes Reader::prefixes(int moves) const {
   const hdf5::Shape shape = file_.dataset(prefix_stones_name(moves)).shape();
-  if (shape.size() != 2 || shape[0] > kMostPrefixes || shape[1] >= std::uint64_t(moves)) {
+  if (shape.size() != 2 || shape[0] > kMaxPrefixes || shape[1] >= std::uint64_t(moves)) {
     throw damaged(prefix_stones_name(moves) + " has the wrong shape");
   }
   StoredPrefixes stored{static_cast<int>(shape[1]), std::vector<Point>(shape[0] * shape[1]),
@@ -130,7 +130,7 @@ StoredPrefixes ResultReader::prefixes(int moves) const {
   return stored;
 }
 
-RowIndex ResultReader::index(int moves) const {
+rows::RowIndex Reader::index(int moves) const {
   const Ending* ending = rule_.ending(moves);
   if (selection_ || ending == nullptr) {
     throw InputError(fmt::format("{} does not hold a whole ending of {} moves",
@@ -146,13 +146,13 @@ RowIndex ResultReader::index(int moves) const {
     }
     keys.push_back(prefix.key());
   }
-  RowIndex index(*ending, keys, stored.counts);
+  rows::RowIndex index(*ending, keys, stored.counts);
   if (index.rows() != variants(moves))
     throw damaged("its prefix counts do not add up to its total");
   return index;
 }
 
-void ResultReader::read_positions(int moves, std::uint64_t first, std::span<Point> points) const {
+void Reader::read_positions(int moves, std::uint64_t first, std::span<Point> points) const {
   if (points.empty()) return;
   const std::uint64_t last = first + points.size() / moves;
   const Positions& stored = positions(moves);
@@ -177,32 +177,30 @@ void ResultReader::read_positions(int moves, std::uint64_t first, std::span<Poin
   });
 }
 
-void ResultReader::read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> rows) const {
+void Reader::read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> rows) const {
   dataset(rows_name(moves), Type::uint64, {variants(moves)})
       .read(Type::uint64, first, rows.size(), rows.data());
 }
 
-void ResultReader::read_scores(int moves, std::uint64_t first,
-                               std::span<std::int32_t> scores) const {
+void Reader::read_scores(int moves, std::uint64_t first, std::span<std::int32_t> scores) const {
   dataset(scores_name(moves), Type::int32, {variants(moves)})
       .read(Type::int32, first, scores.size(), scores.data());
 }
 
-Bytes ResultReader::read_chunk(int moves, std::uint64_t first, int column) const {
+Bytes Reader::read_chunk(int moves, std::uint64_t first, int column) const {
   return positions(moves).dataset.read_chunk(first, column);
 }
 
-Error ResultReader::damaged_chunk(int moves, std::uint64_t first, int column) const {
+Error Reader::damaged_chunk(int moves, std::uint64_t first, int column) const {
   return damaged(fmt::format("the chunk of {} at row {}, column {} fails its checksum",
                              positions_name(moves), first, column));
 }
 
-Error ResultReader::damaged(const std::string& how) const {
+Error Reader::damaged(const std::string& how) const {
   return Error{printable(path_.string()) + " is damaged: " + how};
 }
 
-hdf5::Dataset ResultReader::dataset(const std::string& name, Type type,
-                                    const hdf5::Shape& shape) const {
+hdf5::Dataset Reader::dataset(const std::string& name, Type type, const hdf5::Shape& shape) const {
   hdf5::Dataset found = file_.dataset(name);
   if (!found.has_type(type)) throw damaged(name + " holds the wrong type of number");
   if (found.shape() != shape) {
@@ -212,11 +210,11 @@ hdf5::Dataset ResultReader::dataset(const std::string& name, Type type,
   return found;
 }
 
-const ResultReader::Positions& ResultReader::positions(int moves) const {
+const Reader::Positions& Reader::positions(int moves) const {
   const auto found = positions_.find(moves);
   if (found != positions_.end()) return found->second;
   throw InputError(fmt::format("{} stores no positions of {} moves{}", printable(path_.string()),
                                moves, has_positions() ? "" : "; its run only counted"));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::result

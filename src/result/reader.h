@@ -12,12 +12,12 @@
 #include <string>
 #include <vector>
 
-#include "enumerate/row_index.h"
 #include "jouseki/error.h"
-#include "store/chunk.h"
-#include "store/hdf5.h"
+#include "result/chunk.h"
+#include "result/hdf5.h"
+#include "rows/row_index.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
 // /prefixes/<k> as it is stored.
 struct StoredPrefixes {
@@ -26,10 +26,10 @@ struct StoredPrefixes {
   std::vector<std::uint64_t> counts;
 };
 
-class ResultReader {
+class Reader {
  public:
   // Takes a run's folder or a result file. Throws InputError if it is neither, or not finished.
-  explicit ResultReader(const std::filesystem::path& run);
+  explicit Reader(const std::filesystem::path& run);
 
   const std::filesystem::path& path() const { return path_; }
   const hdf5::File& file() const { return file_; }
@@ -48,7 +48,7 @@ class ResultReader {
   std::vector<Point> point_order() const;
   StoredPrefixes prefixes(int moves) const;
   // Row to variant and back, from the prefix counts alone. A subset has none.
-  RowIndex index(int moves) const;
+  rows::RowIndex index(int moves) const;
 
   // Each fills its buffer from row `first` on. Positions come row after row, and are inflated on
   // all threads; they cost least in long runs.
@@ -83,4 +83,4 @@ class ResultReader {
   std::map<int, Positions> positions_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::result

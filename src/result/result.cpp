@@ -2,9 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "store/result_reader.h"
+#include "result/reader.h"
 
 namespace jouseki {
+
+// The name by which the public header knows the reader.
+class ResultReader : public result::Reader {
+  using Reader::Reader;
+};
 
 Result::Result(const std::filesystem::path& run) : reader_(std::make_shared<ResultReader>(run)) {}
 

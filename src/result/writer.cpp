@@ -1,4 +1,4 @@
-#include "store/result_writer.h"
+#include "result/writer.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "jouseki/version.h"
-#include "store/result_format.h"
+#include "result/format.h"
 
-namespace jouseki {
+namespace jouseki::result {
 namespace {
 
 using hdf5::Type;
@@ -30,8 +30,8 @@ std::string point_numbering(Board board) {
 
 }  // namespace
 
-ResultWriter::ResultWriter(const std::filesystem::path& path, const Rule& rule,
-                           std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows)
+Writer::Writer(const std::filesystem::path& path, const Rule& rule,
+               std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows)
     : draft_(path),
       on_disk_(draft_.path(), O_WRONLY | O_CREAT),
       file_(hdf5::File::create(draft_.path(), path)),
@@ -52,7 +52,7 @@ ResultWriter::ResultWriter(const std::filesystem::path& path, const Rule& rule,
       .write(Type::uint8, 0, order.size(), order.data());
 }
 
-void ResultWriter::write_prefixes(const RowIndex& index) {
+void Writer::write_prefixes(const rows::RowIndex& index) {
   const int moves = index.ending().moves();
   const std::uint64_t total = index.prefixes().size();
   const auto depth = static_cast<std::uint64_t>(index.depth());
@@ -72,12 +72,12 @@ void ResultWriter::write_prefixes(const RowIndex& index) {
   }
 }
 
-std::uint64_t ResultWriter::chunk_rows(int moves) const {
+std::uint64_t Writer::chunk_rows(int moves) const {
   return std::clamp<std::uint64_t>(variants(moves), 1, chunk_rows_);
 }
 
-void ResultWriter::write_chunk(int moves, std::uint64_t first_row, int column,
-                               std::span<const std::uint8_t> chunk) {
+void Writer::write_chunk(int moves, std::uint64_t first_row, int column,
+                         std::span<const std::uint8_t> chunk) {
   positions(moves).write_chunk(first_row, column, chunk);
   unsynced_bytes_ += chunk.size();
   if (unsynced_bytes_ < kSyncBytes) return;
@@ -85,8 +85,7 @@ void ResultWriter::write_chunk(int moves, std::uint64_t first_row, int column,
   unsynced_bytes_ = 0;
 }
 
-void ResultWriter::write_positions(int moves, std::uint64_t first_row,
-                                   std::span<const Point> points) {
+void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const Point> points) {
   positions(moves);
   const std::uint64_t rows = points.size() / moves;
   const std::uint64_t band_rows = chunk_rows(moves);
@@ -100,19 +99,18 @@ void ResultWriter::write_positions(int moves, std::uint64_t first_row,
   }
 }
 
-void ResultWriter::write_rows(int moves, std::uint64_t first_row,
-                              std::span<const std::uint64_t> rows) {
+void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows) {
   dataset(rows_name(moves), Type::uint64, {variants(moves)}, kTableChunkRows)
       .write(Type::uint64, first_row, rows.size(), rows.data());
 }
 
-void ResultWriter::write_scores(int moves, std::uint64_t first_row,
-                                std::span<const std::int32_t> scores) {
+void Writer::write_scores(int moves, std::uint64_t first_row,
+                          std::span<const std::int32_t> scores) {
   dataset(scores_name(moves), Type::int32, {variants(moves)}, kTableChunkRows)
       .write(Type::int32, first_row, scores.size(), scores.data());
 }
 
-void ResultWriter::finish() {
+void Writer::finish() {
   set("text_checksum", text_checksum(file_));
   for (auto& [name, dataset] : datasets_) dataset.close();
   file_.close();
@@ -122,21 +120,21 @@ void ResultWriter::finish() {
   draft_.publish_durably();
 }
 
-std::uint64_t ResultWriter::variants(int moves) const {
+std::uint64_t Writer::variants(int moves) const {
   const auto row = std::ranges::find(counts_, std::uint64_t(moves), &hdf5::CountRow::moves);
   return row == counts_.end() ? 0 : row->variants;
 }
 
-const hdf5::Dataset& ResultWriter::dataset(const std::string& name, Type type,
-                                           const hdf5::Shape& shape, std::uint64_t chunk_rows) {
+const hdf5::Dataset& Writer::dataset(const std::string& name, Type type, const hdf5::Shape& shape,
+                                     std::uint64_t chunk_rows) {
   const auto found = datasets_.find(name);
   if (found != datasets_.end()) return found->second;
   return datasets_.emplace(name, file_.add_dataset(name, type, shape, chunk_rows)).first->second;
 }
 
-const hdf5::Dataset& ResultWriter::positions(int moves) {
+const hdf5::Dataset& Writer::positions(int moves) {
   return dataset(positions_name(moves), Type::uint8, {variants(moves), std::uint64_t(moves)},
                  chunk_rows(moves));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::result

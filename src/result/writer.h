@@ -9,23 +9,23 @@
 #include <vector>
 
 #include "base/file.h"
-#include "enumerate/row_index.h"
-#include "store/chunk.h"
-#include "store/hdf5.h"
+#include "result/chunk.h"
+#include "result/hdf5.h"
+#include "rows/row_index.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
-class ResultWriter {
+class Writer {
  public:
   // `counts` has one row for each of the rule's endings: the variants that this file is about.
-  ResultWriter(const std::filesystem::path& path, const Rule& rule,
-               std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows = kChunkRows);
+  Writer(const std::filesystem::path& path, const Rule& rule, std::vector<hdf5::CountRow> counts,
+         std::uint64_t chunk_rows = kChunkRows);
 
   // Root attributes, such as "selection".
   void set(const std::string& name, const std::string& value) { file_.set(name, value); }
   void set(const std::string& name, std::int64_t value) { file_.set(name, value); }
 
-  void write_prefixes(const RowIndex& index);
+  void write_prefixes(const rows::RowIndex& index);
 
   // The rows in each chunk of that ending. The last chunk is padded to this size.
   std::uint64_t chunk_rows(int moves) const;
@@ -59,4 +59,4 @@ class ResultWriter {
   std::uint64_t unsynced_bytes_ = 0;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -1,4 +1,4 @@
-#include "records/indexing.h"
+#include "rows/indexing.h"
 
 #include <fmt/format.h>
 
@@ -8,14 +8,14 @@
 #include "jouseki/error.h"
 #include "rules/squares.h"
 
-namespace jouseki {
+namespace jouseki::rows {
 
 bool quick_to_index(const Ending& ending) {
   // Counting takes the last move in bulk, so its time goes with the positions before that move.
-  constexpr std::uint64_t kMostParents = 30'000'000'000;
-  std::vector<int> squares = sorted_squares(ending);
+  constexpr std::uint64_t kMaxParents = 30'000'000'000;
+  std::vector<int> squares = rules::sorted_squares(ending);
   squares.pop_back();
-  return squares.empty() || count(Ending(squares, ending.board())).variants <= kMostParents;
+  return squares.empty() || count(Ending(squares, ending.board())).variants <= kMaxParents;
 }
 
 void require_quick_to_index(const Rule& rule, const Ending& ending) {
@@ -28,4 +28,4 @@ void require_quick_to_index(const Rule& rule, const Ending& ending) {
       board == Board() ? "" : fmt::format(" --board {}", board.size())));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::rows

@@ -3,7 +3,7 @@
 
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::rows {
 
 // Whether counting the ending's prefixes takes no more than about a minute on two cores. The
 // answer is the same on every machine.
@@ -12,4 +12,4 @@ bool quick_to_index(const Ending& ending);
 // Throws InputError, which names the run to make, unless the ending is quick to index.
 void require_quick_to_index(const Rule& rule, const Ending& ending);
 
-}  // namespace jouseki
+}  // namespace jouseki::rows

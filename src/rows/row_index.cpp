@@ -1,4 +1,4 @@
-#include "enumerate/row_index.h"
+#include "rows/row_index.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -8,13 +8,13 @@
 #include "enumerate/prefixes.h"
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::rows {
 namespace {
 
 Key prefix_of_key(Key key, int depth) { return key | ~Key{0} >> (8 * depth); }
 
 // The block's n-th variant, from 0.
-Stones row_in(const Block& block, int moves, std::uint64_t n) {
+Stones row_in(const enumerate::Block& block, int moves, std::uint64_t n) {
   Stones row = block.stones;
   for (Bitboard parents = block.parents;; parents -= Bitboard::of(parents.first())) {
     Bitboard children = block.children(parents.first());
@@ -30,13 +30,14 @@ Stones row_in(const Block& block, int moves, std::uint64_t n) {
 }
 
 // The reverse: how many of the block's variants come before this one, if the block has it.
-std::optional<std::uint64_t> place_in(const Block& block, int moves, Key key) {
+std::optional<std::uint64_t> place_in(const enumerate::Block& block, int moves, Key key) {
   const int shared = std::max(0, moves - 2);
   const Cell parent = moves > 1 ? stone_in(key, moves - 2) : kNoCell;
   if (!block.parents.contains(parent) || pack(block.stones, shared) != prefix_of_key(key, shared)) {
     return {};
   }
-  const Block earlier{block.stones, block.parents & Bitboard::below(parent), block.lasts};
+  const enumerate::Block earlier{block.stones, block.parents & Bitboard::below(parent),
+                                 block.lasts};
   const Bitboard elder = block.children(parent) & Bitboard::below(stone_in(key, moves - 1));
   return earlier.rows() + elder.size();
 }
@@ -56,10 +57,13 @@ void for_each_group(std::size_t places, Group group, Visit visit) {
 }  // namespace
 
 RowIndex::RowIndex(const Ending& ending, const StopFlag& stop)
-    : RowIndex(ending, list_prefixes(ending, deepest_within(ending, kUsualPrefixes)), stop) {}
+    : RowIndex(ending,
+               enumerate::list_prefixes(
+                   ending, enumerate::deepest_within(ending, enumerate::kUsualPrefixes)),
+               stop) {}
 
 RowIndex::RowIndex(const Ending& ending, const std::vector<Key>& prefixes, const StopFlag& stop)
-    : RowIndex(ending, prefixes, count_under(ending, prefixes, stop)) {}
+    : RowIndex(ending, prefixes, enumerate::count_under(ending, prefixes, stop)) {}
 
 RowIndex::RowIndex(const Ending& ending, std::span<const Key> prefixes,
                    std::span<const std::uint64_t> counts)
@@ -93,11 +97,12 @@ std::vector<Position> RowIndex::at(std::span<const std::uint64_t> rows) const {
   std::vector<Position> positions(rows.size());
   for_each_group(rows.size(), prefix_at, [&](std::size_t i, std::size_t end) {
     run_on(best_isa(), [&] {
-      for_each_block(rows[i], rows[end - 1] + 1, [&](const Block& block, std::uint64_t first) {
-        for (; i < end && rows[i] < first + block.rows(); ++i) {
-          positions[i] = layout_.position(row_in(block, limits_.moves, rows[i] - first));
-        }
-      });
+      for_each_block(
+          rows[i], rows[end - 1] + 1, [&](const enumerate::Block& block, std::uint64_t first) {
+            for (; i < end && rows[i] < first + block.rows(); ++i) {
+              positions[i] = layout_.position(row_in(block, limits_.moves, rows[i] - first));
+            }
+          });
     });
   });
   return positions;
@@ -116,7 +121,7 @@ std::vector<std::uint64_t> RowIndex::rows_of(std::span<const Key> keys) const {
     const auto found = std::ranges::lower_bound(prefixes_, prefix_at(i));
     if (found != prefixes_.end() && *found == prefix_at(i)) {
       std::uint64_t first = first_row(found - prefixes_.begin());
-      walk(limits_, Node::of(*found), [&](const Block& block) {
+      enumerate::walk(limits_, enumerate::Node::of(*found), [&](const enumerate::Block& block) {
         for (; i < end; ++i) {
           const auto place = place_in(block, limits_.moves, keys[i]);
           if (!place) break;
@@ -137,7 +142,7 @@ std::vector<std::uint64_t> RowIndex::rows_of(std::span<const Key> keys) const {
 void RowIndex::read(std::uint64_t first, std::span<Point> points) const {
   const int moves = limits_.moves;
   const std::uint64_t last = first + points.size() / moves;
-  for_each_block(first, last, [&](const Block& block, std::uint64_t row) {
+  for_each_block(first, last, [&](const enumerate::Block& block, std::uint64_t row) {
     block.for_each_row(moves, [&](const Stones& stones) {
       if (row >= first && row < last) layout_.write(stones, &points[(row - first) * moves]);
       ++row;
@@ -155,4 +160,4 @@ void RowIndex::fail_count(std::size_t prefix) const {
                           Position::from_key(prefixes_[prefix], ending_.board()).to_string()));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::rows

@@ -12,7 +12,7 @@
 #include "enumerate/layout.h"
 #include "enumerate/walk.h"
 
-namespace jouseki {
+namespace jouseki::rows {
 
 class RowIndex {
  public:
@@ -23,7 +23,7 @@ class RowIndex {
            std::span<const std::uint64_t> counts);
 
   const Ending& ending() const { return ending_; }
-  const Layout& layout() const { return layout_; }
+  const enumerate::Layout& layout() const { return layout_; }
   std::uint64_t rows() const { return first_rows_.back(); }
 
   int depth() const { return stones_in(prefixes_.front()); }
@@ -57,12 +57,13 @@ class RowIndex {
     if (first >= last) return;
     for (std::size_t prefix = prefix_of(first); first_row(prefix) < last; ++prefix) {
       std::uint64_t row = first_row(prefix);
-      const bool whole = walk(limits_, Node::of(prefixes_[prefix]), [&](const Block& block) {
-        const std::uint64_t next = row + block.rows();
-        if (next > std::max(row, first)) visit(block, row);
-        row = next;
-        return row < last;
-      });
+      const bool whole = enumerate::walk(limits_, enumerate::Node::of(prefixes_[prefix]),
+                                         [&](const enumerate::Block& block) {
+                                           const std::uint64_t next = row + block.rows();
+                                           if (next > std::max(row, first)) visit(block, row);
+                                           row = next;
+                                           return row < last;
+                                         });
       if (whole ? row != first_row(prefix + 1) : row > first_row(prefix + 1)) fail_count(prefix);
     }
   }
@@ -75,10 +76,10 @@ class RowIndex {
   [[noreturn, gnu::noinline]] void fail_count(std::size_t prefix) const;
 
   Ending ending_;
-  Limits limits_;
-  Layout layout_;
+  rules::Limits limits_;
+  enumerate::Layout layout_;
   std::vector<Key> prefixes_;
   std::vector<std::uint64_t> first_rows_;  // one more than there are prefixes
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::rows

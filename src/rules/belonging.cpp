@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace jouseki {
+namespace jouseki::rules {
 namespace {
 
 using Line = std::array<Point, kMaxMoves>;
@@ -73,4 +73,4 @@ std::optional<Position> line_through(const Opening& opening, const Ending& endin
   return found;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::rules

@@ -10,7 +10,7 @@
 #include "board/openings.h"
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::rules {
 
 // Bit i stands for openings()[i].
 using OpeningSet = std::bitset<kOpenings>;
@@ -23,4 +23,4 @@ OpeningSet openings_of(const Ending& ending, const Position& variant);
 std::optional<Position> line_through(const Opening& opening, const Ending& ending,
                                      const Position& variant);
 
-}  // namespace jouseki
+}  // namespace jouseki::rules

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "board/key.h"
@@ -13,25 +12,7 @@
 namespace jouseki {
 namespace {
 
-// Sorts the even places among themselves, and the odd ones, keeping the order of equals.
-template <class Values, class Weigh>
-void sort_each_colour(Values& values, int size, Weigh weigh) {
-  for (int i = 2; i < size; ++i) {
-    for (int j = i; j >= 2 && weigh(values[j]) < weigh(values[j - 2]); j -= 2) {
-      std::swap(values[j], values[j - 2]);
-    }
-  }
-}
-
-using Places = std::array<int, kMaxMoves>;
-
-Places moves_by_square(const std::vector<int>& squares) {
-  Places moves{};
-  std::iota(moves.begin(), moves.end(), 0);
-  sort_each_colour(moves, static_cast<int>(squares.size()),
-                   [&](int move) { return squares[move]; });
-  return moves;
-}
+using rules::RuleFault;
 
 void check_side(const std::vector<int>& squares, int move, Board board) {
   const auto fail = [&](const std::string& message) {
@@ -65,19 +46,13 @@ Ending::Ending(std::vector<int> squares, Board board)
 }
 
 bool Ending::contains(const Position& position) const {
-  if (position.board() != board_ || position.size() != moves()) return false;
-  const Key sorted = pack(stones_of(position), moves());
-  const Places move = moves_by_square(squares_);
-  for (int place = 0; place < moves(); ++place) {
-    const int side = squares_[move[place]];
-    if (stone_in(sorted, place) >= side * side) return false;
-  }
-  return true;
+  return position.board() == board_ &&
+         rules::Limits(*this).admit(pack(stones_of(position), position.size()));
 }
 
 Position Ending::in_move_order(const Position& position) const {
   const Key sorted = pack(stones_of(position), moves());
-  const Places move = moves_by_square(squares_);
+  const auto move = rules::move_of_place(*this);
   std::array<Point, kMaxMoves> line{};
   for (int place = 0; place < moves(); ++place) {
     line[move[place]] = point_of(board_, stone_in(sorted, place));
@@ -86,16 +61,5 @@ Position Ending::in_move_order(const Position& position) const {
 }
 
 std::string Ending::to_string() const { return fmt::format("({})", fmt::join(squares_, ",")); }
-
-std::vector<int> move_of_place(const Ending& ending) {
-  const Places moves = moves_by_square(ending.squares());
-  return {moves.begin(), moves.begin() + ending.moves()};
-}
-
-std::vector<int> sorted_squares(const Ending& ending) {
-  std::vector<int> sides = ending.squares();
-  sort_each_colour(sides, ending.moves(), [](int side) { return side; });
-  return sides;
-}
 
 }  // namespace jouseki

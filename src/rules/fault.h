@@ -5,7 +5,7 @@
 
 #include "jouseki/error.h"
 
-namespace jouseki {
+namespace jouseki::rules {
 
 class RuleFault : public InputError {
  public:
@@ -18,4 +18,4 @@ class RuleFault : public InputError {
   int index;  // which side or offer, from 0
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::rules

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace jouseki {
+namespace jouseki::rules {
 namespace {
 
 std::string soosyrv(std::string_view offers) {
@@ -89,4 +89,4 @@ std::string squeeze(std::string_view text) {
   return encode_utf8(squeezed);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::rules

@@ -8,7 +8,7 @@
 
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::rules {
 
 struct NamedRule {
   std::string name;
@@ -30,4 +30,4 @@ std::string_view name_of(Protocol protocol);
 // The folded text without spaces, dashes, underscores and combining accents. Names compare by it.
 std::string squeeze(std::string_view text);
 
-}  // namespace jouseki
+}  // namespace jouseki::rules

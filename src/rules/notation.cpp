@@ -17,6 +17,8 @@
 namespace jouseki {
 namespace {
 
+using rules::RuleFault;
+
 constexpr std::size_t kLongestRule = 400;  // bytes
 
 struct Number {
@@ -74,7 +76,7 @@ class Parser {
   // Takes the word, however the text spaces or hyphenates it.
   bool take_word(std::string_view word) {
     const std::size_t start = at_;
-    for (const char letter : squeeze(word)) {
+    for (const char letter : rules::squeeze(word)) {
       skip(" -_");
       if (take(letter)) continue;
       at_ = start;
@@ -135,7 +137,7 @@ class Parser {
     bool named = false;
     for (const Protocol protocol :
          {Protocol::five_swap, Protocol::n_fifth_moves, Protocol::rif, Protocol::yamaguchi}) {
-      if (named || !take_word(name_of(protocol))) continue;
+      if (named || !take_word(rules::name_of(protocol))) continue;
       protocol_ = protocol;
       named = true;
     }
@@ -190,17 +192,17 @@ class Parser {
 };
 
 Rule parse_name(std::string_view text, Board board) {
-  std::string name = squeeze(text);
+  std::string name = rules::squeeze(text);
   for (const std::string_view words : {"openingrules", "openingrule", "rules", "rule"}) {
     if (name.size() > words.size() && name.ends_with(words))
       name.resize(name.size() - words.size());
   }
-  const auto notation = notation_for(name);
+  const auto notation = rules::notation_for(name);
   if (!notation) {
     throw InputError(fmt::format(
         "no rule is named {}; did you mean {}? 'jouseki rules' lists the names, or write a rule "
         "such as 1,3,5,7,9",
-        quote(text), nearest_rule_name(name)));
+        quote(text), rules::nearest_rule_name(name)));
   }
   try {
     return Parser(*notation, board).parse();
@@ -215,7 +217,7 @@ Rule Rule::parse(std::string_view text, Board board) {
   if (text.size() > kLongestRule) {
     throw InputError(fmt::format("a rule is at most {} bytes long", kLongestRule));
   }
-  const std::string squeezed = squeeze(text);
+  const std::string squeezed = rules::squeeze(text);
   if (squeezed.empty()) {
     throw InputError("the rule is empty; write one such as 1,3,5,7,9, or a name such as rif");
   }

@@ -14,6 +14,8 @@
 namespace jouseki {
 namespace {
 
+using rules::RuleFault;
+
 using Part = RuleFault::Part;
 
 // offers[i] stands for the move with this index, counted from 0.
@@ -26,7 +28,7 @@ int side_of_offer(const Rule& rule, int offer) {
 }
 
 void check_protocol(const Rule& rule) {
-  const std::string_view name = name_of(rule.protocol());
+  const std::string_view name = rules::name_of(rule.protocol());
   if (rule.anywhere() && (rule.protocol() != Protocol::five_swap || !has_offer(rule))) {
     throw RuleFault(
         "'anywhere' needs 5-swap and an offer, as in (1,3,5,7,9)-<0,0,0,5> 5-swap "
@@ -67,7 +69,7 @@ void check_offer(const Rule& rule, int offer) {
                     Part::offer, offer);
   }
   const int side = side_of_offer(rule, offer);
-  const int most = std::max(1, symmetry_classes(side) - 1);
+  const int most = std::max(1, rules::symmetry_classes(side) - 1);
   if (stones > most) {
     throw RuleFault(fmt::format("a {0}x{0} square does not always have {1} different moves to "
                                 "offer; the limit is {2}",
@@ -117,7 +119,7 @@ bool Rule::contains(const Position& position) const {
 std::string Rule::to_string() const {
   return fmt::format("{}{} {}{}", squares_.to_string(),
                      has_offer(*this) ? fmt::format("-<{}>", fmt::join(offers_, ",")) : "",
-                     name_of(protocol_), anywhere_ ? " anywhere" : "");
+                     rules::name_of(protocol_), anywhere_ ? " anywhere" : "");
 }
 
 }  // namespace jouseki

@@ -4,20 +4,37 @@
 // innermost stone fits its smallest square, the next one the next smallest, and so on.
 #pragma once
 
+#include <array>
 #include <vector>
 
+#include "board/key.h"
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::rules {
 
 // For each place of a key (b1 w1 b2 w2 ...), the move that plays that stone. Among equal squares
 // of one colour, the earlier move takes the inner stone.
-std::vector<int> move_of_place(const Ending& ending);
+std::array<int, kMaxMoves> move_of_place(const Ending& ending);
 
 // For each place of a key, the side of the square that its stone must lie in.
 std::vector<int> sorted_squares(const Ending& ending);
 
+// The same as a limit on the cell at each place.
+struct Limits {
+  explicit Limits(const Ending& ending);
+
+  // Whether a key, or any other packed stones, are a position of the ending.
+  bool admit(Key key) const {
+    bool fits = stones_in(key) == moves;
+    for (int place = 0; place < moves; ++place) fits &= stone_in(key, place) < cells[place];
+    return fits;
+  }
+
+  int moves;
+  std::array<int, kMaxMoves> cells{};
+};
+
 // The number of points in a central square that differ by more than a symmetry.
 constexpr int symmetry_classes(int side) { return (side + 1) * (side + 3) / 8; }
 
-}  // namespace jouseki
+}  // namespace jouseki::rules

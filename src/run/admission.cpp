@@ -6,13 +6,13 @@
 
 #include "base/units.h"
 #include "jouseki/count.h"
-#include "store/result_reader.h"
+#include "result/reader.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 // The options of `rate` that a result records.
-std::map<std::string, std::string> settings_of(const hdf5::File& result) {
+std::map<std::string, std::string> settings_of(const result::hdf5::File& result) {
   std::map<std::string, std::string> settings;
   if (const auto engine = result.text("engine")) settings["engine"] = *engine;
   if (const auto nodes = result.integer("engine_nodes")) settings["nodes"] = std::to_string(*nodes);
@@ -21,26 +21,26 @@ std::map<std::string, std::string> settings_of(const hdf5::File& result) {
 }
 
 // For a result that was copied here without its plan.
-void check_bare_result(const RunFolder& folder, const Wishes& wishes) {
-  std::optional<ResultReader> result;
+void check_bare_result(const RunFolder& folder, const RunOptions& options) {
+  std::optional<result::Reader> result;
   try {
     result.emplace(folder.result());
   } catch (const Error&) {
-    if (!wishes.rule) throw;
+    if (!options.rule) throw;
   }
   if (!result || result->selection()) return folder.check_unclaimed();  // which refuses it
   const Product product = result->has_scores()      ? Product::scores
                           : result->has_positions() ? Product::positions
                                                     : Product::counts;
-  const Wishes made{result->rule(), {},
-                    product,        result->prefixes(result->rule().moves()).depth,
-                    wishes.tasks,   settings_of(result->file())};
-  Plan::make(made).check(wishes, folder.name());
+  const RunOptions made{result->rule(), {},
+                        product,        result->prefixes(result->rule().moves()).depth,
+                        options.tasks,  settings_of(result->file())};
+  Plan::make(made).check(options, folder.name());
 }
 
 void check_result_opens(const RunFolder& folder, const Plan& plan) {
   try {
-    const ResultReader result(folder.result());
+    const result::Reader result(folder.result());
     if (result.rule() == plan.rule() && result.variants() == count_variants(plan.rule())) return;
     throw Error(folder.name() + " has a result that is not its run's");
   } catch (const Error& error) {
@@ -51,23 +51,23 @@ void check_result_opens(const RunFolder& folder, const Plan& plan) {
 
 }  // namespace
 
-std::optional<Plan> admit(const RunFolder& folder, const Wishes& wishes, bool force) {
+std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force) {
   if (!folder.plan()) {
     if (folder.finished()) {
-      check_bare_result(folder, wishes);
+      check_bare_result(folder, options);
       return {};
     }
-    if (!wishes.rule) {
+    if (!options.rule) {
       throw InputError(folder.name() +
                        " holds no run; begin one with 'jouseki enumerate RULE --out DIR'");
     }
     folder.check_unclaimed();
-    const Plan plan = Plan::make(wishes);
+    const Plan plan = Plan::make(options);
     if (!force) check_room(folder, plan);
     folder.begin(plan.fields());
   }
   Plan plan(folder.plan().value());  // Another job may have begun the run first.
-  plan.check(wishes, folder.name());
+  plan.check(options, folder.name());
   if (!folder.finished()) return plan;
   check_result_opens(folder, plan);
   return {};
@@ -87,4 +87,4 @@ void check_room(const RunFolder& folder, const Plan& plan) {
           : ""));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -3,16 +3,16 @@
 
 #include <optional>
 
+#include "run/checkpoint/folder.h"
 #include "run/plan.h"
-#include "store/run_folder.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // The plan of the folder's run, which is begun if there is none. Nothing if the folder already
 // has the result that the wishes describe.
-std::optional<Plan> admit(const RunFolder& folder, const Wishes& wishes, bool force);
+std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force);
 
 // Checks that there is room for the shards that are still to come, and for the result beside them.
 void check_room(const RunFolder& folder, const Plan& plan);
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -12,12 +12,12 @@
 #include "base/units.h"
 #include "cluster/progress.h"
 #include "run/admission.h"
+#include "run/checkpoint/lock.h"
 #include "run/status.h"
 #include "run/time_limit.h"
 #include "run/worker.h"
-#include "store/run_lock.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 using Tasks = std::vector<std::uint64_t>;
@@ -25,7 +25,7 @@ using Tasks = std::vector<std::uint64_t>;
 // The ranks of a killed mpirun hold their locks for about a second more.
 constexpr double kLockPatience = 3;
 // A disk that damages shards as fast as we mend them gets an error in the end.
-constexpr int kMostAttempts = 4;
+constexpr int kMaxAttempts = 4;
 
 Tasks range(std::uint64_t first, std::uint64_t last) {
   Tasks tasks(last - first);
@@ -43,7 +43,7 @@ RunLock open_lock(const RunFolder& folder) {
 
 class Job {
  public:
-  Job(Team& team, const JobOptions& options, Plan plan, const MakeRowStage& make_row_stage)
+  Job(cluster::Team& team, const JobOptions& options, Plan plan, const MakeRowStage& make_row_stage)
       : team_(team),
         options_(options),
         make_row_stage_(make_row_stage),
@@ -82,7 +82,7 @@ class Job {
     }
     complete("Planning", Plan::count_stage(), counting_, {}, planning_order());
     const PrefixCounts counts = collect_counts();
-    const std::vector<RowIndex> indexes = counting_.indexes(counts);
+    const std::vector<rows::RowIndex> indexes = counting_.indexes(counts);
     const std::unique_ptr<RowStage> rows = make_row_stage_(plan_, indexes);
     complete(plan_.product() == Product::scores ? "Rating" : "Writing", plan_.last_stage(), *rows,
              counts, own);
@@ -95,7 +95,7 @@ class Job {
       try {
         return work(own);
       } catch (const DamagedShard&) {
-        if (attempt == kMostAttempts) throw;
+        if (attempt == kMaxAttempts) throw;
         // The assembly reads the shards of every part, so it falls to us to mend them.
         if (assembling_) own = range(0, plan_.tasks());
       }
@@ -122,10 +122,10 @@ class Job {
 
     // Planning that takes a moment is no progress to stop on.
     const bool counts_as_progress = last_stage || plan_.count_tasks() > Plan::kQuickPlanning;
-    Progress progress(doing, tasks.size() - missing.size(), tasks.size());
+    cluster::Progress progress(doing, tasks.size() - missing.size(), tasks.size());
     const auto on_report = [&](std::uint64_t task, ByteView bytes) {
       const TaskReport report = TaskReport::unpack(bytes);
-      if (!report.damage.empty()) say(report.damage + ", so it was computed again.");
+      if (!report.damage.empty()) cluster::say(report.damage + ", so it was computed again.");
       if (report.computed && counts_as_progress) limit_.made_progress();
       if (!present[task]) progress.advance();
     };
@@ -140,7 +140,7 @@ class Job {
     const auto file = [&](std::uint64_t task) {
       return folder_.shard(stage, task).filename().string();
     };
-    say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
+    cluster::say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
   }
 
   void for_each_shard(const std::string& stage, std::uint64_t tasks,
@@ -159,18 +159,18 @@ class Job {
     });
   }
 
-  void assemble(const std::vector<RowIndex>& indexes, RowStage* rows) const {
-    std::vector<hdf5::CountRow> totals;
+  void assemble(const std::vector<rows::RowIndex>& indexes, RowStage* rows) const {
+    std::vector<result::hdf5::CountRow> totals;
     totals.reserve(indexes.size());
-    for (const RowIndex& index : indexes)
+    for (const rows::RowIndex& index : indexes)
       totals.push_back({std::uint64_t(index.ending().moves()), index.rows()});
-    ResultWriter result(folder_.result(), plan_.rule(), totals, plan_.chunk_rows());
+    result::Writer result(folder_.result(), plan_.rule(), totals, plan_.chunk_rows());
     result.set("tasks", static_cast<std::int64_t>(plan_.tasks()));
-    for (const RowIndex& index : indexes) {
+    for (const rows::RowIndex& index : indexes) {
       result.write_prefixes(index.coarsened(plan_.prefix_depth(index.ending())));
     }
     if (rows != nullptr) {
-      Progress progress("Assembling", 0, plan_.tasks());
+      cluster::Progress progress("Assembling", 0, plan_.tasks());
       const auto shards = [&](const ShardVisitor& read) {
         for_each_shard(plan_.last_stage(), plan_.tasks(),
                        [&](std::uint64_t task, ShardReader& shard) {
@@ -197,7 +197,8 @@ class Job {
           folder_.name()));
     }
     if (!lock_.works())
-      say("This file system has no locks, so a second job on these tasks would go unnoticed.");
+      cluster::say(
+          "This file system has no locks, so a second job on these tasks would go unnoticed.");
   }
 
   // Whether it falls to this job to assemble the result. Parts that end together wait for each
@@ -226,7 +227,7 @@ class Job {
     record_ = {std::uint64_t(team_.ranks()), std::uint64_t(team_.threads()), options_.part.count,
                JobRecord::now_ms()};
     folder_.record_job(record_.to_fields());
-    say(fmt::format(
+    cluster::say(fmt::format(
         "{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting", plan_.rule().to_string(),
         plan_.product() == Product::counts ? ", counts only" : "", counted(last_ - first_, "task"),
         counted(team_.ranks(), "rank"), counted(team_.threads(), "thread")));
@@ -240,7 +241,7 @@ class Job {
     }
   }
 
-  Team& team_;
+  cluster::Team& team_;
   const JobOptions& options_;
   const MakeRowStage& make_row_stage_;
   RunFolder folder_;
@@ -267,14 +268,14 @@ void tidy_if_possible(const RunFolder& folder) {
 
 }  // namespace
 
-void lead_job(Team& team, const JobOptions& options, const MakeRowStage& make_row_stage) {
+void lead_job(cluster::Team& team, const JobOptions& options, const MakeRowStage& make_row_stage) {
   const RunFolder folder(options.folder);
-  if (std::optional<Plan> plan = admit(folder, options.wishes, options.force)) {
+  if (std::optional<Plan> plan = admit(folder, options.run, options.force)) {
     Job(team, options, std::move(*plan), make_row_stage).run();
   } else {
-    say(folder.name() + " is already finished.");
+    cluster::say(folder.name() + " is already finished.");
     tidy_if_possible(folder);
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -9,9 +9,9 @@
 #include "base/stopwatch.h"
 #include "cluster/team.h"
 #include "run/plan.h"
-#include "run/stage.h"
+#include "run/stages/stage.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // One of several jobs that divide a run's tasks and have no MPI between them.
 struct Part {
@@ -21,7 +21,7 @@ struct Part {
 
 struct JobOptions {
   std::filesystem::path folder;
-  Wishes wishes;
+  RunOptions run;
   Part part;
   std::optional<double> time_limit;  // seconds on the clock below
   Stopwatch clock;
@@ -30,6 +30,6 @@ struct JobOptions {
 
 // For the leader. Returns when the run has its result, or the part has done its tasks. Throws
 // Stopped on a signal or at the time limit.
-void lead_job(Team& team, const JobOptions& options, const MakeRowStage& make_row_stage);
+void lead_job(cluster::Team& team, const JobOptions& options, const MakeRowStage& make_row_stage);
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -11,10 +11,10 @@
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
 #include "jouseki/error.h"
+#include "result/chunk.h"
 #include "rules/squares.h"
-#include "store/chunk.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 constexpr std::uint64_t kPlanFormat = 1;
@@ -24,10 +24,10 @@ constexpr std::array<std::string_view, 3> kProductCommands = {
 
 // By default a task takes a core about a third of a second, within these limits on their number.
 constexpr std::array<std::uint64_t, 3> kVariantsPerTask = {1ULL << 33, 1ULL << 31, 256};
-constexpr std::uint64_t kFewestDefaultTasks = 32;
-constexpr std::uint64_t kMostDefaultTasks = 4096;
+constexpr std::uint64_t kMinDefaultTasks = 32;
+constexpr std::uint64_t kMaxDefaultTasks = 4096;
 // Chunks shrink to give a small rule its tasks, but not below this unless --tasks asks for it.
-constexpr std::uint64_t kLeastDefaultChunk = 4096;
+constexpr std::uint64_t kMinDefaultChunk = 4096;
 
 std::size_t index_of(Product product) { return static_cast<std::size_t>(product); }
 
@@ -37,7 +37,7 @@ std::string walk_depth_name(const Ending& ending) {
 
 // No fewer than the canonical prefixes of that depth.
 std::uint64_t prefixes_at(const Ending& ending, int depth) {
-  std::vector<int> sides = sorted_squares(ending);
+  std::vector<int> sides = rules::sorted_squares(ending);
   sides.resize(depth);
   return depth == 0 ? 1 : count(Ending(sides, ending.board())).variants;
 }
@@ -46,7 +46,7 @@ std::uint64_t prefixes_at(const Ending& ending, int depth) {
 int default_depth(const Ending& ending, Product product) {
   const double huge = product == Product::counts ? 1e14 : 1e12;
   const bool fine = static_cast<double>(count(ending).variants) > huge;
-  return deepest_within(ending, fine ? 1'000'000 : kUsualPrefixes);
+  return enumerate::deepest_within(ending, fine ? 1'000'000 : enumerate::kUsualPrefixes);
 }
 
 void check_depth(const Rule& rule, int depth) {
@@ -58,10 +58,10 @@ void check_depth(const Rule& rule, int depth) {
   for (const Ending& ending : rule.endings()) {
     prefixes += prefixes_at(ending, std::min(depth, ending.moves() - 1));
   }
-  if (prefixes > Plan::kMostPrefixes) {
+  if (prefixes > Plan::kMaxPrefixes) {
     throw InputError(
         fmt::format("--prefix-depth {} gives {} prefixes, and the limit is {}; use a smaller depth",
-                    depth, with_commas(prefixes), with_commas(Plan::kMostPrefixes)));
+                    depth, with_commas(prefixes), with_commas(Plan::kMaxPrefixes)));
   }
 }
 
@@ -87,37 +87,37 @@ Product read_product(const Fields& fields) {
 
 }  // namespace
 
-Plan Plan::make(const Wishes& wishes) {
-  const Rule& rule = *wishes.rule;
-  const Product product = wishes.product.value_or(Product::positions);
+Plan Plan::make(const RunOptions& options) {
+  const Rule& rule = *options.rule;
+  const Product product = options.product.value_or(Product::positions);
   Fields fields;
   fields.set("format", kPlanFormat);
   fields.set("rule", rule.to_string());
   fields.set("board", rule.board().size());
   fields.set("product", std::string(kProductNames[index_of(product)]));
-  for (const auto& [name, value] : wishes.settings) fields.set(name, value);
+  for (const auto& [name, value] : options.settings) fields.set(name, value);
 
-  if (wishes.prefix_depth) check_depth(rule, *wishes.prefix_depth);
+  if (options.prefix_depth) check_depth(rule, *options.prefix_depth);
   std::uint64_t prefixes = 0;
   for (const Ending& ending : rule.endings()) {
     const int usual = default_depth(ending, product);
-    const int stored = std::min(wishes.prefix_depth.value_or(usual), ending.moves() - 1);
+    const int stored = std::min(options.prefix_depth.value_or(usual), ending.moves() - 1);
     fields.set(fmt::format("prefix-depth-{}", ending.moves()), stored);
     fields.set(walk_depth_name(ending), std::max(stored, usual));
-    prefixes += list_prefixes(ending, std::max(stored, usual)).size();
+    prefixes += enumerate::list_prefixes(ending, std::max(stored, usual)).size();
   }
 
-  if (wishes.tasks && (*wishes.tasks < 1 || *wishes.tasks > kMostTasks)) {
-    throw InputError("--tasks must be from 1 to " + with_commas(kMostTasks));
+  if (options.tasks && (*options.tasks < 1 || *options.tasks > kMaxTasks)) {
+    throw InputError("--tasks must be from 1 to " + with_commas(kMaxTasks));
   }
   const std::uint64_t variants = count_variants(rule);
   const auto default_tasks = [&](Product of, std::uint64_t fewest) {
-    return std::clamp(variants / kVariantsPerTask[index_of(of)], fewest, kMostDefaultTasks);
+    return std::clamp(variants / kVariantsPerTask[index_of(of)], fewest, kMaxDefaultTasks);
   };
-  std::uint64_t tasks = wishes.tasks.value_or(default_tasks(product, kFewestDefaultTasks));
-  std::uint64_t chunk_rows = kChunkRows;
+  std::uint64_t tasks = options.tasks.value_or(default_tasks(product, kMinDefaultTasks));
+  std::uint64_t chunk_rows = result::kChunkRows;
   if (product == Product::positions) {
-    const std::uint64_t least = wishes.tasks ? 1 : kLeastDefaultChunk;
+    const std::uint64_t least = options.tasks ? 1 : kMinDefaultChunk;
     while (chunk_rows > least && bands_of(rule, chunk_rows) < tasks) chunk_rows /= 2;
   }
   tasks = std::min(tasks, product == Product::counts      ? prefixes
@@ -135,7 +135,7 @@ Plan Plan::make(const Wishes& wishes) {
 Plan::Plan(Fields fields)
     : fields_(std::move(fields)), rule_(read_rule(fields_)), product_(read_product(fields_)) {}
 
-void Plan::check(const Wishes& wishes, const std::string& folder) const {
+void Plan::check(const RunOptions& options, const std::string& folder) const {
   const auto refuse = [&](const std::string& has, const std::string& wanted) {
     throw InputError(
         fmt::format("{} holds a run of {}, not {}; ask for the same, or use another folder", folder,
@@ -144,19 +144,19 @@ void Plan::check(const Wishes& wishes, const std::string& folder) const {
   const auto describe = [](const Rule& rule, Board board) {
     return fmt::format("{} on board {}", rule.to_string(), board.size());
   };
-  const Rule& rule = wishes.rule ? *wishes.rule : rule_;
-  const Board board = wishes.board.value_or(rule.board());
+  const Rule& rule = options.rule ? *options.rule : rule_;
+  const Board board = options.board.value_or(rule.board());
   if (rule != rule_ || board != rule_.board()) {
     refuse(describe(rule_, rule_.board()), describe(rule, board));
   }
   // `enumerate` leaves the product open, but does not mean scores.
-  const bool enumerates = wishes.rule && product_ == Product::scores;
-  const Product product = wishes.product.value_or(enumerates ? Product::positions : product_);
+  const bool enumerates = options.rule && product_ == Product::scores;
+  const Product product = options.product.value_or(enumerates ? Product::positions : product_);
   if (product != product_) {
     refuse(std::string(kProductCommands[index_of(product_)]),
            std::string(kProductCommands[index_of(product)]));
   }
-  for (const auto& [name, value] : wishes.settings) {
+  for (const auto& [name, value] : options.settings) {
     const auto has = setting(name);
     if (has == value) continue;
     // In full, since two commands may differ only at their ends.
@@ -164,14 +164,14 @@ void Plan::check(const Wishes& wishes, const std::string& folder) const {
            fmt::format("--{} {}", name, printable(shell_word(value))));
   }
   const int depth = prefix_depth(rule_.endings().back());
-  if (wishes.prefix_depth.value_or(depth) != depth) {
-    refuse(fmt::format("--prefix-depth {}", depth), std::to_string(*wishes.prefix_depth));
+  if (options.prefix_depth.value_or(depth) != depth) {
+    refuse(fmt::format("--prefix-depth {}", depth), std::to_string(*options.prefix_depth));
   }
   // A small rule may have had fewer tasks to give than were asked for.
-  if (wishes.tasks.value_or(tasks()) != tasks()) {
-    const Wishes again{rule_, {}, product_, depth, wishes.tasks, {}};
+  if (options.tasks.value_or(tasks()) != tasks()) {
+    const RunOptions again{rule_, {}, product_, depth, options.tasks, {}};
     if (make(again).tasks() != tasks()) {
-      refuse(fmt::format("--tasks {}", tasks()), std::to_string(*wishes.tasks));
+      refuse(fmt::format("--tasks {}", tasks()), std::to_string(*options.tasks));
     }
   }
 }
@@ -203,4 +203,4 @@ double Plan::estimated_bytes() const {
   return bytes;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -12,16 +12,16 @@
 #include <vector>
 
 #include "jouseki/rule.h"
-#include "store/fields.h"
+#include "run/checkpoint/fields.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // Every run counts the prefixes. Some then go on to do something with each row.
 enum class Product { counts, positions, scores };
 
 // What someone asked for. A new run takes defaults for what is left out, and a resumed one
 // inherits it.
-struct Wishes {
+struct RunOptions {
   std::optional<Rule> rule;
   std::optional<Board> board;
   std::optional<Product> product;
@@ -32,17 +32,17 @@ struct Wishes {
 
 class Plan {
  public:
-  static constexpr std::uint64_t kMostTasks = 1'000'000;
-  static constexpr std::uint64_t kMostPrefixes = 3'000'000;
+  static constexpr std::uint64_t kMaxTasks = 1'000'000;
+  static constexpr std::uint64_t kMaxPrefixes = 3'000'000;
   // Counting that prepares for a later stage takes a moment if it has no more tasks than this.
   static constexpr std::uint64_t kQuickPlanning = 8;
 
   // Throws InputError. Requires a rule.
-  static Plan make(const Wishes& wishes);
+  static Plan make(const RunOptions& options);
   explicit Plan(Fields fields);
 
   // Throws InputError if the wishes conflict with this plan, which is that of the run in `folder`.
-  void check(const Wishes& wishes, const std::string& folder) const;
+  void check(const RunOptions& options, const std::string& folder) const;
 
   const Fields& fields() const { return fields_; }
   std::uint64_t fingerprint() const { return fields_.checksum(); }
@@ -72,4 +72,4 @@ class Plan {
   Product product_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

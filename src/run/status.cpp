@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <chrono>
 
-#include "run/stage.h"
-#include "store/result_reader.h"
-#include "store/run_folder.h"
-#include "store/run_lock.h"
+#include "result/reader.h"
+#include "run/checkpoint/folder.h"
+#include "run/checkpoint/lock.h"
+#include "run/stages/stage.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 namespace fs = std::filesystem;
@@ -20,7 +20,7 @@ double seconds_between(std::uint64_t from_ms, std::uint64_t to_ms) {
 }
 
 Status finished_status(const fs::path& file) {
-  const ResultReader result(file);
+  const result::Reader result(file);
   const auto tasks = static_cast<std::uint64_t>(result.file().integer("tasks").value_or(1));
   Status status{.rule = result.rule(),
                 .counts_only = !result.has_positions(),
@@ -37,7 +37,7 @@ Status finished_status(const fs::path& file) {
 }
 
 // Reads the shards. Returns which tasks are done.
-std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_t most_bytes,
+std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_t max_bytes,
                          Status& status) {
   std::vector<bool> done = folder.shards_present(plan.last_stage(), plan.tasks());
   std::uint64_t bytes = 0;
@@ -52,7 +52,7 @@ std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_
     try {
       ShardReader shard(id);
       bytes += file.st_size;
-      if (bytes <= most_bytes) shard.check();
+      if (bytes <= max_bytes) shard.check();
       status.variants += shard.variants();
       ++status.tasks_done;
       // File times come from a clock that lags by some milliseconds.
@@ -79,14 +79,14 @@ std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_
   return done;
 }
 
-Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_t most_bytes) {
+Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_t max_bytes) {
   Status status{.rule = plan.rule(),
                 .counts_only = plan.product() == Product::counts,
                 .result = folder.result(),
                 .tasks_total = plan.tasks(),
                 .running = RunLock::in_use(folder.lock()),
                 .job = JobRecord::from(folder.latest_job())};
-  const std::vector<bool> done = survey(folder, plan, most_bytes, status);
+  const std::vector<bool> done = survey(folder, plan, max_bytes, status);
   const std::uint64_t parts = status.job.parts;
   for (std::uint64_t part = 0; part < parts; ++part) {
     const auto last = done.begin() + share_start(plan.tasks(), part + 1, parts);
@@ -122,7 +122,7 @@ JobRecord JobRecord::from(const std::optional<Fields>& fields) {
           fields->number("started-ms"), fields->number("ended-ms")};
 }
 
-Status status_of(const fs::path& run, std::uint64_t most_bytes) {
+Status status_of(const fs::path& run, std::uint64_t max_bytes) {
   std::error_code unknown;
   if (!is_directory(run, unknown)) return finished_status(run);
   const RunFolder folder(run);
@@ -130,10 +130,10 @@ Status status_of(const fs::path& run, std::uint64_t most_bytes) {
     const auto plan = folder.plan();
     if (!plan)
       throw InputError(folder.name() + " holds no run; begin one with 'jouseki enumerate'");
-    Status status = unfinished_status(folder, Plan(*plan), most_bytes);
+    Status status = unfinished_status(folder, Plan(*plan), max_bytes);
     if (!folder.finished()) return status;  // Or else its shards vanished as we read them.
   }
   return finished_status(folder.result());
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

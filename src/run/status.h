@@ -10,7 +10,7 @@
 #include "jouseki/rule.h"
 #include "run/plan.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // The latest job on a run.
 struct JobRecord {
@@ -47,6 +47,6 @@ struct Status {
 
 // Takes a run's folder or its result file. It checks the ends of every shard, and reads them whole
 // until it has read `most_bytes`. Throws InputError if there is no run.
-Status status_of(const std::filesystem::path& run, std::uint64_t most_bytes);
+Status status_of(const std::filesystem::path& run, std::uint64_t max_bytes);
 
-}  // namespace jouseki
+}  // namespace jouseki::run

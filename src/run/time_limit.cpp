@@ -4,7 +4,7 @@
 #include <chrono>
 #include <condition_variable>
 
-namespace jouseki {
+namespace jouseki::run {
 
 TimeLimit::TimeLimit(std::optional<double> seconds_left, StopFlag& stop) : stop_(stop) {
   if (!seconds_left) return;
@@ -27,4 +27,4 @@ void TimeLimit::mark(bool& condition) {
   if (expired_ && progressed_) stop_.raise();
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

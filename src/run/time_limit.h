@@ -8,7 +8,7 @@
 
 #include "base/stop.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 class TimeLimit {
  public:
@@ -27,4 +27,4 @@ class TimeLimit {
   std::jthread timer_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 constexpr double kSyncSeconds = 2;
@@ -26,7 +26,7 @@ struct BriefedStage {
   RunFolder folder;
   Plan plan;
   CountStage counting;
-  std::vector<RowIndex> indexes;
+  std::vector<rows::RowIndex> indexes;
   std::unique_ptr<RowStage> rows;
 };
 
@@ -96,9 +96,9 @@ Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& count
   return briefing.take();
 }
 
-void serve_run(Team& team, const MakeRowStage& make_row_stage) {
+void serve_run(cluster::Team& team, const MakeRowStage& make_row_stage) {
   Syncer syncer;
-  team.serve([&](ByteView briefing) -> Work {
+  team.serve([&](ByteView briefing) -> cluster::Work {
     const auto own = std::make_shared<BriefedStage>(Unpacker(briefing), make_row_stage);
     if (!exists(own->folder.lock())) {
       throw Error("a rank cannot see " + own->folder.name() + "; put it on a shared file system");
@@ -111,4 +111,4 @@ void serve_run(Team& team, const MakeRowStage& make_row_stage) {
   });
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -7,10 +7,10 @@
 
 #include "base/stopwatch.h"
 #include "cluster/team.h"
-#include "run/count_stage.h"
-#include "store/run_folder.h"
+#include "run/checkpoint/folder.h"
+#include "run/stages/count_stage.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 struct TaskReport {
   bool computed = false;
@@ -57,6 +57,6 @@ class Worker {
 Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& counts);
 
 // For every rank but the leader: works on the leader's run until it ends.
-void serve_run(Team& team, const MakeRowStage& make_row_stage);
+void serve_run(cluster::Team& team, const MakeRowStage& make_row_stage);
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace jouseki::lanes {
+namespace jouseki::verify::lanes {
 
 // GCC drops the attribute from an alias template, but not from a member.
 template <int Width>
@@ -91,4 +91,4 @@ V when(V condition, int value) {
   return when(condition, all<V>(value));
 }
 
-}  // namespace jouseki::lanes
+}  // namespace jouseki::verify::lanes

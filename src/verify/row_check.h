@@ -13,7 +13,7 @@
 #include "base/isa.h"
 #include "jouseki/rule.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 
 // The ranks of a row's stones in the point order, as b1 w1 b2 w2 ..., and then zeros.
 using Ranks = std::array<std::uint8_t, kMaxMoves>;
@@ -37,8 +37,6 @@ class RowCheck {
   // The first row that is wrong in itself, or does not come after the one before it.
   std::optional<RowFault> first_fault(const Columns& columns, std::size_t rows,
                                       Isa isa = best_isa()) const;
-  // The same, one row at a time.
-  std::optional<RowFault> first_fault_plainly(const Columns& columns, std::size_t rows) const;
 
   // What the test needs to know of an ending, by place in the key.
   struct Shape {
@@ -47,9 +45,10 @@ class RowCheck {
     std::array<int, kMaxMoves> column;
     std::array<std::uint8_t, kMaxMoves> last_ring;
   };
+  const Shape& shape() const { return shape_; }
 
  private:
   Shape shape_{};
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

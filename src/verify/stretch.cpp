@@ -8,13 +8,13 @@
 
 #include "enumerate/in_order.h"
 #include "jouseki/count.h"
-#include "store/result_format.h"
+#include "result/format.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 namespace {
 
 std::string about_row(int moves, std::uint64_t row, std::string_view what) {
-  return fmt::format("row {} of {} {}", row, positions_name(moves), what);
+  return fmt::format("row {} of {} {}", row, result::positions_name(moves), what);
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ void Stretch::extend(const Stretch& next) {
     problems.push_back(about_row(moves, next.first_row, "does not come after the row before it"));
   }
   problems.insert(problems.end(), next.problems.begin(), next.problems.end());
-  problems.resize(std::min(problems.size(), kMostProblems));
+  problems.resize(std::min(problems.size(), kMaxProblems));
   ends_known = ends_known && next.ends_known;
   last = next.last;
 }
@@ -55,11 +55,11 @@ bool can_check_row_numbers(const Ending& ending) {
   return count(ending).variants < 1'000'000'000'000;
 }
 
-StretchCheck::StretchCheck(const ResultReader& result, const Ending& ending)
+StretchCheck::StretchCheck(const result::Reader& result, const Ending& ending)
     : result_(result),
       moves_(ending.moves()),
       row_check_(ending),
-      band_rows_(result.chunk_rows(moves_).value_or(kChunkRows)) {
+      band_rows_(result.chunk_rows(moves_).value_or(result::kChunkRows)) {
   if (!result.selection()) {
     prefixes_ = result.prefixes(moves_);
     prefix_ends_ = std::move(prefixes_.counts);
@@ -75,20 +75,21 @@ Stretch StretchCheck::check(std::uint64_t first, std::uint64_t last, bool quick,
   }
   tbb::enumerable_thread_specific<Band> bands;
   std::optional<Stretch> whole;
-  in_order((last - first - 1) / band_rows_ + 1,
-           [&](std::uint64_t i) {
-             stop.check();
-             const std::uint64_t start = first + i * band_rows_;
-             // While a thread waits for others inside, it must not begin another band in its
-             // buffers.
-             return tbb::this_task_arena::isolate([&] {
-               return check_band(start, std::min(band_rows_, last - start), quick, bands.local());
-             });
-           },
-           [&](const Stretch& band) {
-             if (whole) return whole->extend(band);
-             whole = band;
-           });
+  enumerate::in_order((last - first - 1) / band_rows_ + 1,
+                      [&](std::uint64_t i) {
+                        stop.check();
+                        const std::uint64_t start = first + i * band_rows_;
+                        // While a thread waits for others inside, it must not begin another band in
+                        // its buffers.
+                        return tbb::this_task_arena::isolate([&] {
+                          return check_band(start, std::min(band_rows_, last - start), quick,
+                                            bands.local());
+                        });
+                      },
+                      [&](const Stretch& band) {
+                        if (whole) return whole->extend(band);
+                        whole = band;
+                      });
   return *whole;
 }
 
@@ -104,7 +105,7 @@ void StretchCheck::load(std::uint64_t first, std::uint64_t rows, Band& band) con
     Bytes chunk = result_.read_chunk(moves_, first, column);
     if (chunk == band.chunks[column]) continue;  // as the first columns mostly are
     band.chunks[column].clear();
-    if (!unpack_chunk(chunk, band.values[column]))
+    if (!result::unpack_chunk(chunk, band.values[column]))
       throw result_.damaged_chunk(moves_, first, column);
     band.chunks[column] = std::move(chunk);
   }
@@ -113,7 +114,7 @@ void StretchCheck::load(std::uint64_t first, std::uint64_t rows, Band& band) con
 void StretchCheck::test_checksums(std::uint64_t first, std::uint64_t rows, Band& band) const {
   if (!result_.chunk_rows(moves_)) return load(first, rows, band);
   for (int column = 0; column < moves_; ++column) {
-    if (chunk_is_intact(result_.read_chunk(moves_, first, column))) continue;
+    if (result::chunk_is_intact(result_.read_chunk(moves_, first, column))) continue;
     throw result_.damaged_chunk(moves_, first, column);
   }
 }
@@ -177,4 +178,4 @@ void StretchCheck::check_row_numbers(const Columns& columns, std::uint64_t rows,
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

@@ -7,13 +7,13 @@
 
 #include "base/bytes.h"
 #include "base/stop.h"
-#include "store/result_reader.h"
+#include "result/reader.h"
 #include "verify/row_check.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 
 struct Stretch {
-  static constexpr std::size_t kMostProblems = 20;
+  static constexpr std::size_t kMaxProblems = 20;
 
   int moves = 0;
   std::uint64_t first_row = 0;
@@ -31,7 +31,7 @@ struct Stretch {
 
 class StretchCheck {
  public:
-  StretchCheck(const ResultReader& result, const Ending& ending);
+  StretchCheck(const result::Reader& result, const Ending& ending);
 
   // The rows that are read together. Stretches start at multiples of it.
   std::uint64_t band_rows() const { return band_rows_; }
@@ -48,16 +48,16 @@ class StretchCheck {
   void check_filing(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
   void check_row_numbers(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
 
-  const ResultReader& result_;
+  const result::Reader& result_;
   int moves_;
   RowCheck row_check_;
   std::uint64_t band_rows_;
-  StoredPrefixes prefixes_;
+  result::StoredPrefixes prefixes_;
   std::vector<std::uint64_t> prefix_ends_;  // the row after each prefix's last
-  std::optional<RowIndex> index_;           // for a subset, unless its rule is too large to count
+  std::optional<rows::RowIndex> index_;     // for a subset, unless its rule is too large to count
 };
 
 // Whether the row numbers of a subset of this ending are compared with its positions.
 bool can_check_row_numbers(const Ending& ending);
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

@@ -6,17 +6,17 @@
 
 #include "base/units.h"
 #include "jouseki/count.h"
-#include "store/result_format.h"
+#include "result/format.h"
 #include "verify/row_check.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 namespace {
 
 using Problems = std::vector<std::string>;
 
 constexpr std::uint64_t kSliceRows = 1 << 20;
 
-void check_point_order(const ResultReader& result, Problems& problems) {
+void check_point_order(const result::Reader& result, Problems& problems) {
   const Board board = result.rule().board();
   const std::vector<Point> order = result.point_order();
   for (int rank = 0; rank < board.points(); ++rank) {
@@ -26,7 +26,8 @@ void check_point_order(const ResultReader& result, Problems& problems) {
 }
 
 // A prefix is a canonical position of its own, with each colour playing from the centre outward.
-std::optional<RowFault> first_bad_prefix(const Ending& ending, const StoredPrefixes& prefixes) {
+std::optional<RowFault> first_bad_prefix(const Ending& ending,
+                                         const result::StoredPrefixes& prefixes) {
   const std::size_t total = prefixes.counts.size();
   if (prefixes.depth == 0) {
     return total > 1 ? std::optional(RowFault{1, "repeats the empty prefix"}) : std::nullopt;
@@ -49,12 +50,12 @@ std::optional<RowFault> first_bad_prefix(const Ending& ending, const StoredPrefi
   return RowCheck(Ending(sides, ending.board())).first_fault(columns, total);
 }
 
-void check_prefixes(const ResultReader& result, const Ending& ending, Problems& problems) {
+void check_prefixes(const result::Reader& result, const Ending& ending, Problems& problems) {
   const int moves = ending.moves();
-  const StoredPrefixes prefixes = result.prefixes(moves);
+  const result::StoredPrefixes prefixes = result.prefixes(moves);
   if (const auto fault = first_bad_prefix(ending, prefixes)) {
     problems.push_back(
-        fmt::format("row {} of {} {}", fault->row, prefix_stones_name(moves), fault->what));
+        fmt::format("row {} of {} {}", fault->row, result::prefix_stones_name(moves), fault->what));
   }
   std::uint64_t left = result.variants(moves);
   bool adds_up = true;
@@ -63,14 +64,15 @@ void check_prefixes(const ResultReader& result, const Ending& ending, Problems& 
     left -= count;
   }
   if (!adds_up || left != 0) {
-    problems.push_back(prefix_counts_name(moves) + " does not add up to the total in /counts");
+    problems.push_back(result::prefix_counts_name(moves) +
+                       " does not add up to the total in /counts");
   }
   if (std::ranges::count(prefixes.counts, 0) > 0) {
-    problems.push_back(prefix_counts_name(moves) + " has an empty prefix");
+    problems.push_back(result::prefix_counts_name(moves) + " has an empty prefix");
   }
 }
 
-void check_row_numbers(const ResultReader& result, const Ending& ending, const StopFlag& stop,
+void check_row_numbers(const result::Reader& result, const Ending& ending, const StopFlag& stop,
                        Problems& problems) {
   const std::uint64_t total = result.variants(ending.moves());
   const std::uint64_t in_rule = count(ending).variants;
@@ -81,7 +83,7 @@ void check_row_numbers(const ResultReader& result, const Ending& ending, const S
     for (const std::uint64_t row : rows) {
       if (row < least || row >= in_rule) {
         return problems.push_back(
-            fmt::format("{} has {} out of place", rows_name(ending.moves()), row));
+            fmt::format("{} has {} out of place", result::rows_name(ending.moves()), row));
       }
       least = row + 1;
     }
@@ -89,7 +91,7 @@ void check_row_numbers(const ResultReader& result, const Ending& ending, const S
 }
 
 // Nothing can say whether a score is right, but reading it tests its checksum.
-void read_scores(const ResultReader& result, int moves, const StopFlag& stop) {
+void read_scores(const result::Reader& result, int moves, const StopFlag& stop) {
   const std::uint64_t total = result.variants(moves);
   for (std::uint64_t first = 0; first < total; first += kSliceRows, stop.check()) {
     std::vector<std::int32_t> scores(std::min(kSliceRows, total - first));
@@ -99,7 +101,7 @@ void read_scores(const ResultReader& result, int moves, const StopFlag& stop) {
 
 }  // namespace
 
-std::vector<std::string> problems_in_tables(const ResultReader& result, const StopFlag& stop) {
+std::vector<std::string> problems_in_tables(const result::Reader& result, const StopFlag& stop) {
   Problems problems;
   check_point_order(result, problems);
   if (result.file().text("rule") != result.rule().to_string()) {
@@ -121,4 +123,4 @@ std::vector<std::string> problems_in_tables(const ResultReader& result, const St
   return problems;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

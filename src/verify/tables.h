@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "base/stop.h"
-#include "store/result_reader.h"
+#include "result/reader.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 
 // What is wrong with the point order, the totals, the prefixes, and any row numbers and scores.
 // Throws Error for a table that cannot be read.
-std::vector<std::string> problems_in_tables(const ResultReader& result, const StopFlag& stop);
+std::vector<std::string> problems_in_tables(const result::Reader& result, const StopFlag& stop);
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

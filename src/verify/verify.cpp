@@ -7,15 +7,15 @@
 
 #include "base/text.h"
 #include "cluster/progress.h"
-#include "store/run_folder.h"
+#include "run/checkpoint/folder.h"
 #include "verify/stretch.h"
 #include "verify/tables.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 namespace {
 
 constexpr std::uint64_t kTaskBands = 256;
-constexpr std::uint64_t kMostTasksPerEnding = 1 << 16;
+constexpr std::uint64_t kMaxTasksPerEnding = 1 << 16;
 
 // The positions of a file, divided into tasks. Every rank makes the same one.
 class Inspection {
@@ -27,7 +27,7 @@ class Inspection {
       if (rows == 0) continue;
       const std::uint64_t band =
           checks_.try_emplace(ending.moves(), result_, ending).first->second.band_rows();
-      const std::uint64_t step = band * std::max(kTaskBands, rows / band / kMostTasksPerEnding);
+      const std::uint64_t step = band * std::max(kTaskBands, rows / band / kMaxTasksPerEnding);
       for (std::uint64_t first = 0; first < rows; first += step) {
         tasks_.push_back({ending.moves(), first, std::min(rows, first + step)});
       }
@@ -48,20 +48,20 @@ class Inspection {
     std::uint64_t last;
   };
 
-  ResultReader result_;
+  result::Reader result_;
   bool quick_;
   const StopFlag& stop_;
   std::map<int, StretchCheck> checks_;
   std::vector<Task> tasks_;
 };
 
-std::vector<std::string> problems_in_positions(Team& team, const std::filesystem::path& file,
-                                               bool quick) {
+std::vector<std::string> problems_in_positions(cluster::Team& team,
+                                               const std::filesystem::path& file, bool quick) {
   Inspection inspection(file, quick, team.stop());
   std::vector<std::uint64_t> tasks(inspection.tasks());
   std::iota(tasks.begin(), tasks.end(), 0);
   std::vector<Stretch> stretches(tasks.size());
-  Progress progress("Verifying", 0, tasks.size());
+  cluster::Progress progress("Verifying", 0, tasks.size());
   team.deal({Packer().put_text(absolute(file).string()).put(quick).take(),
              [&](std::uint64_t task) { return inspection.run(task); },
              [&](std::uint64_t task, ByteView report) {
@@ -83,7 +83,7 @@ std::vector<std::string> problems_in_positions(Team& team, const std::filesystem
   return problems;
 }
 
-std::string scope_of(const ResultReader& result, bool quick) {
+std::string scope_of(const result::Reader& result, bool quick) {
   if (!result.has_positions() && !result.selection()) {
     return "This run only counted, so there are no rows to check. Its prefixes are canonical and "
            "ascend, and their counts add up to the closed form. How the total divides among them "
@@ -105,33 +105,33 @@ std::string scope_of(const ResultReader& result, bool quick) {
 
 }  // namespace
 
-Verdict lead_verification(Team& team, const std::filesystem::path& run, bool quick) {
-  Verdict verdict;
-  if (const RunFolder folder(run); !folder.finished() && folder.plan()) {
-    verdict.problems = {"the run is not finished; go on with: jouseki resume " +
-                        printable(shell_word(run.string()))};
-    return verdict;
+Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick) {
+  Findings findings;
+  if (const run::RunFolder folder(run); !folder.finished() && folder.plan()) {
+    findings.problems = {"the run is not finished; go on with: jouseki resume " +
+                         printable(shell_word(run.string()))};
+    return findings;
   }
-  std::optional<ResultReader> result;
+  std::optional<result::Reader> result;
   try {
     result.emplace(run);
-    verdict.variants = result->variants();
-    verdict.scope = scope_of(*result, quick);
-    verdict.problems = problems_in_tables(*result, team.stop());
-    if (verdict.problems.empty() && (result->has_positions() || result->selection())) {
-      verdict.problems = problems_in_positions(team, result->path(), quick);
+    findings.variants = result->variants();
+    findings.scope = scope_of(*result, quick);
+    findings.problems = problems_in_tables(*result, team.stop());
+    if (findings.problems.empty() && (result->has_positions() || result->selection())) {
+      findings.problems = problems_in_positions(team, result->path(), quick);
     }
   } catch (const InputError& error) {
     if (!result) throw;
-    verdict.problems.emplace_back(error.what());
+    findings.problems.emplace_back(error.what());
   } catch (const Error& error) {
-    verdict.problems.emplace_back(error.what());
+    findings.problems.emplace_back(error.what());
   }
-  return verdict;
+  return findings;
 }
 
-void serve_verification(Team& team) {
-  team.serve([&](ByteView briefing) -> Work {
+void serve_verification(cluster::Team& team) {
+  team.serve([&](ByteView briefing) -> cluster::Work {
     Unpacker fields(briefing);
     const std::string file = fields.get_text();
     const auto inspection = std::make_shared<Inspection>(file, fields.get<bool>(), team.stop());
@@ -139,4 +139,4 @@ void serve_verification(Team& team) {
   });
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

@@ -11,9 +11,9 @@
 
 #include "cluster/team.h"
 
-namespace jouseki {
+namespace jouseki::verify {
 
-struct Verdict {
+struct Findings {
   std::uint64_t variants = 0;  // that the file says it has
   std::vector<std::string> problems;
   std::string scope;  // what having no problems shows for this kind of file, and what it does not
@@ -21,9 +21,9 @@ struct Verdict {
 
 // For the leader. If `quick`, it checks the tables, but of positions only their checksums. Throws
 // InputError if `run` is not a run or a result at all.
-Verdict lead_verification(Team& team, const std::filesystem::path& run, bool quick);
+Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick);
 
 // For every other rank.
-void serve_verification(Team& team);
+void serve_verification(cluster::Team& team);
 
-}  // namespace jouseki
+}  // namespace jouseki::verify

@@ -1,18 +1,18 @@
 // Ability, the table by opening and the study list, each against a plain count of every variant.
-#include "study/ability.h"
+#include "ability/ability.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <set>
 
+#include "ability/study_list.h"
 #include "jouseki/count.h"
 #include "jouseki/variants.h"
-#include "study/study_list.h"
 #include "support/naive.h"
 #include "support/random.h"
 
-namespace jouseki {
+namespace jouseki::ability {
 namespace {
 
 using testing::random_int;
@@ -20,7 +20,7 @@ using testing::random_int;
 constexpr std::uint64_t kNoLimit = 1'000'000'000;
 
 void learn(Repertoire& repertoire, const Position& line) {
-  for (int size = 1; size <= std::min(line.size(), repertoire.most_stones()); ++size) {
+  for (int size = 1; size <= std::min(line.size(), repertoire.max_stones()); ++size) {
     repertoire.add(stones_of(line.first(size)), size);
   }
 }
@@ -36,10 +36,10 @@ std::uint64_t known(const std::string& text, const std::vector<std::string>& lin
   return measure(Theory(rule), repertoire_of(rule, lines, shift)).known.variants;
 }
 
-OpeningCounts visit_and_count(const Ending& ending, const Ending& within) {
-  OpeningCounts counts;
+counting::OpeningCounts visit_and_count(const Ending& ending, const Ending& within) {
+  counting::OpeningCounts counts;
   for_each_variant(ending, [&](const Position& variant) {
-    if (within.contains(variant)) counts.add(openings_of(ending, variant));
+    if (within.contains(variant)) counts.add(rules::openings_of(ending, variant));
   });
   return counts;
 }
@@ -64,7 +64,8 @@ TEST(OpeningCounts, AgreeWithAVisitToEveryVariant) {
   };
   for (const auto& [squares, others] : cases) {
     const Ending ending(squares);
-    EXPECT_EQ(count_by_opening(ending, Ending(others)), visit_and_count(ending, Ending(others)))
+    EXPECT_EQ(counting::count_by_opening(ending, Ending(others)),
+              visit_and_count(ending, Ending(others)))
         << ending;
   }
 }
@@ -74,7 +75,7 @@ RC_GTEST_PROP(OpeningCounts, AgreeForRandomEndingsOnAnyBoard, ()) {
   const int moves = random_int(3, 5);
   const Ending ending = testing::random_ending(board, moves, 200'000);
   const Ending within = testing::random_ending(board, moves, 1'000'000'000);
-  RC_ASSERT(count_by_opening(ending, within) == visit_and_count(ending, within));
+  RC_ASSERT(counting::count_by_opening(ending, within) == visit_and_count(ending, within));
 }
 
 RC_GTEST_PROP(Ability, CountsEachVariantOfTheFilesOrOfTheExpertOnce, ()) {
@@ -91,7 +92,7 @@ RC_GTEST_PROP(Ability, CountsEachVariantOfTheFilesOrOfTheExpertOnce, ()) {
     for (Tally* tally : {&expected.all, &expected.known}) {
       if (tally == &expected.known && !in_files && !theirs.contains(variant)) continue;
       ++tally->variants;
-      tally->by_opening.add(openings_of(*rule.ending(variant.size()), variant));
+      tally->by_opening.add(rules::openings_of(*rule.ending(variant.size()), variant));
     }
     keys.push_back(variant.key());
   }
@@ -179,7 +180,8 @@ TEST(StudyList, HoldsTheUnknownNextMovesOfEachPosition) {
 TEST(StudyList, GoesBackToShorterPositionsWhenItMust) {
   const Rule rule = Rule::parse("rule-3");
   const StudyList list = what_to_study(Theory(rule), repertoire_of(rule, {"h8 h9 i9"}), kNoLimit);
-  EXPECT_EQ(list.variants.size(), count_by_opening(rule.endings()[0], rule.endings()[0]).each[3]);
+  EXPECT_EQ(list.variants.size(),
+            counting::count_by_opening(rule.endings()[0], rule.endings()[0]).each[3]);
   EXPECT_EQ(list.branches.at(0).moves_left, 2);
   EXPECT_EQ(what_to_study(Theory(rule), Repertoire(rule), kNoLimit).variants.size(), 65'104);
 }
@@ -211,4 +213,4 @@ TEST(StudyList, StopsAtItsLimitAndSaysSo) {
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::ability

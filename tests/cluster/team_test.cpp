@@ -6,8 +6,10 @@
 #include "cluster/cores.h"
 #include "support/expect.h"
 
-namespace jouseki::testing {
+namespace jouseki::cluster {
 namespace {
+
+using namespace testing;
 
 const std::vector<std::uint64_t> kTasks = {5, 3, 8};
 
@@ -53,4 +55,4 @@ TEST(Cores, AreSharedAmongTheRanksThatMayUseThem) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::cluster

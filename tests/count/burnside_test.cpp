@@ -5,8 +5,10 @@
 #include "support/naive.h"
 #include "support/random.h"
 
-namespace jouseki::testing {
+namespace jouseki::counting {
 namespace {
+
+using namespace testing;
 
 RC_GTEST_PROP(ClosedForm, GivesAllFourCountsOfTheNaiveEnumerator, ()) {
   const Ending ending = random_ending(20'000);
@@ -18,4 +20,4 @@ TEST(ClosedForm, AddsUpARulesEndings) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::counting

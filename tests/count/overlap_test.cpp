@@ -10,7 +10,7 @@
 #include "support/naive.h"
 #include "support/random.h"
 
-namespace jouseki {
+namespace jouseki::counting {
 namespace {
 
 using ::testing::ElementsAre;
@@ -108,4 +108,4 @@ TEST(Ladder, SaysWhyTwoRulesCannotBeJoined) {
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::counting

@@ -1,4 +1,4 @@
-#include "records/export.h"
+#include "export/export.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -7,13 +7,13 @@
 #include <fstream>
 #include <map>
 
+#include "export/opening_cache.h"
+#include "export/sample.h"
 #include "jouseki/variants.h"
-#include "records/opening_cache.h"
-#include "records/sample.h"
 #include "support/expect.h"
 #include "support/random.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 using testing::random_int;
@@ -21,28 +21,29 @@ using Numbers = std::vector<std::uint64_t>;
 // Each variant by its moves and its row.
 using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 
-Rows selected(const Catalogue& catalogue, const Request& request) {
+Rows selected(const RuleOrFile& source, const FilterOptions& options) {
   Rows rows;
-  Selection(catalogue, request).for_each([&](const Batch& batch) {
+  Filter(source, options).for_each([&](const Batch& batch) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const std::pair place(batch.moves, batch.rows[i]);
       if (!rows.empty() && rows.rbegin()->first >= place) throw Error("rows are out of order");
-      rows.emplace(place, Position(catalogue.rule().board(), batch.line(i)));
+      rows.emplace(place, Position(source.rule().board(), batch.line(i)));
     }
   });
   return rows;
 }
 
 // The same, apart from a sample, by asking about every variant.
-Rows sifted(const Rule& rule, const Request& request) {
-  const RowRange range = request.rows.value_or(RowRange());
+Rows sifted(const Rule& rule, const FilterOptions& options) {
+  const RowRange range = options.rows.value_or(RowRange());
   Rows rows;
   for (const Ending& ending : rule.endings()) {
-    if (request.moves.value_or(ending.moves()) != ending.moves()) continue;
+    if (options.moves.value_or(ending.moves()) != ending.moves()) continue;
     std::uint64_t row = 0;
     for_each_variant(ending, [&](const Position& variant) {
       if (row >= range.first && row < range.last.value_or(row + 1) &&
-          (request.opening == nullptr || openings_of(ending, variant)[request.opening->index()])) {
+          (options.opening == nullptr ||
+           rules::openings_of(ending, variant)[options.opening->index()])) {
         rows.emplace(std::pair(ending.moves(), row), variant);
       }
       ++row;
@@ -51,17 +52,17 @@ Rows sifted(const Rule& rule, const Request& request) {
   return rows;
 }
 
-Request random_request(const Rule& rule) {
-  Request request;
-  if (random_int(0, 1) == 1) request.opening = &openings()[random_int(0, kOpenings - 1)];
+FilterOptions random_request(const Rule& rule) {
+  FilterOptions options;
+  if (random_int(0, 1) == 1) options.opening = &openings()[random_int(0, kOpenings - 1)];
   if (random_int(0, 1) == 1) {
     const Ending& ending = *rc::gen::elementOf(rule.endings());
-    const int rows = static_cast<int>(RowIndex(ending).rows());
+    const int rows = static_cast<int>(rows::RowIndex(ending).rows());
     const int first = random_int(0, rows);
-    request.moves = ending.moves();
-    request.rows = RowRange{std::uint64_t(first), std::uint64_t(random_int(first, rows))};
+    options.moves = ending.moves();
+    options.rows = RowRange{std::uint64_t(first), std::uint64_t(random_int(first, rows))};
   }
-  return request;
+  return options;
 }
 
 std::string text_of(const std::filesystem::path& file) {
@@ -73,45 +74,45 @@ std::string text_of(const std::filesystem::path& file) {
 RC_GTEST_PROP(Rows, RowToVariantToRowIsTheIdentity, ()) {
   const Rule rule = testing::random_rule(20'000'000);
   for (const Ending& ending : rule.endings()) {
-    const RowIndex index(ending);
+    const rows::RowIndex index(ending);
     const Numbers rows =
         draw_sample(index.rows(), std::min<std::uint64_t>(index.rows(), 200), random_int(0, 1000));
     std::vector<Key> keys;
     for (const Position& variant : index.at(rows)) keys.push_back(variant.key());
     RC_ASSERT(index.rows_of(keys) == rows);
     const Position turned = image(random_int(0, kSymmetries - 1), index.at(rows.back()));
-    RC_ASSERT(Catalogue(rule).row_of(turned).value() == rows.back());
+    RC_ASSERT(RuleOrFile(rule).row_of(turned).value() == rows.back());
   }
 }
 
-RC_GTEST_PROP(Selection, HasExactlyTheVariantsThatFitTheRequest, ()) {
+RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheRequest, ()) {
   const Rule rule = testing::random_rule(200'000);
-  const Request request = random_request(rule);
-  RC_ASSERT(selected(Catalogue(rule), request) == sifted(rule, request));
+  const FilterOptions options = random_request(rule);
+  RC_ASSERT(selected(RuleOrFile(rule), options) == sifted(rule, options));
 }
 
-RC_GTEST_PROP(Selection, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
+RC_GTEST_PROP(Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
   const Rule rule = testing::random_rule(200'000);
-  Request request = random_request(rule);
-  const Rows all = sifted(rule, request);
-  request.sample = random_int(1, 300);
-  const Rows sample = selected(Catalogue(rule), request);
-  RC_ASSERT(sample.size() == std::min<std::size_t>(*request.sample, all.size()));
+  FilterOptions options = random_request(rule);
+  const Rows all = sifted(rule, options);
+  options.sample = random_int(1, 300);
+  const Rows sample = selected(RuleOrFile(rule), options);
+  RC_ASSERT(sample.size() == std::min<std::size_t>(*options.sample, all.size()));
   for (const auto& [place, variant] : sample) RC_ASSERT(all.at(place) == variant);
 }
 
-RC_GTEST_PROP(Selection, OfAStoredSubsetIsThePartOfItThatFits, ()) {
+RC_GTEST_PROP(Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
-  Request first;
+  FilterOptions first;
   first.sample = random_int(1, 3000);
-  export_variants(Catalogue(rule), first, Output(folder / "part.h5"));
+  export_variants(RuleOrFile(rule), first, Output(folder / "part.h5"));
 
-  const Request second = random_request(rule);
+  const FilterOptions second = random_request(rule);
   const Rows fitting = sifted(rule, second);
-  Rows expected = selected(Catalogue(rule), first);
+  Rows expected = selected(RuleOrFile(rule), first);
   std::erase_if(expected, [&](const auto& row) { return !fitting.contains(row.first); });
-  RC_ASSERT(selected(Catalogue::open(folder / "part.h5"), second) == expected);
+  RC_ASSERT(selected(RuleOrFile::open(folder / "part.h5"), second) == expected);
 }
 
 RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
@@ -135,7 +136,7 @@ RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
       moves[move] = point;
       const Position variant(ending.board(), moves);
       if (ending.contains(variant))
-        RC_ASSERT(cache.openings(moves) == openings_of(ending, variant));
+        RC_ASSERT(cache.openings(moves) == rules::openings_of(ending, variant));
     }
   }
 }
@@ -172,18 +173,18 @@ TEST(Sample, HasNoBiasTowardsLowNumbersInAHugePopulation) {
 }
 
 TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
-  const Catalogue catalogue(Rule::parse("1,3,5,7,9,11"));
-  Request request;
-  request.opening = &find_opening("I13");
+  const RuleOrFile source(Rule::parse("1,3,5,7,9,11"));
+  FilterOptions options;
+  options.opening = &find_opening("I13");
   Numbers members;
-  Selection(catalogue, request).for_each([&](const Batch& batch) {
+  Filter(source, options).for_each([&](const Batch& batch) {
     members.insert(members.end(), batch.rows.begin(), batch.rows.end());
   });
   ASSERT_GT(members.size(), 100'000U);  // or the sample would be drawn from a list
 
-  request.sample = 3500;
+  options.sample = 3500;
   std::map<std::size_t, int> tally;
-  for (const auto& [place, variant] : selected(catalogue, request)) {
+  for (const auto& [place, variant] : selected(source, options)) {
     const auto member = std::ranges::lower_bound(members, place.second);
     ASSERT_EQ(*member, place.second);
     ++tally[(member - members.begin()) * 35 / members.size()];
@@ -195,19 +196,19 @@ TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
 RC_GTEST_PROP(Output, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
-  Request request;
-  request.sample = 50;
-  export_variants(Catalogue(rule), request, Output(folder / "export.csv"));
+  FilterOptions options;
+  options.sample = 50;
+  export_variants(RuleOrFile(rule), options, Output(folder / "export.csv"));
 
   std::vector<Key> keys;
-  for (const auto& [place, variant] : selected(Catalogue(rule), request)) {
+  for (const auto& [place, variant] : selected(RuleOrFile(rule), options)) {
     keys.insert(keys.begin(), 2, variant.key());
   }
   Output(folder / "keys.csv").write(rule, keys, "some");
   RC_ASSERT(text_of(folder / "keys.csv") == text_of(folder / "export.csv"));
   Output(folder / "keys.h5").write(rule, keys, "some");
-  RC_ASSERT(selected(Catalogue::open(folder / "keys.h5"), {}) ==
-            selected(Catalogue(rule), request));
+  RC_ASSERT(selected(RuleOrFile::open(folder / "keys.h5"), {}) ==
+            selected(RuleOrFile(rule), options));
 }
 
 TEST(Output, TheSelectionStaysTextInAnSgfComment) {
@@ -217,4 +218,4 @@ TEST(Output, TheSelectionStaysTextInAnSgfComment) {
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::exporting

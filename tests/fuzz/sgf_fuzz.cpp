@@ -2,5 +2,5 @@
 #include "fuzz.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return jouseki::testing::fuzz(data, size, jouseki::read_sgf);
+  return jouseki::testing::fuzz(data, size, jouseki::importing::read_sgf);
 }

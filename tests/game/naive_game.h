@@ -8,9 +8,9 @@
 #include <tuple>
 
 #include "jouseki/rule.h"
-#include "records/ratings.h"
+#include "ratings/ratings.h"
 
-namespace jouseki::testing {
+namespace jouseki::game {
 
 class NaiveGame {
  public:
@@ -19,7 +19,7 @@ class NaiveGame {
     std::set<Key> even_ends{};  // of optimal play
   };
 
-  NaiveGame(const Rule& rule, const Ratings& ratings) : rule_(rule), ratings_(ratings) {}
+  NaiveGame(const Rule& rule, const ratings::Ratings& ratings) : rule_(rule), ratings_(ratings) {}
 
   Result solve() {
     const Position empty(rule_.board());
@@ -164,9 +164,9 @@ class NaiveGame {
   }
 
   const Rule& rule_;
-  const Ratings& ratings_;
+  const ratings::Ratings& ratings_;
   std::map<std::tuple<Key, int, int>, Result> placings_;
   std::map<std::tuple<Key, int, int>, Result> offers_;
 };
 
-}  // namespace jouseki::testing
+}  // namespace jouseki::game

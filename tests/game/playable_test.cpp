@@ -1,4 +1,4 @@
-#include "study/playable.h"
+#include "game/playable.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -11,7 +11,7 @@
 #include "support/protocols.h"
 #include "support/random.h"
 
-namespace jouseki {
+namespace jouseki::game {
 namespace {
 
 using ::testing::AllOf;
@@ -19,19 +19,21 @@ using ::testing::HasSubstr;
 using testing::random_int;
 using Winner = SolvedOpening::Winner;
 
-Ratings rate_all(const Rule& rule, const std::function<Outcome(const Position&)>& outcome) {
-  std::vector<Ratings::Entry> entries;
+ratings::Ratings rate_all(const Rule& rule,
+                          const std::function<ratings::Outcome(const Position&)>& outcome) {
+  std::vector<ratings::Ratings::Entry> entries;
   for_each_variant(rule, [&](const Position& v) { entries.push_back({v.key(), outcome(v)}); });
   return {"scores", rule.board(), entries};
 }
 
 // Each outcome has its own weight, from none to nearly all, so that games go every way.
-Ratings random_ratings(const Rule& rule) {
+ratings::Ratings random_ratings(const Rule& rule) {
   constexpr std::array kWeights = {0., 1., 1., 5., 20., 100.};
   const auto weight = [&] { return kWeights[random_int(0, kWeights.size() - 1)]; };
   std::discrete_distribution<int> draw{weight(), weight() + 0.1, weight()};
   std::mt19937 engine(random_int(0, 1'000'000));
-  return rate_all(rule, [&](const Position&) { return static_cast<Outcome>(draw(engine) - 1); });
+  return rate_all(rule,
+                  [&](const Position&) { return static_cast<ratings::Outcome>(draw(engine) - 1); });
 }
 
 std::set<Key> as_set(const std::vector<Key>& keys) { return {keys.begin(), keys.end()}; }
@@ -43,9 +45,9 @@ void check_against_minimax(Make make) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = make();
     RC_LOG() << rule;
-    const Ratings ratings = random_ratings(rule);
+    const ratings::Ratings ratings = random_ratings(rule);
     const SolvedOpening solved = solve_opening(rule, ratings);
-    const testing::NaiveGame::Result naive = testing::NaiveGame(rule, ratings).solve();
+    const NaiveGame::Result naive = NaiveGame(rule, ratings).solve();
     constexpr std::array kWinners = {Winner::second, Winner::none, Winner::first};
     RC_ASSERT(solved.winner == kWinners[naive.value + 1]);
     RC_ASSERT(std::ranges::equal(solved.playable, naive.even_ends));
@@ -90,20 +92,20 @@ TEST(Solver, AgreesWithTryingEveryOfferUnderYamaguchi) {
 }
 
 // The even fifth moves of the four-move positions with fewer than D fifths that win for Black.
-std::set<Key> by_the_theorem(const Rule& rule, const Ratings& ratings) {
+std::set<Key> by_the_theorem(const Rule& rule, const ratings::Ratings& ratings) {
   const std::vector<int>& sides = rule.squares();
   std::set<Key> playable;
   for_each_variant(Ending({sides.begin(), sides.end() - 1}, rule.board()),
                    [&](const Position& four) {
-                     std::map<Outcome, std::set<Key>> fifths;
+                     std::map<ratings::Outcome, std::set<Key>> fifths;
                      for (int point = 0; point < rule.board().points(); ++point) {
                        if (four.occupied(point) || rule.board().square_of(point) > sides[4])
                          continue;
                        const Key key = four.after(point).key();
                        fifths[ratings.find(key).value()].insert(key);
                      }
-                     if (std::ssize(fifths[Outcome::black_wins]) < rule.offers()[3]) {
-                       playable.merge(fifths[Outcome::even]);
+                     if (std::ssize(fifths[ratings::Outcome::black_wins]) < rule.offers()[3]) {
+                       playable.merge(fifths[ratings::Outcome::even]);
                      }
                    });
   return playable;
@@ -111,7 +113,7 @@ std::set<Key> by_the_theorem(const Rule& rule, const Ratings& ratings) {
 
 RC_GTEST_PROP(Section7, BothProtocolsHaveThePlayableVariantsOfTheTheorem, ()) {
   const Rule five_swap = testing::random_fifths_rule(30'000);
-  const Ratings ratings = random_ratings(five_swap);
+  const ratings::Ratings ratings = random_ratings(five_swap);
   const std::set<Key> expected = by_the_theorem(five_swap, ratings);
   for (const Protocol protocol : {Protocol::five_swap, Protocol::n_fifth_moves}) {
     const Rule rule = testing::with_protocol(five_swap, protocol);
@@ -125,23 +127,23 @@ TEST(Solver, AnOpeningStaysInPlayOnlyIfOptimalPlayPassesThroughIt) {
   const Key even = Position::parse("h8 h9 i9 i8 j10").key();
   const Key trap = Position::parse("h8 h9 j10 g7").key();
   const auto outcome = [&](const Position& variant) {
-    if (variant.key() == trap) return Outcome::white_wins;
-    return variant.key() == even ? Outcome::even : Outcome::black_wins;
+    if (variant.key() == trap) return ratings::Outcome::white_wins;
+    return variant.key() == even ? ratings::Outcome::even : ratings::Outcome::black_wins;
   };
   const SolvedOpening solved = solve_opening(rule, rate_all(rule, outcome));
   EXPECT_EQ(solved.even, 1);
   EXPECT_EQ(solved.playable, std::vector{even});
-  EXPECT_EQ(solved.openings, OpeningSet().set(find_opening("D4").index()));
+  EXPECT_EQ(solved.openings, rules::OpeningSet().set(find_opening("D4").index()));
 }
 
 TEST(Solver, RefusesToGuessAScore) {
   const Board board(7);
-  const Ratings ratings =
-      rate_all(Rule::parse("1,3,3", board), [](const Position&) { return Outcome::even; });
+  const ratings::Ratings ratings =
+      rate_all(Rule::parse("1,3,3", board), [](const Position&) { return ratings::Outcome::even; });
   EXPECT_THAT(testing::error_of([&] { solve_opening(Rule::parse("1,3,5", board), ratings); }),
               AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n"),
                     HasSubstr("jouseki rate '(1,3,5) 5-swap' --board 7 --engine")));
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::game

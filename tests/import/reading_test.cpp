@@ -1,5 +1,5 @@
 // The readers, on files as people and programs really write them.
-#include "records/reading.h"
+#include "import/reading.h"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 
 #include "support/expect.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 using namespace std::string_literals;
@@ -25,8 +25,8 @@ Read read(const std::string& bytes, const std::string& name = "a", PlayerFilter*
   const auto reach = [&](const Stones& stones, int size) {
     if (size == 3) result.of_three.insert(Position::from_key(key_of(stones, 3), board).to_string());
   };
-  Source source = Source::from_memory(bytes, name);
-  result.reading = read_records(source, {board, reach, kMaxMoves, player});
+  io::InputFile input = io::InputFile::from_memory(bytes, name);
+  result.reading = read_records(input, {board, reach, kMaxMoves, player});
   return result;
 }
 
@@ -372,4 +372,4 @@ TEST(Reading, SaysWhyAForeignFileIsOfNoUse) {
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::importing

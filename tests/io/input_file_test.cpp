@@ -1,28 +1,28 @@
 // Sources and CSV tables, as people save them.
-#include "records/source.h"
+#include "io/input_file.h"
 
 #include <gtest/gtest.h>
 #include <zlib.h>
 
 #include <fstream>
 
-#include "records/csv.h"
+#include "io/csv.h"
 #include "support/expect.h"
 
-namespace jouseki {
+namespace jouseki::io {
 namespace {
 
 using namespace std::string_literals;
 using Lines = std::vector<std::string>;
 using testing::error_of;
 
-Lines lines_of(Source source) {
+Lines lines_of(InputFile input) {
   Lines lines;
-  while (const auto line = source.read_line()) lines.emplace_back(*line);
+  while (const auto line = input.read_line()) lines.emplace_back(*line);
   return lines;
 }
 
-Lines lines_of(const std::string& bytes) { return lines_of(Source::from_memory(bytes)); }
+Lines lines_of(const std::string& bytes) { return lines_of(InputFile::from_memory(bytes)); }
 
 std::string utf16(std::u16string_view text, std::endian order) {
   std::string bytes;
@@ -44,14 +44,14 @@ std::string gzipped(const std::string& bytes) {
 
 // Each row's moves and score, joined by '|'.
 Lines rows_of(const std::string& text) {
-  Source source = Source::from_memory(text, "a.csv");
-  CsvReader table(source, {"moves", "score"});
+  InputFile input = InputFile::from_memory(text, "a.csv");
+  CsvReader table(input, {"moves", "score"});
   Lines rows;
   while (table.next()) rows.push_back(std::string(table[0]) + "|" + std::string(table[1]));
   return rows;
 }
 
-TEST(Source, EveryKindOfLineEndAndEncodingGivesTheSameLines) {
+TEST(InputFile, EveryKindOfLineEndAndEncodingGivesTheSameLines) {
   const Lines clean = {"h8 h9", "", "花月 𠮷"};
   EXPECT_EQ(lines_of("h8 h9\n\n花月 𠮷\n"), clean);
   EXPECT_EQ(lines_of("h8 h9\r\n\r花月 𠮷"), clean);
@@ -65,33 +65,33 @@ TEST(Source, EveryKindOfLineEndAndEncodingGivesTheSameLines) {
   EXPECT_EQ(lines_of(""), Lines());
 }
 
-TEST(Source, CharactersAndLineEndsSurviveTheEdgesOfItsBuffers) {
+TEST(InputFile, CharactersAndLineEndsSurviveTheEdgesOfItsBuffers) {
   std::u16string text = u"\uFEFF";
   for (int i = 0; i < 70'000; ++i) text += u"𠮷a\r\n";
   EXPECT_EQ(lines_of(gzipped(utf16(text, std::endian::little))), Lines(70'000, "𠮷a"));
 }
 
-TEST(Source, HalfACharacterBecomesTheReplacementCharacter) {
+TEST(InputFile, HalfACharacterBecomesTheReplacementCharacter) {
   EXPECT_EQ(lines_of("\xFF\xFE\x00\xD8z\0y"s), Lines{"\uFFFDz\uFFFD"});
 }
 
-TEST(Source, NamesThePlaceOfTheNextByte) {
+TEST(InputFile, NamesThePlaceOfTheNextByte) {
   const std::string text = std::string(200'000, '\n') + "abc";
-  Source source = Source::from_memory(text, "a.sgf");
-  source.decode_text();
-  while (source.peek()[0] != 'c') source.skip(1);
-  EXPECT_EQ(source.place(), "a.sgf, line 200001, column 3");
+  InputFile input = InputFile::from_memory(text, "a.sgf");
+  input.decode_text();
+  while (input.peek()[0] != 'c') input.skip(1);
+  EXPECT_EQ(input.place(), "a.sgf, line 200001, column 3");
 
-  Source bytes = Source::from_memory(text, "a.lib");
+  InputFile bytes = InputFile::from_memory(text, "a.lib");
   bytes.peek(1024);
   bytes.skip(1024);
   EXPECT_EQ(bytes.place(), "a.lib, byte 1,024");
 }
 
-TEST(Source, RefusesWhatItCannotReadAndSaysWhy) {
-  EXPECT_EQ(error_of([] { Source::open("no such file"); }),
+TEST(InputFile, RefusesWhatItCannotReadAndSaysWhy) {
+  EXPECT_EQ(error_of([] { InputFile::open("no such file"); }),
             "cannot read no such file: No such file or directory");
-  EXPECT_EQ(error_of([] { lines_of("a\n" + std::string(Source::kLongestLine + 1, 'b')); }),
+  EXPECT_EQ(error_of([] { lines_of("a\n" + std::string(InputFile::kLongestLine + 1, 'b')); }),
             "text, line 2: the line is longer than the limit of 1,048,576 bytes");
   std::string packed = gzipped("h8 h9\n");
   EXPECT_EQ(error_of([&] { lines_of(packed.substr(0, 20)); }),
@@ -129,4 +129,4 @@ TEST(Csv, NamesTheLineAndTheCauseOfAFault) {
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::io

@@ -1,6 +1,4 @@
 // Protocols played out to their ends, against the walk.
-#include "support/protocols.h"
-
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -9,7 +7,8 @@
 
 #include "count/overlap.h"
 #include "jouseki/variants.h"
-#include "rules/machine.h"
+#include "protocol/machine.h"
+#include "support/protocols.h"
 #include "support/random.h"
 
 namespace jouseki::protocol {
@@ -101,10 +100,10 @@ TEST(Section7, FailsWithAnywhereAndCompareFindsAWitness) {
   const Keys fewer = played(n_fifths);
   EXPECT_TRUE(more == enumerated(anywhere));
   EXPECT_TRUE(fewer == enumerated(n_fifths));
-  const Key witness = variant_only_in(anywhere, n_fifths).value().key();
+  const Key witness = counting::variant_only_in(anywhere, n_fifths).value().key();
   EXPECT_TRUE(more.contains(witness));
   EXPECT_FALSE(fewer.contains(witness));
-  EXPECT_FALSE(variant_only_in(n_fifths, anywhere));
+  EXPECT_FALSE(counting::variant_only_in(n_fifths, anywhere));
 }
 
 TEST(PlayingOut, TsaisEarlyOffersEndInTheEnumeratedVariants) {

@@ -1,12 +1,12 @@
-#include "rules/referee.h"
+#include "protocol/referee.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
 
-#include "rules/transcript.h"
-#include "rules/wording.h"
+#include "protocol/transcript.h"
+#include "protocol/wording.h"
 #include "support/expect.h"
 #include "support/protocols.h"
 #include "support/random.h"

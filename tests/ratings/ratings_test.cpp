@@ -1,13 +1,13 @@
-#include "records/ratings.h"
+#include "ratings/ratings.h"
 
 #include <gmock/gmock.h>
 
 #include <fstream>
 
-#include "records/score.h"
+#include "ratings/score.h"
 #include "support/expect.h"
 
-namespace jouseki {
+namespace jouseki::ratings {
 namespace {
 
 using ::testing::AllOf;
@@ -80,4 +80,4 @@ TEST(Scores, AreNotMadeUpFromOtherText) {
 }
 
 }  // namespace
-}  // namespace jouseki
+}  // namespace jouseki::ratings

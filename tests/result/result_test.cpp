@@ -5,14 +5,17 @@
 
 #include <fstream>
 
-#include "store/band_encoder.h"
-#include "store/result_reader.h"
-#include "store/result_writer.h"
+#include "result/encode/band_encoder.h"
+#include "result/reader.h"
+#include "result/writer.h"
 #include "support/expect.h"
+#include "support/plain.h"
 #include "support/random.h"
 
-namespace jouseki::testing {
+namespace jouseki::result {
 namespace {
+
+using namespace testing;
 
 std::vector<Bytes> unpacked(const std::vector<Bytes>& chunks, std::uint64_t chunk_rows) {
   std::vector<Bytes> columns(chunks.size(), Bytes(chunk_rows));
@@ -21,7 +24,7 @@ std::vector<Bytes> unpacked(const std::vector<Bytes>& chunks, std::uint64_t chun
 }
 
 RC_GTEST_PROP(BandEncoder, StoresWhatThePlainEncoderStoresOnEveryInstructionSet, ()) {
-  const RowIndex index(random_ending(5'000'000'000));
+  const rows::RowIndex index(random_ending(5'000'000'000));
   const std::uint64_t chunk_rows = random_int(1, 1 << random_int(0, 18));
   const std::uint64_t first =
       random_int(0, static_cast<int>((index.rows() - 1) / chunk_rows)) * chunk_rows;
@@ -35,7 +38,7 @@ RC_GTEST_PROP(BandEncoder, StoresWhatThePlainEncoderStoresOnEveryInstructionSet,
 }
 
 TEST(Chunk, FailsItsChecksumWhicheverBitIsFlipped) {
-  const RowIndex index(Ending({1, 3, 5, 7}));
+  const rows::RowIndex index(Ending({1, 3, 5, 7}));
   Bytes chunk = encode_bands(index, 0, index.rows(), index.rows()).back();
   ASSERT_TRUE(chunk_is_intact(chunk));
   for (std::size_t bit = 0; bit < 8 * chunk.size(); ++bit) {
@@ -49,13 +52,13 @@ TEST(Chunk, FailsItsChecksumWhicheverBitIsFlipped) {
 RC_GTEST_PROP(ResultFile, GivesBackTheRowsAndPrefixesThatWereWritten, ()) {
   const Scratch folder;
   const Rule rule(random_ending(2'000'000));
-  const RowIndex index(rule.endings()[0]);
+  const rows::RowIndex index(rule.endings()[0]);
   const int moves = rule.moves();
   std::vector<Point> points(index.rows() * moves);
   index.read(0, points);
 
-  ResultWriter writer(folder / "result.h5", rule, {{std::uint64_t(moves), index.rows()}},
-                      random_int(1000, 50'000));
+  Writer writer(folder / "result.h5", rule, {{std::uint64_t(moves), index.rows()}},
+                random_int(1000, 50'000));
   writer.write_prefixes(index);
   const std::uint64_t chunk_rows = writer.chunk_rows(moves);
   if (random_int(0, 3) == 0) {
@@ -70,7 +73,7 @@ RC_GTEST_PROP(ResultFile, GivesBackTheRowsAndPrefixesThatWereWritten, ()) {
   RC_ASSERT(!exists(folder / "result.h5"));
   writer.finish();
 
-  const ResultReader reader(folder.path());
+  const Reader reader(folder.path());
   RC_ASSERT(reader.rule() == rule);
   RC_ASSERT(reader.index(moves).prefixes() == index.prefixes());
   std::vector<Point> stored(points.size());
@@ -85,13 +88,13 @@ RC_GTEST_PROP(ResultFile, GivesBackTheRowsAndPrefixesThatWereWritten, ()) {
 
 TEST(ResultFile, LeavesNothingBehindUnlessFinished) {
   const Scratch folder;
-  { const ResultWriter writer(folder / "result.h5", Rule::parse("1,3"), {{2, 2}}); }
+  { const Writer writer(folder / "result.h5", Rule::parse("1,3"), {{2, 2}}); }
   EXPECT_TRUE(is_empty(folder.path()));
 }
 
 TEST(ResultFile, RefusesRowsThatItDoesNotHave) {
   const Scratch folder;
-  ResultWriter(folder / "result.h5", Rule::parse("1,3"), {{2, 2}}).finish();
+  Writer(folder / "result.h5", Rule::parse("1,3"), {{2, 2}}).finish();
   const Result result(folder.path());
   EXPECT_EQ(result.variants(2), 2U);
   EXPECT_FALSE(result.has_positions());
@@ -111,4 +114,4 @@ TEST(ResultFile, TellsAForeignFileFromADamagedResult) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::result

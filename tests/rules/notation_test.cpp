@@ -9,8 +9,10 @@
 #include "support/naive.h"
 #include "support/random.h"
 
-namespace jouseki::testing {
+namespace jouseki::rules {
 namespace {
+
+using namespace testing;
 
 std::string normal(std::string_view text) { return Rule::parse(text).to_string(); }
 
@@ -141,4 +143,4 @@ RC_GTEST_PROP(Ending, AgreesWithTryingEveryOrderOfAPosition, ()) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::rules

@@ -4,18 +4,20 @@
 #include <rapidcheck/gtest.h>
 
 #include "jouseki/count.h"
-#include "run/count_stage.h"
+#include "run/stages/count_stage.h"
 #include "support/expect.h"
 #include "support/random.h"
 
-namespace jouseki::testing {
+namespace jouseki::run {
 namespace {
 
-Wishes wishes_for(const Rule& rule, Product product) {
-  Wishes wishes;
-  wishes.rule = rule;
-  wishes.product = product;
-  return wishes;
+using namespace testing;
+
+RunOptions wishes_for(const Rule& rule, Product product) {
+  RunOptions options;
+  options.rule = rule;
+  options.product = product;
+  return options;
 }
 
 PrefixCounts count_all(const Plan& plan, CountStage& stage) {
@@ -33,15 +35,16 @@ PrefixCounts count_all(const Plan& plan, CountStage& stage) {
 }
 
 RC_GTEST_PROP(Plan, CoversEveryPrefixOnceHoweverManyTasksItHas, ()) {
-  Wishes wishes = wishes_for(random_rule(10'000'000), Product::counts);
-  wishes.tasks = random_int(1, 20);
-  wishes.prefix_depth = random_int(0, wishes.rule->moves() - 1);
-  const Plan plan(*Fields::parse(Plan::make(wishes).fields().to_string()));
-  plan.check(wishes, "the folder");
+  RunOptions options = wishes_for(random_rule(10'000'000), Product::counts);
+  options.tasks = random_int(1, 20);
+  options.prefix_depth = random_int(0, options.rule->moves() - 1);
+  const Plan plan(*Fields::parse(Plan::make(options).fields().to_string()));
+  plan.check(options, "the folder");
   CountStage stage(plan);
   std::uint64_t variants = 0;
-  for (const RowIndex& index : stage.indexes(count_all(plan, stage))) variants += index.rows();
-  RC_ASSERT(variants == count_variants(*wishes.rule));
+  for (const rows::RowIndex& index : stage.indexes(count_all(plan, stage)))
+    variants += index.rows();
+  RC_ASSERT(variants == count_variants(*options.rule));
 }
 
 TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
@@ -61,4 +64,4 @@ TEST(Plan, KeepsEvenTheLargestRunToAFewThousandFiles) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::run

@@ -1,15 +1,17 @@
-#include "store/shard.h"
+#include "run/checkpoint/shard.h"
 
 #include <gtest/gtest.h>
 
 #include <fstream>
 
-#include "store/fields.h"
-#include "store/run_lock.h"
+#include "run/checkpoint/fields.h"
+#include "run/checkpoint/lock.h"
 #include "support/expect.h"
 
-namespace jouseki::testing {
+namespace jouseki::run {
 namespace {
+
+using namespace testing;
 
 void write_shard(const ShardId& id, const std::vector<Bytes>& records) {
   ShardWriter shard(id, false);
@@ -95,4 +97,4 @@ TEST(RunLock, AdmitsJobsOnlyToDifferentTasks) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::run

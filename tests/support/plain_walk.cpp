@@ -1,9 +1,8 @@
 #include <tbb/parallel_for.h>
 
-#include "enumerate/prefixes.h"
-#include "enumerate/walk.h"
+#include "support/plain.h"
 
-namespace jouseki {
+namespace jouseki::testing {
 namespace {
 
 // The lengths are constants only so that the compiler can unroll the sorting.
@@ -19,7 +18,7 @@ bool is_canonical(const Stones& stones) {
 
 // The first `given` stones are the prefix.
 template <int Size>
-std::uint64_t count_from(const Limits& limits, Stones stones, int given) {
+std::uint64_t count_from(const rules::Limits& limits, Stones stones, int given) {
   if constexpr (Size < kMaxMoves) {
     if (Size < given) return count_from<Size + 1>(limits, stones, given);
     if (Size < limits.moves) {
@@ -39,7 +38,7 @@ std::uint64_t count_from(const Limits& limits, Stones stones, int given) {
 
 std::vector<std::uint64_t> count_under_plainly(const Ending& ending,
                                                std::span<const Key> prefixes) {
-  const Limits limits(ending);
+  const rules::Limits limits(ending);
   std::vector<std::uint64_t> counts(prefixes.size());
   tbb::parallel_for(std::size_t{0}, prefixes.size(), [&](std::size_t i) {
     Stones stones{};
@@ -49,4 +48,4 @@ std::vector<std::uint64_t> count_under_plainly(const Ending& ending,
   return counts;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::testing

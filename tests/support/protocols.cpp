@@ -10,7 +10,7 @@ namespace {
 
 Board small_board() { return Board(2 * random_int(2, 3) + 1); }
 
-int random_offer(int side) { return random_int(1, std::max(1, symmetry_classes(side) - 1)); }
+int random_offer(int side) { return random_int(1, std::max(1, rules::symmetry_classes(side) - 1)); }
 
 Rule random_five_swap(Board board, std::uint64_t most_lines) {
   const Ending ending = random_ending(board, random_int(1, 6), most_lines);

@@ -4,12 +4,15 @@
 #include <rapidcheck/gtest.h>
 
 #include "board/cells.h"
-#include "enumerate/row_index.h"
 #include "jouseki/error.h"
+#include "rows/row_index.h"
+#include "support/plain.h"
 #include "support/random.h"
 
-namespace jouseki::testing {
+namespace jouseki::verify {
 namespace {
+
+using namespace testing;
 
 TEST(RowCheck, WorksOutTheSamePointOrderAsTheWalkHas) {
   for (int size = Board::kMinSize; size <= Board::kMaxSize; size += 2) {
@@ -48,7 +51,7 @@ void expect_fault_at(const Ending& ending, const std::vector<Point>& points, std
 
   const RowCheck check(ending);
   const RowFault none{rows, ""};
-  const RowFault plain = check.first_fault_plainly(columns, rows).value_or(none);
+  const RowFault plain = first_fault_plainly(check, columns, rows).value_or(none);
   RC_ASSERT(plain.row == expected);
   for (const Isa isa : available_isas()) {
     const RowFault fast = check.first_fault(columns, rows, isa).value_or(none);
@@ -59,7 +62,7 @@ void expect_fault_at(const Ending& ending, const std::vector<Point>& points, std
 
 RC_GTEST_PROP(RowCheck, FindsExactlyTheFirstUnsoundRowOnEveryInstructionSet, ()) {
   const Ending ending = random_ending(1'000'000'000);
-  const RowIndex index(ending);
+  const rows::RowIndex index(ending);
   const int moves = ending.moves();
   const int rows = random_int(1, static_cast<int>(std::min<std::uint64_t>(index.rows(), 4500)));
   std::vector<Point> points(rows * moves);
@@ -84,7 +87,7 @@ RC_GTEST_PROP(RowCheck, FindsExactlyTheFirstUnsoundRowOnEveryInstructionSet, ())
 // The fast check keeps what it knows of a column for as long as the column stays the same.
 RC_GTEST_PROP(RowCheck, NoticesAChangeInAnyLaneOfASteadyColumn, ()) {
   const Ending ending({11, 11, 11, 11});
-  static const RowIndex kIndex(ending);
+  static const rows::RowIndex kIndex(ending);
   constexpr int kRows = 150;
   const int moves = ending.moves();
   std::vector<Point> sound(kRows * moves);
@@ -109,4 +112,4 @@ RC_GTEST_PROP(RowCheck, AcceptsOnlyTheCanonicalImageOfAnyPosition, ()) {
 }
 
 }  // namespace
-}  // namespace jouseki::testing
+}  // namespace jouseki::verify

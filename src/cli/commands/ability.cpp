@@ -5,21 +5,21 @@
 #include <algorithm>
 #include <array>
 
+#include "ability/wording.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/table.h"
-#include "records/output.h"
-#include "study/ability_text.h"
-#include "study/report.h"
+#include "export/output.h"
+#include "report/ability_report.h"
 
 namespace jouseki::cli {
 namespace {
 
-Json to_json(const Assessment& assessment) {
+Json to_json(const ability::Assessment& assessment) {
   const auto& [known, all] = assessment.ability;
-  Json json = {{"rule", assessment.question.rule.to_string()},
+  Json json = {{"rule", assessment.options.rule.to_string()},
                {"known", known.variants},
                {"variants", all.variants},
                {"ability", assessment.ability.share()},
@@ -32,7 +32,7 @@ Json to_json(const Assessment& assessment) {
                                 {"variants", all.by_opening.each[opening.index()]}});
   }
   json["files"] = Json::array();
-  for (const Reading& reading : assessment.readings) {
+  for (const importing::Reading& reading : assessment.readings) {
     json["files"].push_back({{"path", reading.path.string()},
                              {"format", reading.format.empty() ? Json() : Json(reading.format)},
                              {"lines", reading.lines},
@@ -42,10 +42,10 @@ Json to_json(const Assessment& assessment) {
   return json;
 }
 
-std::string opening_table(const Ability& ability) {
-  const std::vector<OpeningRow> rows = opening_rows(ability);
+std::string opening_table(const ability::Ability& ability) {
+  const std::vector<ability::OpeningRow> rows = ability::opening_rows(ability);
   Table table({{"opening", Table::Align::left}, {"known"}, {"of"}, {"ability"}});
-  for (const OpeningRow& row : rows) {
+  for (const ability::OpeningRow& row : rows) {
     const Opening* o = row.opening;
     table.add({o == nullptr ? "none" : fmt::format("{:<3} {:<9} {}", o->code, o->name, o->kanji),
                with_commas(row.known), with_commas(row.variants), row.share()});
@@ -53,42 +53,43 @@ std::string opening_table(const Ability& ability) {
   return rows.empty() ? "" : table.to_string() + "\n";
 }
 
-std::string study_table(const StudyList& study) {
+std::string study_table(const ability::StudyList& study) {
   constexpr auto kLeft = Table::Align::left;
   constexpr std::size_t kMovesInARow = 4;
   Table table({{"after", kLeft}, {"opening", kLeft}, {"known"}, {"study", kLeft}});
-  for (const Branch& branch : study.branches) {
+  for (const ability::Branch& branch : study.branches) {
     const std::string known = fmt::format("{} of {}", branch.known, branch.known + branch.unknown);
-    table.add({describe_line(branch), describe_opening(branch), branch.moves_left == 1 ? known : "",
-               describe_examples(branch, kMovesInARow)});
+    table.add({ability::describe_line(branch), ability::describe_opening(branch),
+               branch.moves_left == 1 ? known : "",
+               ability::describe_examples(branch, kMovesInARow)});
   }
   return study.branches.empty() ? "" : "\n" + table.to_string();
 }
 
-std::string to_text(const Assessment& assessment) {
-  const Ability& ability = assessment.ability;
-  return fmt::format("{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}Study next: {}\n{}",
-                     fmt::join(describe_sources(assessment), "\n"), describe_ability(assessment),
-                     format_share(ability.known.variants, ability.all.variants),
-                     name_of(assessment.verdict), describe_verdict(assessment),
-                     opening_table(ability), describe_study(assessment),
-                     study_table(assessment.study));
+std::string to_text(const ability::Assessment& assessment) {
+  const ability::Ability& ability = assessment.ability;
+  return fmt::format(
+      "{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}Study next: {}\n{}",
+      fmt::join(ability::describe_sources(assessment), "\n"), ability::describe_ability(assessment),
+      format_share(ability.known.variants, ability.all.variants), name_of(assessment.verdict),
+      ability::describe_verdict(assessment), opening_table(ability),
+      ability::describe_study(assessment), study_table(assessment.study));
 }
 
 // A file in a folder is known to be an input only once the folder has been read.
-void check_is_no_input(const std::string& output, const Assessment& assessment) {
-  std::vector<std::string> inputs = assessment.question.files;
-  inputs.push_back(assessment.question.ratings.value_or(""));
+void check_is_no_input(const std::string& output, const ability::Assessment& assessment) {
+  std::vector<std::string> inputs = assessment.options.files;
+  inputs.push_back(assessment.options.ratings.value_or(""));
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
-    for (const Reading& reading : *readings) {
+    for (const importing::Reading& reading : *readings) {
       if (!reading.format.empty()) inputs.push_back(reading.path);
     }
   }
-  for (const auto& input : inputs) Sink::check_is_not(output, input);
+  for (const auto& input : inputs) io::OutputFile::check_is_not(output, input);
 }
 
 bool is_printed(const std::optional<std::string>& file) {
-  return file && Sink::is_standard_output(*file);
+  return file && io::OutputFile::is_standard_output(*file);
 }
 
 class AbilityCommand : public Command {
@@ -116,14 +117,14 @@ class AbilityCommand : public Command {
 
   Exit run() override {
     check_options();
-    Question asked = question();
-    std::optional<Output> output;
+    ability::AbilityOptions asked = options();
+    std::optional<exporting::Output> output;
     if (output_) output.emplace(*output_, format_).check(asked.rule);
-    if (report_) Sink::check(*report_);
+    if (report_) io::OutputFile::check(*report_);
 
-    const Assessment assessment = assess(std::move(asked), [](const std::string& warning) {
-      fmt::print(stderr, "jouseki: warning: {}\n", warning);
-    });
+    const ability::Assessment assessment = ability::assess(
+        std::move(asked),
+        [](const std::string& warning) { fmt::print(stderr, "jouseki: warning: {}\n", warning); });
     for (const auto& file : {output_, report_}) {
       if (file) check_is_no_input(*file, assessment);
     }
@@ -149,26 +150,27 @@ class AbilityCommand : public Command {
     }
   }
 
-  Question question() const {
-    using Study = Question::Study;
-    Question question{.rule = Rule::parse(rule_, board_),
-                      .files = files_,
-                      .player = player_,
-                      .versus = versus_,
-                      .shift = shift_,
-                      .ratings = ratings_,
-                      .margin = margin_.value_or(kDefaultMargin),
-                      .thresholds = thresholds_};
-    if (expert_of_) question.expert_of = Rule::parse(*expert_of_, board_);
-    if (files_.empty() && !expert_of_) question.files = {"-"};
-    if (json_ && !report_) question.study = Study::none;
-    if (output_) question.study = Study::whole;
-    return question;
+  ability::AbilityOptions options() const {
+    using Study = ability::AbilityOptions::Study;
+    ability::AbilityOptions options{.rule = Rule::parse(rule_, board_),
+                                    .files = files_,
+                                    .player = player_,
+                                    .versus = versus_,
+                                    .shift = shift_,
+                                    .ratings = ratings_,
+                                    .margin = margin_.value_or(ratings::kDefaultMargin),
+                                    .thresholds = thresholds_};
+    if (expert_of_) options.expert_of = Rule::parse(*expert_of_, board_);
+    if (files_.empty() && !expert_of_) options.files = {"-"};
+    if (json_ && !report_) options.study = Study::none;
+    if (output_) options.study = Study::whole;
+    return options;
   }
 
-  static std::string write_study_list(const Output& output, const Assessment& assessment) {
-    const StudyList& study = assessment.study;
-    output.write(assessment.question.rule, study.variants, "variants to study next");
+  static std::string write_study_list(const exporting::Output& output,
+                                      const ability::Assessment& assessment) {
+    const ability::StudyList& study = assessment.study;
+    output.write(assessment.options.rule, study.variants, "variants to study next");
     if (!study.complete) {
       fmt::print(stderr, "jouseki: warning: the study list stops at {}\n",
                  counted(study.variants.size(), "variant"));
@@ -178,8 +180,8 @@ class AbilityCommand : public Command {
         output.is_standard_output() ? "standard output" : printable(output.path().string()));
   }
 
-  static std::string write_report(const std::string& file, const Assessment& assessment) {
-    Sink::write_whole(file, html_report(assessment));
+  static std::string write_report(const std::string& file, const ability::Assessment& assessment) {
+    io::OutputFile::write_whole(file, report::html_report(assessment));
     return fmt::format("Wrote the report to {}\n", printable(file));
   }
 
@@ -194,7 +196,7 @@ class AbilityCommand : public Command {
   std::optional<std::string> format_;
   std::optional<int> margin_;
   int shift_ = 0;
-  Thresholds thresholds_;
+  ability::Thresholds thresholds_;
   Board board_;
   bool json_ = false;
 };

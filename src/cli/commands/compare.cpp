@@ -11,7 +11,7 @@ namespace jouseki::cli {
 namespace {
 
 Json example_json(const Rule& rule, const Rule& other) {
-  const auto example = variant_only_in(rule, other);
+  const auto example = counting::variant_only_in(rule, other);
   return example ? Json(example->to_string()) : Json();
 }
 
@@ -20,7 +20,7 @@ Json to_json(const Rule& a, const Rule& b) {
           {"rule_b", b.to_string()},
           {"a", count_variants(a)},
           {"b", count_variants(b)},
-          {"both", count_overlap(a, b)},
+          {"both", counting::count_overlap(a, b)},
           {"only_a_example", example_json(a, b)},
           {"only_b_example", example_json(b, a)}};
 }
@@ -35,7 +35,7 @@ std::string_view relation(std::uint64_t a, std::uint64_t b, std::uint64_t both) 
 void print(const Rule& a, const Rule& b) {
   const std::uint64_t in_a = count_variants(a);
   const std::uint64_t in_b = count_variants(b);
-  const std::uint64_t both = count_overlap(a, b);
+  const std::uint64_t both = counting::count_overlap(a, b);
   Table table({{"", Table::Align::left}, {"rule", Table::Align::left}, {"variants"}});
   table.add({"A", a.to_string(), with_commas(in_a)});
   table.add({"B", b.to_string(), with_commas(in_b)});
@@ -47,8 +47,8 @@ void print(const Rule& a, const Rule& b) {
     if (!one) return;
     fmt::print("Only in {}: {}, such as {}.\n", name, counted(rest, "variant"), one->to_string());
   };
-  print_rest('A', in_a - both, variant_only_in(a, b));
-  print_rest('B', in_b - both, variant_only_in(b, a));
+  print_rest('A', in_a - both, counting::variant_only_in(a, b));
+  print_rest('B', in_b - both, counting::variant_only_in(b, a));
 }
 
 class Compare : public Command {

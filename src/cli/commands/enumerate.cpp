@@ -14,7 +14,7 @@ class Enumerate : public JobCommand {
   }
 
   Exit run() override {
-    if (counts_only_) job_.wishes.product = Product::counts;
+    if (counts_only_) job_.run.product = run::Product::counts;
     return run_job(folder_);
   }
 

@@ -8,9 +8,9 @@
 #include "cli/json.h"
 #include "cli/table.h"
 #include "cli/wrap.h"
+#include "io/output_file.h"
 #include "jouseki/count.h"
-#include "records/sink.h"
-#include "rules/wording.h"
+#include "protocol/wording.h"
 
 namespace jouseki::cli {
 namespace {
@@ -84,11 +84,11 @@ class Explain : public Command {
 
   Exit run() override {
     const Rule rule = Rule::parse(rule_, board_);
-    const bool only_svg = svg_ && Sink::is_standard_output(*svg_);
+    const bool only_svg = svg_ && io::OutputFile::is_standard_output(*svg_);
     if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
     if (svg_) {
-      Sink::check(*svg_);
-      Sink::write_whole(*svg_, squares_of(rule).to_svg_file());
+      io::OutputFile::check(*svg_);
+      io::OutputFile::write_whole(*svg_, squares_of(rule).to_svg_file());
     }
     if (!only_svg) json_ ? print_json(to_json(rule)) : print(rule);
     return Exit::done;

@@ -10,9 +10,9 @@
 namespace jouseki::cli {
 namespace {
 
-Json to_json(const std::vector<Rung>& rungs) {
+Json to_json(const std::vector<counting::Rung>& rungs) {
   Json steps = Json::array();
-  for (const Rung& rung : rungs) {
+  for (const counting::Rung& rung : rungs) {
     steps.push_back({{"rule", rung.rule.to_string()},
                      {"variants", rung.variants},
                      {"ability", static_cast<double>(rung.known) / rung.variants}});
@@ -20,10 +20,10 @@ Json to_json(const std::vector<Rung>& rungs) {
   return {{"steps", steps}};
 }
 
-void print(const std::vector<Rung>& rungs) {
+void print(const std::vector<counting::Rung>& rungs) {
   Table table({{"step"}, {"rule", Table::Align::left}, {"variants"}, {"ability"}});
   int step = 0;
-  for (const Rung& rung : rungs) {
+  for (const counting::Rung& rung : rungs) {
     table.add({std::to_string(step), rung.rule.to_string(), with_commas(rung.variants),
                step == 0 ? "" : format_share(rung.known, rung.variants)});
     ++step;
@@ -43,7 +43,7 @@ class Ladder : public Command {
 
   Exit run() override {
     const Rule from = Rule::parse(from_, board_);
-    const std::vector<Rung> rungs = ladder(from, Rule::parse(to_, board_));
+    const std::vector<counting::Rung> rungs = counting::ladder(from, Rule::parse(to_, board_));
     json_ ? print_json(to_json(rungs)) : print(rungs);
     return Exit::done;
   }

@@ -1,4 +1,4 @@
-#include "study/playable.h"
+#include "game/playable.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/table.h"
-#include "records/output.h"
+#include "export/output.h"
 
 namespace jouseki::cli {
 namespace {
@@ -15,10 +15,10 @@ namespace {
 struct Row {
   std::string name;  // as it was typed
   Rule rule;
-  SolvedOpening solved{};
+  game::SolvedOpening solved{};
 };
 
-std::string_view name_of(SolvedOpening::Winner winner) {
+std::string_view name_of(game::SolvedOpening::Winner winner) {
   constexpr std::array kNames = {"none", "first", "second"};
   return kNames[static_cast<int>(winner)];
 }
@@ -75,11 +75,11 @@ class Playable : public Command {
   Exit run() override {
     std::vector<Row> rows;
     for (const std::string& name : rules_) rows.push_back({name, Rule::parse(name, board_)});
-    const std::optional<Output> output = checked_output(rows);
+    const std::optional<exporting::Output> output = checked_output(rows);
 
-    const Ratings ratings = Ratings::read(ratings_, board_, margin_);
+    const ratings::Ratings ratings = ratings::Ratings::read(ratings_, board_, margin_);
     for (const std::string& warning : ratings.warnings()) fmt::print(stderr, "{}\n", warning);
-    for (Row& row : rows) row.solved = solve_opening(row.rule, ratings);
+    for (Row& row : rows) row.solved = game::solve_opening(row.rule, ratings);
 
     if (output) {
       output->write(
@@ -95,11 +95,11 @@ class Playable : public Command {
     return Exit::done;
   }
 
-  std::optional<Output> checked_output(const std::vector<Row>& rows) const {
+  std::optional<exporting::Output> checked_output(const std::vector<Row>& rows) const {
     if (!file_ && format_) throw InputError("--format needs -o FILE");
     if (!file_) return {};
     if (rows.size() > 1) throw InputError("-o exports one rule's variants; give only one rule");
-    Output output(*file_, format_);
+    exporting::Output output(*file_, format_);
     if (json_ && output.is_standard_output()) {
       throw InputError("--json and '-o -' both need standard output; give -o a file");
     }
@@ -110,7 +110,7 @@ class Playable : public Command {
 
   std::vector<std::string> rules_;
   std::string ratings_;
-  int margin_ = kDefaultMargin;
+  int margin_ = ratings::kDefaultMargin;
   std::optional<std::string> file_;
   std::optional<std::string> format_;
   Board board_;

@@ -1,6 +1,6 @@
 #include "cli/job_command.h"
-#include "store/run_folder.h"
-#include "study/engine_settings.h"
+#include "engine/settings.h"
+#include "run/checkpoint/folder.h"
 
 namespace jouseki::cli {
 namespace {
@@ -20,14 +20,14 @@ class Rate : public JobCommand {
   }
 
   void complete_wishes() override {
-    const RunFolder folder(job_.folder);
-    wish_for_scores(job_.wishes, engine_, !folder.plan() && !folder.finished(), job_.force);
+    const run::RunFolder folder(job_.folder);
+    engine::wish_for_scores(job_.run, engine_, !folder.plan() && !folder.finished(), job_.force);
   }
 
   Exit run() override { return run_job(folder_); }
 
   std::string folder_;
-  EngineSettings engine_;
+  engine::Settings engine_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "rules/referee.h"
+#include "protocol/referee.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,10 +9,10 @@
 #include "cli/dialogue.h"
 #include "cli/json.h"
 #include "cli/wrap.h"
+#include "io/input_file.h"
 #include "jouseki/error.h"
-#include "records/source.h"
-#include "rules/transcript.h"
-#include "rules/wording.h"
+#include "protocol/transcript.h"
+#include "protocol/wording.h"
 
 namespace jouseki::cli {
 namespace {
@@ -28,16 +28,16 @@ Sameness read_sameness(const std::string& text) {
 }
 
 Transcript read_file(const std::string& path, Board board) {
-  Source source = Source::open(path);
+  io::InputFile input = io::InputFile::open(path);
   std::string text;
-  while (const auto line = source.read_line()) {
+  while (const auto line = input.read_line()) {
     text.append(*line) += '\n';
     if (text.size() > protocol::kLongestTranscript) break;
   }
   try {
     return protocol::parse_transcript(text, board);
   } catch (const InputError& error) {
-    throw InputError(source.name() + ": " + error.what());
+    throw InputError(input.name() + ": " + error.what());
   }
 }
 

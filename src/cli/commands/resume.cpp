@@ -12,7 +12,7 @@ class Resume : public JobCommand {
   }
 
   Exit run() override {
-    if (counts_only_) job_.wishes.product = Product::counts;
+    if (counts_only_) job_.run.product = run::Product::counts;
     return run_job(folder_);
   }
 

@@ -23,7 +23,7 @@ class Rules : public Command {
     Json list = Json::array();
     Table table({{"name", Table::Align::left}, {"rule", Table::Align::left}, {"variants"}});
     std::vector<std::string> too_large;
-    for (const NamedRule& named : named_rules()) {
+    for (const rules::NamedRule& named : rules::named_rules()) {
       try {
         const Rule rule = Rule::parse(named.notation, board_);
         const std::uint64_t variants = count_variants(rule);

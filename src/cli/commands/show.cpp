@@ -6,8 +6,8 @@
 #include "board/key.h"
 #include "cli/command.h"
 #include "cli/json.h"
-#include "records/catalogue.h"
-#include "records/sink.h"
+#include "export/rule_or_file.h"
+#include "io/output_file.h"
 #include "rules/belonging.h"
 
 namespace jouseki::cli {
@@ -27,17 +27,18 @@ std::vector<std::string_view> symmetries_of(const Position& position) {
 }
 
 struct Facts {
-  Facts(const Position& shown, const std::optional<Catalogue>& catalogue) : position(shown) {
+  Facts(const Position& shown, const std::optional<exporting::RuleOrFile>& source)
+      : position(shown) {
     const Board board = position.board();
     // Outside a rule, every order of the moves is legal.
     Ending ending(std::vector(position.size(), board.size()), board);
-    if (catalogue) rule = catalogue->rule();
+    if (source) rule = source->rule();
     if (rule && rule->contains(position)) {
       ending = *rule->ending(position.size());
       stored = ending.in_move_order(position.canonical());
-      row = catalogue->row_of(position);
+      row = source->row_of(position);
     }
-    const OpeningSet set = openings_of(ending, position);
+    const rules::OpeningSet set = rules::openings_of(ending, position);
     for (const Opening& opening : openings()) {
       if (set[opening.index()]) belongs_to.push_back(opening);
     }
@@ -100,23 +101,23 @@ class Show : public Command {
   }
 
   Exit run() override {
-    const bool only_svg = svg_ && Sink::is_standard_output(*svg_);
+    const bool only_svg = svg_ && io::OutputFile::is_standard_output(*svg_);
     if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
-    if (svg_) Sink::check(*svg_);
-    std::optional<Catalogue> catalogue;
-    if (rule_) catalogue = Catalogue::open(*rule_, board_);
-    if (svg_ && catalogue && catalogue->file()) Sink::check_is_not(*svg_, *catalogue->file());
-    const Board board = catalogue ? catalogue->rule().board() : board_.value_or(Board());
+    if (svg_) io::OutputFile::check(*svg_);
+    std::optional<exporting::RuleOrFile> source;
+    if (rule_) source = exporting::RuleOrFile::open(*rule_, board_);
+    if (svg_ && source && source->file()) io::OutputFile::check_is_not(*svg_, *source->file());
+    const Board board = source ? source->rule().board() : board_.value_or(Board());
     const Position position = Position::parse(fmt::to_string(fmt::join(moves_, " ")), board);
     if (position.size() == 0) throw InputError("the position is empty; give moves such as h8 h9");
 
-    const Facts facts(position, catalogue);
+    const Facts facts(position, source);
     if (facts.stored && !facts.row) {
       fmt::print(stderr,
                  "jouseki: finding the row would take more than a minute or so; give "
                  "--rule a run, for which 'enumerate --counts-only' is enough\n");
     }
-    if (svg_) Sink::write_whole(*svg_, Diagram{.position = position}.to_svg_file());
+    if (svg_) io::OutputFile::write_whole(*svg_, Diagram{.position = position}.to_svg_file());
     if (!only_svg) json_ ? print_json(to_json(facts)) : print(facts);
     return Exit::done;
   }

@@ -12,8 +12,8 @@ class ShowStatus : public Command {
   }
 
   Exit run() override {
-    constexpr std::uint64_t kMostBytesRead = 500'000'000;
-    const Status status = status_of(run_, kMostBytesRead);
+    constexpr std::uint64_t kMaxBytesRead = 500'000'000;
+    const run::Status status = run::status_of(run_, kMaxBytesRead);
     json_ ? print_status_json(status) : print_status(status);
     return Exit::done;
   }

@@ -23,23 +23,23 @@ class Verify : public Command {
   bool collective() const override { return true; }
 
   Exit run() override {
-    Team team(stop_on_signals(), threads_);
+    cluster::Team team(cluster::stop_on_signals(), threads_);
     if (!team.leads()) {
-      serve_verification(team);
+      verify::serve_verification(team);
       return Exit::done;
     }
     mention_idle_cores(team);
-    const Verdict verdict = lead_verification(team, run_, quick_);
-    const bool ok = verdict.problems.empty();
+    const verify::Findings findings = verify::lead_verification(team, run_, quick_);
+    const bool ok = findings.problems.empty();
     if (json_) {
       print_json({{"ok", ok},
-                  {"variants", verdict.variants},
-                  {"problems", verdict.problems},
-                  {"checked", ok ? Json(verdict.scope) : Json()}});
+                  {"variants", findings.variants},
+                  {"problems", findings.problems},
+                  {"checked", ok ? Json(findings.scope) : Json()}});
     } else if (ok) {
-      fmt::print("OK: {}.\n{}\n", counted(verdict.variants, "variant"), verdict.scope);
+      fmt::print("OK: {}.\n{}\n", counted(findings.variants, "variant"), findings.scope);
     } else {
-      fmt::print("FAILED:\n  {}\n", fmt::join(verdict.problems, "\n  "));
+      fmt::print("FAILED:\n  {}\n", fmt::join(findings.problems, "\n  "));
     }
     return ok ? Exit::done : Exit::failed;
   }

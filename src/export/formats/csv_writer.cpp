@@ -3,11 +3,11 @@
 #include <charconv>
 #include <optional>
 
-#include "records/opening_cache.h"
-#include "records/spelling.h"
-#include "records/writer.h"
+#include "export/formats/spelling.h"
+#include "export/formats/writer.h"
+#include "export/opening_cache.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 // For a number, with its sign and the comma or newline after it.
@@ -15,7 +15,7 @@ constexpr std::size_t kNumberRoom = 22;
 // One of Black's three other stones and one of White's four make at most twelve openings.
 constexpr std::size_t kLineRoom = 2 * kNumberRoom + (kMaxMoves + 12) * Spelling::kRoom;
 
-char* write_codes(OpeningSet set, char* out) {
+char* write_codes(rules::OpeningSet set, char* out) {
   for (auto bits = set.to_ulong(); bits != 0;) {
     for (const char letter : openings()[std::countr_zero(bits)].code) *out++ = letter;
     bits &= bits - 1;
@@ -26,12 +26,12 @@ char* write_codes(OpeningSet set, char* out) {
 
 class CsvWriter : public Writer {
  public:
-  CsvWriter(const Contents& contents, Sink& sink)
+  CsvWriter(const Contents& contents, io::OutputFile& file)
       : contents_(contents),
         spelling_(contents.rule.board(), " ",
                   [&](Point point) { return contents.rule.board().name(point); }),
-        sink_(sink) {
-    sink_.write(contents.scored ? "row,moves,openings,score\n" : "row,moves,openings\n");
+        file_(file) {
+    file_.write(contents.scored ? "row,moves,openings,score\n" : "row,moves,openings\n");
   }
 
   void write(const Batch& batch) override {
@@ -54,21 +54,21 @@ class CsvWriter : public Writer {
       }
       *out++ = '\n';
     }
-    sink_.write({text_.data(), out});
+    file_.write({text_.data(), out});
   }
 
  private:
   const Contents& contents_;
   Spelling spelling_;
-  Sink& sink_;
+  io::OutputFile& file_;
   std::optional<OpeningCache> cache_;
   std::string text_;
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> make_csv_writer(const Contents& contents, Sink& sink) {
-  return std::make_unique<CsvWriter>(contents, sink);
+std::unique_ptr<Writer> make_csv_writer(const Contents& contents, io::OutputFile& file) {
+  return std::make_unique<CsvWriter>(contents, file);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,14 +1,14 @@
 // Writes a subset in the format of a result: positions, with their rows beside them.
 #include <optional>
 
-#include "records/writer.h"
-#include "store/result_writer.h"
+#include "export/formats/writer.h"
+#include "result/writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
-std::vector<hdf5::CountRow> count_rows(const Contents& contents) {
-  std::vector<hdf5::CountRow> counts;
+std::vector<result::hdf5::CountRow> count_rows(const Contents& contents) {
+  std::vector<result::hdf5::CountRow> counts;
   for (const Ending& ending : contents.rule.endings()) {
     counts.push_back({std::uint64_t(ending.moves()), contents.variants[ending.moves()]});
   }
@@ -17,9 +17,9 @@ std::vector<hdf5::CountRow> count_rows(const Contents& contents) {
 
 class Hdf5Writer : public Writer {
  public:
-  Hdf5Writer(const Contents& contents, Sink& sink)
+  Hdf5Writer(const Contents& contents, io::OutputFile& output)
       : contents_(contents),
-        file_(sink.delegate(), contents.rule, count_rows(contents)),
+        file_(output.delegate(), contents.rule, count_rows(contents)),
         guard_(std::in_place, file_.draft_path()) {
     file_.set("selection", contents.selection);
     // An ending of which nothing is selected has datasets too, with no rows.
@@ -55,16 +55,16 @@ class Hdf5Writer : public Writer {
   }
 
   const Contents& contents_;
-  ResultWriter file_;
-  std::optional<DraftGuard> guard_;
+  result::Writer file_;
+  std::optional<io::DraftGuard> guard_;
   Batch held_;
   CountsByMoves stored_{};
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, Sink& sink) {
-  return std::make_unique<Hdf5Writer>(contents, sink);
+std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, io::OutputFile& output) {
+  return std::make_unique<Hdf5Writer>(contents, output);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

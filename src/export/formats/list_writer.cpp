@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "board/cells.h"
-#include "records/spelling.h"
-#include "records/writer.h"
+#include "export/formats/spelling.h"
+#include "export/formats/writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 Spelling spelling_of(Format format, Board board) {
@@ -18,8 +18,8 @@ Spelling spelling_of(Format format, Board board) {
 
 class ListWriter : public Writer {
  public:
-  ListWriter(Format format, Board board, Sink& sink)
-      : spelling_(spelling_of(format, board)), sink_(sink) {}
+  ListWriter(Format format, Board board, io::OutputFile& file)
+      : spelling_(spelling_of(format, board)), file_(file) {}
 
   void write(const Batch& batch) override {
     const std::size_t lines = batch.size();
@@ -29,19 +29,19 @@ class ListWriter : public Writer {
       out = spelling_.write(batch.line(i), out);
       *out++ = '\n';
     }
-    sink_.write({text_.data(), out});
+    file_.write({text_.data(), out});
   }
 
  private:
   Spelling spelling_;
-  Sink& sink_;
+  io::OutputFile& file_;
   std::string text_;
 };
 
 }  // namespace
 
-std::unique_ptr<Writer> make_list_writer(Format format, Board board, Sink& sink) {
-  return std::make_unique<ListWriter>(format, board, sink);
+std::unique_ptr<Writer> make_list_writer(Format format, Board board, io::OutputFile& file) {
+  return std::make_unique<ListWriter>(format, board, file);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

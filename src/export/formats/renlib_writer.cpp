@@ -1,9 +1,9 @@
 // Writes a RenLib library: a header, then a point byte and a flag byte for each node, depth first.
 //
 // RenLib's board is 15x15. A smaller one is written as the middle of it.
-#include "records/tree_writer.h"
+#include "export/formats/tree_writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 constexpr std::size_t kHeaderBytes = 20;
@@ -12,8 +12,8 @@ constexpr int kLeaf = 0x40;
 
 class RenlibWriter : public TreeWriter {
  public:
-  RenlibWriter(Board board, Sink& sink)
-      : TreeWriter(board, sink), margin_((Board::kMaxSize - board.size()) / 2) {}
+  RenlibWriter(Board board, io::OutputFile& file)
+      : TreeWriter(board, file), margin_((Board::kMaxSize - board.size()) / 2) {}
 
  private:
   void begin(bool empty, std::string& out) const override {
@@ -32,8 +32,8 @@ class RenlibWriter : public TreeWriter {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_renlib_writer(const Contents& contents, Sink& sink) {
-  return std::make_unique<RenlibWriter>(contents.rule.board(), sink);
+std::unique_ptr<Writer> make_renlib_writer(const Contents& contents, io::OutputFile& file) {
+  return std::make_unique<RenlibWriter>(contents.rule.board(), file);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "export/formats/tree_writer.h"
 #include "jouseki/version.h"
-#include "records/tree_writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 std::string escaped(std::string_view text) {
@@ -19,8 +19,8 @@ std::string escaped(std::string_view text) {
 
 class SgfWriter : public TreeWriter {
  public:
-  SgfWriter(const Contents& contents, Sink& sink)
-      : TreeWriter(contents.rule.board(), sink), contents_(contents) {}
+  SgfWriter(const Contents& contents, io::OutputFile& file)
+      : TreeWriter(contents.rule.board(), file), contents_(contents) {}
 
  private:
   static bool is_variation(const Move& move) { return !move.first_child || !move.last_child; }
@@ -49,8 +49,8 @@ class SgfWriter : public TreeWriter {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_sgf_writer(const Contents& contents, Sink& sink) {
-  return std::make_unique<SgfWriter>(contents, sink);
+std::unique_ptr<Writer> make_sgf_writer(const Contents& contents, io::OutputFile& file) {
+  return std::make_unique<SgfWriter>(contents, file);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -12,7 +12,7 @@
 
 #include "jouseki/position.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 class Spelling {
  public:
@@ -43,4 +43,4 @@ class Spelling {
   std::size_t separator_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,4 +1,4 @@
-#include "records/tree_writer.h"
+#include "export/formats/tree_writer.h"
 
 #include <tbb/parallel_sort.h>
 
@@ -6,7 +6,7 @@
 
 #include "board/cells.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 namespace {
 
 constexpr std::size_t kBufferBytes = 1 << 18;
@@ -36,7 +36,7 @@ void TreeWriter::finish() {
   begin(lines_.empty(), bytes_);
   write_children(lines_, 0);
   end(bytes_);
-  sink_.write(bytes_);
+  file_.write(bytes_);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most eight deep
@@ -60,10 +60,10 @@ void TreeWriter::write_children(std::span<const std::uint64_t> lines, int number
     if (!move.leaf) write_children(branch, number + 1);
     leave(move, bytes_);
     if (bytes_.size() >= kBufferBytes) {
-      sink_.write(bytes_);
+      file_.write(bytes_);
       bytes_.clear();
     }
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

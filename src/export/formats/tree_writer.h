@@ -5,9 +5,9 @@
 // lines that agree so far, and no tree need be built.
 #pragma once
 
-#include "records/writer.h"
+#include "export/formats/writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 class TreeWriter : public Writer {
  public:
@@ -26,7 +26,7 @@ class TreeWriter : public Writer {
     bool leaf;
   };
 
-  TreeWriter(Board board, Sink& sink) : board_(board), sink_(sink) {}
+  TreeWriter(Board board, io::OutputFile& file) : board_(board), file_(file) {}
 
   // Each adds its bytes to `out`. A move is entered before its children and left after them.
   virtual void begin(bool empty, std::string& out) const = 0;
@@ -38,9 +38,9 @@ class TreeWriter : public Writer {
   void write_children(std::span<const std::uint64_t> lines, int number);
 
   Board board_;
-  Sink& sink_;
+  io::OutputFile& file_;
   std::vector<std::uint64_t> lines_;  // each move's cell plus one, from the highest byte down
   std::string bytes_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -1,13 +1,13 @@
-#include "records/writer.h"
+#include "export/formats/writer.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
-std::unique_ptr<Writer> make_writer(Format format, const Contents& contents, Sink& sink) {
-  if (format == Format::hdf5) return make_hdf5_writer(contents, sink);
-  if (format == Format::csv) return make_csv_writer(contents, sink);
-  if (format == Format::sgf) return make_sgf_writer(contents, sink);
-  if (format == Format::lib) return make_renlib_writer(contents, sink);
-  return make_list_writer(format, contents.rule.board(), sink);
+std::unique_ptr<Writer> make_writer(Format format, const Contents& contents, io::OutputFile& file) {
+  if (format == Format::hdf5) return make_hdf5_writer(contents, file);
+  if (format == Format::csv) return make_csv_writer(contents, file);
+  if (format == Format::sgf) return make_sgf_writer(contents, file);
+  if (format == Format::lib) return make_renlib_writer(contents, file);
+  return make_list_writer(format, contents.rule.board(), file);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -5,12 +5,12 @@
 #include <memory>
 #include <string>
 
+#include "export/batch.h"
+#include "export/format.h"
+#include "io/output_file.h"
 #include "jouseki/rule.h"
-#include "records/batch.h"
-#include "records/format.h"
-#include "records/sink.h"
 
-namespace jouseki {
+namespace jouseki::exporting {
 
 // A number for each ending, by its moves.
 using CountsByMoves = std::array<std::uint64_t, kMaxMoves + 1>;
@@ -34,13 +34,13 @@ class Writer {
 };
 
 // The contents and the sink must outlive the writer.
-std::unique_ptr<Writer> make_writer(Format format, const Contents& contents, Sink& sink);
+std::unique_ptr<Writer> make_writer(Format format, const Contents& contents, io::OutputFile& file);
 
 // The writers that it chooses among, each in the file of its name.
-std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, Sink& sink);
-std::unique_ptr<Writer> make_csv_writer(const Contents& contents, Sink& sink);
-std::unique_ptr<Writer> make_list_writer(Format format, Board board, Sink& sink);
-std::unique_ptr<Writer> make_sgf_writer(const Contents& contents, Sink& sink);
-std::unique_ptr<Writer> make_renlib_writer(const Contents& contents, Sink& sink);
+std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, io::OutputFile& file);
+std::unique_ptr<Writer> make_csv_writer(const Contents& contents, io::OutputFile& file);
+std::unique_ptr<Writer> make_list_writer(Format format, Board board, io::OutputFile& file);
+std::unique_ptr<Writer> make_sgf_writer(const Contents& contents, io::OutputFile& file);
+std::unique_ptr<Writer> make_renlib_writer(const Contents& contents, io::OutputFile& file);
 
-}  // namespace jouseki
+}  // namespace jouseki::exporting

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "records/intake.h"
-#include "store/result_reader.h"
+#include "import/receiver.h"
+#include "result/reader.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr std::uint64_t kRowsAtOnce = 1 << 20;
@@ -24,7 +24,7 @@ std::optional<Fault> take_row(std::span<const Point> row, Intake& intake) {
 }  // namespace
 
 void read_result(const std::filesystem::path& path, Intake& intake) {
-  const ResultReader result(path);
+  const result::Reader result(path);
   const std::string& name = intake.reading().name;
   intake.set_format("HDF5");
   if (const Board board = result.rule().board(); board != intake.board()) {
@@ -49,4 +49,4 @@ void read_result(const std::filesystem::path& path, Intake& intake) {
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

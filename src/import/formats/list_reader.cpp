@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <charconv>
 
-#include "records/csv.h"
-#include "records/move_text.h"
+#include "import/move_text.h"
+#include "io/csv.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 // A text that has had no move by then is no list, and is not read to its end.
-constexpr std::uint64_t kMostLinesBeforeAMove = 1000;
+constexpr std::uint64_t kMaxLinesBeforeAMove = 1000;
 
 std::string_view without_comment(std::string_view line) {
   if (line.starts_with("```")) return {};
@@ -27,18 +27,18 @@ std::size_t leading_number(std::string_view line) {
 // line does not continue it.
 class ListReader {
  public:
-  ListReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+  ListReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
 
   void read() {
-    while (const auto line = source_.read_line()) {
+    while (const auto line = input_.read_line()) {
       take_line(without_comment(*line));
       const Reading& reading = intake_.reading();
       const auto unreadable = reading.skipped[static_cast<int>(Cause::unreadable)].lines;
-      if (reading.format.empty() && unreadable > kMostLinesBeforeAMove) return;
+      if (reading.format.empty() && unreadable > kMaxLinesBeforeAMove) return;
     }
     end_game();
-    if (longest_game_ == 1 && intake_.reading().lines > 1 && intake_.most_stones() > 1) {
-      intake_.doubt(source_.name() +
+    if (longest_game_ == 1 && intake_.reading().lines > 1 && intake_.max_stones() > 1) {
+      intake_.doubt(input_.name() +
                     ": each line was read as a game of one move; put a game's moves on one line, "
                     "or number them");
     }
@@ -52,13 +52,13 @@ class ListReader {
     if (numbered_ && numbers_next_move(number, game_.size()) && continues_game(text)) return;
 
     end_game();
-    game_line_ = source_.line_number();
+    game_line_ = input_.line_number();
     const auto fault = parse_moves(text, intake_, game_);
     const bool has_moves =
         fault ? fault->cause == Cause::off_board || (named && game_.size() > 1) : !game_.empty();
     if (fault) {
       game_.clear();
-      intake_.skip(source_.line_place(), *fault);
+      intake_.skip(input_.line_place(), *fault);
     }
     if (has_moves && longest_game_ <= 1) {
       intake_.set_format(named ? "move list" : "offset list");
@@ -83,13 +83,13 @@ class ListReader {
   void end_game() {
     longest_game_ = std::max(longest_game_, game_.size());
     if (const auto fault = intake_.take_game(game_)) {
-      intake_.skip(source_.line_place(game_line_), *fault);
+      intake_.skip(input_.line_place(game_line_), *fault);
     }
     game_.clear();
     numbered_ = false;
   }
 
-  Source& source_;
+  io::InputFile& input_;
   Intake& intake_;
   std::vector<Cell> game_;
   std::uint64_t game_line_ = 0;
@@ -99,16 +99,16 @@ class ListReader {
 
 }  // namespace
 
-void read_list(Source& source, Intake& intake) { ListReader(source, intake).read(); }
+void read_list(io::InputFile& input, Intake& intake) { ListReader(input, intake).read(); }
 
-void read_table(Source& source, Intake& intake) {
+void read_table(io::InputFile& input, Intake& intake) {
   intake.set_format("CSV");
-  CsvReader table(source, {"moves"});
+  io::CsvReader table(input, {"moves"});
   std::vector<Cell> moves;
   for (;;) {
     try {
       if (!table.next()) return;
-    } catch (const BadRow& error) {
+    } catch (const io::BadRow& error) {
       intake.skip(Cause::unreadable, [&] { return error.what(); });
       continue;
     }
@@ -120,4 +120,4 @@ void read_table(Source& source, Intake& intake) {
   }
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/text.h"
-#include "records/intake.h"
+#include "import/receiver.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr std::string_view kMark = "piskvorky ";
@@ -32,11 +32,11 @@ bool is_timed_move(std::string_view text) {
 
 class PsqReader {
  public:
-  PsqReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+  PsqReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
 
   void read() {
     bool found = false;
-    while (const auto line = source_.read_line()) {
+    while (const auto line = input_.read_line()) {
       const std::string text = fold(*line);
       if (text.find_first_not_of(' ') == text.npos) continue;
       in_half_a_move_ = false;
@@ -48,15 +48,15 @@ class PsqReader {
         take_line(text);
       } else if (suspect > 0 && is_timed_move(text)) {
         intake_.skip(
-            source_.line_place(suspect),
+            input_.line_place(suspect),
             {Cause::unreadable, "this is not a move such as 8,8,0, so the game ends here"});
       }
     }
     if (in_half_a_move_)
-      throw InputError(source_.line_place() + ": the file is cut short in a move");
+      throw InputError(input_.line_place() + ": the file is cut short in a move");
     end_game();
     if (found) return;
-    throw InputError(source_.line_place(1) + ": there is no line such as 'Piskvorky 15x15'");
+    throw InputError(input_.line_place(1) + ": there is no line such as 'Piskvorky 15x15'");
   }
 
  private:
@@ -77,7 +77,7 @@ class PsqReader {
     if (!text.empty() || numbers.size() != width_) {
       in_half_a_move_ = text.empty() && has_separator && numbers.size() < width_;
       in_game_ = false;
-      if (has_separator && !numbers.empty()) suspect_line_ = source_.line_number();
+      if (has_separator && !numbers.empty()) suspect_line_ = input_.line_number();
       return;
     }
     const Board board = intake_.board();
@@ -89,7 +89,7 @@ class PsqReader {
   }
 
   void give_up(const Fault& fault) {
-    intake_.skip(source_.line_place(), fault);
+    intake_.skip(input_.line_place(), fault);
     moves_.clear();
     in_game_ = false;
   }
@@ -100,7 +100,7 @@ class PsqReader {
     in_game_ = false;
   }
 
-  Source& source_;
+  io::InputFile& input_;
   Intake& intake_;
   std::vector<Cell> moves_;
   std::size_t width_ = 3;  // the numbers in a move
@@ -120,9 +120,9 @@ std::size_t find_psq_game(std::string_view text) {
   return text.npos;
 }
 
-void read_psq(Source& source, Intake& intake) {
+void read_psq(io::InputFile& input, Intake& intake) {
   intake.set_format("Piskvork");
-  PsqReader(source, intake).read();
+  PsqReader(input, intake).read();
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/units.h"
-#include "records/intake.h"
+#include "import/receiver.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr std::size_t kHeaderBytes = 20;
@@ -33,11 +33,11 @@ constexpr auto kCellOfByte = [] {
 
 class RenlibReader {
  public:
-  RenlibReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+  RenlibReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
 
   void read() {
     read_header();
-    for (bool first = true; !source_.peek(2).empty(); first = false) {
+    for (bool first = true; !input_.peek(2).empty(); first = false) {
       const std::string_view node = need(2);
       const auto point = static_cast<std::uint8_t>(node[0]);
       const auto flags = static_cast<std::uint8_t>(node[1]);
@@ -45,7 +45,7 @@ class RenlibReader {
       // Some engines give the root a sibling that never comes.
       if ((flags & kSiblingFollows) != 0 && !root) fork();
       if (branch_.sound && !root && (flags & kNoMove) == 0) play(point);
-      source_.skip(2);
+      input_.skip(2);
       if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) skip_texts(flags);
       if ((flags & kLeaf) != 0) end_branch();
     }
@@ -55,20 +55,20 @@ class RenlibReader {
 
  private:
   struct Branch {
-    Line line;
+    StonesOnBoard line;
     bool sound = true;
   };
 
   void read_header() {
-    if (source_.peek().starts_with('\x78')) return;  // The oldest files start with h8.
-    if (!source_.peek(8).starts_with("\xFFRenLib\xFF")) fail("there is no RenLib header");
+    if (input_.peek().starts_with('\x78')) return;  // The oldest files start with h8.
+    if (!input_.peek(8).starts_with("\xFFRenLib\xFF")) fail("there is no RenLib header");
     const std::string_view header = need(kHeaderBytes);
     const std::pair<int, int> version = {header[8] & 0xFF, header[9] & 0xFF};
     if (version > kNewestVersion) {
       fail(fmt::format("the library has version {}.{}, and the newest known is {}.{}",
                        version.first, version.second, kNewestVersion.first, kNewestVersion.second));
     }
-    source_.skip(kHeaderBytes);
+    input_.skip(kHeaderBytes);
   }
 
   void fork() {
@@ -93,8 +93,7 @@ class RenlibReader {
   void give_up_branch(std::uint8_t point, Cell cell) {
     const std::string name = cell == kNoCell ? fmt::format("point byte {:02X}", point)
                                              : Board().name(point_of(Board(), cell));
-    intake_.skip(source_.place(),
-                 cell < points_ ? intake_.repeated(cell) : intake_.off_board(name));
+    intake_.skip(input_.place(), cell < points_ ? intake_.repeated(cell) : intake_.off_board(name));
     branch_.sound = false;
   }
 
@@ -108,7 +107,7 @@ class RenlibReader {
     bool board_text = false;
     if ((flags & kMoreFlags) != 0) {
       board_text = (need(2)[1] & kBoardText) != 0;
-      source_.skip(2);
+      input_.skip(2);
     }
     if ((flags & (kComment | kOldComment)) != 0) skip_text();
     if (board_text) skip_text();
@@ -120,15 +119,15 @@ class RenlibReader {
       const std::string_view bytes = need(2);
       const std::string_view pairs = bytes.substr(0, bytes.size() / 2 * 2);
       const std::size_t end = pairs.find('\0');
-      source_.skip(end == pairs.npos ? pairs.size() : (end | 1) + 1);
+      input_.skip(end == pairs.npos ? pairs.size() : (end | 1) + 1);
       if (end != pairs.npos) return;
     }
   }
 
   std::string_view need(std::size_t count) {
-    const std::string_view bytes = source_.peek(count);
+    const std::string_view bytes = input_.peek(count);
     if (bytes.size() < count) {
-      source_.skip(bytes.size());
+      input_.skip(bytes.size());
       fail_cut_short();
     }
     return bytes;
@@ -136,10 +135,10 @@ class RenlibReader {
 
   [[noreturn]] void fail_cut_short() { fail("the library is cut short"); }
   [[noreturn]] void fail(const std::string& what) {
-    throw InputError(source_.place() + ": " + what);
+    throw InputError(input_.place() + ": " + what);
   }
 
-  Source& source_;
+  io::InputFile& input_;
   Intake& intake_;
   int points_ = intake_.board().points();
   Branch branch_;
@@ -148,9 +147,9 @@ class RenlibReader {
 
 }  // namespace
 
-void read_renlib(Source& source, Intake& intake) {
+void read_renlib(io::InputFile& input, Intake& intake) {
   intake.set_format("RenLib");
-  RenlibReader(source, intake).read();
+  RenlibReader(input, intake).read();
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

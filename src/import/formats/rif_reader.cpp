@@ -14,14 +14,14 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "records/move_text.h"
+#include "import/move_text.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr std::string_view kGameTag = "<game ";
 constexpr std::string_view kPlayerTag = "<player ";
-constexpr std::size_t kLongestTag = Source::kLongestLine;
+constexpr std::size_t kLongestTag = io::InputFile::kLongestLine;
 constexpr int kDeepestElement = 100;
 
 bool is(const char* name, const char* wanted) { return ::strcasecmp(name, wanted) == 0; }
@@ -56,10 +56,10 @@ std::string legal_text(std::string_view text) {
 
 class RifReader {
  public:
-  RifReader(Source& source, Intake& intake) : source_(source), intake_(intake) {}
+  RifReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
 
   void read() {
-    source_.decode_text();
+    input_.decode_text();
     for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
       if (!parser_ && !seen_root_ && piece.starts_with('<')) start_parser();
       // Databases may have been joined, so what comes after the end counts too.
@@ -69,19 +69,19 @@ class RifReader {
       }
       if (parser_ && !finished_) parse(legal_text(piece));
       line_ += std::ranges::count(piece, '\n');
-      source_.skip(piece.size());
+      input_.skip(piece.size());
     }
-    if (!seen_root_) throw InputError(source_.line_place(1) + ": there is no <database> element");
+    if (!seen_root_) throw InputError(input_.line_place(1) + ": there is no <database> element");
     if (!parser_ || finished_) return;
     parse("", true);  // Expat may have held back the end of the text.
-    if (!finished_) throw InputError(source_.line_place(line_) + ": the database is cut short");
+    if (!finished_) throw InputError(input_.line_place(line_) + ": the database is cut short");
   }
 
  private:
   // Up to the first tag, to the next record, or to a character near the end of what is at hand.
   std::string_view next_piece() {
     constexpr std::size_t kPlenty = 4096;
-    const std::string_view text = source_.peek(kPlenty);
+    const std::string_view text = input_.peek(kPlenty);
     std::size_t end = text.find('<', 1);
     while ((parser_ || seen_root_) && end != text.npos && !starts_record(text.substr(end))) {
       end = text.find('<', end + 1);
@@ -191,11 +191,11 @@ class RifReader {
   }
 
   std::string place() const {
-    return source_.line_place(first_line_ + XML_GetCurrentLineNumber(parser_.get()) - 1);
+    return input_.line_place(first_line_ + XML_GetCurrentLineNumber(parser_.get()) - 1);
   }
   [[noreturn]] void fail(const std::string& what) const { throw InputError(place() + ": " + what); }
 
-  Source& source_;
+  io::InputFile& input_;
   Intake& intake_;
   std::uint64_t line_ = 1;  // of the next piece
 
@@ -219,6 +219,6 @@ class RifReader {
 
 }  // namespace
 
-void read_rif(Source& source, Intake& intake) { RifReader(source, intake).read(); }
+void read_rif(io::InputFile& input, Intake& intake) { RifReader(input, intake).read(); }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

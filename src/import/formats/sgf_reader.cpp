@@ -9,10 +9,10 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "records/intake.h"
-#include "records/sgf_scanner.h"
+#include "import/formats/sgf_scanner.h"
+#include "import/receiver.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 using Token = SgfScanner::Token;
@@ -44,7 +44,7 @@ bool places_no_stone(std::string_view move) {
 
 class SgfReader {
  public:
-  SgfReader(Source& source, Intake& intake) : scanner_(source), intake_(intake) {}
+  SgfReader(io::InputFile& input, Intake& intake) : scanner_(input), intake_(intake) {}
 
   void read() {
     for (bool astray = false; scanner_.find_game_or_move();) {
@@ -60,7 +60,7 @@ class SgfReader {
 
  private:
   struct Branch {
-    Line line;
+    StonesOnBoard line;
     bool sound = true;
     bool forked = false;
   };
@@ -148,7 +148,7 @@ class SgfReader {
     }
     root_.started = true;
     if (move) {
-      take_move(property == "B" ? Line::kBlack : Line::kWhite, value);
+      take_move(property == "B" ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, value);
     } else if (property == "AB" || property == "AW" || property == "AE") {
       set_up(property[1], value);
     } else if (property == "SZ") {
@@ -190,7 +190,8 @@ class SgfReader {
       for (int row = bottom; row <= top; ++row) {
         const Cell cell = cell_at(intake_.board(), column, row);
         branch_.line.clear(cell);
-        if (kind != 'E') branch_.line.add(kind == 'B' ? Line::kBlack : Line::kWhite, cell);
+        if (kind != 'E')
+          branch_.line.add(kind == 'B' ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, cell);
       }
     }
     changed_ = true;
@@ -250,9 +251,9 @@ class SgfReader {
 
 }  // namespace
 
-void read_sgf(Source& source, Intake& intake) {
+void read_sgf(io::InputFile& input, Intake& intake) {
   intake.set_format("SGF");
-  SgfReader(source, intake).read();
+  SgfReader(input, intake).read();
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -1,4 +1,4 @@
-#include "records/sgf_scanner.h"
+#include "import/formats/sgf_scanner.h"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "records/intake.h"
+#include "import/receiver.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 namespace {
 
 constexpr std::size_t kLookAhead = 256;
@@ -74,19 +74,19 @@ std::size_t find_sgf_game(std::string_view text) {
 }
 
 bool SgfScanner::find_game_or_move() {
-  source_.skip(std::exchange(token_size_, 0));
+  input_.skip(std::exchange(token_size_, 0));
   for (;;) {
-    const std::string_view text = source_.peek(kLookAhead);
+    const std::string_view text = input_.peek(kLookAhead);
     if (text.empty()) return false;
     if (starts_game(text) || text.starts_with(";B[") || text.starts_with(";W[")) return true;
-    source_.skip(std::min(text.find_first_of("(;", 1), text.size()));
+    input_.skip(std::min(text.find_first_of("(;", 1), text.size()));
   }
 }
 
 SgfScanner::Token SgfScanner::next() {
-  source_.skip(token_size_);
+  input_.skip(token_size_);
   for (;;) {
-    const std::string_view text = source_.peek();
+    const std::string_view text = input_.peek();
     token_size_ = text.empty() ? 0 : 1;
     if (text.empty()) return Token::end;
     const char c = text.front();
@@ -101,7 +101,7 @@ SgfScanner::Token SgfScanner::next() {
     if (is_in_name(c)) {
       if (!scan_name()) return Token::junk;
     } else if (is_space(c)) {
-      source_.skip(1);
+      input_.skip(1);
     } else {
       return Token::junk;
     }
@@ -110,7 +110,7 @@ SgfScanner::Token SgfScanner::next() {
 
 // Old files pad names with small letters, as in AddBlack, and some have only small ones.
 bool SgfScanner::scan_name() {
-  const std::string_view text = source_.peek(kLookAhead).substr(0, kLookAhead);
+  const std::string_view text = input_.peek(kLookAhead).substr(0, kLookAhead);
   const std::string_view name = text.substr(0, text.size() - after_all(text, is_in_name).size());
   token_size_ = name.size();
   if (!starts_property(text.substr(name.size()))) return false;
@@ -121,14 +121,14 @@ bool SgfScanner::scan_name() {
   if (property_.empty()) {
     for (const char c : name) property_ += static_cast<char>(c - 'a' + 'A');
   }
-  source_.skip(name.size());
+  input_.skip(name.size());
   return true;
 }
 
 // The place of the ']' that ends the value that is next in the source.
 std::size_t SgfScanner::find_end_of_value() {
   for (std::size_t from = 1;;) {
-    const std::string_view text = source_.peek(from + kLookAhead);
+    const std::string_view text = input_.peek(from + kLookAhead);
     if (from == text.size()) throw InputError(place() + ": the file is cut short in this value");
     const std::size_t end = std::min(text.find(']', from), text.size());
     if (end > kLongestValue) {
@@ -137,19 +137,19 @@ std::size_t SgfScanner::find_end_of_value() {
     }
     from = std::min(end + 1, text.size());
     if (end == text.size()) continue;
-    const std::string_view around = source_.peek(end + kLookAhead);
+    const std::string_view around = input_.peek(end + kLookAhead);
     if (ends_value(around.substr(1, end - 1), around.substr(end + 1))) return end;
   }
 }
 
 void SgfScanner::scan_value() {
   // Nearly every value is a point, and needs no thought.
-  const std::string_view text = source_.peek(kLookAhead);
+  const std::string_view text = input_.peek(kLookAhead);
   const bool point = text.size() > 4 && is_small(text[1]) && is_small(text[2]) && text[3] == ']' &&
                      is_bracket(text[4]);
   const std::size_t end = point ? 3 : find_end_of_value();
-  value_ = source_.peek().substr(1, end - 1);
+  value_ = input_.peek().substr(1, end - 1);
   token_size_ = end + 1;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

@@ -8,17 +8,17 @@
 #include <string>
 #include <string_view>
 
-#include "records/source.h"
+#include "io/input_file.h"
 
-namespace jouseki {
+namespace jouseki::importing {
 
 class SgfScanner {
  public:
   enum class Token { open, close, node, value, junk, end };
 
-  static constexpr std::size_t kLongestValue = Source::kLongestLine;
+  static constexpr std::size_t kLongestValue = io::InputFile::kLongestLine;
 
-  explicit SgfScanner(Source& source) : source_(source) { source_.decode_text(); }
+  explicit SgfScanner(io::InputFile& input) : input_(input) { input_.decode_text(); }
 
   // Skips whatever stands between games. Returns whether a game or a stray move follows.
   bool find_game_or_move();
@@ -30,7 +30,7 @@ class SgfScanner {
   std::string_view property() const { return property_; }
   std::string_view value() const { return value_; }
   // Where the last token starts.
-  std::string place() { return source_.place(); }
+  std::string place() { return input_.place(); }
 
  private:
   // Returns whether a value follows.
@@ -38,10 +38,10 @@ class SgfScanner {
   void scan_value();
   std::size_t find_end_of_value();
 
-  Source& source_;
+  io::InputFile& input_;
   std::size_t token_size_ = 0;  // A token stays unread until the next, for the sake of place().
   std::string property_;
   std::string_view value_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::importing

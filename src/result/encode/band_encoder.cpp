@@ -1,19 +1,20 @@
-#include "store/band_encoder.h"
+#include "result/encode/band_encoder.h"
 
 #include <algorithm>
 #include <memory>
 #include <optional>
 
-#include "store/columns.h"
+#include "result/encode/columns.h"
 
-namespace jouseki {
+namespace jouseki::result {
 namespace {
 
 // Calls visit with the blocks, at most three, that hold the block's rows [first, last).
 template <class Visit>
-void slice(const Block& block, std::uint64_t first, std::uint64_t last, Visit visit) {
+void slice(const enumerate::Block& block, std::uint64_t first, std::uint64_t last, Visit visit) {
   if (first == 0 && last == block.rows()) return visit(block);
-  Block whole{block.stones, {}, block.lasts};  // parents that lie inside with all their children
+  enumerate::Block whole{
+      block.stones, {}, block.lasts};  // parents that lie inside with all their children
   const auto flush = [&] {
     if (!whole.parents.empty()) visit(whole);
     whole.parents = {};
@@ -29,7 +30,7 @@ void slice(const Block& block, std::uint64_t first, std::uint64_t last, Visit vi
       return;
     }
     flush();
-    Block part{block.stones, Bitboard::of(parent), {}};
+    enumerate::Block part{block.stones, Bitboard::of(parent), {}};
     std::uint64_t at = start;
     children.for_each([&](Cell child) {
       if (at >= first && at < last) part.lasts |= Bitboard::of(child);
@@ -42,7 +43,7 @@ void slice(const Block& block, std::uint64_t first, std::uint64_t last, Visit vi
 
 class BandEncoder {
  public:
-  BandEncoder(const Layout& layout, std::uint64_t chunk_rows)
+  BandEncoder(const enumerate::Layout& layout, std::uint64_t chunk_rows)
       : layout_(layout),
         chunk_rows_(chunk_rows),
         room_(deflate::Stream::room_for(chunk_rows)),
@@ -53,7 +54,7 @@ class BandEncoder {
   std::uint64_t rows_left() const { return rows_left_; }
 
   // Requires a block that has rows, and no more than are left in the band.
-  void add(const Block& block) {
+  void add(const enumerate::Block& block) {
     const std::uint64_t rows = block.rows();
     for (std::size_t place = 0; place < shared_.size(); ++place) {
       shared_[place].add(layout_.point(block.stones[place]), rows);
@@ -88,7 +89,7 @@ class BandEncoder {
     rows_left_ = chunk_rows_;
   }
 
-  const Layout& layout_;
+  const enumerate::Layout& layout_;
   std::uint64_t chunk_rows_;
   std::size_t room_;
   std::unique_ptr<std::uint8_t[]> scratch_;
@@ -100,16 +101,16 @@ class BandEncoder {
 
 }  // namespace
 
-std::vector<Bytes> encode_bands(const RowIndex& index, std::uint64_t first, std::uint64_t last,
-                                std::uint64_t chunk_rows, Isa isa) {
+std::vector<Bytes> encode_bands(const rows::RowIndex& index, std::uint64_t first,
+                                std::uint64_t last, std::uint64_t chunk_rows, Isa isa) {
   std::vector<Bytes> chunks;
   BandEncoder encoder(index.layout(), chunk_rows);
   // A kernel of its own, or each place that calls it would get a copy.
-  const auto add = [&](const Block& part) __attribute__((noinline)) {
+  const auto add = [&](const enumerate::Block& part) __attribute__((noinline)) {
     run_on(isa, [&] { encoder.add(part); });
   };
   run_on(isa, [&] {
-    index.for_each_block(first, last, [&](const Block& block, std::uint64_t start) {
+    index.for_each_block(first, last, [&](const enumerate::Block& block, std::uint64_t start) {
       const std::uint64_t end = std::min(last, start + block.rows());
       for (std::uint64_t row = std::max(first, start); row < end;) {
         const std::uint64_t next = std::min(end, row + encoder.rows_left());
@@ -122,18 +123,4 @@ std::vector<Bytes> encode_bands(const RowIndex& index, std::uint64_t first, std:
   return chunks;
 }
 
-std::vector<Bytes> encode_bands_plainly(const RowIndex& index, std::uint64_t first,
-                                        std::uint64_t last, std::uint64_t chunk_rows) {
-  const int moves = index.ending().moves();
-  std::vector<Bytes> chunks;
-  for (; first < last; first += chunk_rows) {
-    std::vector<Point> points(std::min(chunk_rows, last - first) * moves);
-    index.read(first, points);
-    for (int column = 0; column < moves; ++column) {
-      chunks.push_back(pack_column(points, moves, column, chunk_rows));
-    }
-  }
-  return chunks;
-}
-
-}  // namespace jouseki
+}  // namespace jouseki::result

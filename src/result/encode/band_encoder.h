@@ -5,19 +5,14 @@
 #include <vector>
 
 #include "base/isa.h"
-#include "enumerate/row_index.h"
-#include "store/chunk.h"
+#include "result/chunk.h"
+#include "rows/row_index.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
 // The chunks for rows [first, last): band after band, and in each, column after column. Requires
 // `first` to start a band, and `last` to end one or the ending. The last band is padded with 0.
-std::vector<Bytes> encode_bands(const RowIndex& index, std::uint64_t first, std::uint64_t last,
-                                std::uint64_t chunk_rows, Isa isa = best_isa());
+std::vector<Bytes> encode_bands(const rows::RowIndex& index, std::uint64_t first,
+                                std::uint64_t last, std::uint64_t chunk_rows, Isa isa = best_isa());
 
-// The plain way, which writes each row out and gives the columns to a general compressor. Its
-// chunks unpack to the same bytes.
-std::vector<Bytes> encode_bands_plainly(const RowIndex& index, std::uint64_t first,
-                                        std::uint64_t last, std::uint64_t chunk_rows);
-
-}  // namespace jouseki
+}  // namespace jouseki::result

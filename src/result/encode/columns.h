@@ -9,9 +9,9 @@
 
 #include "enumerate/layout.h"
 #include "enumerate/walk.h"
-#include "store/deflate.h"
+#include "result/encode/deflate.h"
 
-namespace jouseki {
+namespace jouseki::result {
 
 // A stone that all the rows of a block share.
 class SharedColumn {
@@ -51,7 +51,7 @@ class ParentColumn {
 
   // A parent that stands on one of the block's last stones has one child fewer. Such parents come
   // together, so the column is a few stretches of equal runs.
-  void add(const Block& block, const Layout& layout) {
+  void add(const enumerate::Block& block, const enumerate::Layout& layout) {
     const int lasts = block.lasts.size();
     for (Bitboard left = block.parents; !left.empty();) {
       const bool fewer = block.lasts.contains(left.first());
@@ -68,7 +68,7 @@ class ParentColumn {
   }
 
  private:
-  void add_runs(const Bitboard& parents, std::uint64_t rows, const Layout& layout) {
+  void add_runs(const Bitboard& parents, std::uint64_t rows, const enumerate::Layout& layout) {
     deflate::Stream stream = stream_;  // Stores of bytes could alias a member, but not a local.
     std::uint64_t sum = 0;
     std::uint64_t sum_of_sums = 0;
@@ -100,7 +100,7 @@ class ChildColumn {
  public:
   explicit ChildColumn(std::uint8_t* out) : out_{{deflate::lists_code(), out}, {}} {}
 
-  void add(const Block& block, const Layout& layout) {
+  void add(const enumerate::Block& block, const enumerate::Layout& layout) {
     if (!(block.lasts == list_.cells)) list_.assign(block.lasts, layout);
     for (Bitboard left = block.parents; !left.empty();) {
       const Cell parent = left.first();
@@ -137,7 +137,7 @@ class ChildColumn {
     std::array<std::uint32_t, kCells + 1> sum_before{};
     std::uint64_t sum_of_sums = 0;
 
-    void assign(const Bitboard& set, const Layout& layout) {
+    void assign(const Bitboard& set, const enumerate::Layout& layout) {
       cells = set;
       int i = 0;
       std::uint32_t sum = 0;
@@ -256,4 +256,4 @@ class ChildColumn {
   Bitboard previous_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::result

@@ -1,9 +1,9 @@
-#include "store/deflate.h"
+#include "result/encode/deflate.h"
 
 #include <initializer_list>
 #include <utility>
 
-namespace jouseki::deflate {
+namespace jouseki::result::deflate {
 namespace {
 
 // The length in bits of each symbol's code, or 0 if it has none.
@@ -113,4 +113,4 @@ const Code& lists_code() {
   return kCode;
 }
 
-}  // namespace jouseki::deflate
+}  // namespace jouseki::result::deflate

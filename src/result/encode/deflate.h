@@ -11,7 +11,7 @@
 #include <cstring>
 #include <vector>
 
-namespace jouseki::deflate {
+namespace jouseki::result::deflate {
 
 inline constexpr int kLiterals = 225;  // The only bytes that we write are points.
 inline constexpr int kShortestMatch = 3;
@@ -20,7 +20,7 @@ inline constexpr int kFarthestMatch = 256;
 
 // The lowest goes first.
 struct Bits {
-  static constexpr int kMost = 56;
+  static constexpr int kMax = 56;
 
   std::uint64_t value = 0;
   int count = 0;
@@ -97,7 +97,7 @@ class Stream {
   void match(std::uint64_t length, int distance) {
     if (length > kLongestMatch) [[unlikely]] {
       const Bits longest = spell_match(kLongestMatch, distance);
-      if (constexpr int kAtOnce = 16; longest.count * kAtOnce <= Bits::kMost) {
+      if (constexpr int kAtOnce = 16; longest.count * kAtOnce <= Bits::kMax) {
         Bits many;
         for (int i = 0; i < kAtOnce; ++i) many = many + longest;
         for (; length > (kAtOnce + 1) * kLongestMatch; length -= kAtOnce * kLongestMatch) put(many);
@@ -134,4 +134,4 @@ class Stream {
   Bits held_;
 };
 
-}  // namespace jouseki::deflate
+}  // namespace jouseki::result::deflate

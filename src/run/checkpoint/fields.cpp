@@ -1,4 +1,4 @@
-#include "store/fields.h"
+#include "run/checkpoint/fields.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,9 +9,9 @@
 #include "base/bytes.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "store/checksum.h"
+#include "result/checksum.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 std::optional<Fields> Fields::parse(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
@@ -57,7 +57,7 @@ std::uint64_t Fields::number(const std::string& name) const {
   return value;
 }
 
-std::uint64_t Fields::checksum() const { return crc64(lines()); }
+std::uint64_t Fields::checksum() const { return result::crc64(lines()); }
 
 std::string Fields::to_string() const {
   return fmt::format("{}checksum: {:016x}\n", lines(), checksum());
@@ -69,4 +69,4 @@ std::string Fields::lines() const {
   return text;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace jouseki {
+namespace jouseki::run {
 
 class Fields {
  public:
@@ -36,4 +36,4 @@ class Fields {
   std::map<std::string, std::string> values_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

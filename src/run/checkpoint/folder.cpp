@@ -1,4 +1,4 @@
-#include "store/run_folder.h"
+#include "run/checkpoint/folder.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,9 +9,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "store/result_format.h"
+#include "result/format.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 namespace fs = std::filesystem;
@@ -51,7 +51,9 @@ std::optional<std::uint64_t> task_of(std::string_view name, const std::string& s
   return task;
 }
 
-bool is_output(const std::string& name) { return name == kResultName || name == kRatingsName; }
+bool is_output(const std::string& name) {
+  return name == result::kResultName || name == result::kRatingsName;
+}
 
 bool is_there(const fs::path& path) {
   std::error_code unknown;
@@ -79,7 +81,7 @@ void write_draft(const Draft& draft, const Fields& fields, bool durably) {
 }  // namespace
 
 std::string RunFolder::name() const { return printable(path_.string()); }
-fs::path RunFolder::result() const { return path_ / kResultName; }
+fs::path RunFolder::result() const { return path_ / result::kResultName; }
 fs::path RunFolder::lock() const { return path_ / kLock; }
 
 fs::path RunFolder::shard(const std::string& stage, std::uint64_t task) const {
@@ -212,4 +214,4 @@ void RunFolder::tidy() const {
   try_remove(lock());
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

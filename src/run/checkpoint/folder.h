@@ -17,9 +17,9 @@
 #include <utility>
 #include <vector>
 
-#include "store/fields.h"
+#include "run/checkpoint/fields.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 class RunFolder {
  public:
@@ -67,4 +67,4 @@ class RunFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

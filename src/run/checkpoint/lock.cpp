@@ -1,10 +1,10 @@
-#include "store/run_lock.h"
+#include "run/checkpoint/lock.h"
 
 #include <fcntl.h>
 
 #include <cerrno>
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 constexpr std::uint64_t kPresence = 0;
@@ -57,4 +57,4 @@ bool RunLock::set(short type, std::uint64_t first, std::uint64_t count) {
   return true;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

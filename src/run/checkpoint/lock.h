@@ -10,7 +10,7 @@
 
 #include "base/file.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 class RunLock {
  public:
@@ -37,4 +37,4 @@ class RunLock {
   bool works_ = true;
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -1,4 +1,4 @@
-#include "store/shard.h"
+#include "run/checkpoint/shard.h"
 
 #include <fcntl.h>
 
@@ -6,9 +6,9 @@
 #include <array>
 
 #include "base/text.h"
-#include "store/checksum.h"
+#include "result/checksum.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 using Frame = std::array<std::uint64_t, 3>;  // the head or the tail
@@ -19,7 +19,7 @@ constexpr std::uint64_t kBufferBytes = 1 << 18;
 constexpr std::uint32_t kLongestRecord = 1 << 27;
 
 Frame head_of(const ShardId& id) {
-  return {kMagic, id.fingerprint, crc64(id.path.filename().string())};
+  return {kMagic, id.fingerprint, result::crc64(id.path.filename().string())};
 }
 
 template <class T>
@@ -58,7 +58,7 @@ void ShardWriter::publish(std::uint64_t variants) {
   const std::uint64_t size = written_ + buffer_.size() + sizeof(Frame);
   append(view(variants));
   append(view(size));
-  append(view(crc64(buffer_, crc_)));
+  append(view(result::crc64(buffer_, crc_)));
   flush();
   file_.close();
   draft_.publish();
@@ -70,7 +70,7 @@ void ShardWriter::append(ByteView bytes) {
 
 void ShardWriter::flush() {
   constexpr std::uint64_t kSyncBytes = 8 << 20;
-  crc_ = crc64(buffer_, crc_);
+  crc_ = result::crc64(buffer_, crc_);
   file_.write(buffer_);
   if (eager_ && written_ % kSyncBytes + buffer_.size() >= kSyncBytes) file_.start_sync();
   written_ += buffer_.size();
@@ -139,7 +139,7 @@ ByteView ShardReader::take(std::uint64_t count) {
     buffer_.resize(ready + more);
     const auto fresh = std::span(buffer_).subspan(ready);
     read(loaded_, fresh);
-    crc_ = crc64(fresh, crc_);
+    crc_ = result::crc64(fresh, crc_);
     loaded_ += more;
   }
   const ByteView bytes = ByteView(buffer_).last(loaded_ - taken_).first(count);
@@ -147,4 +147,4 @@ ByteView ShardReader::take(std::uint64_t count) {
   return bytes;
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -16,7 +16,7 @@
 #include "base/file.h"
 #include "base/stop.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // Where a shard is, and which run it must be from.
 struct ShardId {
@@ -86,4 +86,4 @@ class ShardReader {
   Bytes buffer_;  // ends with the byte before `loaded_`
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

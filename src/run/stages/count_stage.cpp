@@ -1,4 +1,4 @@
-#include "run/count_stage.h"
+#include "run/stages/count_stage.h"
 
 #include <fmt/format.h>
 
@@ -9,12 +9,12 @@
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 // Roughly the parents under a prefix: the ways to put each further stone beyond the last of its
 // colour. It is whole numbers only, as every machine must arrive at the same tasks.
-std::uint64_t work_under(const Limits& limits, Key prefix) {
+std::uint64_t work_under(const rules::Limits& limits, Key prefix) {
   const int depth = stones_in(prefix);
   std::uint64_t work = 1;
   for (int colour = 0; colour < 2; ++colour) {
@@ -37,8 +37,8 @@ std::uint64_t work_under(const Limits& limits, Key prefix) {
 CountStage::CountStage(const Plan& plan) : rule_(plan.rule()) {
   std::vector<std::uint64_t> work_before = {0};
   for (const Ending& ending : rule_.endings()) {
-    const Limits limits(ending);
-    prefixes_.push_back(list_prefixes(ending, plan.walk_depth(ending)));
+    const rules::Limits limits(ending);
+    prefixes_.push_back(enumerate::list_prefixes(ending, plan.walk_depth(ending)));
     sizes_.push_back(prefixes_.back().size());
     for (const Key prefix : prefixes_.back()) {
       work_before.push_back(work_before.back() + work_under(limits, prefix));
@@ -60,7 +60,7 @@ std::uint64_t CountStage::compute(std::uint64_t task, ShardWriter& shard, const 
   std::uint64_t variants = 0;
   for (const auto [ending, first, last] : spans(task)) {
     const auto prefixes = std::span(prefixes_[ending]).subspan(first, last - first);
-    const auto counts = count_under(rule_.endings()[ending], prefixes, stop);
+    const auto counts = enumerate::count_under(rule_.endings()[ending], prefixes, stop);
     shard.add(bytes_of(std::span(counts)));
     variants = std::accumulate(counts.begin(), counts.end(), variants);
   }
@@ -78,8 +78,8 @@ PrefixCounts CountStage::collect(const ForEachShard& for_each_shard) const {
   return counts;
 }
 
-std::vector<RowIndex> CountStage::indexes(const PrefixCounts& counts) const {
-  std::vector<RowIndex> indexes;
+std::vector<rows::RowIndex> CountStage::indexes(const PrefixCounts& counts) const {
+  std::vector<rows::RowIndex> indexes;
   for (std::size_t i = 0; i < sizes_.size(); ++i) {
     const Ending& ending = rule_.endings()[i];
     const std::uint64_t found = indexes.emplace_back(ending, prefixes_[i], counts[i]).rows();
@@ -96,4 +96,4 @@ std::vector<Span> CountStage::spans(std::uint64_t task) const {
   return spans_of(sizes_, task_starts_[task], task_starts_[task + 1]);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

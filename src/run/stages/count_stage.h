@@ -6,9 +6,9 @@
 
 #include <vector>
 
-#include "run/stage.h"
+#include "run/stages/stage.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // For each ending, a count for each of its prefixes at the plan's walk depth.
 using PrefixCounts = std::vector<std::vector<std::uint64_t>>;
@@ -21,7 +21,7 @@ class CountStage : public Stage {
 
   PrefixCounts collect(const ForEachShard& for_each_shard) const;
   // One for each ending. Throws Error unless their totals are those of the closed form.
-  std::vector<RowIndex> indexes(const PrefixCounts& counts) const;
+  std::vector<rows::RowIndex> indexes(const PrefixCounts& counts) const;
 
  private:
   std::vector<Span> spans(std::uint64_t task) const;
@@ -32,4 +32,4 @@ class CountStage : public Stage {
   std::vector<std::uint64_t> task_starts_;  // counted through all endings, and then the end
 };
 
-}  // namespace jouseki
+}  // namespace jouseki::run

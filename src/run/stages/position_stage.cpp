@@ -1,11 +1,11 @@
-#include "run/position_stage.h"
+#include "run/stages/position_stage.h"
 
 #include <algorithm>
 
 #include "enumerate/in_order.h"
-#include "store/band_encoder.h"
+#include "result/encode/band_encoder.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 // What a thread encodes at a time: about a millisecond of work, and a quarter of a megabyte.
@@ -13,9 +13,9 @@ constexpr std::uint64_t kBatchRows = 1 << 22;
 
 class PositionStage : public RowStage {
  public:
-  PositionStage(const Plan& plan, const std::vector<RowIndex>& indexes)
+  PositionStage(const Plan& plan, const std::vector<rows::RowIndex>& indexes)
       : indexes_(indexes), tasks_(plan.tasks()) {
-    for (const RowIndex& index : indexes) {
+    for (const rows::RowIndex& index : indexes) {
       chunk_rows_.push_back(std::min(plan.chunk_rows(), index.rows()));
       bands_.push_back((index.rows() - 1) / chunk_rows_.back() + 1);
     }
@@ -24,26 +24,27 @@ class PositionStage : public RowStage {
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
     std::uint64_t variants = 0;
     for (const Span& bands : share_of(bands_, task, tasks_)) {
-      const RowIndex& index = indexes_[bands.ending];
+      const rows::RowIndex& index = indexes_[bands.ending];
       const std::uint64_t chunk_rows = chunk_rows_[bands.ending];
       const std::uint64_t first = bands.first * chunk_rows;
       const std::uint64_t last = std::min(bands.last * chunk_rows, index.rows());
       const std::uint64_t batch = kBatchRows / chunk_rows * chunk_rows;
-      in_order((last - first - 1) / batch + 1,
-               [&](std::uint64_t i) {
-                 stop.check();
-                 const std::uint64_t start = first + i * batch;
-                 return encode_bands(index, start, std::min(last, start + batch), chunk_rows);
-               },
-               [&](const std::vector<Bytes>& chunks) {
-                 for (const Bytes& chunk : chunks) shard.add(chunk);
-               });
+      enumerate::in_order((last - first - 1) / batch + 1,
+                          [&](std::uint64_t i) {
+                            stop.check();
+                            const std::uint64_t start = first + i * batch;
+                            return result::encode_bands(index, start, std::min(last, start + batch),
+                                                        chunk_rows);
+                          },
+                          [&](const std::vector<Bytes>& chunks) {
+                            for (const Bytes& chunk : chunks) shard.add(chunk);
+                          });
       variants += last - first;
     }
     return variants;
   }
 
-  void assemble(const ForEachShard& for_each_shard, ResultWriter& result,
+  void assemble(const ForEachShard& for_each_shard, result::Writer& result,
                 const std::filesystem::path& /*folder*/, const StopFlag& stop) override {
     for_each_shard([&](std::uint64_t task, ShardReader& shard) {
       for (const auto [ending, first, last] : share_of(bands_, task, tasks_)) {
@@ -59,7 +60,7 @@ class PositionStage : public RowStage {
   }
 
  private:
-  const std::vector<RowIndex>& indexes_;
+  const std::vector<rows::RowIndex>& indexes_;
   std::uint64_t tasks_;
   std::vector<std::uint64_t> chunk_rows_;  // for each ending
   std::vector<std::uint64_t> bands_;
@@ -68,8 +69,8 @@ class PositionStage : public RowStage {
 }  // namespace
 
 std::unique_ptr<RowStage> make_position_stage(const Plan& plan,
-                                              const std::vector<RowIndex>& indexes) {
+                                              const std::vector<rows::RowIndex>& indexes) {
   return std::make_unique<PositionStage>(plan, indexes);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

@@ -7,11 +7,11 @@
 #include <memory>
 #include <vector>
 
-#include "run/stage.h"
+#include "run/stages/stage.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 std::unique_ptr<RowStage> make_position_stage(const Plan& plan,
-                                              const std::vector<RowIndex>& indexes);
+                                              const std::vector<rows::RowIndex>& indexes);
 
-}  // namespace jouseki
+}  // namespace jouseki::run

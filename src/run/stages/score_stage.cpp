@@ -1,4 +1,4 @@
-#include "study/score_stage.h"
+#include "run/stages/score_stage.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -11,12 +11,12 @@
 
 #include "cluster/launcher.h"
 #include "cluster/progress.h"
-#include "records/ratings_writer.h"
-#include "store/band_encoder.h"
-#include "store/result_format.h"
-#include "study/engine.h"
+#include "engine/engine.h"
+#include "ratings/writer.h"
+#include "result/encode/band_encoder.h"
+#include "result/format.h"
 
-namespace jouseki {
+namespace jouseki::run {
 namespace {
 
 using Scores = std::vector<std::int32_t>;
@@ -24,13 +24,13 @@ using Scores = std::vector<std::int32_t>;
 // The rows that are in memory at a time. Their scores are one record of a shard.
 constexpr std::uint64_t kRecordRows = 1 << 14;
 // The restarts that are worth a line each.
-constexpr int kMostWarnings = 3;
+constexpr int kMaxWarnings = 3;
 
 class ScoreStage : public RowStage {
  public:
-  ScoreStage(const Plan& plan, const std::vector<RowIndex>& indexes)
-      : indexes_(indexes), tasks_(plan.tasks()), settings_(EngineSettings::of(plan)) {
-    for (const RowIndex& index : indexes) rows_.push_back(index.rows());
+  ScoreStage(const Plan& plan, const std::vector<rows::RowIndex>& indexes)
+      : indexes_(indexes), tasks_(plan.tasks()), settings_(engine::Settings::of(plan)) {
+    for (const rows::RowIndex& index : indexes) rows_.push_back(index.rows());
   }
 
   ~ScoreStage() override { dismiss_engines(); }
@@ -48,15 +48,15 @@ class ScoreStage : public RowStage {
     return variants;
   }
 
-  void assemble(const ForEachShard& for_each_shard, ResultWriter& result,
+  void assemble(const ForEachShard& for_each_shard, result::Writer& result,
                 const std::filesystem::path& folder, const StopFlag& stop) override {
     dismiss_engines();
     result.set("engine", settings_.command);
     if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
-    for (const RowIndex& index : indexes_) write_positions(index, result, stop);
+    for (const rows::RowIndex& index : indexes_) write_positions(index, result, stop);
 
-    RatingsWriter ratings(folder / kRatingsName);
+    ratings::Writer ratings(folder / result::kRatingsName);
     for_each_shard([&](std::uint64_t task, ShardReader& shard) {
       for (const Span& rows : records_of(task)) {
         stop.check();
@@ -84,7 +84,7 @@ class ScoreStage : public RowStage {
   }
 
   std::vector<Position> positions_in(const Span& rows) const {
-    const RowIndex& index = indexes_[rows.ending];
+    const rows::RowIndex& index = indexes_[rows.ending];
     const std::size_t moves = index.ending().moves();
     std::vector<Point> points((rows.last - rows.first) * moves);
     index.read(rows.first, points);
@@ -111,12 +111,14 @@ class ScoreStage : public RowStage {
     return scores;
   }
 
-  static void write_positions(const RowIndex& index, ResultWriter& result, const StopFlag& stop) {
+  static void write_positions(const rows::RowIndex& index, result::Writer& result,
+                              const StopFlag& stop) {
     const int moves = index.ending().moves();
     const std::uint64_t band = result.chunk_rows(moves);
     for (std::uint64_t first = 0; first < index.rows(); first += band) {
       stop.check();
-      const auto chunks = encode_bands(index, first, std::min(first + band, index.rows()), band);
+      const auto chunks =
+          result::encode_bands(index, first, std::min(first + band, index.rows()), band);
       for (int column = 0; column < moves; ++column) {
         result.write_chunk(moves, first, column, chunks[column]);
       }
@@ -125,29 +127,31 @@ class ScoreStage : public RowStage {
 
   // Only the first rank speaks, and its engines stand for the rest.
   void warn(const std::string& line) {
-    if (launched_rank().value_or(0) != 0) return;
+    if (cluster::launched_rank().value_or(0) != 0) return;
     const std::uint64_t number = ++warnings_;
-    if (number > kMostWarnings) return;
-    say(number < kMostWarnings ? line : line + " Further restarts are not shown.");
+    if (number > kMaxWarnings) return;
+    cluster::say(number < kMaxWarnings ? line : line + " Further restarts are not shown.");
   }
 
   void dismiss_engines() {
-    for (Engine& engine : engines_) engine.dismiss();
+    for (engine::Engine& engine : engines_) engine.dismiss();
     engines_.clear();
   }
 
-  const std::vector<RowIndex>& indexes_;
+  const std::vector<rows::RowIndex>& indexes_;
   std::uint64_t tasks_;
-  EngineSettings settings_;
+  engine::Settings settings_;
   std::vector<std::uint64_t> rows_;  // of each ending
   std::atomic<std::uint64_t> warnings_ = 0;
-  std::deque<Engine> engines_;  // for each thread's place in the arena, which outlasts the thread
+  std::deque<engine::Engine>
+      engines_;  // for each thread's place in the arena, which outlasts the thread
 };
 
 }  // namespace
 
-std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const std::vector<RowIndex>& indexes) {
+std::unique_ptr<RowStage> make_score_stage(const Plan& plan,
+                                           const std::vector<rows::RowIndex>& indexes) {
   return std::make_unique<ScoreStage>(plan, indexes);
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

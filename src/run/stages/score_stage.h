@@ -7,11 +7,12 @@
 #include <memory>
 #include <vector>
 
-#include "run/stage.h"
+#include "run/stages/stage.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // Its engines, one for each thread at most, last until it is destroyed.
-std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const std::vector<RowIndex>& indexes);
+std::unique_ptr<RowStage> make_score_stage(const Plan& plan,
+                                           const std::vector<rows::RowIndex>& indexes);
 
-}  // namespace jouseki
+}  // namespace jouseki::run

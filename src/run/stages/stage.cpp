@@ -1,9 +1,9 @@
-#include "run/stage.h"
+#include "run/stages/stage.h"
 
 #include <algorithm>
 #include <numeric>
 
-namespace jouseki {
+namespace jouseki::run {
 
 std::vector<Span> spans_of(std::span<const std::uint64_t> sizes, std::uint64_t first,
                            std::uint64_t last) {
@@ -23,4 +23,4 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
   return spans_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
 }
 
-}  // namespace jouseki
+}  // namespace jouseki::run

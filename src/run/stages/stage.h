@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "base/stop.h"
-#include "enumerate/row_index.h"
+#include "result/writer.h"
+#include "rows/row_index.h"
+#include "run/checkpoint/shard.h"
 #include "run/plan.h"
-#include "store/result_writer.h"
-#include "store/shard.h"
 
-namespace jouseki {
+namespace jouseki::run {
 
 // Consecutive prefixes, bands or rows of one ending, which is given by its place in the rule.
 struct Span {
@@ -50,12 +50,12 @@ using ForEachShard = std::function<void(const ShardVisitor& read)>;
 class RowStage : public Stage {
  public:
   // Moves what the tasks made into the result, which is not yet finished.
-  virtual void assemble(const ForEachShard& for_each_shard, ResultWriter& result,
+  virtual void assemble(const ForEachShard& for_each_shard, result::Writer& result,
                         const std::filesystem::path& folder, const StopFlag& stop) = 0;
 };
 
 // Makes the stage for a plan's product. The indexes, one for each ending, outlive it.
 using MakeRowStage =
-    std::function<std::unique_ptr<RowStage>(const Plan&, const std::vector<RowIndex>&)>;
+    std::function<std::unique_ptr<RowStage>(const Plan&, const std::vector<rows::RowIndex>&)>;
 
-}  // namespace jouseki
+}  // namespace jouseki::run
