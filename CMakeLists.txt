@@ -28,7 +28,7 @@ jouseki_layer(count     USES rules)
 jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
 jouseki_layer(rows      USES count enumerate HOT)
 jouseki_layer(result    USES rows LIBRARIES hdf5::hdf5 isal::isal deflate::deflate HOT)
-jouseki_layer(import    USES io result LIBRARIES LibXml2::LibXml2 expat)
+jouseki_layer(import    USES io result LIBRARIES LibXml2::LibXml2)
 jouseki_layer(ratings   USES io result)
 jouseki_layer(export    USES io result)
 jouseki_layer(engine    USES ratings)
@@ -42,6 +42,7 @@ jouseki_layer(cli       USES export verify report
                         LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
                         PRECOMPILE <nlohmann/json.hpp>)
 
+jouseki_embed(report style.css)
 set_property(SOURCE src/base/version.cpp
              PROPERTY COMPILE_DEFINITIONS JOUSEKI_VERSION="${PROJECT_VERSION}")
 

@@ -9,11 +9,13 @@ namespace {
 void export_rule(benchmark::State& state, const char* rule, const char* format,
                  std::optional<std::uint64_t> sample = {}) {
   const exporting::RuleOrFile source(Rule::parse(rule));
-  const exporting::Output output("/dev/null", format);
+  io::OutputFile file("/dev/null");
+  const exporting::Format chosen = exporting::choose_format(file, format);
   exporting::FilterOptions options;
   options.sample = sample;
   std::uint64_t variants = 0;
-  while (state.KeepRunning()) variants += exporting::export_variants(source, options, output, true);
+  while (state.KeepRunning())
+    variants += exporting::export_variants(source, options, file, chosen, true);
   state.SetItemsProcessed(static_cast<std::int64_t>(variants));
 }
 

@@ -1,4 +1,4 @@
-// The readers on one thread, from bytes in memory to a repertoire for free renju.
+// The readers on one thread, from a file in memory to a repertoire for free renju.
 //
 // Each runs on 3 MB and on 30 MB, so equal rates show that time grows in step with the input. An
 // analysis is a deep tree with comments, as players keep. A book is nothing but five-move lines,
@@ -10,6 +10,7 @@
 
 #include "ability/repertoire.h"
 #include "import/reading.h"
+#include "support/input.h"
 
 namespace jouseki {
 namespace {
@@ -80,14 +81,15 @@ std::string sgf(Shape shape, std::size_t size) {
 
 void read_tree(benchmark::State& state, std::string (*make)(Shape, std::size_t), Shape shape) {
   const std::string bytes = make(shape, state.range(0) * 1'000'000);
+  const testing::MemoryFile file(bytes);
   const Rule rule = Rule::parse("free-renju");
   while (state.KeepRunning()) {
     ability::Repertoire repertoire(rule);
     const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
-    io::InputFile source = io::InputFile::from_memory(bytes);
-    const importing::Reading reading =
-        importing::read_records(source, {rule.board(), add, repertoire.max_stones()});
-    if (!reading.warnings().empty()) state.SkipWithError(reading.warnings()[0].c_str());
+    io::InputFile input = file.open();
+    const auto warnings =
+        importing::read_games(input, {rule.board(), repertoire.max_stones()}, add).warnings();
+    if (!warnings.empty()) state.SkipWithError(warnings[0].text.c_str());
     state.counters["positions"] = static_cast<double>(repertoire.positions().size());
   }
   state.SetBytesProcessed(state.iterations() * std::ssize(bytes));

@@ -54,7 +54,7 @@ Verdict judge(const Ability& ability, const Thresholds& thresholds,
   if (ability.share() >= thresholds.expert_at) return Verdict::expert;
   const auto mine = static_cast<double>(ability.known.variants);
   const auto theirs = static_cast<double>(others.value_or(ability.all.variants));
-  // A quotient is rounded once, as the ratio was, so the two are equal when they should be.
+  // Dividing rounds once, as parsing the ratio did. Multiplying could miss an exact tie.
   const bool far_behind = theirs > 0 && (mine == 0 || theirs / mine >= thresholds.beginner_ratio);
   return far_behind ? Verdict::beginner : Verdict::intermediate;
 }

@@ -25,6 +25,7 @@ struct AbilityOptions {
   int shift = 0;
   std::optional<std::string> ratings{};
   int margin = ratings::kDefaultMargin;
+  std::string encoding{};  // of the files, if they are not Unicode
   Thresholds thresholds{};
   Study study = Study::preview;
 };
@@ -40,8 +41,15 @@ struct Assessment {
   StudyList study{};
 };
 
-// Calls warn(line) for what it skips. Throws InputError if the question makes no sense, or if a
-// person's files hold no whole game.
-Assessment assess(AbilityOptions options, const std::function<void(const std::string&)>& warn);
+using Warn = std::function<void(const importing::Warning&)>;
+
+// The causes of errors: one player can force a win, or the only file has no whole game.
+struct NothingPlayable {};
+struct NoGame {
+  std::vector<importing::Warning> reasons;
+};
+
+// Calls `warn` for what it skips. Throws InputError if a person's files hold no whole game.
+Assessment assess(AbilityOptions options, const Warn& warn);
 
 }  // namespace jouseki::ability

@@ -68,7 +68,7 @@ class Search {
   void run() {
     for (int size = ending_.moves() - 1; size >= 0 && found_.size() == 0; --size) {
       lines_left_ = kLinesPerVariant * most_;
-      size == 0 ? branch_from(Position(ending_.board())) : branch_from_all(size);
+      branch_from_all(size);
     }
     list_.complete &= !stopped();
     found_.for_each([&](Key key) { list_.variants.push_back(key); });
@@ -89,6 +89,7 @@ class Search {
   bool stopped() const { return lines_left_ == 0 || found_.size() >= most_; }
 
   void branch_from_all(int size) {
+    if (size == 0) return branch_from(Position(ending_.board()));
     const Ending start = start_of(ending_, size);
     const rules::Limits on_the_way(start);
     std::vector<Key> keys;
@@ -122,7 +123,8 @@ class Search {
     if (!shared || expert_knows_all_after(*shared)) return;
     enumerate::walk_nodes(
         rules::Limits(*shared), enumerate::Node(), size, [&](const enumerate::Node& node) {
-          // This is far cheaper than a visit, and may be all that happens for a long time.
+          // Skipped positions count against the limit too, as an expert of a large rule has
+          // billions.
           if (expert_knows_all_after(node.stones(), size))
             return lines_left_ > 0 && --lines_left_ > 0;
           return repertoire_.positions().contains(node.key()) || visit(node.key());

@@ -25,9 +25,9 @@ struct Totals {
   void add(const importing::Reading& reading) {
     ++files;
     lines += reading.lines;
-    skipped += reading.skipped_lines();
+    skipped += reading.errors.skipped_lines();
     others_games += reading.others_games;
-    damaged += reading.damage.empty() ? 0 : 1;
+    damaged += reading.errors.damage ? 1 : 0;
   }
 
   std::string describe(std::string_view format) const {

@@ -1,89 +1,107 @@
 #include "base/text.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
+#include <fmt/format.h>
+#include <unicode/normalizer2.h>
+#include <unicode/translit.h>
+#include <unicode/uchar.h>
+
+#include <memory>
 #include <numeric>
+
+#include "jouseki/error.h"
 
 namespace jouseki::inline base {
 namespace {
 
 constexpr char32_t kReplacement = U'\uFFFD';
 
-// Removes the first character from text that is not empty.
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
+// Marks that people type for ASCII ones, although Unicode does not relate them.
+constexpr std::u32string_view kTypedMarks =
+    U"\u200B\uFEFF\u00AD⁃ーｰ─、､\u3008\u2329⟨《‹\u3009\u232A⟩》›";
+constexpr std::string_view kMeantMarks = "  -----,,<<<<<>>>>>";
+static_assert(kTypedMarks.size() == kMeantMarks.size());
 
-  const int more = std::countl_one(lead) - 1;
-  if (more < 1 || more > 3 || text.size() < static_cast<std::size_t>(more)) return kReplacement;
-  char32_t character = lead & (0x3F >> more);
-  for (const char byte : text.substr(0, more)) {
-    if ((byte & 0xC0) != 0x80) return kReplacement;
-    character = character << 6 | (byte & 0x3F);
-  }
-  static constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
-  const bool surrogate = character >= 0xD800 && character < 0xE000;
-  if (character < kLeast[more] || character > 0x10FFFF || surrogate) return kReplacement;
-  text.remove_prefix(more);
-  return character;
-}
+constexpr char lower_case(char c) { return is_letter(c) ? c | 0x20 : is_space(c) ? ' ' : c; }
 
-bool is_wide(char32_t c) {
-  return (c >= 0x1100 && c <= 0x115F) || (c >= 0x2E80 && c <= 0xA4CF) ||
-         (c >= 0xAC00 && c <= 0xD7A3) || (c >= 0xF900 && c <= 0xFAFF) ||
-         (c >= 0xFE30 && c <= 0xFE6F) || (c >= 0xFF01 && c <= 0xFF60) || c >= 0x1F300;
+std::string to_utf8(const icu::UnicodeString& text, UErrorCode status) {
+  if (U_FAILURE(status)) throw Error(std::string("ICU has failed: ") + u_errorName(status));
+  std::string bytes;
+  return text.toUTF8String(bytes);
 }
 
 }  // namespace
 
 std::u32string decode_utf8(std::string_view text) {
   std::u32string characters;
-  while (!text.empty()) characters += take_character(text);
+  for (std::size_t at = 0; at < text.size();) {
+    UChar32 c = 0;
+    U8_NEXT_OR_FFFD(text, at, text.size(), c);
+    characters += static_cast<char32_t>(c);
+  }
   return characters;
 }
 
 std::string encode_utf8(std::u32string_view text) {
-  std::string bytes;
-  for (const char32_t c : text) {
-    const int more = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-    bytes += static_cast<char>(more == 0 ? c : (0xFF80 >> more) | (c >> (6 * more)));
-    for (int i = more - 1; i >= 0; --i) bytes += static_cast<char>(0x80 | ((c >> (6 * i)) & 0x3F));
-  }
-  return bytes;
+  icu::UnicodeString units;
+  for (const char32_t c : text) units.append(static_cast<UChar32>(c));
+  return to_utf8(units, U_ZERO_ERROR);
 }
 
-char32_t fold(char32_t character) {
-  if (character >= U'！' && character <= U'～') character -= U'！' - U'!';
-  if (character >= U'A' && character <= U'Z') return character + (U'a' - U'A');
-  if (character >= U' ' && character <= U'~') return character;
-
-  const auto among = [&](std::u32string_view forms) { return forms.find(character) != forms.npos; };
-  if (among(U"\t\n\v\f\r\u00A0\u202F\u3000\uFEFF")) return U' ';
-  if (character >= 0x2000 && character <= 0x200B) return U' ';
-  if (among(U"\u00AD‐‑‒–—―−⁃﹘﹣ーｰ─")) return U'-';
-  if (among(U"、､﹐")) return U',';
-  if (among(U"\u3008\u2329⟨《‹﹤")) return U'<';
-  if (among(U"\u3009\u232A⟩》›﹥")) return U'>';
-  if (among(U"õÕöÖ")) return U'o';
-  return character;
+std::string fold(char32_t character) {
+  const auto c = static_cast<UChar32>(character);
+  if (c < 0x80) return {lower_case(static_cast<char>(c))};
+  if (u_isUWhiteSpace(c)) return " ";
+  if (u_hasBinaryProperty(c, UCHAR_DASH)) return "-";
+  if (const auto at = kTypedMarks.find(character); at != kTypedMarks.npos) return {kMeantMarks[at]};
+  // As digits, the likes of ² and ① would join the number before them: h1² is not h12.
+  if (u_charType(c) == U_OTHER_NUMBER) return encode_utf8({&character, 1});
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* casefold = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  icu::UnicodeString folded;
+  if (U_SUCCESS(status)) casefold->normalize(icu::UnicodeString(c), folded, status);
+  return to_utf8(folded, status);
 }
 
 std::string fold(std::string_view text) {
-  std::u32string characters = decode_utf8(text);
-  for (char32_t& c : characters) c = fold(c);
-  return encode_utf8(characters);
+  std::string folded;
+  if (is_ascii(text)) {
+    folded = text;
+    for (char& c : folded) c = lower_case(c);
+  } else {
+    for (const char32_t c : decode_utf8(text)) folded += fold(c);
+  }
+  return folded;
+}
+
+std::string without_accents(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  // Other combining marks are no accents: those of kana, for one, tell names apart.
+  static UErrorCode status = U_ZERO_ERROR;
+  static const std::unique_ptr<icu::Transliterator> kPlain(icu::Transliterator::createInstance(
+      u"NFD; [:Block=CombiningDiacriticalMarks:] Remove; NFC; Latin-ASCII", UTRANS_FORWARD,
+      status));
+  icu::UnicodeString plain = icu::UnicodeString::fromUTF8(text);
+  if (kPlain) kPlain->transliterate(plain);
+  return to_utf8(plain, status);
 }
 
 int display_width(std::u32string_view text) {
-  return static_cast<int>(text.size() + std::ranges::count_if(text, is_wide));
+  int columns = 0;
+  for (const char32_t character : text) {
+    const auto c = static_cast<UChar32>(character);
+    if ((U_GET_GC_MASK(c) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) continue;
+    const int width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+    columns += width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+  }
+  return columns;
 }
 
 std::string printable(std::string_view text) {
   std::u32string characters = decode_utf8(text);
-  for (char32_t& c : characters) {
-    if (c < 0x20 || (c >= 0x7F && c < 0xA0)) c = fold(c) == U' ' ? U' ' : kReplacement;
+  for (char32_t& character : characters) {
+    const auto c = static_cast<UChar32>(character);
+    if (u_isISOControl(c)) character = u_isUWhiteSpace(c) ? U' ' : kReplacement;
+    if (U_IS_UNICODE_NONCHAR(c)) character = kReplacement;  // XML cannot hold some of these.
   }
   return encode_utf8(characters);
 }
@@ -102,6 +120,14 @@ std::string shell_word(std::string_view text) {
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return word + "'";
+}
+
+std::string xml_text(std::string_view text) {
+  std::string markup;
+  for (const char c : printable(text)) {
+    markup += is_among("&<>\"'")(c) ? fmt::format("&#{};", static_cast<int>(c)) : std::string{c};
+  }
+  return markup;
 }
 
 int edit_distance(std::string_view from, std::string_view to) {

@@ -1,20 +1,45 @@
-// Text as people type it: folding it for comparison, and quoting it safely in messages.
+// Text as people type it: folding it for comparison, and quoting it safely. All of it is UTF-8.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace jouseki::inline base {
 
-// The code points of UTF-8 text. Each byte that is not valid UTF-8 becomes U+FFFD.
+// Tests of ASCII characters, whatever the locale.
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_high(char c) { return (c & 0x80) != 0; }
+constexpr bool is_ascii(std::string_view text) { return std::ranges::none_of(text, is_high); }
+constexpr auto is_among(std::string_view characters) {
+  return [characters](char c) { return characters.find(c) != characters.npos; };
+}
+
+// The text without the characters at its start, or at both ends, that pass a test.
+template <class Test>
+constexpr std::string_view after_all(std::string_view text, Test test) {
+  while (!text.empty() && test(text.front())) text.remove_prefix(1);
+  return text;
+}
+template <class Test = bool (*)(char)>
+constexpr std::string_view trimmed(std::string_view text, Test test = is_space) {
+  while (!text.empty() && test(text.back())) text.remove_suffix(1);
+  return after_all(text, test);
+}
+
+// Bytes that are not UTF-8 become U+FFFD.
 std::u32string decode_utf8(std::string_view text);
 std::string encode_utf8(std::u32string_view text);
 
-// The lower-case ASCII character that someone means by a capital, a full-width form, any dash,
-// any space or a CJK bracket or comma. Other characters stay as they are.
-char32_t fold(char32_t character);
+// Drops the differences that people do not mean: of case, of width, and between all the spaces, all
+// the dashes, and the CJK and ASCII forms of commas and angle brackets.
+std::string fold(char32_t character);
 std::string fold(std::string_view text);
+// Such as "Jorgen" for "Jørgen" and "Еж" for "Ёж".
+std::string without_accents(std::string_view text);
 
 // The columns that the text takes on a terminal.
 int display_width(std::u32string_view text);
@@ -25,6 +50,8 @@ std::string printable(std::string_view text);
 std::string quote(std::string_view text);
 // The text as one word of a POSIX shell command.
 std::string shell_word(std::string_view text);
+// The text as the content of an element or attribute, in HTML or SVG.
+std::string xml_text(std::string_view text);
 
 // The fewest insertions, deletions and replacements of bytes that turn one text into the other.
 int edit_distance(std::string_view from, std::string_view to);

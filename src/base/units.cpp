@@ -25,7 +25,7 @@ std::string scaled(double value, const std::array<std::string_view, N>& units) {
 
 std::optional<double> take_number(std::string_view& text) {
   double number = 0;
-  if (text.empty() || ((text[0] < '0' || text[0] > '9') && text[0] != '.')) return {};
+  if (text.empty() || (!is_digit(text[0]) && text[0] != '.')) return {};
   const auto [end, error] =
       std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
   if (error != std::errc()) return {};
@@ -65,9 +65,7 @@ std::optional<double> unit_seconds(std::string_view text) {
 }  // namespace
 
 std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, 1, ',');
-  return digits;
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "base/text.h"
-#include "board/cells.h"
+#include "board/move_words.h"
 #include "jouseki/error.h"
 #include "jouseki/position.h"
 
@@ -28,19 +27,16 @@ std::string Board::name(Point point) const {
 
 Point Board::parse(std::string_view name) const {
   const std::string text = fold(name);
-  const bool well_formed = text.size() >= 2 && text[0] >= 'a' && text[0] <= 'z' &&
-                           text.find_first_not_of("0123456789", 1) == text.npos;
-  if (!well_formed) {
+  if (!names_point(text)) {
     throw InputError(fmt::format("{} is not a point; write a column and a row, such as {}",
                                  quote(name), this->name(centre())));
   }
-  int number = 0;  // It stays 0, which is no row, if the digits overflow.
-  std::from_chars(text.data() + 1, text.data() + text.size(), number);
-  if (!contains(text[0] - 'a', number - 1)) {
+  const Cell cell = cell_named(*this, text);
+  if (cell == kNoCell) {
     throw InputError(fmt::format("{} is off the board, whose points are a1 to {}", quote(name),
                                  this->name(static_cast<Point>(points() - 1))));
   }
-  return point(text[0] - 'a', number - 1);
+  return point_of(*this, cell);
 }
 
 }  // namespace jouseki

@@ -96,6 +96,12 @@ constexpr Cell cell_of(Board board, Point point) {
   return detail::kCellTables.cell(offset_of(board, point));
 }
 
+// The cell at a column and a row that count from 0 at the bottom left, or kNoCell.
+constexpr Cell cell_at(Board board, int column, int row) {
+  if (!board.contains(column, row)) return kNoCell;
+  return detail::kCellTables.cell({column - board.size() / 2, row - board.size() / 2});
+}
+
 // Requires cell < board.points().
 constexpr Point point_of(Board board, Cell cell) { return point_at(board, offset_of(cell)); }
 

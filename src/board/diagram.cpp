@@ -57,18 +57,6 @@ std::string text_cell(const Diagram& diagram, Offset at) {
   return empty_cell(diagram, at, std::ranges::count(diagram.marked, point) > 0);
 }
 
-std::string xml_text(std::string_view text) {
-  std::u32string escaped;
-  for (const char32_t c : decode_utf8(printable(text))) {
-    if (std::u32string_view(U"&<>\"'").find(c) != std::u32string_view::npos) {
-      escaped += decode_utf8(fmt::format("&#{};", static_cast<int>(c)));
-    } else {
-      escaped += c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c;  // XML has no way to write those two.
-    }
-  }
-  return encode_utf8(escaped);
-}
-
 // The centre of the board is the origin, and points are kStep apart.
 class Svg {
  public:

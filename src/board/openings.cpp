@@ -29,10 +29,10 @@ constexpr std::array<Opening, kOpenings> kTable = {{
 
 // The name as the table spells it: without macrons, and with Japanese forms for Chinese ones.
 std::string usual_spelling(std::string_view name) {
-  constexpr std::u32string_view kTyped = U"ōŌūŪ溪疏殘游长峽恆云岚银";
-  constexpr std::u32string_view kUsual = U"oouu渓疎残遊長峡恒雲嵐銀";
+  constexpr std::u32string_view kTyped = U"溪疏殘游长峽恆云岚银";
+  constexpr std::u32string_view kUsual = U"渓疎残遊長峡恒雲嵐銀";
   std::u32string spelling;
-  for (const char32_t c : decode_utf8(fold(name.substr(0, 100)))) {
+  for (const char32_t c : decode_utf8(without_accents(fold(name.substr(0, 100))))) {
     const auto at = kTyped.find(c);
     if (c != U' ' && c != U'-') spelling += at == kTyped.npos ? c : kUsual[at];
   }

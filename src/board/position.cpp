@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "board/key.h"
+#include "board/move_words.h"
 #include "jouseki/error.h"
 
 namespace jouseki {
@@ -15,17 +16,12 @@ Position::Position(Board board, std::span<const Point> moves) : board_(board) {
 }
 
 Position Position::parse(std::string_view text, Board board) {
-  constexpr std::string_view kSeparators = " ,;.:-()";
-  constexpr std::string_view kDigits = "0123456789";
+  constexpr auto kIsSeparator = is_among(" ,;.:-()");
   const std::string folded = fold(text);
   Position position(board);
-  for (auto at = folded.find_first_not_of(kSeparators); at != folded.npos;) {
-    // A word runs to a separator or to the end of its digits.
-    const auto end = std::min(folded.find_first_of(kSeparators, at),
-                              folded.find_first_not_of(kDigits, folded.find_first_of(kDigits, at)));
-    const std::string word = folded.substr(at, end - at);
-    at = folded.find_first_not_of(kSeparators, end);
-    const bool is_move_number = word == std::to_string(position.size() + 1) && at != folded.npos;
+  for (std::string_view left = trimmed(folded, kIsSeparator); !left.empty();) {
+    const std::string_view word = take_word(left, kIsSeparator);
+    const bool is_move_number = word == std::to_string(position.size() + 1) && !left.empty();
     if (!is_move_number) position.play(board.parse(word));
   }
   return position;

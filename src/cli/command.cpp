@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "io/encoding.h"
 #include "jouseki/error.h"
 
 namespace jouseki::cli {
@@ -50,6 +51,18 @@ void read_value(const std::string& text, std::uint64_t& value) {
 
 void read_value(const std::string& text, Board& value) {
   value = Board(read_number<int>(text, "a whole number"));
+}
+
+void Options::encoding(std::string& value) {
+  const auto read = [&value](const std::string& name) {
+    if (!io::Decoder::named(name)) {
+      throw InputError(quote(name) +
+                       " is no encoding; name one such as gbk, big5, shift_jis or windows-1251");
+    }
+    value = name;
+  };
+  custom("--encoding", "NAME", read,
+         "The encoding of files that are not Unicode, such as gbk (detected)");
 }
 
 }  // namespace jouseki::cli

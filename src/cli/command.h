@@ -64,6 +64,7 @@ class Options {
     argument("RULE", value, "A name such as rule-4, or a rule such as 1,3,5,7,9:0,0,0,5");
   }
   void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
+  void encoding(std::string& value);
   void json(bool& value) { flag("--json", value, "Print one JSON object"); }
 };
 

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "board/diagram.h"
+#include "cli/hints.h"
 #include "cli/wrap.h"
 #include "jouseki/error.h"
 #include "protocol/transcript.h"
@@ -65,7 +66,7 @@ std::string play_line(Referee& referee, const std::string& line) {
     const auto objection = trial.play(step);
     if (!objection) continue;
     return wrap(fmt::format("'{}' is illegal: {}.{}",
-                            to_string(step, trial.machine().rule().board()), *objection,
+                            to_string(step, trial.machine().rule().board()), with_hint(*objection),
                             steps.size() > 1 ? " Nothing on that line was played." : ""));
   }
   referee = trial;

@@ -6,11 +6,10 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/hints.h"
 #include "cli/status_text.h"
 #include "cluster/progress.h"
 #include "cluster/signals.h"
-#include "run/stages/position_stage.h"
-#include "run/stages/score_stage.h"
 #include "run/worker.h"
 
 namespace jouseki::cli {
@@ -22,8 +21,8 @@ run::Part parse_part(const std::string& text) {
   run::Part part;
   read_value(text.substr(0, slash), part.index);
   read_value(text.substr(slash + 1), part.count);
-  if (part.count < 1 || part.count > run::Plan::kMaxTasks) {
-    throw InputError("there can be 1 to " + with_commas(run::Plan::kMaxTasks) + " parts");
+  if (part.count < 1 || part.count > run::kMaxTasks) {
+    throw InputError("there can be 1 to " + with_commas(run::kMaxTasks) + " parts");
   }
   if (part.index >= part.count) {
     throw InputError(fmt::format("parts count from 0, so the last of {0} is {1}/{0}", part.count,
@@ -32,15 +31,9 @@ run::Part parse_part(const std::string& text) {
   return part;
 }
 
-std::unique_ptr<run::RowStage> make_row_stage(const run::Plan& plan,
-                                              const std::vector<rows::RowIndex>& indexes) {
-  if (plan.product() == run::Product::scores) return run::make_score_stage(plan, indexes);
-  return run::make_position_stage(plan, indexes);
-}
-
 Board board_of_run(const run::RunFolder& folder) {
   const auto plan = folder.plan();
-  return plan ? run::Plan(*plan).rule().board() : Board();
+  return plan ? plan->rule.board() : Board();
 }
 
 }  // namespace
@@ -79,10 +72,17 @@ void JobCommand::declare_job(Options& options) {
   options.json(json_);
 }
 
+void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max) {
+  if (value && (*value < 1 || *value > max)) {
+    throw InputError(fmt::format("{} must be from 1 to {}", option, with_commas(max)));
+  }
+}
+
 Exit JobCommand::run_job(const std::string& folder) {
-  cluster::Team team(cluster::stop_on_signals(), threads_);
+  check_range("--tasks", job_.run.tasks, run::kMaxTasks);
+  cluster::Team team(cluster::stop_on_signals(), threads_, with_hint);
   if (!team.leads()) {
-    run::serve_run(team, make_row_stage);
+    run::serve_run(team);
     return Exit::done;
   }
   if (folder.empty()) throw InputError("the folder's name is empty");
@@ -90,15 +90,18 @@ Exit JobCommand::run_job(const std::string& folder) {
   if (const auto& board = job_.run.board; rule_) {
     job_.run.rule = Rule::parse(*rule_, board ? *board : board_of_run(run::RunFolder(folder)));
   }
-  complete_wishes();
+  complete_options();
   mention_idle_cores(team);
 
   bool stopped = false;
   try {
-    run::lead_job(team, job_, make_row_stage);
+    run::lead_job(team, job_);
   } catch (const Stopped&) {
     stopped = true;
-    cluster::say("Stopped. To go on: " + resume_command());
+    const auto [part, parts] = job_.part;
+    cluster::say(fmt::format("Stopped. To go on: {}{}{}", resume_command(job_.folder),
+                             parts > 1 ? fmt::format(" --part {}/{}", part, parts) : "",
+                             job_.force ? " --force" : ""));
   }
   run::Status status = run::status_of(job_.folder, 0);
   status.job.ranks = team.ranks();
@@ -108,16 +111,6 @@ Exit JobCommand::run_job(const std::string& folder) {
   json_ ? print_status_json(status) : print_outcome(status);
   std::fflush(stdout);  // MPI can stall as it ends, once mpirun has begun to kill the job.
   return stopped && !status.complete ? Exit::stopped : Exit::done;
-}
-
-std::string JobCommand::resume_command() const {
-  const std::string folder = job_.folder.string();
-  std::string command =
-      "jouseki resume " + shell_word(folder.starts_with('-') ? "./" + folder : folder);
-  if (job_.part.count > 1)
-    command += fmt::format(" --part {}/{}", job_.part.index, job_.part.count);
-  if (job_.force) command += " --force";
-  return printable(command);
 }
 
 }  // namespace jouseki::cli

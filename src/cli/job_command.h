@@ -13,6 +13,9 @@ void declare_threads(Options& options, std::optional<int>& threads);
 // Warns if mpirun's binding keeps cores from the job.
 void mention_idle_cores(const cluster::Team& team);
 
+// Throws InputError unless the value, if there is one, is from 1 to `max`.
+void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max);
+
 class JobCommand : public Command {
  protected:
   // Those of every job. They come after the command's own.
@@ -20,7 +23,7 @@ class JobCommand : public Command {
   // Runs the job on every rank, and prints how the run stands after it.
   Exit run_job(const std::string& folder);
   // Called on the leader alone, once the rule is parsed and before the folder is touched.
-  virtual void complete_wishes() {}
+  virtual void complete_options() {}
 
   // The rule as typed, if the command takes one. Without --board it is on the board of the run.
   std::optional<std::string> rule_;
@@ -28,7 +31,6 @@ class JobCommand : public Command {
 
  private:
   bool collective() const final { return true; }
-  std::string resume_command() const;
 
   std::optional<int> threads_;
   bool json_ = false;

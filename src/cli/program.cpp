@@ -8,9 +8,9 @@
 #include <cstdio>
 
 #include "base/file.h"
-#include "base/stop.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/hints.h"
 #include "cluster/launcher.h"
 #include "jouseki/error.h"
 #include "jouseki/version.h"
@@ -121,8 +121,8 @@ int run_program(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   result::hdf5::skip_exit_handler();
   const bool first_rank = cluster::launched_rank().value_or(0) == 0;
-  const auto fail = [&](const char* message, Exit status) {
-    if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message);
+  const auto fail = [&](const std::string& message, Exit status) {
+    if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message.c_str());
     return status;
   };
   Exit status = Exit::done;
@@ -130,13 +130,12 @@ int run_program(int argc, char** argv) {
     status = dispatch({argv + 1, argv + argc}, first_rank);
     if (std::fflush(stdout) != 0) throw Error(file_failure("write", "standard output", errno));
   } catch (const InputError& error) {
-    status = fail(error.what(), Exit::bad_input);
-  } catch (const Stopped& stop) {
-    status = fail(stop.what(), Exit::failed);
+    status = fail(with_hint(error), Exit::bad_input);
+
   } catch (const std::bad_alloc&) {
     status = fail("out of memory", Exit::failed);
   } catch (const std::exception& error) {
-    status = fail(error.what(), Exit::failed);
+    status = fail(with_hint(error), Exit::failed);
   }
   // A launcher kills the job when any rank exits with a failure, so the status is left to the
   // rank that has the message.

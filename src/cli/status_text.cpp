@@ -7,6 +7,7 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/hints.h"
 #include "cli/json.h"
 #include "jouseki/count.h"
 #include "result/format.h"
@@ -86,8 +87,7 @@ void print_status(const run::Status& status) {
     fmt::print("A job has been running for {}, on {} of {}.\n", format_duration(status.seconds),
                counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
   } else {
-    fmt::print("No job is running. To go on: jouseki resume {}\n",
-               printable(shell_word(status.result.parent_path().string())));
+    fmt::print("No job is running. To go on: {}\n", resume_command(status.result.parent_path()));
   }
 }
 

@@ -21,7 +21,7 @@ bool finished(MPI_Request& request) {
 }
 
 void await(MPI_Request& request) {
-  for (const Backoff backoff(5ms); !finished(request);) backoff.take();
+  for (const Backoff backoff(5ms); !finished(request);) backoff.sleep();
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ std::chrono::microseconds Backoff::length() const {
   return std::clamp(part, 20us, longest_);
 }
 
-void Backoff::take() const { std::this_thread::sleep_for(length()); }
+void Backoff::sleep() const { std::this_thread::sleep_for(length()); }
 
 // Messages that MPI may still be reading.
 struct Link::Outbox {

@@ -1,7 +1,7 @@
 // Messages between ranks. This is the only file that knows MPI.
 //
 // Open MPI spins while it waits, which would take a core from the workers. So nothing here waits
-// inside MPI: it asks, and naps. Without a launcher there is one rank, and MPI is never started.
+// inside MPI: it asks, and sleeps. Without a launcher there is one rank, and MPI is never started.
 #pragma once
 
 #include <chrono>
@@ -21,7 +21,7 @@ class Backoff {
   explicit Backoff(std::chrono::microseconds longest) : longest_(longest) {}
 
   std::chrono::microseconds length() const;
-  void take() const;
+  void sleep() const;
   void restart() { waited_.restart(); }
 
  private:

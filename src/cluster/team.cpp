@@ -8,7 +8,6 @@
 #include <deque>
 #include <exception>
 #include <future>
-#include <string>
 #include <utility>
 
 #include "cluster/link.h"
@@ -25,7 +24,7 @@ constexpr std::uint64_t kRoundOver = kStop - 1;
 // Every task that was handed out gets one answer: its number, its outcome, and a report or message.
 enum class Outcome : std::uint8_t { done, stopped, failed, refused };
 
-Bytes attempt(const Work& work, std::uint64_t task, const StopFlag& stop) {
+Bytes attempt(const Work& work, std::uint64_t task, const StopFlag& stop, Team::Describe describe) {
   Packer answer;
   answer.put(task);
   try {
@@ -35,11 +34,11 @@ Bytes attempt(const Work& work, std::uint64_t task, const StopFlag& stop) {
   } catch (const Stopped&) {
     answer.put(Outcome::stopped);
   } catch (const InputError& error) {
-    answer.put(Outcome::refused).put_text(error.what());
+    answer.put(Outcome::refused).put_text(describe(error));
   } catch (const std::bad_alloc&) {
     answer.put(Outcome::failed).put_text("out of memory");
   } catch (const std::exception& error) {
-    answer.put(Outcome::failed).put_text(error.what());
+    answer.put(Outcome::failed).put_text(describe(error));
   }
   return answer.take();
 }
@@ -51,8 +50,9 @@ bool ready(const std::future<Bytes>& answer, std::chrono::microseconds patience)
 }  // namespace
 
 struct Team::State {
-  State(StopFlag& flag, std::optional<int> wanted)
+  State(StopFlag& flag, std::optional<int> wanted, Describe words)
       : stop(flag),
+        describe(words),
         node(link.node_cores()),
         threads(wanted.value_or(fair_threads(cores_of(0), node))),
         limit(tbb::global_control::max_allowed_parallelism, threads),
@@ -60,7 +60,7 @@ struct Team::State {
 
   std::future<Bytes> start(const Work& work, std::uint64_t task) {
     return std::async(std::launch::async, [this, &work, task] {
-      return arena.execute([&] { return attempt(work, task, stop); });
+      return arena.execute([&] { return attempt(work, task, stop, describe); });
     });
   }
 
@@ -71,14 +71,15 @@ struct Team::State {
       while (const auto message = link.receive()) {
         const auto order = Unpacker(message->body).get<std::uint64_t>();
         if (order == kRoundOver) return;
-        order == kStop ? stop.raise() : held.push_back(order);
+        if (order == kStop) stop.raise();
+        if (order != kStop) held.push_back(order);
       }
       if (!answer.valid() && !held.empty()) {
         answer = start(work, held.front());
         held.pop_front();
       }
       if (!answer.valid()) {
-        backoff.take();
+        backoff.sleep();
       } else if (ready(answer, 20ms)) {
         link.send(0, answer.get());
         backoff.restart();
@@ -87,6 +88,7 @@ struct Team::State {
   }
 
   StopFlag& stop;
+  Describe describe;
   Link link;
   std::vector<CoreSet> node;
   int threads;
@@ -140,7 +142,7 @@ class Team::Dealer {
     if (own_.valid()) {
       own_.wait_for(held_.size() == 1 ? 50ms : backoff.length());
     } else {
-      backoff.take();
+      backoff.sleep();
     }
     return {};
   }
@@ -198,8 +200,8 @@ class Team::Dealer {
   bool stopping_ = false;
 };
 
-Team::Team(StopFlag& stop, std::optional<int> threads)
-    : state_(std::make_unique<State>(stop, threads)) {}
+Team::Team(StopFlag& stop, std::optional<int> threads, Describe describe)
+    : state_(std::make_unique<State>(stop, threads, describe)) {}
 
 Team::~Team() {
   Bytes no_more_rounds;

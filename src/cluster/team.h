@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "base/bytes.h"
 #include "base/stop.h"
@@ -32,7 +33,11 @@ class Team {
   static constexpr int kMaxThreads = 4096;
 
   // Every rank makes one. By default a rank takes its fair share of its node's cores.
-  Team(StopFlag& stop, std::optional<int> threads);
+  // Only an error's text travels to the leader, so `describe` puts it into words where it happens.
+  using Describe = std::string (*)(const std::exception&);
+  Team(
+      StopFlag& stop, std::optional<int> threads,
+      Describe describe = [](const std::exception& error) { return std::string(error.what()); });
   ~Team();
 
   bool leads() const;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "base/units.h"
 #include "engine/command_line.h"
 #include "engine/gomocup.h"
@@ -21,6 +22,10 @@ constexpr double kFirstReminder = 0.002;
 constexpr double kEndPatience = 0.5;
 
 constexpr double kSlowestNodesPerSecond = 10'000;
+
+struct TimedOut : EngineError {
+  using EngineError::EngineError;
+};
 
 // Longer than quote() allows, since an engine's complaint is often all that there is to go on.
 std::string excerpt(const std::string& line) { return '"' + printable(line.substr(0, 200)) + '"'; }
@@ -61,7 +66,9 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
       has_failed_ = true;
       stop.check();  // A scheduler that ends a job signals the engines too.
       if (attempt == kTries) {
-        throw Error(fmt::format("the engine gave no score for {} in {} tries: it {}",
+        const bool slow = cause_of<TimedOut>(error) != nullptr && !settings_.turn_ms;
+        throw TypedError<NoScore, Error>(
+            {slow}, fmt::format("the engine gave no score for {} in {} tries: it {}",
                                 position.to_string(), kTries, cause));
       }
       warn_(fmt::format("The engine is restarted at {}: it {}.", position.to_string(), cause));
@@ -91,7 +98,7 @@ void Engine::launch(Board board, int slack, const StopFlag& stop) {
 }
 
 // Rapfi drops what it is sent just after its move, and each lost position would cost a time-out.
-// A position cannot be repeated, as that might get two answers. START can.
+// Sending a position twice might get two answers, so START is sent until the engine says OK.
 void Engine::get_attention(Board board, const StopFlag& stop) {
   for (double patience = kFirstReminder; patience < kStartPatience; patience *= 4) {
     process_->send(gomocup::start(board));
@@ -128,8 +135,7 @@ std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& st
                           : "printed a score that is no whole number or mate, in " +
                                 excerpt(evaluation));
   }
-  throw EngineError(fmt::format("did not move within {}{}", format_duration(patience),
-                                settings_.turn_ms ? "" : " (a slow engine needs --turn-ms)"));
+  throw TimedOut("did not move within " + format_duration(patience));
 }
 
 double Engine::usual_patience() const {

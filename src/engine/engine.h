@@ -15,6 +15,11 @@
 
 namespace jouseki::engine {
 
+// The cause of an error: every try at a position has failed.
+struct NoScore {
+  bool needs_time_limit;  // It did not move in time, and had only a limit on nodes.
+};
+
 class Engine {
  public:
   static constexpr int kTries = 3;
@@ -25,11 +30,11 @@ class Engine {
   Engine(Settings settings, Warn warn);
   ~Engine();
 
-  // For Black. Throws Error, with the position and the cause, if every try fails; and Stopped.
+  // For Black. Throws Error, with the position and the cause, if there is NoScore; and Stopped.
   std::int32_t score(const Position& position, const StopFlag& stop);
 
-  // Tells it to end, which the destructor gives it a moment to do. Dismiss many engines before
-  // destroying any, and their moments overlap.
+  // Tells it to end. The destructor waits up to half a second from this call before it kills the
+  // process, so dismiss all engines first, and they share one wait.
   void dismiss() noexcept;
 
  private:

@@ -11,9 +11,6 @@
 namespace jouseki::engine::gomocup {
 namespace {
 
-// Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
-constexpr int kLongestMate = 500;
-
 // Takes the next word off the text. It is empty at the end.
 std::string_view take_word(std::string_view& text) {
   constexpr std::string_view kGaps = " \t|:=;()[]";
@@ -30,19 +27,12 @@ std::optional<std::int32_t> read_digits(std::string_view text) {
   return number;
 }
 
-std::optional<std::int32_t> read_score(std::string_view word) {
-  if (word.ends_with(',')) word.remove_suffix(1);
-  const int sign = word.starts_with('-') ? -1 : 1;
-  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
-  const bool mate = word.starts_with('m');
-  const auto size = word == "m*" ? kLongestMate : read_digits(word.substr(mate ? 1 : 0));
-  if (!size || (mate && *size > kLongestMate)) return {};
-  return sign * (mate ? ratings::kForcedWin - *size : *size);
-}
-
 Reply read_message(std::string_view text) {
   while (!text.empty()) {
-    if (take_word(text) == "eval") return {Reply::Kind::evaluation, read_score(take_word(text))};
+    if (take_word(text) != "eval") continue;
+    std::string_view score = take_word(text);
+    if (score.ends_with(',')) score.remove_suffix(1);
+    return {Reply::Kind::evaluation, ratings::whole_score(score)};
   }
   return {};
 }

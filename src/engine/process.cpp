@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "base/file.h"
+#include "base/text.h"
 
 namespace jouseki::engine {
 namespace {
@@ -26,12 +27,6 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t kLongestLine = 4096;
 // A wait looks up this often, to see if it should stop or the program has ended.
 constexpr auto kGlance = 20ms;
-constexpr std::string_view kBlanks = " \t\r\n";
-
-std::string trimmed(std::string text) {
-  text.erase(text.find_last_not_of(kBlanks) + 1);
-  return text.erase(0, text.find_first_not_of(kBlanks));
-}
 
 void close_end(int& descriptor) {
   if (descriptor >= 0) ::close(std::exchange(descriptor, -1));
@@ -195,7 +190,7 @@ void Process::wait_for_exit(Deadline deadline) noexcept {
 }
 
 std::string Process::last_errors() const {
-  const std::string errors = trimmed(errors_tail_);
+  const std::string errors(trimmed(errors_tail_));
   return errors.substr(errors.rfind('\n') + 1);
 }
 
@@ -221,7 +216,7 @@ std::optional<std::string> Process::take_line() {
   taken_ = end;
   if (end == received_.size()) return {};
   ++taken_;
-  return trimmed(std::exchange(line_, {}));
+  return std::string(trimmed(std::exchange(line_, {})));
 }
 
 std::optional<std::string> Process::exit_status() const {

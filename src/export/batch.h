@@ -1,4 +1,4 @@
-// Some variants of one ending, in row order, on their way from a listing to a writer.
+// Some variants of one ending, in row order, on their way to a writer.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 // The variants that there are to export of one ending: all of them, or those of a stored subset.
 //
-// They are in row order, and a variant's place is its number within the listing.
+// They are in row order, and a variant's index is its number among them.
 #pragma once
 
 #include <functional>
@@ -23,12 +23,12 @@ class EndingRows {
   virtual const Ending& ending() const = 0;
   virtual std::uint64_t size() const = 0;
   // The number of variants whose rows are below this one.
-  virtual std::uint64_t places_before(std::uint64_t row) const = 0;
+  virtual std::uint64_t count_before(std::uint64_t row) const = 0;
 
-  // Visits the places in [first, last), in bounded memory. Returns false if it was told to stop.
+  // Visits the indexes in [first, last), in bounded memory. Returns false if it was told to stop.
   virtual bool scan(std::uint64_t first, std::uint64_t last, const Visit& visit) const = 0;
-  // Requires ascending places.
-  virtual Batch pick(std::span<const std::uint64_t> places) const = 0;
+  // Requires ascending indexes.
+  virtual Batch pick(std::span<const std::uint64_t> indexes) const = 0;
 };
 
 // A whole ending, which the walk produces faster than a file could be read. `index` is first
@@ -38,7 +38,8 @@ std::unique_ptr<EndingRows> walked_rows(const Ending& ending, std::function<rows
 
 std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Reader& subset);
 
-// The first number in [0, size) for which `before` is false, or `size`.
+// std::ranges::partition_point over std::views::iota, which Clang 14 cannot compile with GCC's
+// library: the first number in [0, size) for which `before` is false, or `size`.
 template <class Before>
 std::uint64_t bisect(std::uint64_t size, Before before) {
   std::uint64_t low = 0;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "base/typed_error.h"
 #include "base/units.h"
 #include "export/formats/tree_writer.h"
 #include "rules/belonging.h"
@@ -47,13 +48,12 @@ void check_size(const Rule& rule, const FilterOptions& options, std::uint64_t va
   const bool fits = memory <= memory_of_machine();
   if (fits && (force || std::max(bytes, memory) <= kMaxExportBytes)) return;
 
-  throw InputError(fmt::format(
-      "that is {}{}, or about {} as {}{}{}.\n"
-      "Narrow it with --sample N, --opening NAME, --rows A:B or --moves K{}",
-      options.opening != nullptr ? "about " : "", counted(variants, "variant"), format_bytes(bytes),
-      name_of(format), format == Format::hdf5 ? " before compression" : "",
-      held > 0 ? fmt::format(", and needs {} of memory", format_bytes(memory)) : "",
-      fits ? ", or insist with --force" : "; --force cannot help, as this machine has less"));
+  throw TypedError(
+      TooLarge{fits},
+      fmt::format("that is {}{}, or about {} as {}{}{}", options.opening != nullptr ? "about " : "",
+                  counted(variants, "variant"), format_bytes(bytes), name_of(format),
+                  format == Format::hdf5 ? " before compression" : "",
+                  held > 0 ? fmt::format(", and needs {} of memory", format_bytes(memory)) : ""));
 }
 
 // Turns and reorders each line to start as diagrams show the opening.
@@ -68,24 +68,31 @@ void start_with(const Opening& opening, const Ending& ending, Batch& batch) {
 }  // namespace
 
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
-                              const Output& output, bool force) {
+                              io::OutputFile& file, Format format, bool force) {
   const Rule& rule = source.rule();
-  if (source.file()) output.check_is_not(*source.file());
-  const Filter selection(source, options);
-  check_size(rule, options, selection.estimate(), output.format(), force);
+  const Filter filter(source, options);
+  check_size(rule, options, filter.estimate(), format, force);
 
-  // A result file's rows stay canonical.
-  const bool turned = options.opening != nullptr && output.format() != Format::hdf5;
+  Contents contents{rule, source.selection().value_or("all"), source.scored()};
+  if (!options.description.empty()) {
+    contents.selection =
+        (source.selection() ? contents.selection + ", then " : "") + options.description;
+  }
+  if (format == Format::hdf5) contents.variants = filter.count_by_moves();
+  const bool turned = options.opening != nullptr && format != Format::hdf5;  // HDF5 is canonical.
   std::uint64_t variants = 0;
-  Contents contents{rule, selection.description(), source.scored()};
-  if (output.format() == Format::hdf5) contents.variants = selection.count_by_moves();
-  output.write(contents, [&](Writer& writer) {
-    selection.for_each([&](Batch& batch) {
+  try {
+    const auto writer = make_writer(format, contents, file);
+    filter.for_each([&](Batch& batch) {
       if (turned) start_with(*options.opening, *rule.ending(batch.moves), batch);
       variants += batch.size();
-      writer.write(batch);
+      writer->write(batch);
     });
-  });
+    writer->finish();
+    file.finish();
+  } catch (const io::PipeClosed&) {
+    // As after `| head`: the reader has all that it wants.
+  }
   return variants;
 }
 

@@ -1,17 +1,28 @@
-// The export: a selection, written to an output.
+// Writing some of a rule's variants to a file, in any format.
+//
+// The file appears whole or not at all, and a closed pipe ends the writing quietly.
 #pragma once
 
 #include "export/filter.h"
-#include "export/output.h"
 
 namespace jouseki::exporting {
 
 // A larger export is taken for a slip, unless it is forced.
 inline constexpr double kMaxExportBytes = 4e9;
 
-// Returns how many variants it gave to the output. Throws InputError, before it writes anything,
-// if that would be too large.
+// The cause of an error.
+struct TooLarge {
+  bool can_be_forced;
+};
+
+// Returns how many variants it wrote. Throws, before it writes any, if they would be TooLarge.
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
-                              const Output& output, bool force = false);
+                              io::OutputFile& file, Format format, bool force = false);
+
+// Throws InputError if the format gives rows, and numbering the rule's would take minutes.
+void check_can_export_keys(const Rule& rule, Format format);
+// Writes each variant once, in row order. Requires keys of the rule's variants, in any order.
+void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
+                 io::OutputFile& file, Format format);
 
 }  // namespace jouseki::exporting

@@ -1,19 +1,18 @@
 #include "export/filter.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cassert>
 
 #include "board/key.h"
 #include "export/opening_cache.h"
 #include "export/sample.h"
-#include "jouseki/count.h"
 
 namespace jouseki::exporting {
 namespace {
 
-// An opening with no more members than this is listed, and sampled from the list. The rest are
-// sampled by trying candidates. The two ways draw different samples, so it cannot change.
+// An opening with no more members than this is listed, and sampled from the list. A larger one is
+// sampled by trying candidates. The two ways draw different samples, and people publish their
+// seeds, so this number must stay.
 constexpr std::uint64_t kFewMembers = 100'000;
 
 // Tells which lines of a batch belong to an opening.
@@ -40,41 +39,10 @@ class Membership {
   std::vector<std::size_t> members_;
 };
 
-std::string lengths_of(const Rule& rule) {
-  std::string text;
-  for (const Ending& ending : rule.endings()) {
-    if (!text.empty()) text += &ending == &rule.endings().back() ? " or " : ", ";
-    text += std::to_string(ending.moves());
-  }
-  return text;
-}
-
-void check(const Rule& rule, const FilterOptions& options) {
-  if (options.moves && rule.ending(*options.moves) == nullptr) {
-    throw InputError(fmt::format("{} has no ending of that length; --moves can be {}",
-                                 rule.to_string(), lengths_of(rule)));
-  }
-  if (options.sample == 0) throw InputError("--sample needs at least 1 variant");
-  if (!options.rows) return;
-  if (options.rows->last.value_or(options.rows->first) < options.rows->first) {
-    throw InputError("--rows ends before it starts; A:B is the rows from A up to B");
-  }
-  if (!options.moves && rule.endings().size() > 1) {
-    throw InputError(fmt::format("rows count within one ending, and {} has several; add --moves {}",
-                                 rule.to_string(), lengths_of(rule)));
-  }
-  const Ending& ending = *rule.ending(options.moves.value_or(rule.endings().front().moves()));
-  const std::uint64_t rows = count(ending).variants;
-  if (options.rows->last.value_or(options.rows->first) > rows) {
-    throw InputError(
-        fmt::format("--rows goes past the end: {} has the rows 0:{}", ending.to_string(), rows));
-  }
-}
-
-// The number of the listing's variants whose keys are less than this one.
-std::uint64_t places_before_key(const EndingRows& listing, Key key) {
-  return bisect(listing.size(), [&](std::uint64_t place) {
-    return Position(listing.ending().board(), listing.pick({&place, 1}).points).key() < key;
+// The number of variants whose keys are less than this one.
+std::uint64_t count_before_key(const EndingRows& variants, Key key) {
+  return bisect(variants.size(), [&](std::uint64_t index) {
+    return Position(variants.ending().board(), variants.pick({&index, 1}).points).key() < key;
   });
 }
 
@@ -82,21 +50,21 @@ std::uint64_t places_before_key(const EndingRows& listing, Key key) {
 
 Filter::Filter(const RuleOrFile& source, const FilterOptions& options)
     : source_(source), options_(options) {
-  check(source.rule(), options);
+  assert(!options.rows || options.moves || source.rule().endings().size() == 1);
   for (const Ending& ending : source.rule().endings()) {
     if (options.moves.value_or(ending.moves()) != ending.moves()) continue;
     if (options.opening != nullptr && ending.moves() < 3) continue;
-    listings_.push_back(source.list(ending));
+    endings_.push_back(source.rows_of(ending));
   }
-  for (const auto& listing : listings_) add_candidates(*listing);
+  for (const auto& variants : endings_) add_candidates(*variants);
 }
 
-void Filter::add_candidates(const EndingRows& listing) {
+void Filter::add_candidates(const EndingRows& variants) {
   const RowRange rows = options_.rows.value_or(RowRange());
-  const std::uint64_t first = listing.places_before(rows.first);
-  const std::uint64_t last = rows.last ? listing.places_before(*rows.last) : listing.size();
+  const std::uint64_t first = variants.count_before(rows.first);
+  const std::uint64_t last = rows.last ? variants.count_before(*rows.last) : variants.size();
   const auto add = [&](std::uint64_t from, std::uint64_t to) {
-    const Stretch stretch{&listing, std::max(from, first), std::min(to, last)};
+    const Stretch stretch{&variants, std::max(from, first), std::min(to, last)};
     if (stretch.first >= stretch.last) return;
     stretches_.push_back(stretch);
     candidates_ += stretch.last - stretch.first;
@@ -107,23 +75,8 @@ void Filter::add_candidates(const EndingRows& listing) {
   // the 5x5 square. Such a key starts as a direct or an indirect opening's does.
   for (const Opening& opening : {openings().front(), openings().back()}) {
     const Key start = opening.position().key() & Key{0xffff} << 48;
-    add(places_before_key(listing, start), places_before_key(listing, start | Key{5 * 5} << 40));
+    add(count_before_key(variants, start), count_before_key(variants, start | Key{5 * 5} << 40));
   }
-}
-
-std::string Filter::description() const {
-  std::string text;
-  if (options_.moves) text += fmt::format(" --moves {}", *options_.moves);
-  if (const auto& rows = options_.rows) {
-    text +=
-        fmt::format(" --rows {}:{}", rows->first, rows->last ? std::to_string(*rows->last) : "");
-  }
-  if (options_.opening != nullptr) text += fmt::format(" --opening {}", options_.opening->code);
-  if (options_.sample)
-    text += fmt::format(" --sample {} --seed {}", *options_.sample, options_.seed);
-  const std::optional<std::string> earlier = source_.selection();
-  if (text.empty()) return earlier.value_or("all");
-  return earlier ? *earlier + ", then" + text : text.substr(1);
 }
 
 std::uint64_t Filter::estimate() const {
@@ -143,7 +96,7 @@ CountsByMoves Filter::count_by_moves() const {
     for_each([&](const Batch& batch) { counts[batch.moves] += batch.size(); });
   } else {
     for (const Stretch& stretch : stretches_) {
-      counts[stretch.listing->ending().moves()] += stretch.last - stretch.first;
+      counts[stretch.variants->ending().moves()] += stretch.last - stretch.first;
     }
   }
   return counts;
@@ -155,7 +108,7 @@ void Filter::for_each(const std::function<void(Batch&)>& visit) const {
   std::optional<Membership> membership;
   if (options_.opening != nullptr) membership.emplace(source_.rule(), *options_.opening);
   for (const Stretch& stretch : stretches_) {
-    stretch.listing->scan(stretch.first, stretch.last, [&](Batch& batch) {
+    stretch.variants->scan(stretch.first, stretch.last, [&](Batch& batch) {
       if (membership) batch.keep(membership->members_of(batch));
       if (batch.size() > 0) visit(batch);
       return true;
@@ -170,11 +123,11 @@ void Filter::pick(std::span<const std::uint64_t> candidates,
   for (const Stretch& stretch : stretches_) {
     const std::uint64_t end = start + (stretch.last - stretch.first);
     while (next != candidates.end() && *next < end) {
-      std::vector<std::uint64_t> places;
-      for (; next != candidates.end() && *next < end && places.size() < Batch::kRows; ++next) {
-        places.push_back(*next - start + stretch.first);
+      std::vector<std::uint64_t> indexes;
+      for (; next != candidates.end() && *next < end && indexes.size() < Batch::kRows; ++next) {
+        indexes.push_back(*next - start + stretch.first);
       }
-      Batch batch = stretch.listing->pick(places);
+      Batch batch = stretch.variants->pick(indexes);
       visit(batch);
     }
     start = end;
@@ -197,7 +150,7 @@ std::optional<std::vector<std::uint64_t>> Filter::members_if_at_most(std::uint64
   std::vector<std::uint64_t> members;
   std::uint64_t seen = 0;
   for (const Stretch& stretch : stretches_) {
-    const bool whole = stretch.listing->scan(stretch.first, stretch.last, [&](const Batch& batch) {
+    const bool whole = stretch.variants->scan(stretch.first, stretch.last, [&](const Batch& batch) {
       for (const auto i : membership.members_of(batch)) members.push_back(seen + i);
       seen += batch.size();
       return members.size() <= most;

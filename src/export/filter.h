@@ -1,8 +1,8 @@
-// Choosing a part of a catalogue's variants: by ending, rows, opening, and at random.
+// Choosing some of the variants of a rule or a file: by ending, rows, opening, and at random.
 //
-// The ending, the rows and the opening first narrow the catalogue to a few stretches of places,
-// the candidates. For an opening they are the variants whose three innermost stones make some
-// opening, as no other can belong to one. A scan, or a sample's draws, then visit only those.
+// The ending, the rows and the opening first narrow them to a few stretches, the candidates. For an
+// opening those are the variants whose three innermost stones make some opening, as no other can
+// belong to one. A scan, or a sample's draws, then visit only the candidates.
 #pragma once
 
 #include <optional>
@@ -26,16 +26,13 @@ struct FilterOptions {
   const Opening* opening = nullptr;
   std::optional<std::uint64_t> sample;
   std::uint64_t seed = 0;
+  std::string description;  // of all these, for the file to record. Empty if none is set.
 };
 
 class Filter {
  public:
-  // Throws InputError if the request does not fit the rule. The catalogue must outlive this.
+  // Requires rows that are within one ending of the rule. The source must outlive this.
   Filter(const RuleOrFile& source, const FilterOptions& options);
-
-  // The request as options, such as "--opening D4 --sample 100 --seed 7", or "all". If the
-  // catalogue is a subset, that subset's own selection comes first.
-  std::string description() const;
 
   // About how many variants there are, without a scan. It is exact unless there is an opening.
   std::uint64_t estimate() const;
@@ -48,12 +45,12 @@ class Filter {
 
  private:
   struct Stretch {
-    const EndingRows* listing;
+    const EndingRows* variants;
     std::uint64_t first;
     std::uint64_t last;
   };
 
-  void add_candidates(const EndingRows& listing);
+  void add_candidates(const EndingRows& variants);
   // Candidates are numbered from 0, through all the stretches.
   void pick(std::span<const std::uint64_t> candidates,
             const std::function<void(Batch&)>& visit) const;
@@ -63,7 +60,7 @@ class Filter {
 
   const RuleOrFile& source_;
   FilterOptions options_;
-  std::vector<std::unique_ptr<EndingRows>> listings_;
+  std::vector<std::unique_ptr<EndingRows>> endings_;
   std::vector<Stretch> stretches_;
   std::uint64_t candidates_ = 0;
 };

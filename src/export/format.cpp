@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <optional>
 
 #include "base/text.h"
 #include "jouseki/error.h"
@@ -43,17 +42,17 @@ std::string_view name_of(Format format) {
   return {};
 }
 
-Format find_format(std::string_view name) {
-  if (const auto format = look_up(name)) return *format;
-  throw InputError(
-      fmt::format("there is no format {}; use hdf5, csv, pos, offset, sgf or lib", quote(name)));
-}
-
-Format format_of_extension(const std::filesystem::path& file) {
-  if (const auto format = look_up(file.extension().string().erase(0, 1))) return *format;
+Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name) {
+  if (!name && file.is_standard_output()) return Format::pos;
+  const auto format = look_up(name.value_or(file.name().extension().string().erase(0, 1)));
+  if (format) return *format;
+  if (name) {
+    throw InputError(
+        fmt::format("there is no format {}; use hdf5, csv, pos, offset, sgf or lib", quote(*name)));
+  }
   throw InputError(fmt::format(
       "the name {} does not tell the format; end it in .h5, .csv, .pos, .offset, .sgf or .lib",
-      quote(file.filename().string())));
+      quote(file.name().filename().string())));
 }
 
 }  // namespace jouseki::exporting

@@ -1,8 +1,11 @@
 // The formats that variants are written in, and their names.
 #pragma once
 
-#include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
+
+#include "io/output_file.h"
 
 namespace jouseki::exporting {
 
@@ -10,10 +13,9 @@ enum class Format { hdf5, csv, pos, offset, sgf, lib };
 
 std::string_view name_of(Format format);
 
-// Finds a name such as "sgf". Throws InputError.
-Format find_format(std::string_view name);
-// The format that a file's extension stands for. Throws InputError.
-Format format_of_extension(const std::filesystem::path& file);
+// By a name such as "sgf", or else by the file's extension, or else pos for standard output. Throws
+// InputError.
+Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name);
 
 // Whether the format gives each variant's row.
 constexpr bool has_rows(Format format) { return format == Format::hdf5 || format == Format::csv; }

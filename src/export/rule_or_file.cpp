@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "result/format.h"
 #include "result/reader.h"
 #include "rows/indexing.h"
@@ -37,8 +38,8 @@ RuleOrFile RuleOrFile::open(const std::string& name, std::optional<Board> board)
 
   auto result = std::make_shared<const result::Reader>(name);
   if (board && *board != result->rule().board()) {
-    throw InputError(fmt::format("{0} is for the {1}x{1} board; leave out --board", printable(name),
-                                 result->rule().board().size()));
+    throw TypedError(OtherBoard(), fmt::format("{0} is for the {1}x{1} board", printable(name),
+                                               result->rule().board().size()));
   }
   RuleOrFile source(result->rule());
   source.result_ = std::move(result);
@@ -55,9 +56,9 @@ std::optional<std::string> RuleOrFile::selection() const {
 
 bool RuleOrFile::scored() const { return result_ && result_->has_scores(); }
 
-std::unique_ptr<EndingRows> RuleOrFile::list(const Ending& ending) const {
+std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending) const {
   if (selection()) return stored_rows(ending, *result_);
-  if (!has_prefixes()) rows::require_quick_to_index(rule_, ending);
+  if (!has_prefixes()) rows::check_quick_to_index(rule_, ending);
   return walked_rows(
       ending, [this, ending] { return index(ending); }, scored() ? result_.get() : nullptr);
 }

@@ -9,6 +9,9 @@
 
 namespace jouseki::exporting {
 
+// The cause of an error: a board was given, and the file is for another.
+struct OtherBoard {};
+
 class RuleOrFile {
  public:
   explicit RuleOrFile(Rule rule);
@@ -23,8 +26,8 @@ class RuleOrFile {
   std::optional<std::string> selection() const;
   bool scored() const;
 
-  // Throws InputError if that would need a run. The listing must not outlive the catalogue.
-  std::unique_ptr<EndingRows> list(const Ending& ending) const;
+  // Throws InputError if that would need a run. They must not outlive this object.
+  std::unique_ptr<EndingRows> rows_of(const Ending& ending) const;
   // The row of one of the rule's variants, unless finding it would need a run.
   std::optional<std::uint64_t> row_of(const Position& variant) const;
 

@@ -1,4 +1,4 @@
-// Lists what an exported subset stores, through a window of one chunk's rows.
+// The rows that an exported subset stores, through a window of one chunk's rows.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,9 +19,9 @@ class StoredRows : public EndingRows {
   const Ending& ending() const override { return ending_; }
   std::uint64_t size() const override { return subset_.variants(ending_.moves()); }
 
-  std::uint64_t places_before(std::uint64_t row) const override {
-    return bisect(size(), [&](std::uint64_t place) {
-      return window_at(place).rows[place % result::kChunkRows] < row;
+  std::uint64_t count_before(std::uint64_t row) const override {
+    return bisect(size(), [&](std::uint64_t index) {
+      return window_at(index).rows[index % result::kChunkRows] < row;
     });
   }
 
@@ -35,23 +35,23 @@ class StoredRows : public EndingRows {
     return true;
   }
 
-  Batch pick(std::span<const std::uint64_t> places) const override {
+  Batch pick(std::span<const std::uint64_t> indexes) const override {
     Batch batch{.moves = ending_.moves()};
-    for (const std::uint64_t place : places) copy(place, batch);
+    for (const std::uint64_t index : indexes) copy(index, batch);
     return batch;
   }
 
  private:
-  void copy(std::uint64_t place, Batch& batch) const {
-    const Batch& window = window_at(place);
-    const std::size_t i = place % result::kChunkRows;
+  void copy(std::uint64_t index, Batch& batch) const {
+    const Batch& window = window_at(index);
+    const std::size_t i = index % result::kChunkRows;
     batch.points.insert(batch.points.end(), window.line(i).begin(), window.line(i).end());
     batch.rows.push_back(window.rows[i]);
     if (!window.scores.empty()) batch.scores.push_back(window.scores[i]);
   }
 
-  const Batch& window_at(std::uint64_t place) const {
-    const std::uint64_t first = place - place % result::kChunkRows;
+  const Batch& window_at(std::uint64_t index) const {
+    const std::uint64_t first = index - index % result::kChunkRows;
     if (first == window_start_) return window_;
 
     const int moves = ending_.moves();

@@ -1,4 +1,4 @@
-// Lists a whole ending by walking it. A variant's place is its row.
+// The rows of a whole ending, from the walk. A variant's index is its row.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -40,7 +40,7 @@ class WalkedRows : public EndingRows {
 
   const Ending& ending() const override { return ending_; }
   std::uint64_t size() const override { return size_; }
-  std::uint64_t places_before(std::uint64_t row) const override { return row; }
+  std::uint64_t count_before(std::uint64_t row) const override { return row; }
 
   bool scan(std::uint64_t first, std::uint64_t last, const Visit& visit) const override {
     struct Enough : std::exception {};
@@ -75,9 +75,9 @@ class WalkedRows : public EndingRows {
     return true;
   }
 
-  Batch pick(std::span<const std::uint64_t> places) const override {
-    Batch batch{.moves = ending_.moves(), .rows = {places.begin(), places.end()}};
-    for (const Position& line : index().at(places)) batch.add(line);
+  Batch pick(std::span<const std::uint64_t> indexes) const override {
+    Batch batch{.moves = ending_.moves(), .rows = {indexes.begin(), indexes.end()}};
+    for (const Position& line : index().at(indexes)) batch.add(line);
     add_scores(batch);
     return batch;
   }

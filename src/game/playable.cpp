@@ -9,16 +9,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <unordered_map>
 #include <utility>
 
-#include "base/text.h"
+#include "base/typed_error.h"
 #include "base/units.h"
 #include "board/key.h"
 #include "jouseki/count.h"
-#include "jouseki/error.h"
 #include "jouseki/variants.h"
 #include "protocol/machine.h"
 #include "rules/squares.h"
@@ -60,7 +58,8 @@ class Solver {
     Key key;
   };
 
-  // Move orders and swaps meet again where a stone is to be placed, so that is where we remember.
+  // Different move orders and swaps lead to the same state where a stone is to be placed, so only
+  // those states are cached.
   struct Placing {
     int value = 0;
     bool followed = false;
@@ -119,7 +118,8 @@ class Solver {
     return tally(state).nth_best(machine_.stones_to_offer(state));
   }
 
-  // A move has one stage to be placed in and one to be offered in, so its key tells the stage.
+  // Each move is placed in only one stage of a script, so the key and the number declared are
+  // enough to identify the state. The same holds for offers.
   Placing& placing(const Node& state) {
     const auto [entry, is_new] = placings_[state.declared].try_emplace(state.key);
     Placing& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
@@ -189,24 +189,6 @@ std::string a_few_unscored(const Rule& rule, const ratings::Ratings& ratings) {
   return lines;
 }
 
-// "scores" may well hold the ratings that fell short, and `rate` refuses another rule's folder.
-std::string unused_folder() {
-  std::string folder = "scores";
-  std::error_code unknown;
-  for (int n = 2; std::filesystem::exists(folder, unknown); ++n) {
-    folder = fmt::format("scores-{}", n);
-  }
-  return folder;
-}
-
-std::string how_to_score(const Rule& rule) {
-  return fmt::format(
-      "To score the rule with an engine, into {0}/ratings.csv.gz:\n"
-      "  jouseki rate {1}{2} --engine ENGINE --out {0}",
-      unused_folder(), shell_word(rule.to_string()),
-      rule.board() == Board() ? "" : fmt::format(" --board {}", rule.board().size()));
-}
-
 // The number of the rule's variants that are even. Throws unless all of them have a score.
 std::uint64_t count_even(const Rule& rule, const ratings::Ratings& ratings) {
   std::uint64_t scored = 0;
@@ -221,10 +203,10 @@ std::uint64_t count_even(const Rule& rule, const ratings::Ratings& ratings) {
   }
   const std::uint64_t variants = count_variants(rule);
   if (scored == variants) return even;
-  throw InputError(fmt::format("{} has no score for {} of the {} of {}, such as:{}\n{}",
-                               ratings.name(), with_commas(variants - scored),
-                               counted(variants, "variant"), rule.to_string(),
-                               a_few_unscored(rule, ratings), how_to_score(rule)));
+  throw TypedError(Unscored{rule},
+                   fmt::format("{} has no score for {} of the {} of {}, such as:{}", ratings.name(),
+                               with_commas(variants - scored), counted(variants, "variant"),
+                               rule.to_string(), a_few_unscored(rule, ratings)));
 }
 
 }  // namespace

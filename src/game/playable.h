@@ -27,8 +27,12 @@ struct SolvedOpening {
   rules::OpeningSet openings;
 };
 
-// Throws InputError if any variant has no score. The message says how many, shows a few, and
-// gives the command that would score them.
+// The cause of an error: some of the rule's variants have no score.
+struct Unscored {
+  Rule rule;
+};
+
+// If some variants are Unscored, the error's message says how many, and shows a few.
 SolvedOpening solve_opening(const Rule& rule, const ratings::Ratings& ratings);
 
 }  // namespace jouseki::game

@@ -6,7 +6,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "import/receiver.h"
+#include "import/formats/readers.h"
+#include "import/reading.h"
 
 namespace jouseki::importing {
 namespace {
@@ -19,17 +20,18 @@ Reading failed(const fs::path& path, std::string damage) {
   Reading reading;
   reading.path = path;
   reading.name = printable(path.string());
-  reading.damage = std::move(damage);
+  reading.errors.damage = {std::move(damage)};
   return reading;
 }
 
 // HDF5 is not read in order, so one that comes through a pipe or gzip is copied to a file first.
-Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions& options) {
+Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions& options,
+                  const VisitPosition& visit) {
   Reading reading;
   reading.name = input.name();
-  Intake intake(options, reading);
+  Receiver receiver(options, visit, reading);
   std::optional<Draft> copy;
-  if (path == "-" || !fs::is_regular_file(path) || input.was_packed()) {
+  if (path == "-" || !fs::is_regular_file(path) || input.is_gzip()) {
     copy.emplace(fs::temp_directory_path() / "jouseki-input.h5");
     File file(copy->path(), O_WRONLY | O_CREAT | O_EXCL);
     for (auto bytes = input.peek(); !bytes.empty(); bytes = input.peek()) {
@@ -39,18 +41,19 @@ Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions&
     file.close();
   }
   try {
-    read_result(copy ? copy->path() : path, intake);
+    read_result(copy ? copy->path() : path, input.name(), options.board, receiver, reading.errors);
   } catch (const Error& error) {
-    reading.damage = copy ? input.name() + ": " + error.what() : error.what();
+    reading.errors.damage = {copy ? input.name() + ": " + error.what() : error.what()};
   }
   return reading;
 }
 
-Reading read_file(const fs::path& path, const ReadOptions& options) {
+Reading read_file(const fs::path& path, const ReadOptions& options, const VisitPosition& visit) {
   try {
-    io::InputFile input = io::InputFile::open(path);
+    io::InputFile input(path, options.encoding);
     const bool hdf5 = input.peek(kHdf5Mark.size()).starts_with(kHdf5Mark);
-    Reading reading = hdf5 ? read_hdf5(input, path, options) : read_records(input, options);
+    Reading reading =
+        hdf5 ? read_hdf5(input, path, options, visit) : read_games(input, options, visit);
     reading.path = path;
     return reading;
   } catch (const InputError& error) {
@@ -58,31 +61,29 @@ Reading read_file(const fs::path& path, const ReadOptions& options) {
   }
 }
 
-// Depth first and by name. A link to a folder could lead in a circle, and is not followed.
-void read_folder(const fs::path& folder, const ReadOptions& options,
-                 std::vector<Reading>& readings) {
-  for (std::vector<fs::path> left = {folder}; !left.empty();) {
-    const fs::path path = std::move(left.back());
-    left.pop_back();
-    std::error_code error;
-    if (fs::is_regular_file(path, error)) {
-      readings.push_back(read_file(path, options));
-    } else if (path == folder || fs::is_directory(fs::symlink_status(path, error))) {
-      const auto before = std::ssize(left);
-      for (const auto& entry : fs::directory_iterator(path, error)) {
-        if (!entry.path().filename().string().starts_with('.')) left.push_back(entry.path());
-      }
-      std::sort(left.begin() + before, left.end(), std::greater());
-      if (error) readings.push_back(failed(path, file_failure("read", path, error.value())));
-    } else {
-      readings.push_back(failed(path, printable(path.string()) + " is not an ordinary file"));
-    }
+// All that is in a folder but the folders that can be read, depth first and by name. A link to a
+// folder could lead in a circle, and is not followed.
+std::vector<fs::path> paths_in(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    const fs::path& path = entry->path();
+    const bool hidden = path.filename().string().starts_with('.');
+    const bool enter =
+        !entry->is_symlink() && entry->is_directory() && ::access(path.c_str(), R_OK | X_OK) == 0;
+    if (hidden || !enter) entry.disable_recursion_pending();
+    if (!hidden && !enter) paths.push_back(path);
   }
+  if (error) throw InputError(file_failure("read", folder, error.value()));
+  std::ranges::sort(paths);
+  return paths;
 }
 
 }  // namespace
 
-std::vector<Reading> read_files(const std::vector<std::string>& paths, const ReadOptions& options) {
+std::vector<Reading> read_files(const std::vector<std::string>& paths, const ReadOptions& options,
+                                const VisitPosition& visit) {
   for (const std::string& path : paths) {
     if (path != "-" && ::access(path.c_str(), R_OK) != 0) {
       throw InputError(file_failure("read", path, errno));
@@ -90,14 +91,22 @@ std::vector<Reading> read_files(const std::vector<std::string>& paths, const Rea
   }
   std::vector<Reading> readings;
   for (const std::string& path : paths) {
-    const std::size_t before = readings.size();
-    if (path != "-" && fs::is_directory(path)) {
-      read_folder(path, options, readings);
-    } else {
-      readings.push_back(read_file(path, options));
+    if (path == "-" || !fs::is_directory(path)) {
+      readings.push_back(read_file(path, options, visit));
+      continue;
     }
-    if (readings.size() == before)
-      readings.push_back(failed(path, printable(path) + " has no files"));
+    const std::vector<fs::path> found = paths_in(path);
+    if (found.empty()) readings.push_back(failed(path, printable(path) + " has no files"));
+    for (const fs::path& file : found) {
+      std::error_code unknown;
+      if (fs::is_regular_file(file, unknown)) {
+        readings.push_back(read_file(file, options, visit));
+      } else {
+        readings.push_back(failed(
+            file,
+            printable(file.string()) + " is not an ordinary file or a folder that can be read"));
+      }
+    }
   }
   return readings;
 }

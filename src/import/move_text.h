@@ -5,14 +5,16 @@
 #include <string_view>
 #include <vector>
 
-#include "import/receiver.h"
+#include "import/error_log.h"
+#include "io/input_file.h"
 
 namespace jouseki::importing {
 
 // Adds the moves to those of a game so far, which the text's move numbers must then follow. A text
 // with letters gives points by name, and one without gives offsets from the centre. A name
-// before the points and a result after them are left out.
-std::optional<Fault> parse_moves(std::string_view text, const Intake& intake,
+// before the points and a result after them are left out. `input` is the file that the text is
+// from.
+std::optional<Fault> parse_moves(std::string_view text, io::InputFile& input, Board board,
                                  std::vector<Cell>& moves);
 
 // Whether the number can stand before the move after so many: its own, or that of its pair.

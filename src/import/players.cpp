@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "io/code_pages.h"
 #include "jouseki/error.h"
 
 namespace jouseki::importing {
@@ -16,27 +15,14 @@ namespace {
 constexpr std::size_t kLongestName = 200;
 constexpr std::size_t kMaxSuggestions = 5;
 
-char32_t plain_letter(char32_t c) {
-  // U+00C0 to U+017F without their accents.
-  constexpr std::string_view kLatin =
-      "aaaaaaaceeeeiiiidnooooo ouuuuytsaaaaaaaceeeeiiiidnooooo ouuuuyty"
-      "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
-      "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-  static_assert(kLatin.size() == 0x180 - 0xC0);
-  if (c >= 0xC0 && c < 0x180) return kLatin[c - 0xC0];
-  if (c >= U'А' && c <= U'Я') return c + (U'а' - U'А');
-  return fold(c);
-}
-
 // In ascending order.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);
-  for (const char32_t typed : decode_utf8(name.substr(0, kLongestName))) {
-    const char32_t c = plain_letter(typed);
-    if (std::u32string_view(U" ,.-_").find(c) == std::u32string_view::npos) {
-      words.back() += encode_utf8({&c, 1});
-    } else {
+  for (const char c : without_accents(fold(name.substr(0, kLongestName)))) {
+    if (is_among(" ,.-_")(c)) {
       words.emplace_back();
+    } else {
+      words.back() += c;
     }
   }
   std::erase(words, "");
@@ -51,17 +37,11 @@ PlayerFilter::PlayerFilter(std::string name) : name_(std::move(name)), words_(wo
 }
 
 bool PlayerFilter::matches(std::string_view name) {
-  std::vector<Near> guesses;
-  for (const std::string& text : io::possible_texts(name.substr(0, kLongestName))) {
-    const Words words = words_of(text);
-    if (words == words_) {
-      found_ = text;
-      return true;
-    }
-    if (found_.empty() && !words.empty()) guesses.push_back({distance_to(words), text});
-  }
-  if (!guesses.empty()) remember_if_near(std::ranges::min(guesses, {}, &Near::distance));
-  return false;
+  name = name.substr(0, kLongestName);
+  const Words words = words_of(name);
+  if (words == words_) found_ = name;
+  if (found_.empty() && !words.empty()) remember_if_near({distance_to(words), std::string(name)});
+  return words == words_;
 }
 
 std::vector<std::size_t> PlayerFilter::choose(const std::vector<std::string>& names) {
@@ -92,8 +72,7 @@ const std::string& PlayerFilter::found() const {
   if (!found_.empty()) return found_;
   if (nearest_.empty()) {
     throw InputError(
-        "no file names its players, so --player has nothing to pick; it needs a .rif "
-        "database, or SGF games with PB and PW");
+        "no file names its players; only a .rif database does, or SGF games with PB and PW");
   }
   std::vector<std::string> names;
   for (const Near& near : nearest_) {

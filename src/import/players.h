@@ -15,9 +15,9 @@ class PlayerFilter {
   // Throws InputError if the name has no word.
   explicit PlayerFilter(std::string name);
 
-  // Whether this is the player's full name, in UTF-8 or a legacy code page.
+  // Whether this is the player's full name.
   bool matches(std::string_view name);
-  // The places in a database's list of players that have the full name. If none has, then the
+  // The indexes in a database's list of players that have the full name. If none has, then the
   // only one whose name has all the words, such as a surname that nobody shares.
   std::vector<std::size_t> choose(const std::vector<std::string>& names);
 

@@ -1,4 +1,4 @@
-// Tells a source's format, and gives the account of a reading.
+// Tells a file's format, and gives the account of a reading.
 #include "import/reading.h"
 
 #include <fmt/format.h>
@@ -7,13 +7,11 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "import/receiver.h"
+#include "import/formats/readers.h"
 #include "io/csv.h"
 
 namespace jouseki::importing {
 namespace {
-
-using Reader = void (*)(io::InputFile&, Intake&);
 
 // How much of a file shows its format.
 constexpr std::size_t kStart = 1 << 14;
@@ -42,10 +40,10 @@ bool is_archive(std::string_view start) {
 }
 
 // A format's mark can also stand in another's comment, so the first one decides.
-Reader reader_by_mark(std::string_view start) {
+Reader* reader_by_mark(std::string_view start) {
   std::string lower(start);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
-  const std::array<std::pair<std::size_t, Reader>, 5> marks = {{
+  const std::array<std::pair<std::size_t, Reader*>, 5> marks = {{
       {find_sgf_game(start), read_sgf},
       {lower.find("<?xml"), read_rif},
       {lower.find("<!doctype"), read_rif},
@@ -56,19 +54,22 @@ Reader reader_by_mark(std::string_view start) {
   return first.first == start.npos ? nullptr : first.second;
 }
 
-Reader choose_reader(io::InputFile& input) {
+// Null, with the cause in the log, for a file that is not text and is in no format that we know.
+Reader* choose_reader(io::InputFile& input, ErrorLog& errors) {
   if (start_of(input).empty()) throw InputError(input.name() + " is empty");
   if (is_renlib(input)) return read_renlib;
   if (is_archive(start_of(input))) {
     throw InputError(input.name() + " is an archive; unpack it first");
   }
   const std::size_t first_zero = start_of(input).find('\0');  // before decoding moves it
-  input.decode_text();
+  input.start_text();
   const std::string_view start = start_of(input);
-  if (const Reader reader = reader_by_mark(start.substr(0, start.find('\0')))) return reader;
+  if (Reader* reader = reader_by_mark(start.substr(0, start.find('\0')))) return reader;
   if (first_zero != start.npos && start.find('\0') != start.npos) {
-    throw InputError(fmt::format("{}, byte {}: the file is neither text, a RenLib library nor HDF5",
-                                 input.name(), with_commas(first_zero)));
+    errors.damage = {fmt::format("{}, byte {}: the file is neither text, a RenLib library nor HDF5",
+                                 input.name(), with_commas(first_zero)),
+                     {Remedy::name_encoding}};
+    return nullptr;
   }
   if (io::CsvReader::has_column(start, "moves")) return read_table;
   if (has_extension(input, ".psq")) return read_psq;
@@ -79,43 +80,45 @@ Reader choose_reader(io::InputFile& input) {
 
 }  // namespace
 
-Reading read_records(io::InputFile& input, const ReadOptions& options) {
+Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit) {
   Reading reading;
   reading.name = input.name();
-  Intake intake(options, reading);
+  Receiver receiver(options, visit, reading);
+  ErrorLog& errors = reading.errors;
   try {
-    choose_reader(input)(input, intake);
+    if (Reader* read = choose_reader(input, errors)) read(input, options, receiver, errors);
   } catch (const InputError& error) {
-    reading.damage = error.what();
+    errors.damage = {error.what()};
+  }
+  if (reading.others_games > 0 && input.encoding_doubt()) {
+    errors.doubt = {fmt::format("{}: games were left out by their players' names, but {}",
+                                input.name(), *input.encoding_doubt()),
+                    {Remedy::name_encoding}};
   }
   return reading;
 }
 
-std::uint64_t Reading::skipped_lines() const {
-  std::uint64_t sum = 0;
-  for (const Skipped& kind : skipped) sum += kind.lines;
-  return sum;
-}
-
-std::vector<std::string> Reading::warnings() const {
+std::vector<Warning> Reading::warnings() const {
   constexpr std::array<std::string_view, kCauses> kWhy = {
       "that could not be read", "with a point off the board", "with a point played twice",
       "on another board"};
-  if (format.empty() && !damage.empty()) return {damage};
-  if (const auto& examples = skipped[0].examples; format.empty() && !examples.empty()) {
-    return {examples[0] + ", and the file is in no format that jouseki reads"};
+  if (format.empty() && errors.damage) return {*errors.damage};
+  if (const auto& examples = errors.skipped_for(Cause::unreadable).examples;
+      format.empty() && !examples.empty()) {
+    return {{examples[0].text + ", and the file is in no format that jouseki reads",
+             examples[0].remedy}};
   }
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
   for (int cause = 0; cause < kCauses; ++cause) {
-    const auto& [count, examples] = skipped[cause];
+    const auto& [count, examples] = errors.skipped[cause];
     warnings.insert(warnings.end(), examples.begin(), examples.end());
     if (count == examples.size()) continue;
     warnings.push_back(
-        fmt::format("{}: skipped {} in all {}", name, counted(count, "line"), kWhy[cause]));
+        {fmt::format("{}: skipped {} in all {}", name, counted(count, "line"), kWhy[cause])});
   }
-  if (!doubt.empty()) warnings.push_back(doubt);
-  if (!damage.empty()) warnings.push_back(damage);
-  if (warnings.empty() && lines + others_games == 0) warnings.push_back(name + " has no moves");
+  if (errors.doubt) warnings.push_back(*errors.doubt);
+  if (errors.damage) warnings.push_back(*errors.damage);
+  if (warnings.empty() && lines + others_games == 0) warnings.push_back({name + " has no moves"});
   return warnings;
 }
 

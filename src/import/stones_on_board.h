@@ -1,14 +1,18 @@
 // The stones that a line of play has on the board so far, however long it is.
 //
-// A line is a small value, so a reader of trees keeps a copy at each fork and has nothing to undo.
+// It is a small value, so a reader of trees keeps a copy at each fork and has nothing to undo.
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "board/bitboard.h"
 #include "board/key.h"
 
 namespace jouseki::importing {
+
+// In place of a move: a turn without a stone.
+inline constexpr Cell kPass = kNoCell;
 
 class StonesOnBoard {
  public:
@@ -20,15 +24,15 @@ class StonesOnBoard {
     return stones_[kBlack].contains(cell) || stones_[kWhite].contains(cell);
   }
 
-  // The side to move places a stone. Requires an empty cell.
+  // The side to move places a stone, or passes.
   void play(Cell cell) {
-    add(to_move_, cell);
-    pass();
+    if (cell != kPass) add(to_move_, cell);
+    to_move_ ^= 1;
   }
-  void pass() { to_move_ ^= 1; }
 
-  // For formats that give each stone's colour. Requires an empty cell.
+  // For formats that give each stone's colour.
   void add(int colour, Cell cell) {
+    assert(!occupied(cell));
     stones_[colour] |= Bitboard::of(cell);
     ++sizes_[colour];
   }
@@ -41,8 +45,9 @@ class StonesOnBoard {
 
   // Whether moves in turn could have put these stones on the board.
   bool balanced() const { return sizes_[kWhite] == size() / 2; }
-  // Each colour's cells in ascending order. Requires balanced() and size() <= kMaxMoves.
-  Stones stones() const {
+  // Each colour's cells in ascending order.
+  Stones sorted() const {
+    assert(balanced() && size() <= kMaxMoves);
     Stones stones{};
     for (const int colour : {kBlack, kWhite}) {
       int place = colour;

@@ -13,13 +13,6 @@ namespace {
 
 constexpr std::string_view kSeparators = ",;\t";
 
-std::string_view trimmed(std::string_view text) {
-  const auto blank = [](char c) { return c == ' ' || c == '\t'; };
-  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 void split_plain(std::string_view line, char separator, std::vector<std::string_view>& cells) {
   cells.clear();
   for (auto end = line.find(separator); end != line.npos; end = line.find(separator)) {
@@ -105,7 +98,7 @@ char best_separator(std::string_view line, const std::vector<std::string>& colum
 
 CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns)
     : input_(input), columns_(std::move(columns)) {
-  std::size_t most_found = 0;
+  std::size_t max_found = 0;
   std::string fault =
       fmt::format("{}: there is no header line with the column{} '{}'", input_.name(),
                   columns_.size() == 1 ? "" : "s", fmt::join(columns_, "' and '"));
@@ -113,14 +106,14 @@ CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns)
     const auto line = input_.read_line();
     if (!line) break;
     if (line->find_first_not_of(" ,;\t") == line->npos) continue;
-    if (take_header(*line, most_found, fault)) return;
+    if (take_header(*line, max_found, fault)) return;
     ++title_lines_;
   }
   throw InputError(input_.line_number() == 0 ? input_.name() + " is empty" : fault);
 }
 
 // If the line is no header, but comes closer than any before it, `fault` says what it lacks.
-bool CsvReader::take_header(std::string_view line, std::size_t& most_found, std::string& fault) {
+bool CsvReader::take_header(std::string_view line, std::size_t& max_found, std::string& fault) {
   separator_ = best_separator(line, columns_);
   const std::vector<std::string> names = names_in(line, separator_);
   wanted_.clear();
@@ -134,16 +127,16 @@ bool CsvReader::take_header(std::string_view line, std::size_t& most_found, std:
     }
   }
   if (!missing.empty()) {
-    if (wanted_.size() > most_found) {
-      fault = fmt::format("{}: the header has no column '{}'", input_.line_place(), missing);
-      most_found = wanted_.size();
+    if (wanted_.size() > max_found) {
+      fault = fmt::format("{}: the header has no column '{}'", input_.line_location(), missing);
+      max_found = wanted_.size();
     }
     return false;
   }
   for (const std::string& column : columns_) {
     if (std::ranges::count(names, column) == 1) continue;
     throw InputError(fmt::format("{}: the header has more than one column '{}'; rename the others",
-                                 input_.line_place(), column));
+                                 input_.line_location(), column));
   }
   width_ = names.size();
   return true;
@@ -165,22 +158,23 @@ bool CsvReader::next() {
     const auto line = input_.read_line();
     if (!line) return false;
     line_ = input_.line_number();
-    line->find('"') == line->npos ? split_plain(*line, separator_, cells_) : split_quoted(*line);
+    split(*line);
   } while (!is_row());
 
   while (cells_.size() > width_ && cells_.back().empty()) cells_.pop_back();
   if (cells_.size() <= width_) return true;
   throw BadRow(fmt::format(
       "{}: the row has {} cells but the header has {}; put quotes around a cell that holds {}",
-      place(), cells_.size(), width_, separator_ == '\t' ? "a tab" : quote({&separator_, 1})));
+      location(), cells_.size(), width_, separator_ == '\t' ? "a tab" : quote({&separator_, 1})));
 }
 
-void CsvReader::split_quoted(std::string_view line) {
+void CsvReader::split(std::string_view line) {
+  if (line.find('"') == line.npos) return split_plain(line, separator_, cells_);
   QuotedRow row(separator_, unquoted_);
   while (!row.add(line)) {
     const auto more = input_.read_line();
     if (!more || row.size() > InputFile::kLongestLine) {
-      throw InputError(place() + ": a quotation mark is never closed");
+      throw InputError(location() + ": a quotation mark is never closed");
     }
     line = *more;
   }

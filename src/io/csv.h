@@ -41,16 +41,16 @@ class CsvReader {
     return wanted_[index] < cells_.size() ? cells_[wanted_[index]] : std::string_view();
   }
 
-  // The line that the row starts on, and its place for a message, such as "a.csv, line 3".
+  // The line that the row starts on, and its location for a message, such as "a.csv, line 3".
   std::uint64_t line_number() const { return line_; }
-  std::string place() const { return input_.line_place(line_); }
+  std::string location() const { return input_.line_location(line_); }
   // How many lines with text stood above the header.
   int title_lines() const { return title_lines_; }
   char separator() const { return separator_; }
 
  private:
-  bool take_header(std::string_view line, std::size_t& most_found, std::string& fault);
-  void split_quoted(std::string_view line);
+  bool take_header(std::string_view line, std::size_t& max_found, std::string& fault);
+  void split(std::string_view line);
   bool is_row() const;
 
   InputFile& input_;

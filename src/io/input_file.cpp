@@ -1,123 +1,151 @@
 #include "io/input_file.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
+#include <zlib.h>
 
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <cerrno>
 #include <utility>
 
+#include "base/file.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "base/units.h"
-#include "jouseki/error.h"
 
 namespace jouseki::io {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
 
-// UTF-16 with no mark shows in its ASCII characters, whose high bytes are all 0.
-std::optional<std::endian> unmarked_utf16(std::string_view start) {
-  start = start.substr(0, 512);
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t at = 0; at < start.size(); ++at) zeros[at % 2] += start[at] == 0 ? 1 : 0;
-  const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-  if (4 * more <= start.size() || 16 * fewer > more) return {};
-  return zeros[0] > zeros[1] ? std::endian::big : std::endian::little;
+std::string name_of(const std::filesystem::path& path) {
+  return path == "-" ? "standard input" : printable(path.string());
+}
+
+int open_to_read(const std::filesystem::path& path) {
+  const int descriptor = path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                     : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor >= 0) return descriptor;
+  const int cause = errno;
+  throw InputError(file_failure("read", name_of(path), cause));
 }
 
 }  // namespace
 
-// The bytes that a source has buffered, and then the rest of its stream.
-class InputFile::Rest : public Stream {
- public:
-  Rest(std::string_view buffered, std::unique_ptr<Stream> stream)
-      : buffered_(buffered), stream_(std::move(stream)) {}
+InputFile::InputFile(const std::filesystem::path& path, const std::string& encoding)
+    : InputFile(open_to_read(path), name_of(path), encoding) {}
 
-  std::size_t read(std::span<char> room) override {
-    if (const std::size_t count = head_->read(room)) return count;
-    return stream_ ? stream_->read(room) : 0;
-  }
-
- private:
-  std::string buffered_;
-  std::unique_ptr<Stream> head_ = memory_stream(buffered_);
-  std::unique_ptr<Stream> stream_;
-};
-
-InputFile::InputFile(std::unique_ptr<Stream> stream, std::string name)
-    : stream_(std::move(stream)), name_(std::move(name)) {
-  unpack_gzip();
+InputFile::InputFile(int descriptor, std::string name, const std::string& encoding)
+    : file_(::gzdopen(descriptor, "rb"), ::gzclose),
+      name_(std::move(name)),
+      code_page_(Decoder::named(encoding)),
+      named_by_user_(code_page_) {
+  assert(descriptor >= 0 && named_by_user_ != encoding.empty());
+  if (!file_) throw std::bad_alloc();
 }
 
-InputFile InputFile::open(const std::filesystem::path& path) {
-  const std::string name = path == "-" ? "standard input" : printable(path.string());
-  return {path == "-" ? standard_input_stream(name) : file_stream(path, name), name};
-}
-
-InputFile InputFile::from_memory(std::string_view bytes, std::string name) {
-  return {memory_stream(bytes), std::move(name)};
-}
-
-void InputFile::unpack_gzip() {
-  packed_ = peek().starts_with('\x1F') && peek(2).starts_with("\x1F\x8B");
-  if (packed_) stream_ = gunzip(take_rest(), name_);
-}
-
-void InputFile::decode_text() {
-  if (text_) return;
-  std::string_view start = peek();
-  if (start.find_first_of("\xEF\xFE\xFF") == 0) start = peek(3);
-  std::optional<std::endian> utf16;
-  if (start.starts_with("\xEF\xBB\xBF")) {
-    skip(3);
-  } else if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-    utf16 = start[0] == '\xFF' ? std::endian::little : std::endian::big;
-    skip(2);
-  } else {
-    utf16 = unmarked_utf16(start);
-  }
-  stream_ = with_plain_line_ends(utf16 ? from_utf16(take_rest(), *utf16) : take_rest());
-  text_ = true;
-}
-
-std::unique_ptr<Stream> InputFile::take_rest() {
-  auto rest = std::make_unique<Rest>(peek(0), std::move(stream_));
-  next_ = end_ = dropped_ = 0;
-  return rest;
-}
+bool InputFile::is_gzip() const { return ::gzdirect(file_.get()) == 0; }
 
 void InputFile::fill(std::size_t least) {
-  if (!stream_) return;
+  if (ended_) return;
   if (text_) count_lines();
-  if (next_ > 0) std::memmove(buffer_.data(), buffer_.data() + next_, end_ - next_);
-  dropped_ += next_;
-  end_ -= std::exchange(next_, 0);
-  if (buffer_.size() < least + kChunk / 2) buffer_.resize(least + kChunk);
-  while (stream_ && end_ < least) {
-    const std::size_t got = stream_->read(std::span(buffer_).subspan(end_));
-    if (got == 0) stream_.reset();
-    end_ += got;
+  buffer_.erase(0, next_);
+  dropped_ += std::exchange(next_, 0);
+  while (!ended_ && buffer_.size() < least) {
+    const std::size_t start = buffer_.size();
+    buffer_.resize(start + kChunk);
+    const int got = ::gzread(file_.get(), &buffer_[start], kChunk);
+    buffer_.resize(start + std::max(got, 0));
+    if (got <= 0) check_end();
+    ended_ = got <= 0;
+    if (text_) make_text_from(start);
+  }
+}
+
+void InputFile::check_end() const {
+  int status = Z_OK;
+  ::gzerror(file_.get(), &status);
+  if (status == Z_OK) return;
+  if (status == Z_MEM_ERROR) throw std::bad_alloc();
+  if (status == Z_ERRNO) throw InputError(file_failure("read", name_, errno));
+  const auto byte = ::gzoffset(file_.get());  // which a pipe does not have
+  throw InputError(fmt::format("{}{}: the gzip data is {}", name_,
+                               byte < 0 ? "" : ", byte " + with_commas(byte),
+                               status == Z_BUF_ERROR ? "cut short" : "damaged"));
+}
+
+void InputFile::start_text() {
+  if (text_) return;
+  constexpr std::size_t kStart = 64;  // The detector looks no further for UTF-16.
+  wide_ = detect_wide_encoding(peek(kStart).substr(0, kStart));
+  if (!wide_ && code_page_ && !code_page_->keeps_ascii()) wide_.swap(code_page_);
+  text_ = true;
+  make_text_from(next_);
+  if (constexpr std::string_view kMark = "\uFEFF"; peek(kMark.size()).starts_with(kMark)) {
+    skip(kMark.size());
+  }
+  counted_to_ = line_start_ = offset();
+}
+
+void InputFile::make_text_from(std::size_t start) {
+  if (wide_) buffer_.replace(start, buffer_.npos, wide_->decode(buffer_.substr(start), ended_));
+  if (!after_return_ && buffer_.find('\r', start) == buffer_.npos) return;
+  char* kept = &buffer_[start];
+  for (const char c : std::string_view(buffer_).substr(start)) {
+    if (c != '\n' || !after_return_) *kept++ = c == '\r' ? '\n' : c;
+    after_return_ = c == '\r';
+  }
+  buffer_.resize(kept - buffer_.data());
+}
+
+std::string_view InputFile::read_through(char end, std::string_view what) {
+  start_text();
+  for (std::size_t searched = 0;;) {
+    const std::string_view text = peek(searched + 1);
+    const std::size_t length = std::min(text.find(end, searched), text.size());
+    if (length > kLongestLine) {
+      count_lines();
+      throw InputError(fmt::format("{}: {} is longer than the limit of {} bytes",
+                                   line_location(line_ends_ + 1), what, with_commas(kLongestLine)));
+    }
+    if (length < text.size() || text.size() == searched) {
+      skip(std::min(length + 1, text.size()));
+      return text.substr(0, length + 1);
+    }
+    searched = text.size();
   }
 }
 
 std::optional<std::string_view> InputFile::read_line() {
-  decode_text();
-  for (std::size_t searched = 0;;) {
-    const std::string_view text = peek(searched + 1);
-    if (text.empty()) return {};
-    const std::size_t length = std::min(text.find('\n', searched), text.size());
-    if (length > kLongestLine) {
-      throw InputError(fmt::format("{}: the line is longer than the limit of {} bytes",
-                                   line_place(lines_read_ + 1), with_commas(kLongestLine)));
+  const std::string_view line = read_through('\n', "the line");
+  if (line.empty()) return {};
+  ++lines_read_;
+  return line.substr(0, line.size() - (line.back() == '\n' ? 1 : 0));
+}
+
+std::string InputFile::to_utf8(std::string_view text) {
+  if (is_ascii(text) || is_utf8(text)) return std::string(text);
+  if (!code_page_) {
+    CodePageGuess guess = detect_code_page(buffer_);
+    code_page_ = std::move(guess.decoder);
+    if (!guess.sure) {
+      doubt_ = "the text is not UTF-8, and was read as " + code_page_->name() + " by a guess";
     }
-    if (length < text.size() || text.size() == searched) {
-      skip(std::min(length + 1, text.size()));
-      ++lines_read_;
-      return text.substr(0, length);
-    }
-    searched = text.size();
   }
+  return code_page_->decode(text);
+}
+
+void InputFile::declare_encoding(const std::string& encoding) {
+  if (named_by_user_) return;
+  code_page_ = Decoder::named(encoding);
+  // A file that says UTF-8 or UTF-16 and has other bytes was saved again in some code page.
+  if (fold(encoding).starts_with("utf")) code_page_.reset();
+}
+
+void InputFile::fail(const std::string& message) const {
+  if (doubt_) throw TypedError(UnsureEncoding(), message + "; " + *doubt_);
+  throw InputError(message);
 }
 
 void InputFile::count_lines() {
@@ -129,14 +157,14 @@ void InputFile::count_lines() {
   counted_to_ = offset();
 }
 
-std::string InputFile::line_place(std::uint64_t line) const {
+std::string InputFile::line_location(std::uint64_t line) const {
   return fmt::format("{}, line {}", name_, line);
 }
 
-std::string InputFile::place() {
+std::string InputFile::location() {
   if (!text_) return fmt::format("{}, byte {}", name_, with_commas(offset()));
   count_lines();
-  return fmt::format("{}, column {}", line_place(line_ends_ + 1), offset() - line_start_ + 1);
+  return fmt::format("{}, column {}", line_location(line_ends_ + 1), offset() - line_start_ + 1);
 }
 
 }  // namespace jouseki::io

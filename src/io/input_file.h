@@ -1,83 +1,101 @@
-// The bytes or the lines of a file, standard input or memory, in a stream.
+// The bytes or the text of a file or of standard input, plain or gzip, in bounded memory.
 //
-// A source unpacks gzip by itself. Once it is read as text it also drops a byte-order mark, turns
-// UTF-16 into UTF-8 and ends every line in one '\n', so no reader meets those again. Bytes in any
-// other encoding pass unchanged. Every failure is an InputError that names the source.
+// Text has no byte-order mark, ends every line in one '\n', and is never UTF-16 or UTF-32. Bytes in
+// a code page pass unchanged, since moves and markup are ASCII in all of them: a wrong guess at the
+// code page could swallow a bracket. A reader calls to_utf8() for the few words that it needs.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "io/stream.h"
+#include "io/encoding.h"
+
+struct gzFile_s;
 
 namespace jouseki::io {
 
+// The cause of an error that a wrong guess at a code page may have led to.
+struct UnsureEncoding {};
+
+// Every failure is an InputError that names the file.
 class InputFile {
  public:
-  // In bytes. It bounds the memory that a source takes.
+  // In bytes.
   static constexpr std::size_t kLongestLine = 1 << 20;
 
-  // "-" is standard input. A pipe or a terminal is never asked for more than the caller needs.
-  static InputFile open(const std::filesystem::path& path);
-  // The bytes must outlive the source.
-  static InputFile from_memory(std::string_view bytes, std::string name = "text");
+  // "-" is standard input. `encoding`, unless it is empty, is that of text that is not Unicode.
+  explicit InputFile(const std::filesystem::path& path, const std::string& encoding = "");
+  // Takes over an open descriptor.
+  InputFile(int descriptor, std::string name, const std::string& encoding);
 
   // For messages, and safe to print.
   const std::string& name() const { return name_; }
-  bool was_packed() const { return packed_; }
+  bool is_gzip() const;
 
-  // Some of the bytes that come next: at least `least`, unless the source ends first. The view
-  // lasts until the next call that reads.
+  // Some of the bytes that come next: at least `least`, unless the file ends first. The view lasts
+  // until the next call that reads.
   std::string_view peek(std::size_t least = 1) {
-    if (end_ - next_ < least) fill(least);
-    return {buffer_.data() + next_, end_ - next_};
+    if (buffer_.size() - next_ < least) fill(least);
+    return {buffer_.data() + next_, buffer_.size() - next_};
   }
-  // Requires that peek() has shown so many.
-  void skip(std::size_t count) { next_ += count; }
-  // How many bytes have been skipped or read, after unpacking and decoding.
-  std::uint64_t offset() const { return dropped_ + next_; }
+  void skip(std::size_t count) {
+    assert(count <= buffer_.size() - next_);
+    next_ += count;
+  }
 
   // From here on, the bytes are text. Does nothing the second time.
-  void decode_text();
-  // The next line without its end, or nothing after the last. Implies decode_text(). The view
-  // lasts until the next call that reads.
+  void start_text();
+  // The text up to the next `end`, which it includes, or else the rest. A message about one that
+  // is too long calls it `what`. Implies start_text(), and the view lasts as peek()'s does.
+  std::string_view read_through(char end, std::string_view what);
+  // The same for the next line, without its end. Nothing after the last.
   std::optional<std::string_view> read_line();
   // Of the line that read_line() gave last, from 1.
   std::uint64_t line_number() const { return lines_read_; }
 
+  // Some of the text. Unless it is UTF-8 already, it is taken to be in the encoding that the user
+  // named, or else that the file declared, or else that the detector finds.
+  std::string to_utf8(std::string_view text);
+  void declare_encoding(const std::string& encoding);
+  // A sentence that says so, if to_utf8() has had to make an unsure guess.
+  const std::optional<std::string>& encoding_doubt() const { return doubt_; }
+  // Throws an InputError about the text, with any such doubt.
+  [[noreturn]] void fail(const std::string& message) const;
+
   // Such as "games.txt, line 3": the line that read_line() gave last, or another.
-  std::string line_place() const { return line_place(lines_read_); }
-  std::string line_place(std::uint64_t line) const;
+  std::string line_location() const { return line_location(lines_read_); }
+  std::string line_location(std::uint64_t line) const;
   // Of the next byte. Such as "a.sgf, line 3, column 17" in text, and else "a.lib, byte 1,024".
-  std::string place();
+  std::string location();
 
  private:
-  class Rest;
-
-  InputFile(std::unique_ptr<Stream> stream, std::string name);
-
-  void unpack_gzip();
+  std::uint64_t offset() const { return dropped_ + next_; }
   void fill(std::size_t least);
+  void check_end() const;
+  void make_text_from(std::size_t start);
   void count_lines();
-  // Gives up what is unread, for a filter to read from.
-  std::unique_ptr<Stream> take_rest();
 
-  std::unique_ptr<Stream> stream_;  // null once it has ended
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
   std::string name_;
-  std::vector<char> buffer_;
+  std::string buffer_;
   std::size_t next_ = 0;
-  std::size_t end_ = 0;
   std::uint64_t dropped_ = 0;  // the offset of the buffer's start
-  bool packed_ = false;
+  bool ended_ = false;
+
   bool text_ = false;
+  bool after_return_ = false;
+  std::optional<Decoder> wide_;       // for all of the text
+  std::optional<Decoder> code_page_;  // for to_utf8()
+  bool named_by_user_;
+  std::optional<std::string> doubt_;
   std::uint64_t lines_read_ = 0;
 
-  // place() counts lines only when it is asked, and when the buffer is about to drop them.
+  // Lines are counted only for location(), and when the buffer is about to drop them.
   std::uint64_t counted_to_ = 0;
   std::uint64_t line_ends_ = 0;
   std::uint64_t line_start_ = 0;

@@ -7,9 +7,8 @@
 #include <charconv>
 #include <csignal>
 #include <cstdio>
+#include <utility>
 #include <vector>
-
-#include "base/text.h"
 
 namespace jouseki::io {
 namespace {
@@ -27,93 +26,76 @@ std::optional<int> descriptor_of(const fs::path& name) {
   return descriptor;
 }
 
-// Where a name leads. A symbolic link is written through, even to a new file, and stays a link.
-struct Destination {
-  explicit Destination(const fs::path& name) : path(name) {
-    constexpr int kMaxLinks = 40;  // as in Linux, which reports a loop
-    std::error_code unknown;
-    descriptor = name == kStandardOutput ? STDOUT_FILENO : descriptor_of(name);
-    for (int link = 0; link < kMaxLinks && !descriptor && fs::is_symlink(path, unknown); ++link) {
-      path = path.parent_path() / fs::read_symlink(path);
-      descriptor = descriptor_of(path);
-    }
-    stream = descriptor || fs::is_other(name, unknown);
-  }
-
-  fs::path path;
-  // The shell may have opened it on a file, which must then be written on and not replaced.
-  std::optional<int> descriptor;
-  bool stream;
-};
-
-fs::path known_as(const fs::path& name) {
-  return name == kStandardOutput ? "standard output" : name;
-}
-
 }  // namespace
 
-bool OutputFile::is_standard_output(const fs::path& name) {
-  return Destination(name).descriptor == STDOUT_FILENO;
-}
+OutputFile::OutputFile(const fs::path& name)
+    : name_(name == "-" ? "standard output" : name),
+      target_(name),
+      inherited_(name == "-" ? STDOUT_FILENO : descriptor_of(name)) {
+  const auto refuse = [&](int cause) { throw InputError(file_failure("write", name_, cause)); };
+  std::error_code unknown;
+  const fs::file_status status = fs::status(name, unknown);
+  if (status.type() == fs::file_type::none) refuse(unknown.value());  // such as a loop of links
+  // fs::canonical() would stop at a link to a new file, and pass through /dev/fd/3 to the file
+  // that the shell has opened there, which must be written on and not replaced.
+  while (!inherited_ && fs::is_symlink(target_, unknown)) {
+    target_ = target_.parent_path() / fs::read_symlink(target_);
+    inherited_ = descriptor_of(target_);
+  }
+  stream_ = inherited_ || fs::is_other(status);
+  old_permissions_ = status.permissions();
 
-void OutputFile::check(const fs::path& name) {
-  const auto refuse = [&](int cause) {
-    throw InputError(file_failure("write", known_as(name), cause));
-  };
-  const Destination destination(name);
-  if (destination.descriptor) {
-    const int flags = ::fcntl(*destination.descriptor, F_GETFL);
+  if (inherited_) {
+    const int flags = ::fcntl(*inherited_, F_GETFL);
     if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) refuse(EBADF);
     return;
   }
-  std::error_code unknown;
-  if (!destination.path.has_filename() || fs::is_directory(name, unknown)) refuse(EISDIR);
+  if (!target_.has_filename() || fs::is_directory(status)) refuse(EISDIR);
   if (::access(name.c_str(), W_OK) != 0 && errno != ENOENT) refuse(errno);
-  if (destination.stream) return;
   try {
-    const OutputFile trial(name);
+    if (!stream_) open();  // as a trial
+    close();
   } catch (const Error& error) {
     throw InputError(error.what());
   }
 }
 
-void OutputFile::check_is_not(const fs::path& name, const fs::path& input) {
+bool OutputFile::is_standard_output() const { return inherited_ == STDOUT_FILENO; }
+
+bool OutputFile::is_same_as(const OutputFile& other) const {
+  if (inherited_ || other.inherited_) return inherited_ == other.inherited_;
+  return weakly_canonical(absolute(target_)) == weakly_canonical(absolute(other.target_));
+}
+
+bool OutputFile::replaces(const fs::path& input) const {
   std::error_code either_is_missing;
-  if (name != kStandardOutput && fs::equivalent(name, input, either_is_missing)) {
-    throw InputError(printable(name.string()) + " is being read; write to another file");
-  }
+  return !is_standard_output() &&
+         fs::equivalent(target_, input == "-" ? "/dev/stdin" : input, either_is_missing);
 }
 
-void OutputFile::write_whole(const fs::path& name, std::string_view bytes) {
-  try {
-    OutputFile sink(name);
-    sink.write(bytes);
-    sink.finish();
-  } catch (const PipeClosed&) {
-    // As after `| head`: the reader has all that it wants.
-  }
-}
-
-OutputFile::OutputFile(const fs::path& name) : name_(known_as(name)) {
-  const Destination destination(name);
-  if (destination.descriptor) {
+void OutputFile::open() {
+  if (descriptor_ >= 0) return;
+  if (inherited_) {
     std::fflush(stdout);
-    descriptor_ = *destination.descriptor;
-  } else if (destination.stream) {
-    descriptor_ = file_.emplace(name, O_WRONLY).descriptor();
+  } else if (stream_) {
+    file_.emplace(name_, O_WRONLY);
   } else {
-    std::error_code is_new;
-    target_ = destination.path;
-    old_permissions_ = fs::status(*target_, is_new).permissions();
-    guard_.emplace(draft_.emplace(*target_).path());
-    descriptor_ = file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL).descriptor();
+    guard_.emplace(draft_.emplace(target_).path());
+    file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL);
   }
+  descriptor_ = file_ ? file_->descriptor() : *inherited_;
   on_closed_pipe_ = std::signal(SIGPIPE, SIG_IGN);
 }
 
-OutputFile::~OutputFile() { std::signal(SIGPIPE, on_closed_pipe_); }
+void OutputFile::close() {
+  if (std::exchange(descriptor_, -1) >= 0) std::signal(SIGPIPE, on_closed_pipe_);
+  file_.reset();
+  draft_.reset();
+  guard_.reset();
+}
 
 void OutputFile::write(std::string_view bytes) {
+  open();
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
@@ -127,18 +109,13 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 fs::path OutputFile::delegate() {
-  if (!target_) {
-    guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
-    return draft_->path();
-  }
-  file_.reset();
-  draft_.reset();
-  guard_.reset();
-  return *target_;
+  if (!stream_) return target_;
+  guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
+  return draft_->path();
 }
 
 void OutputFile::finish() {
-  if (!target_ && draft_) {
+  if (stream_ && draft_) {
     const File spool(draft_->path(), O_RDONLY);
     std::vector<std::uint8_t> buffer(1 << 20);
     for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {
@@ -146,13 +123,22 @@ void OutputFile::finish() {
     }
   }
   if (file_) file_->close();
-  if (!target_) return;
-  if (old_permissions_ != fs::perms::unknown) {
+  if (!stream_ && old_permissions_ != fs::perms::unknown) {
     std::error_code unsupported;
-    fs::permissions(draft_ ? draft_->path() : *target_, old_permissions_ & fs::perms::all,
+    fs::permissions(draft_ ? draft_->path() : target_, old_permissions_ & fs::perms::all,
                     unsupported);
   }
-  if (draft_) draft_->publish();
+  if (!stream_ && draft_) draft_->publish();
+  close();
+}
+
+void OutputFile::write_whole(std::string_view bytes) {
+  try {
+    write(bytes);
+    finish();
+  } catch (const PipeClosed&) {
+    close();
+  }
 }
 
 }  // namespace jouseki::io

@@ -13,9 +13,6 @@
 
 namespace jouseki::io {
 
-// The name that stands for standard output.
-inline constexpr std::string_view kStandardOutput = "-";
-
 // The reader of a pipe has had enough. It is not an Error.
 struct PipeClosed : std::exception {
   const char* what() const noexcept override { return "the pipe was closed"; }
@@ -23,38 +20,44 @@ struct PipeClosed : std::exception {
 
 class OutputFile {
  public:
-  // Whether the name is "-", /dev/stdout or the like.
-  static bool is_standard_output(const std::filesystem::path& name);
-  // Throws InputError if a sink of that name could not be written. Changes no file.
-  static void check(const std::filesystem::path& name);
-  // Throws InputError if it would replace that file.
-  static void check_is_not(const std::filesystem::path& name, const std::filesystem::path& input);
-  // For bytes that are all at hand. A closed pipe ends the writing quietly.
-  static void write_whole(const std::filesystem::path& name, std::string_view bytes);
-
+  // "-" is standard output. Throws InputError if it could not be written, but leaves no trace until
+  // it is. So make it before the expensive work.
   explicit OutputFile(const std::filesystem::path& name);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+  ~OutputFile() { close(); }
+
+  const std::filesystem::path& name() const { return name_; }
+  bool is_standard_output() const;
+  bool is_same_as(const OutputFile& other) const;
+  // Whether it would take the place of a file that is read. "-" is standard input.
+  bool replaces(const std::filesystem::path& input) const;
 
   // Throws Error or PipeClosed.
   void write(std::string_view bytes);
   // Instead of write(), for a writer that publishes a whole file by itself: the name to give it.
   // For a stream that is a temporary file, which finish() copies out.
   std::filesystem::path delegate();
-  // Gives a file its name, and the permissions of any that it replaces. Without this call, it
-  // leaves no trace.
+  // Gives a file its name, and the permissions of any that it replaces.
   void finish();
+  // Both steps, for bytes that are all at hand. A closed pipe ends the writing quietly.
+  void write_whole(std::string_view bytes);
 
  private:
+  void open();
+  void close();
+
   std::filesystem::path name_;
-  std::optional<std::filesystem::path> target_;  // none for a stream
-  std::filesystem::perms old_permissions_ = std::filesystem::perms::unknown;
+  std::filesystem::path target_;  // where the name leads
+  std::optional<int> inherited_;  // the descriptor that it stands for
+  bool stream_;
+  std::filesystem::perms old_permissions_;
+
   std::optional<Draft> draft_;
   std::optional<DraftGuard> guard_;
-  std::optional<File> file_;  // none if the descriptor was open already
-  int descriptor_;
-  void (*on_closed_pipe_)(int);
+  std::optional<File> file_;
+  void (*on_closed_pipe_)(int) = nullptr;
+  int descriptor_ = -1;  // while it is open
 };
 
 }  // namespace jouseki::io

@@ -11,8 +11,6 @@
 namespace jouseki::protocol {
 namespace {
 
-using Objection = std::optional<std::string>;
-
 std::string out_of_turn(Action action) {
   switch (action) {
     case Action::place:
@@ -31,7 +29,7 @@ std::string out_of_turn(Action action) {
   return "no stones are on offer";
 }
 
-Objection to_stone(const Machine& machine, const State& state, Point point) {
+std::optional<Objection> to_stone(const Machine& machine, const State& state, Point point) {
   if (std::ranges::count(machine.free_points(state), point) > 0) return {};
   const Board board = machine.rule().board();
   const Stage& stage = machine.stage(state);
@@ -43,26 +41,28 @@ Objection to_stone(const Machine& machine, const State& state, Point point) {
   return board.name(point) + " is the centre, which a later move needs";
 }
 
-Objection to_pair(const Machine& machine, const State& state, Point a, Point b) {
+std::optional<Objection> to_pair(const Machine& machine, const State& state, Point a, Point b) {
   const Board board = machine.rule().board();
   if (a == b) return board.name(a) + " is offered twice";
   const Position with_a = state.position.after(a);
   const Position with_b = state.position.after(b);
   if (machine.identity(with_a) != machine.identity(with_b)) return {};
-  return fmt::format("{} and {} are the same by symmetry, as they {}", board.name(a), board.name(b),
-                     with_a.key() == with_b.key()
-                         ? "lead to one variant"
-                         : "make the same shape (--symmetry board would tell them apart)");
+  const bool one_variant = with_a.key() == with_b.key();
+  return Objection(
+      fmt::format("{} and {} are the same by symmetry, as they {}", board.name(a), board.name(b),
+                  one_variant ? "lead to one variant" : "make the same shape"),
+      !one_variant);
 }
 
-Objection to_offer(const Machine& machine, const State& state, const std::vector<Point>& points) {
+std::optional<Objection> to_offer(const Machine& machine, const State& state,
+                                  const std::vector<Point>& points) {
   if (const int wanted = machine.stones_to_offer(state); std::ssize(points) != wanted) {
     return fmt::format("the offer must have {}, not {}", counted(wanted, "stone"), points.size());
   }
   for (auto point = points.begin(); point != points.end(); ++point) {
-    if (Objection found = to_stone(machine, state, *point)) return found;
+    if (auto found = to_stone(machine, state, *point)) return found;
     for (auto earlier = points.begin(); earlier != point; ++earlier) {
-      if (Objection found = to_pair(machine, state, *earlier, *point)) return found;
+      if (auto found = to_pair(machine, state, *earlier, *point)) return found;
     }
   }
   return {};
@@ -70,7 +70,7 @@ Objection to_offer(const Machine& machine, const State& state, const std::vector
 
 std::string not_offered(Board board, Point point) { return board.name(point) + " was not offered"; }
 
-Objection to_step(const Machine& machine, const State& state, const Step& step) {
+std::optional<Objection> to_step(const Machine& machine, const State& state, const Step& step) {
   if (!machine.allows(state, step.action)) return out_of_turn(step.action);
   if (step.action == Action::place) return to_stone(machine, state, step.point);
   if (step.action == Action::offer) return to_offer(machine, state, step.offered);
@@ -98,21 +98,21 @@ std::string Referee::transcript() const {
   return text;
 }
 
-Objection Referee::play(const Step& step) {
+std::optional<Objection> Referee::play(const Step& step) {
   const bool implied_keep =
       machine_.allows(state_, Action::keep) && !machine_.allows(state_, step.action);
   const State from = implied_keep ? machine_.after(state_, {Action::keep}) : state_;
   const bool over = machine_.finished(from);
-  if (Objection found = over ? objection_after_the_end(step) : to_step(machine_, from, step)) {
+  if (auto found = over ? objection_after_the_end(step) : to_step(machine_, from, step)) {
     if (step.action != Action::offer || !just_passed_up_an_offer()) return found;
-    return "an offer comes instead of swap or keep, not after it";
+    return Objection("an offer comes instead of swap or keep, not after it");
   }
   history_.push_back({state_, implied_keep, step});
   if (!over) state_ = machine_.after(from, step);
   return {};
 }
 
-Objection Referee::objection_after_the_end(const Step& step) const {
+std::optional<Objection> Referee::objection_after_the_end(const Step& step) const {
   const Step& last = history_.back().step;
   if (step.action == Action::pick && last.action == Action::offer) {
     if (step.point == last.offered[0]) return {};

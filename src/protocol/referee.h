@@ -13,6 +13,15 @@
 
 namespace jouseki::protocol {
 
+// Why a step is illegal.
+struct Objection {
+  Objection(std::string why, bool of_shape = false)
+      : text(std::move(why)), only_by_shape(of_shape) {}
+
+  std::string text;
+  bool only_by_shape;  // Under board symmetry there would be none.
+};
+
 class Referee {
  public:
   explicit Referee(Machine machine) : machine_(std::move(machine)), state_(machine_.start()) {}
@@ -23,7 +32,7 @@ class Referee {
   std::string transcript() const;
 
   // Takes the step. If it is illegal, changes nothing and returns why.
-  [[nodiscard]] std::optional<std::string> play(const Step& step);
+  [[nodiscard]] std::optional<Objection> play(const Step& step);
   // Takes back the last call of play() that succeeded. Returns whether there was one.
   bool undo();
 
@@ -34,7 +43,7 @@ class Referee {
     Step step;
   };
 
-  std::optional<std::string> objection_after_the_end(const Step& step) const;
+  std::optional<Objection> objection_after_the_end(const Step& step) const;
   bool just_passed_up_an_offer() const;
 
   Machine machine_;

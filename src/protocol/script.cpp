@@ -22,6 +22,7 @@ class Script {
   Script& place_three() { return place(black, 0).place(black, 1).place(black, 2); }
   Script& swap(Colour by) { return add({Action::swap, by}); }
   Script& swap_or_offer(int move, int stones) {
+    if (stones == 0) return swap(colour_of(move));
     const int square = rule_.anywhere() ? rule_.board().size() : side(move);
     return add({Action::swap, colour_of(move), move, square, stones});
   }
@@ -53,8 +54,7 @@ std::vector<Stage> script_of(const Rule& rule) {
     case Protocol::five_swap:
       for (int move = 0; move < rule.moves(); ++move) {
         script.place(colour_of(move), move);
-        const int stones = move < std::ssize(rule.offers()) ? rule.offers()[move] : 0;
-        stones > 0 ? script.swap_or_offer(move + 1, stones) : script.swap(colour_of(move + 1));
+        script.swap_or_offer(move + 1, move < std::ssize(rule.offers()) ? rule.offers()[move] : 0);
       }
       break;
     case Protocol::n_fifth_moves:

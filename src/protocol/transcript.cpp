@@ -10,13 +10,13 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "board/move_words.h"
 #include "jouseki/error.h"
 
 namespace jouseki::protocol {
 namespace {
 
-constexpr std::string_view kSeparators = " ,;.:/|()[]\"'`";
-constexpr std::string_view kDigits = "0123456789";
+constexpr auto kIsSeparator = is_among(" ,;.:/|()[]\"'`");
 constexpr std::array kKeywords = {Action::swap, Action::keep, Action::declare, Action::offer,
                                   Action::pick};
 
@@ -24,12 +24,6 @@ struct Word {
   std::string text;  // folded
   int line;
 };
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_number(std::string_view word) { return std::ranges::all_of(word, is_digit); }
-bool looks_like_point(std::string_view word) {
-  return word.size() >= 2 && word[0] >= 'a' && word[0] <= 'z' && is_number(word.substr(1));
-}
 
 std::optional<Action> keyword(std::string_view word) {
   for (const Action action : kKeywords) {
@@ -43,18 +37,14 @@ bool is_prose(const Word& word) {
   return std::ranges::count_if(word.text, std::not_fn(is_digit)) > 2 && !keyword(word.text);
 }
 
-// A word runs to a separator or to the end of its digits, so "h8h9" is two.
 void split(std::string_view typed, int line, std::vector<Word>& words) {
   std::string text = fold(typed);
   text.resize(std::min(text.find('#'), text.size()));
   for (std::size_t i = 0; i < text.size(); ++i) {  // A dash separates, unless it is a minus sign.
     if (text[i] == '-' && !is_digit(text[i + 1])) text[i] = ' ';
   }
-  for (auto at = text.find_first_not_of(kSeparators); at != text.npos;) {
-    const auto end = std::min(text.find_first_of(kSeparators, at),
-                              text.find_first_not_of(kDigits, text.find_first_of(kDigits, at)));
-    words.push_back({text.substr(at, end - at), line});
-    at = text.find_first_not_of(kSeparators, end);
+  for (std::string_view left = trimmed(text, kIsSeparator); !left.empty();) {
+    words.push_back({std::string(take_word(left, kIsSeparator)), line});
   }
 }
 
@@ -100,7 +90,7 @@ class Reader {
   // A line of prose, with no point in it and more to follow.
   bool at_heading() const {
     const auto line = rest_of_line();
-    const auto is_point = [](const Word& word) { return looks_like_point(word.text); };
+    const auto is_point = [](const Word& word) { return names_point(word.text); };
     return next_ + line.size() < words_.size() && !keyword(upcoming()) &&
            std::ranges::any_of(line, is_prose) && std::ranges::none_of(line, is_point);
   }
@@ -114,7 +104,7 @@ class Reader {
   // People number either the stones or the steps.
   void skip_numbering(const std::vector<Step>& steps) {
     const std::string_view word = upcoming();
-    if (!is_number(word)) return;
+
     const auto stones = std::ranges::count(steps, Action::place, &Step::action) +
                         std::ranges::count(steps, Action::pick, &Step::action);
     if (word != std::to_string(stones + 1) && word != std::to_string(steps.size() + 1)) return;
@@ -123,7 +113,7 @@ class Reader {
 
   Step take_step() {
     const std::string& word = words_[next_++].text;
-    if (looks_like_point(word)) return {.action = Action::place, .point = board_.parse(word)};
+    if (names_point(word)) return {.action = Action::place, .point = board_.parse(word)};
     const std::optional<Action> action = keyword(word);
     if (!action) {
       throw InputError(
@@ -134,10 +124,10 @@ class Reader {
     Step step{*action};
     if (action == Action::declare) step.number = take_number();
     if (action == Action::pick) {
-      if (!looks_like_point(upcoming())) throw InputError("'pick' needs a point after it");
+      if (!names_point(upcoming())) throw InputError("'pick' needs a point after it");
       step.point = take_point();
     }
-    while (action == Action::offer && looks_like_point(upcoming())) {
+    while (action == Action::offer && names_point(upcoming())) {
       step.offered.push_back(take_point());
     }
     return step;

@@ -70,12 +70,13 @@ void check_agreement(const std::string& name, Board board,
 
 }  // namespace
 
-Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin) {
+Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin,
+                      const std::string& encoding) {
   if (margin < 0) {
     throw InputError(fmt::format("a margin cannot be negative; try {}", -1L * margin));
   }
   check_is_no_run(path);
-  io::InputFile input = io::InputFile::open(path);
+  io::InputFile input(path, encoding);
   io::CsvReader rows(input, {"moves", "score"});
   const Numerals numerals = rows.separator() == ',' ? Numerals::english : Numerals::unknown;
 
@@ -91,12 +92,12 @@ Ratings Ratings::read(const std::filesystem::path& path, Board board, int margin
       } else if (rows[1].empty()) {
         no_score.add(line);
       } else {
-        entries.push_back({Position::parse(rows[0], board).key(),
-                           outcome_of_score(rows[1], margin, numerals),
+        entries.push_back({Position::parse(input.to_utf8(rows[0]), board).key(),
+                           outcome_of_score(input.to_utf8(rows[1]), margin, numerals),
                            static_cast<std::uint32_t>(line)});
       }
     } catch (const InputError& error) {
-      throw InputError(rows.place() + ": " + error.what());
+      input.fail(rows.location() + ": " + error.what());
     }
   }
 

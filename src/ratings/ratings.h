@@ -30,7 +30,8 @@ class Ratings {
 
   // Reads the columns `moves` and `score`; "-" is standard input. Throws InputError for a negative
   // margin, a damaged file, or two rows that give one variant different outcomes.
-  static Ratings read(const std::filesystem::path& path, Board board, int margin);
+  static Ratings read(const std::filesystem::path& path, Board board, int margin,
+                      const std::string& encoding = "");
 
   // `name` is what messages call them. Throws InputError if two entries disagree.
   Ratings(std::string name, Board board, std::vector<Entry> entries);

@@ -12,6 +12,11 @@
 namespace jouseki::ratings {
 namespace {
 
+// The score of a forced win in m moves is this less m.
+constexpr int kForcedWin = 30'000;
+// Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
+constexpr int kLongestMate = 500;
+
 template <class Number>
 std::optional<Number> read_all(std::string_view text) {
   Number number{};
@@ -35,18 +40,22 @@ std::optional<double> read_size(std::string digits, char point) {
 
 }  // namespace
 
+std::optional<std::int32_t> whole_score(std::string_view text) {
+  const int sign = text.starts_with('-') ? -1 : 1;
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const bool mate = text.starts_with('m');
+  const auto size = text == "m*" ? kLongestMate : read_all<std::int32_t>(text.substr(mate ? 1 : 0));
+  if (!size || text.find('-') != text.npos || (mate && *size > kLongestMate)) return {};
+  return sign * (mate ? kForcedWin - *size : *size);
+}
+
 Outcome outcome_of_score(std::string_view text, int margin, Numerals numerals) {
   std::string digits = fold(text);
   const Outcome win = digits.starts_with('-') ? Outcome::white_wins : Outcome::black_wins;
-  if (digits.starts_with('-') || digits.starts_with('+')) digits.erase(0, 1);
   const auto outcome = [&](double size) { return size > margin ? win : Outcome::even; };
+  if (const auto whole = whole_score(digits)) return outcome(std::abs(*whole));
 
-  if (const auto whole = read_all<std::uint32_t>(digits)) return outcome(*whole);
-  if (digits.starts_with('m')) {
-    if (const auto moves = read_all<std::uint8_t>(digits.substr(1))) {
-      return outcome(kForcedWin - *moves);
-    }
-  }
+  if (digits.starts_with('-') || digits.starts_with('+')) digits.erase(0, 1);
   const auto english = read_size(digits, '.');
   const auto continental = read_size(digits, ',');
   if (english && continental && numerals == Numerals::unknown &&

@@ -15,65 +15,10 @@ namespace {
 
 constexpr std::size_t kMaxWarnings = 50;
 
-constexpr std::string_view kStyle = R"css(
-:root { color-scheme: light dark; --ink: #1d2125; --soft: #59626b; --page: #faf8f4; --card: #fff;
-  --edge: #e2ddd2; --bar: #1d5fb4; }
-@media (prefers-color-scheme: dark) { :root { --ink: #e9e7e2; --soft: #a4abb3; --page: #16181b;
-  --card: #202327; --edge: #383d43; --bar: #6ea8f0; } }
-* { box-sizing: border-box; }
-body { margin: 0 auto; padding: 2rem 1rem; max-width: 68rem; background: var(--page);
-  color: var(--ink); font: 1rem/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 0; font-size: 1.1rem; font-weight: 500; color: var(--soft); }
-h2 { margin: 2.5rem 0 .25rem; font-size: 1.3rem; }
-p { margin: .25rem 0 .75rem; }
-small, footer, .note, thead { color: var(--soft); }
-footer { margin-top: 2.5rem; font-size: .85rem; }
-ul { margin: .5rem 0; padding-left: 1.25rem; }
-.verdict { margin: 0 0 .5rem; font-size: clamp(1.7rem, 7vw, 3rem); font-weight: 700;
-  line-height: 1.2; }
-.verdict span { text-transform: capitalize; }
-.verdict b { color: var(--bar); white-space: nowrap; }
-.bar { height: .7rem; border-radius: .2rem; background: var(--edge); overflow: hidden; }
-.bar div { height: 100%; background: var(--bar); }
-.bar .some { min-width: 2px; }
-header .bar { height: 1rem; margin-bottom: .75rem; }
-.chart { display: grid; margin-bottom: 1rem; gap: 1rem 2.5rem; align-items: start;
-  grid-template-columns: repeat(auto-fit, minmax(min(100%, 30rem), 1fr)); }
-table { width: 100%; border-collapse: collapse; font-size: .9rem;
-  font-variant-numeric: tabular-nums; }
-th, td { padding: .2rem 0 .2rem 1rem; font-weight: 400; text-align: right; white-space: nowrap; }
-th:first-child { padding-left: 0; text-align: left; }
-thead th { border-bottom: 1px solid var(--edge); }
-td:nth-child(2) { width: 100%; }
-@media (min-width: 34.01rem) { /* The bars of both tables are equally long. */
-  th:first-child { min-width: 10.5em; }
-  td:nth-child(3) { min-width: 9.5em; }
-  td:nth-child(4) { min-width: 7em; } }
-tbody th b { display: inline-block; min-width: 2.8em; }
-.cards { display: grid; gap: 1rem;
-  grid-template-columns: repeat(auto-fill, minmax(min(100%, 15rem), 1fr)); }
-figure { margin: 0; padding: .75rem; border: 1px solid var(--edge); border-radius: .5rem;
-  background: var(--card); break-inside: avoid; }
-figure svg { display: block; width: 100%; height: auto; margin-bottom: .5rem; }
-figcaption { font-size: .9rem; }
-figcaption > * { display: block; }
-@media (max-width: 34rem) {
-  tr { display: grid; grid-template-columns: 1fr 9.5em; align-items: center; }
-  th, td { padding: .2rem 0 0; font-size: .85rem; }
-  thead th:nth-child(even) { display: none; }
-  td:nth-child(2) { grid-area: 2 / 1; padding: 0 0 .2rem; }
-  td:nth-child(4) { padding: 0 0 .2rem; color: var(--soft); } }
-@media print { .bar { print-color-adjust: exact; } }
-)css";
-
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : printable(text)) {
-    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
-    html += special ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-  }
-  return html;
-}
+// The build makes a string of style.css.
+constexpr std::string_view kStyle =
+#include "style.css.inc"
+    ;
 
 double share_of(const ability::OpeningRow& row) {
   return row.known == 0 ? 0 : static_cast<double>(row.known) / static_cast<double>(row.variants);
@@ -92,8 +37,8 @@ std::string header(const ability::Assessment& assessment) {
 <p>{}<br><span class="note">{}</span></p></header>
 )",
       name_of(assessment.verdict), format_share(ability.known.variants, ability.all.variants),
-      bar(ability.share()), escaped(ability::describe_ability(assessment)),
-      escaped(ability::describe_verdict(assessment)));
+      bar(ability.share()), xml_text(ability::describe_ability(assessment)),
+      xml_text(ability::describe_verdict(assessment)));
 }
 
 std::string table(std::string_view title, std::span<const ability::OpeningRow> rows,
@@ -177,7 +122,7 @@ std::string study(const ability::Assessment& assessment) {
 
 std::string list(const std::vector<std::string>& items) {
   std::string html = "<ul>\n";
-  for (const std::string& item : items) html += "<li>" + escaped(item) + "\n";
+  for (const std::string& item : items) html += "<li>" + xml_text(item) + "\n";
   return html + "</ul>\n";
 }
 
@@ -185,7 +130,7 @@ std::string sources(const ability::Assessment& assessment) {
   std::vector<std::string> warnings;
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
     for (const importing::Reading& reading : *readings) {
-      std::ranges::copy(reading.warnings(), std::back_inserter(warnings));
+      for (const auto& warning : reading.warnings()) warnings.push_back(warning.text);
     }
   }
   if (const std::size_t all = warnings.size(); all > kMaxWarnings) {
@@ -213,7 +158,7 @@ std::string html_report(const ability::Assessment& assessment) {
 &ldquo;Mathematics on Opening Rules&rdquo; (2006).</footer>
 </html>
 )",
-      escaped(assessment.options.rule.to_string()), kStyle, header(assessment),
+      xml_text(assessment.options.rule.to_string()), kStyle, header(assessment),
       chart(assessment.ability), study(assessment), sources(assessment), version());
 }
 

@@ -10,6 +10,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "result/format.h"
 
 namespace jouseki::result {
@@ -28,9 +29,7 @@ fs::path find_result(const fs::path& run) {
   const bool folder = fs::is_directory(run, unreadable);
   fs::path path = folder ? run / kResultName : run;
   if (folder && !fs::exists(path, unreadable) && !unreadable) {
-    throw InputError(
-        fmt::format("{} has no {}. If its run is unfinished, go on with: jouseki resume {}", name,
-                    kResultName, printable(shell_word(run.string()))));
+    throw TypedError(NoResult{run}, name + " has no " + kResultName);
   }
   try {
     const File readable(path, O_RDONLY | O_NONBLOCK);

@@ -19,6 +19,11 @@
 
 namespace jouseki::result {
 
+// The cause of an error: the folder has no result, as when its run is unfinished.
+struct NoResult {
+  std::filesystem::path folder;
+};
+
 // /prefixes/<k> as it is stored.
 struct StoredPrefixes {
   int depth = 0;

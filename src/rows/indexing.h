@@ -9,7 +9,11 @@ namespace jouseki::rows {
 // answer is the same on every machine.
 bool quick_to_index(const Ending& ending);
 
-// Throws InputError, which names the run to make, unless the ending is quick to index.
-void require_quick_to_index(const Rule& rule, const Ending& ending);
+// The cause of an error: the rule's rows cannot be numbered without a run that has counted it.
+struct NotCounted {
+  Rule rule;
+};
+
+void check_quick_to_index(const Rule& rule, const Ending& ending);
 
 }  // namespace jouseki::rows

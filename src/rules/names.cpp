@@ -81,12 +81,9 @@ std::string_view name_of(Protocol protocol) {
 }
 
 std::string squeeze(std::string_view text) {
-  std::u32string squeezed = decode_utf8(fold(text));
-  std::erase_if(squeezed, [](char32_t c) {
-    const bool accent = c >= 0x300 && c < 0x370;  // Text from a Mac or a PDF may spell õ as o, ~.
-    return c == ' ' || c == '-' || c == '_' || accent;
-  });
-  return encode_utf8(squeezed);
+  std::string squeezed = without_accents(fold(text));
+  std::erase_if(squeezed, is_among(" -_"));
+  return squeezed;
 }
 
 }  // namespace jouseki::rules

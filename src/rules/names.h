@@ -10,6 +10,9 @@
 
 namespace jouseki::rules {
 
+// The cause of an error: no rule has the name.
+struct UnknownName {};
+
 struct NamedRule {
   std::string name;
   std::string notation;
@@ -27,7 +30,7 @@ std::string nearest_rule_name(std::string_view name);
 // Such as "5-swap".
 std::string_view name_of(Protocol protocol);
 
-// The folded text without spaces, dashes, underscores and combining accents. Names compare by it.
+// The folded text without spaces, dashes, underscores and accents. Names compare by it.
 std::string squeeze(std::string_view text);
 
 }  // namespace jouseki::rules

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "jouseki/rule.h"
 #include "rules/fault.h"
 #include "rules/names.h"
@@ -29,7 +30,11 @@ struct Number {
 class Parser {
  public:
   Parser(std::string_view text, Board board) : typed_(decode_utf8(text)), board_(board) {
-    for (const char32_t c : typed_) text_ += fold(c) < 0x80 ? static_cast<char>(fold(c)) : '?';
+    for (std::size_t i = 0; i < typed_.size(); ++i) {
+      text_ += fold(typed_[i]);
+      typed_at_.resize(text_.size(), i);
+    }
+    typed_at_.push_back(typed_.size());
   }
 
   Rule parse() {
@@ -39,18 +44,18 @@ class Parser {
     try {
       return Rule(Ending(squares(), board_), offers(), protocol_, anywhere_at_.has_value());
     } catch (const RuleFault& fault) {
-      fail(place_of(fault), fault.what());
+      fail(offset_of_fault(fault), fault.what());
     }
   }
 
  private:
   [[noreturn]] void fail(std::size_t at, std::string_view message) const {
-    const int indent = display_width(std::u32string_view(typed_).substr(0, at));
+    const int indent = display_width(std::u32string_view(typed_).substr(0, typed_at_[at]));
     throw InputError(
         fmt::format("{}\n  {}\n  {:{}}^", message, printable(encode_utf8(typed_)), "", indent));
   }
 
-  std::size_t place_of(const RuleFault& fault) const {
+  std::size_t offset_of_fault(const RuleFault& fault) const {
     switch (fault.part) {
       case RuleFault::Part::side:
         return sides_[fault.index].at;
@@ -70,7 +75,9 @@ class Parser {
 
   bool take(char wanted) {
     skip(" ");
-    return text_[at_] == wanted && ++at_ > 0;
+    if (text_[at_] != wanted) return false;
+    ++at_;
+    return true;
   }
 
   // Takes the word, however the text spaces or hyphenates it.
@@ -85,24 +92,22 @@ class Parser {
     return true;
   }
 
-  bool at_digit() const { return text_[at_] >= '0' && text_[at_] <= '9'; }
-
   // Whether a number comes next that is not the 5 of 5-swap.
   bool at_number() {
     skip(" ");
     const std::size_t start = at_;
     const bool protocol = take_word("5s");
     at_ = start;
-    return at_digit() && !protocol;
+    return is_digit(text_[at_]) && !protocol;
   }
 
   std::vector<Number> read_numbers(std::string_view what) {
     std::vector<Number> numbers;
     do {
       skip(" ");
-      if (!at_digit()) fail(at_, fmt::format("expected {} here", what));
+      if (!is_digit(text_[at_])) fail(at_, fmt::format("expected {} here", what));
       Number number{0, at_};
-      for (; at_digit(); ++at_) {
+      for (; is_digit(text_[at_]); ++at_) {
         if (number.value > 99'999)
           fail(number.at, fmt::format("this is far too large for {}", what));
         number.value = 10 * number.value + (text_[at_] - '0');
@@ -180,7 +185,8 @@ class Parser {
   }
 
   std::u32string typed_;
-  std::string text_;  // one folded character for each typed one
+  std::string text_;                   // folded
+  std::vector<std::size_t> typed_at_;  // for each byte of text_, and for its end
   Board board_;
   std::size_t at_ = 0;
 
@@ -199,10 +205,9 @@ Rule parse_name(std::string_view text, Board board) {
   }
   const auto notation = rules::notation_for(name);
   if (!notation) {
-    throw InputError(fmt::format(
-        "no rule is named {}; did you mean {}? 'jouseki rules' lists the names, or write a rule "
-        "such as 1,3,5,7,9",
-        quote(text), rules::nearest_rule_name(name)));
+    throw TypedError(rules::UnknownName(),
+                     fmt::format("no rule is named {}; did you mean {}?", quote(text),
+                                 rules::nearest_rule_name(name)));
   }
   try {
     return Parser(*notation, board).parse();

@@ -24,7 +24,7 @@ using Tasks = std::vector<std::uint64_t>;
 
 // The ranks of a killed mpirun hold their locks for about a second more.
 constexpr double kLockPatience = 3;
-// A disk that damages shards as fast as we mend them gets an error in the end.
+// A damaged shard makes the job compute it again, but on a bad disk that must not go on for ever.
 constexpr int kMaxAttempts = 4;
 
 Tasks range(std::uint64_t first, std::uint64_t last) {
@@ -41,17 +41,32 @@ RunLock open_lock(const RunFolder& folder) {
   }
 }
 
+void name_missing(const Shards& shards, Tasks missing) {
+  std::ranges::sort(missing);
+  const auto file = [&](std::uint64_t task) { return shards.id(task).path.filename().string(); };
+  cluster::say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
+}
+
+std::vector<result::hdf5::CountRow> totals_of(const RowIndexes& indexes) {
+  std::vector<result::hdf5::CountRow> totals;
+  totals.reserve(indexes.size());
+  for (const rows::RowIndex& index : indexes) {
+    totals.push_back({std::uint64_t(index.ending().moves()), index.rows()});
+  }
+  return totals;
+}
+
 class Job {
  public:
-  Job(cluster::Team& team, const JobOptions& options, Plan plan, const MakeRowStage& make_row_stage)
+  Job(cluster::Team& team, const JobOptions& options, Plan plan)
       : team_(team),
         options_(options),
-        make_row_stage_(make_row_stage),
+
         folder_(options.folder),
         plan_(std::move(plan)),
         counting_(plan_),
-        first_(share_start(plan_.tasks(), options.part.index, options.part.count)),
-        last_(share_start(plan_.tasks(), options.part.index + 1, options.part.count)),
+        first_(share_start(plan_.tasks, options.part.index, options.part.count)),
+        last_(share_start(plan_.tasks, options.part.index + 1, options.part.count)),
         lock_(open_lock(folder_)),
         limit_(options.time_limit ? std::optional(*options.time_limit - options.clock.seconds())
                                   : std::nullopt,
@@ -73,20 +88,43 @@ class Job {
   }
 
  private:
-  // The whole of a run: prefix counts, then rows, then the result.
+  // The whole of a run, from whatever shards it has to its result. A part leaves early, unless it
+  // is the last to finish.
   void work(const Tasks& own) {
-    if (plan_.product() == Product::counts) {
-      complete("Counting", Plan::count_stage(), counting_, {}, own);
-      if (take_assembly()) assemble(counting_.indexes(collect_counts()), nullptr);
-      return;
+    const StopFlag& stop = team_.stop();
+    const bool counts_only = plan_.product == Product::counts;
+
+    // Count the variants under each prefix, which numbers the rows.
+    complete(counting_, {}, counts_only ? own : planning_order());
+    if (counts_only && !take_assembly()) return;
+    const PrefixCounts counts = counting_.collect(shards_of(Product::counts), stop);
+    const RowIndexes indexes = counting_.indexes(counts);
+
+    // Store or score the rows.
+    const std::unique_ptr<RowStage> rows = make_row_stage(plan_, indexes);
+    if (rows) complete(*rows, counts, own);
+    if (rows && !take_assembly()) return;
+
+    // Assemble the result: the tables, and then each task's shard.
+    result::Writer result(folder_.result(), plan_.rule, totals_of(indexes), plan_.chunk_rows);
+    result.set("tasks", static_cast<std::int64_t>(plan_.tasks));
+    for (std::size_t i = 0; i < indexes.size(); ++i) {
+      result.write_prefixes(indexes[i].coarsened(plan_.depths[i].stored));
     }
-    complete("Planning", Plan::count_stage(), counting_, {}, planning_order());
-    const PrefixCounts counts = collect_counts();
-    const std::vector<rows::RowIndex> indexes = counting_.indexes(counts);
-    const std::unique_ptr<RowStage> rows = make_row_stage_(plan_, indexes);
-    complete(plan_.product() == Product::scores ? "Rating" : "Writing", plan_.last_stage(), *rows,
-             counts, own);
-    if (take_assembly()) assemble(indexes, rows.get());
+    if (rows) {
+      const Shards shards = shards_of(rows->product());
+      cluster::Progress progress("Assembling", 0, shards.size());
+      rows->begin_assembly(result, folder_, stop);
+      for (std::uint64_t task = 0; task < shards.size(); ++task) {
+        ShardReader shard = shards.open(task);
+        rows->assemble(task, shard, result, stop);
+        shard.finish();
+        progress.advance();
+        progress.show();
+      }
+      rows->end_assembly();
+    }
+    result.finish();
   }
 
   void work_until_sound() {
@@ -97,92 +135,47 @@ class Job {
       } catch (const DamagedShard&) {
         if (attempt == kMaxAttempts) throw;
         // The assembly reads the shards of every part, so it falls to us to mend them.
-        if (assembling_) own = range(0, plan_.tasks());
+        if (assembling_) own = range(0, plan_.tasks);
       }
     }
   }
 
-  // Every part needs all the counts. Each starts at its own place, and keeps what others finish.
+  // Every part needs all the counts. Each starts at a different task, so that parts that run
+  // together find each other's shards and share the work.
   Tasks planning_order() const {
-    Tasks tasks = range(0, plan_.count_tasks());
+    Tasks tasks = range(0, plan_.count_tasks);
     const auto start = share_start(tasks.size(), options_.part.index, options_.part.count);
     std::rotate(tasks.begin(), tasks.begin() + start, tasks.end());
     return tasks;
   }
 
   // Leaves each of the tasks with a sound shard.
-  void complete(const std::string& doing, const std::string& name, Stage& stage,
-                const PrefixCounts& counts, Tasks tasks) {
-    const bool last_stage = name == plan_.last_stage();
-    const auto present =
-        folder_.shards_present(name, last_stage ? plan_.tasks() : plan_.count_tasks());
-    const auto is_present = [&](std::uint64_t task) { return bool(present[task]); };
+  void complete(Stage& stage, const PrefixCounts& counts, Tasks tasks) {
+    const Shards shards = shards_of(stage.product());
+    const std::vector<bool> present = shards.present();
+    const auto is_present = [&](std::uint64_t task) { return present[task]; };
     const Tasks missing(std::stable_partition(tasks.begin(), tasks.end(), is_present), tasks.end());
-    if (resumed_ && !missing.empty()) name_missing(name, missing);
+    if (resumed_ && !missing.empty()) name_missing(shards, missing);
 
-    // Planning that takes a moment is no progress to stop on.
-    const bool counts_as_progress = last_stage || plan_.count_tasks() > Plan::kQuickPlanning;
-    cluster::Progress progress(doing, tasks.size() - missing.size(), tasks.size());
+    // A time limit waits for one finished task. Quick planning tasks don't count, or a loop of
+    // short jobs would spend each job on one of them and write no row.
+    const bool counts_as_progress =
+        stage.product() == plan_.product || stage.tasks() > kQuickPlanning;
+    cluster::Progress progress(stage.activity(), tasks.size() - missing.size(), tasks.size());
     const auto on_report = [&](std::uint64_t task, ByteView bytes) {
       const TaskReport report = TaskReport::unpack(bytes);
       if (!report.damage.empty()) cluster::say(report.damage + ", so it was computed again.");
       if (report.computed && counts_as_progress) limit_.made_progress();
       if (!present[task]) progress.advance();
     };
-    team_.deal(
-        {brief(folder_, plan_, counts), Worker(folder_, plan_, name, stage, syncer_, team_.stop()),
-         on_report, [&] { progress.show(); }},
-        tasks);
+    team_.deal({.briefing = brief(folder_, plan_, counts),
+                .work = Worker(shards, stage, syncer_, team_.stop()),
+                .on_report = on_report,
+                .on_tick = [&] { progress.show(); }},
+               tasks);
   }
 
-  void name_missing(const std::string& stage, Tasks missing) const {
-    std::ranges::sort(missing);
-    const auto file = [&](std::uint64_t task) {
-      return folder_.shard(stage, task).filename().string();
-    };
-    cluster::say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
-  }
-
-  void for_each_shard(const std::string& stage, std::uint64_t tasks,
-                      const ShardVisitor& read) const {
-    for (std::uint64_t task = 0; task < tasks; ++task) {
-      team_.stop().check();
-      ShardReader shard({folder_.shard(stage, task), plan_.fingerprint()});
-      read(task, shard);
-      shard.finish();
-    }
-  }
-
-  PrefixCounts collect_counts() const {
-    return counting_.collect([&](const ShardVisitor& read) {
-      for_each_shard(Plan::count_stage(), plan_.count_tasks(), read);
-    });
-  }
-
-  void assemble(const std::vector<rows::RowIndex>& indexes, RowStage* rows) const {
-    std::vector<result::hdf5::CountRow> totals;
-    totals.reserve(indexes.size());
-    for (const rows::RowIndex& index : indexes)
-      totals.push_back({std::uint64_t(index.ending().moves()), index.rows()});
-    result::Writer result(folder_.result(), plan_.rule(), totals, plan_.chunk_rows());
-    result.set("tasks", static_cast<std::int64_t>(plan_.tasks()));
-    for (const rows::RowIndex& index : indexes) {
-      result.write_prefixes(index.coarsened(plan_.prefix_depth(index.ending())));
-    }
-    if (rows != nullptr) {
-      cluster::Progress progress("Assembling", 0, plan_.tasks());
-      const auto shards = [&](const ShardVisitor& read) {
-        for_each_shard(plan_.last_stage(), plan_.tasks(),
-                       [&](std::uint64_t task, ShardReader& shard) {
-                         read(task, shard);
-                         progress.advance();
-                         progress.show();
-                       });
-      };
-      rows->assemble(shards, result, folder_.path(), team_.stop());
-    }
-    result.finish();
-  }
+  Shards shards_of(Product stage) const { return {folder_, plan_, stage}; }
 
   void pause() const {
     team_.stop().check();
@@ -204,7 +197,7 @@ class Job {
   // Whether it falls to this job to assemble the result. Parts that end together wait for each
   // other, so that one is left if the other dies.
   bool take_assembly() {
-    const auto present = folder_.shards_present(plan_.last_stage(), plan_.tasks());
+    const auto present = shards_of(plan_.product).present();
     if (options_.part.count > 1 && std::ranges::count(present, false) > 0) return false;
     while (!lock_.take_assembly()) pause();
     assembling_ = true;
@@ -214,13 +207,13 @@ class Job {
 
   void prepare() {
     folder_.make_shard_folder();
-    folder_.sweep_shard_drafts(plan_.last_stage(), first_, last_);
+    folder_.sweep_shard_drafts(name_of(plan_.product), first_, last_);
     if (lock_.take_assembly()) {  // A killed assembly may have left a draft that fills the disk.
       folder_.sweep_assembly_drafts();
       lock_.drop_assembly();
       if (!options_.force && !folder_.finished()) check_room(folder_, plan_);
     }
-    const auto present = folder_.shards_present(plan_.last_stage(), plan_.tasks());
+    const auto present = shards_of(plan_.product).present();
     resumed_ = options_.part.count == 1
                    ? folder_.shard_bytes() > 0
                    : std::count(present.begin() + first_, present.begin() + last_, true) > 0;
@@ -228,14 +221,14 @@ class Job {
                JobRecord::now_ms()};
     folder_.record_job(record_.to_fields());
     cluster::say(fmt::format(
-        "{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting", plan_.rule().to_string(),
-        plan_.product() == Product::counts ? ", counts only" : "", counted(last_ - first_, "task"),
+        "{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting", plan_.rule.to_string(),
+        plan_.product == Product::counts ? ", counts only" : "", counted(last_ - first_, "task"),
         counted(team_.ranks(), "rank"), counted(team_.threads(), "thread")));
   }
 
   void record_end() {
     record_.ended_ms = JobRecord::now_ms();
-    // A part that started later has more to say to `status` than one that ends now.
+    // `status` reports the job that started last, so the record of a later part stays.
     if (JobRecord::from(folder_.latest_job()).started_ms <= record_.started_ms) {
       folder_.record_job(record_.to_fields());
     }
@@ -243,7 +236,7 @@ class Job {
 
   cluster::Team& team_;
   const JobOptions& options_;
-  const MakeRowStage& make_row_stage_;
+
   RunFolder folder_;
   Plan plan_;
   CountStage counting_;
@@ -268,10 +261,10 @@ void tidy_if_possible(const RunFolder& folder) {
 
 }  // namespace
 
-void lead_job(cluster::Team& team, const JobOptions& options, const MakeRowStage& make_row_stage) {
+void lead_job(cluster::Team& team, const JobOptions& options) {
   const RunFolder folder(options.folder);
   if (std::optional<Plan> plan = admit(folder, options.run, options.force)) {
-    Job(team, options, std::move(*plan), make_row_stage).run();
+    Job(team, options, std::move(*plan)).run();
   } else {
     cluster::say(folder.name() + " is already finished.");
     tidy_if_possible(folder);

@@ -8,8 +8,7 @@
 
 #include "base/stopwatch.h"
 #include "cluster/team.h"
-#include "run/plan.h"
-#include "run/stages/stage.h"
+#include "run/planning.h"
 
 namespace jouseki::run {
 
@@ -30,6 +29,6 @@ struct JobOptions {
 
 // For the leader. Returns when the run has its result, or the part has done its tasks. Throws
 // Stopped on a signal or at the time limit.
-void lead_job(cluster::Team& team, const JobOptions& options, const MakeRowStage& make_row_stage);
+void lead_job(cluster::Team& team, const JobOptions& options);
 
 }  // namespace jouseki::run

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/typed_error.h"
 #include "result/reader.h"
-#include "run/checkpoint/folder.h"
 #include "run/checkpoint/lock.h"
 #include "run/stages/stage.h"
 
@@ -39,13 +39,14 @@ Status finished_status(const fs::path& file) {
 // Reads the shards. Returns which tasks are done.
 std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_t max_bytes,
                          Status& status) {
-  std::vector<bool> done = folder.shards_present(plan.last_stage(), plan.tasks());
+  const Shards shards(folder, plan, plan.product);
+  std::vector<bool> done = shards.present();
   std::uint64_t bytes = 0;
   std::uint64_t latest_ms = 0;
   double recent_variants = 0;  // of the latest job
   double recent_tasks = 0;
-  for (std::uint64_t task = 0; task < plan.tasks(); ++task) {
-    const ShardId id{folder.shard(plan.last_stage(), task), plan.fingerprint()};
+  for (std::uint64_t task = 0; task < plan.tasks; ++task) {
+    const ShardId id = shards.id(task);
     struct stat file {};
     done[task] = done[task] && ::stat(id.path.c_str(), &file) == 0;
     if (!done[task]) continue;
@@ -74,27 +75,27 @@ std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_
   if (recent_tasks > 0 && status.seconds > 0) {
     status.variants_per_second = recent_variants / status.seconds;
     status.seconds_left =
-        static_cast<double>(plan.tasks() - status.tasks_done) * status.seconds / recent_tasks;
+        static_cast<double>(plan.tasks - status.tasks_done) * status.seconds / recent_tasks;
   }
   return done;
 }
 
 Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_t max_bytes) {
-  Status status{.rule = plan.rule(),
-                .counts_only = plan.product() == Product::counts,
+  Status status{.rule = plan.rule,
+                .counts_only = plan.product == Product::counts,
                 .result = folder.result(),
-                .tasks_total = plan.tasks(),
+                .tasks_total = plan.tasks,
                 .running = RunLock::in_use(folder.lock()),
                 .job = JobRecord::from(folder.latest_job())};
   const std::vector<bool> done = survey(folder, plan, max_bytes, status);
   const std::uint64_t parts = status.job.parts;
   for (std::uint64_t part = 0; part < parts; ++part) {
-    const auto last = done.begin() + share_start(plan.tasks(), part + 1, parts);
-    if (std::find(done.begin() + share_start(plan.tasks(), part, parts), last, false) != last) {
+    const auto last = done.begin() + share_start(plan.tasks, part + 1, parts);
+    if (std::find(done.begin() + share_start(plan.tasks, part, parts), last, false) != last) {
       status.missing_parts.push_back(part);
     }
   }
-  const std::vector<bool> counted = folder.shards_present(Plan::count_stage(), plan.count_tasks());
+  const std::vector<bool> counted = Shards(folder, plan, Product::counts).present();
   status.planning = !status.counts_only && std::ranges::count(counted, false) > 0;
   return status;
 }
@@ -128,10 +129,9 @@ Status status_of(const fs::path& run, std::uint64_t max_bytes) {
   const RunFolder folder(run);
   if (!folder.finished()) {
     const auto plan = folder.plan();
-    if (!plan)
-      throw InputError(folder.name() + " holds no run; begin one with 'jouseki enumerate'");
-    Status status = unfinished_status(folder, Plan(*plan), max_bytes);
-    if (!folder.finished()) return status;  // Or else its shards vanished as we read them.
+    if (!plan) throw TypedError(NoRun(), folder.name() + " holds no run");
+    Status status = unfinished_status(folder, *plan, max_bytes);
+    if (!folder.finished()) return status;  // It may have finished while we read its shards.
   }
   return finished_status(folder.result());
 }

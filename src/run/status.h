@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "jouseki/rule.h"
-#include "run/plan.h"
+#include "run/checkpoint/fields.h"
 
 namespace jouseki::run {
 
@@ -46,7 +46,7 @@ struct Status {
 };
 
 // Takes a run's folder or its result file. It checks the ends of every shard, and reads them whole
-// until it has read `most_bytes`. Throws InputError if there is no run.
+// until it has read `max_bytes`. Throws InputError if there is no run.
 Status status_of(const std::filesystem::path& run, std::uint64_t max_bytes);
 
 }  // namespace jouseki::run

@@ -1,5 +1,5 @@
-// Raises a stop flag when time is up, but not before the job has something to show for itself.
-// So a loop of jobs ends, however short each one is.
+// Raises a stop flag when time is up, but not before the job has finished one task. So every job
+// gains something, and a loop of jobs ends however short each one is.
 #pragma once
 
 #include <mutex>

@@ -12,10 +12,13 @@ constexpr double kSyncSeconds = 2;
 
 // A stage as another rank rebuilds it from the leader's briefing.
 struct BriefedStage {
-  BriefedStage(Unpacker briefing, const MakeRowStage& make_row_stage)
+  explicit BriefedStage(Unpacker briefing)
       : folder(briefing.get_text()),
-        plan(Fields::parse(briefing.get_text()).value()),
+        plan(Plan::load(Fields::parse(briefing.get_text()).value())),
         counting(plan) {
+    if (!exists(folder.lock())) {
+      throw Error("a rank cannot see " + folder.name() + "; put it on a shared file system");
+    }
     PrefixCounts counts(briefing.get<std::uint64_t>());
     if (counts.empty()) return;
     for (auto& ending : counts) ending = briefing.get_list<std::uint64_t>();
@@ -26,8 +29,16 @@ struct BriefedStage {
   RunFolder folder;
   Plan plan;
   CountStage counting;
-  std::vector<rows::RowIndex> indexes;
+  RowIndexes indexes;
   std::unique_ptr<RowStage> rows;
+};
+
+// A Worker that keeps its stage alive.
+struct BriefedWorker {
+  Bytes operator()(std::uint64_t task) const { return worker(task); }
+
+  std::shared_ptr<BriefedStage> briefed;
+  Worker worker;
 };
 
 }  // namespace
@@ -61,17 +72,8 @@ Syncer::~Syncer() {
   }
 }
 
-Worker::Worker(RunFolder folder, const Plan& plan, std::string stage_name, Stage& stage,
-               Syncer& syncer, const StopFlag& stop)
-    : folder_(std::move(folder)),
-      fingerprint_(plan.fingerprint()),
-      stage_name_(std::move(stage_name)),
-      stage_(stage),
-      syncer_(syncer),
-      stop_(stop) {}
-
 Bytes Worker::operator()(std::uint64_t task) const {
-  const ShardId id{folder_.shard(stage_name_, task), fingerprint_};
+  const ShardId id = shards_.id(task);
   TaskReport report;
   if (exists(id.path)) {
     try {
@@ -90,24 +92,19 @@ Bytes Worker::operator()(std::uint64_t task) const {
 
 Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& counts) {
   Packer briefing;
-  briefing.put_text(absolute(folder.path()).string()).put_text(plan.fields().to_string());
+  briefing.put_text(absolute(folder.path()).string()).put_text(plan.save().to_string());
   briefing.put<std::uint64_t>(counts.size());
   for (const auto& ending : counts) briefing.put_list(ending);
   return briefing.take();
 }
 
-void serve_run(cluster::Team& team, const MakeRowStage& make_row_stage) {
+void serve_run(cluster::Team& team) {
   Syncer syncer;
-  team.serve([&](ByteView briefing) -> cluster::Work {
-    const auto own = std::make_shared<BriefedStage>(Unpacker(briefing), make_row_stage);
-    if (!exists(own->folder.lock())) {
-      throw Error("a rank cannot see " + own->folder.name() + "; put it on a shared file system");
-    }
+  team.serve([&](ByteView briefing) {
+    const auto own = std::make_shared<BriefedStage>(Unpacker(briefing));
     Stage& stage = own->rows ? static_cast<Stage&>(*own->rows) : own->counting;
-    const Worker worker(own->folder, own->plan,
-                        own->rows ? own->plan.last_stage() : Plan::count_stage(), stage, syncer,
-                        team.stop());
-    return [own, worker](std::uint64_t task) { return worker(task); };
+    return BriefedWorker{own,
+                         {{own->folder, own->plan, stage.product()}, stage, syncer, team.stop()}};
   });
 }
 

@@ -7,7 +7,6 @@
 
 #include "base/stopwatch.h"
 #include "cluster/team.h"
-#include "run/checkpoint/folder.h"
 #include "run/stages/count_stage.h"
 
 namespace jouseki::run {
@@ -39,15 +38,13 @@ class Syncer {
 
 class Worker {
  public:
-  Worker(RunFolder folder, const Plan& plan, std::string stage_name, Stage& stage, Syncer& syncer,
-         const StopFlag& stop);
+  Worker(Shards shards, Stage& stage, Syncer& syncer, const StopFlag& stop)
+      : shards_(std::move(shards)), stage_(stage), syncer_(syncer), stop_(stop) {}
 
   Bytes operator()(std::uint64_t task) const;
 
  private:
-  RunFolder folder_;
-  std::uint64_t fingerprint_;
-  std::string stage_name_;
+  Shards shards_;
   Stage& stage_;
   Syncer& syncer_;
   const StopFlag& stop_;
@@ -57,6 +54,6 @@ class Worker {
 Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& counts);
 
 // For every rank but the leader: works on the leader's run until it ends.
-void serve_run(cluster::Team& team, const MakeRowStage& make_row_stage);
+void serve_run(cluster::Team& team);
 
 }  // namespace jouseki::run

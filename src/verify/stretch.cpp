@@ -111,8 +111,7 @@ void StretchCheck::load(std::uint64_t first, std::uint64_t rows, Band& band) con
   }
 }
 
-void StretchCheck::test_checksums(std::uint64_t first, std::uint64_t rows, Band& band) const {
-  if (!result_.chunk_rows(moves_)) return load(first, rows, band);
+void StretchCheck::test_checksums(std::uint64_t first) const {
   for (int column = 0; column < moves_; ++column) {
     if (result::chunk_is_intact(result_.read_chunk(moves_, first, column))) continue;
     throw result_.damaged_chunk(moves_, first, column);
@@ -123,7 +122,11 @@ Stretch StretchCheck::check_band(std::uint64_t first, std::uint64_t rows, bool q
                                  Band& band) const {
   Stretch stretch{moves_, first};
   try {
-    quick ? test_checksums(first, rows, band) : load(first, rows, band);
+    if (quick && result_.chunk_rows(moves_)) {
+      test_checksums(first);
+    } else {
+      load(first, rows, band);
+    }
   } catch (const Error& error) {
     stretch.problems.emplace_back(error.what());
   }

@@ -43,7 +43,7 @@ class StretchCheck {
   struct Band;
 
   void load(std::uint64_t first, std::uint64_t rows, Band& band) const;
-  void test_checksums(std::uint64_t first, std::uint64_t rows, Band& band) const;
+  void test_checksums(std::uint64_t first) const;
   Stretch check_band(std::uint64_t first, std::uint64_t rows, bool quick, Band& band) const;
   void check_filing(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
   void check_row_numbers(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;

@@ -1,11 +1,11 @@
 #include "verify/verify.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <memory>
 #include <numeric>
 
-#include "base/text.h"
 #include "cluster/progress.h"
 #include "run/checkpoint/folder.h"
 #include "verify/stretch.h"
@@ -108,8 +108,8 @@ std::string scope_of(const result::Reader& result, bool quick) {
 Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick) {
   Findings findings;
   if (const run::RunFolder folder(run); !folder.finished() && folder.plan()) {
-    findings.problems = {"the run is not finished; go on with: jouseki resume " +
-                         printable(shell_word(run.string()))};
+    findings.unfinished = true;
+    findings.problems = {"the run is not finished"};
     return findings;
   }
   std::optional<result::Reader> result;
@@ -131,11 +131,11 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
 }
 
 void serve_verification(cluster::Team& team) {
-  team.serve([&](ByteView briefing) -> cluster::Work {
+  team.serve([&](ByteView briefing) {
     Unpacker fields(briefing);
     const std::string file = fields.get_text();
-    const auto inspection = std::make_shared<Inspection>(file, fields.get<bool>(), team.stop());
-    return [inspection](std::uint64_t task) { return inspection->run(task); };
+    return std::bind_front(&Inspection::run,
+                           std::make_shared<Inspection>(file, fields.get<bool>(), team.stop()));
   });
 }
 

@@ -15,6 +15,7 @@ namespace jouseki::verify {
 
 struct Findings {
   std::uint64_t variants = 0;  // that the file says it has
+  bool unfinished = false;     // There is a run, but no result yet.
   std::vector<std::string> problems;
   std::string scope;  // what having no problems shows for this kind of file, and what it does not
 };

@@ -15,9 +15,25 @@ TEST(Text, FoldsWhatKeyboardsAndWordProcessorsProduce) {
   EXPECT_EQ(fold("（１，３）—〈Ｎ〉\u3000Ab"), "(1,3)-<n> ab");
 }
 
+TEST(Text, FoldsNoFootnoteMarkIntoADigitAndLosesNoMinus) {
+  EXPECT_EQ(fold("H1² h1① h1½"), "h1² h1① h1½");
+  EXPECT_EQ(fold("\u00AD5 −5 ー5"), "-5 -5 -5");
+}
+
+TEST(Text, LosesItsAccentsAndItsCaseInAnyScript) {
+  EXPECT_EQ(without_accents(fold("Șt TÕST, Łø, İı, Ёж, Άλφα, S\u0326")),
+            "st tost, lo, ii, еж, αλφα, s");
+  EXPECT_EQ(without_accents(fold("ｺﾞトウ 김")), "ゴトウ 김");
+}
+
+TEST(Text, TakesTwoColumnsForAWideCharacterAndNoneForAnAccent) {
+  EXPECT_EQ(display_width(U"花月ａ😀"), 8);
+  EXPECT_EQ(display_width(U"o\u0303ｱ𝐀"), 3);
+}
+
 TEST(Text, KeepsValidUtf8AndMarksTheRest) {
   EXPECT_EQ(encode_utf8(decode_utf8("aõ花😀")), "aõ花😀");
-  EXPECT_EQ(decode_utf8("\xC0\x80\xE8\x8A"), U"\uFFFD\uFFFD\uFFFD\uFFFD");
+  EXPECT_EQ(decode_utf8("\xC0\x80\xE8\x8Az"), U"\uFFFD\uFFFD\uFFFDz");
 }
 
 TEST(Text, CannotDriveATerminalOrAShell) {

@@ -52,7 +52,7 @@ Rows sifted(const Rule& rule, const FilterOptions& options) {
   return rows;
 }
 
-FilterOptions random_request(const Rule& rule) {
+FilterOptions random_options(const Rule& rule) {
   FilterOptions options;
   if (random_int(0, 1) == 1) options.opening = &openings()[random_int(0, kOpenings - 1)];
   if (random_int(0, 1) == 1) {
@@ -71,6 +71,17 @@ std::string text_of(const std::filesystem::path& file) {
   return text;
 }
 
+void export_to(const std::filesystem::path& path, const Rule& rule, const FilterOptions& options) {
+  io::OutputFile file(path);
+  export_variants(RuleOrFile(rule), options, file, choose_format(file, {}));
+}
+
+void export_to(const std::filesystem::path& path, const Rule& rule, const std::vector<Key>& keys,
+               const std::string& description) {
+  io::OutputFile file(path);
+  export_keys(rule, keys, description, file, choose_format(file, {}));
+}
+
 RC_GTEST_PROP(Rows, RowToVariantToRowIsTheIdentity, ()) {
   const Rule rule = testing::random_rule(20'000'000);
   for (const Ending& ending : rule.endings()) {
@@ -85,15 +96,15 @@ RC_GTEST_PROP(Rows, RowToVariantToRowIsTheIdentity, ()) {
   }
 }
 
-RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheRequest, ()) {
+RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
   const Rule rule = testing::random_rule(200'000);
-  const FilterOptions options = random_request(rule);
+  const FilterOptions options = random_options(rule);
   RC_ASSERT(selected(RuleOrFile(rule), options) == sifted(rule, options));
 }
 
 RC_GTEST_PROP(Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
   const Rule rule = testing::random_rule(200'000);
-  FilterOptions options = random_request(rule);
+  FilterOptions options = random_options(rule);
   const Rows all = sifted(rule, options);
   options.sample = random_int(1, 300);
   const Rows sample = selected(RuleOrFile(rule), options);
@@ -106,9 +117,9 @@ RC_GTEST_PROP(Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
   const testing::Scratch folder;
   FilterOptions first;
   first.sample = random_int(1, 3000);
-  export_variants(RuleOrFile(rule), first, Output(folder / "part.h5"));
+  export_to(folder / "part.h5", rule, first);
 
-  const FilterOptions second = random_request(rule);
+  const FilterOptions second = random_options(rule);
   const Rows fitting = sifted(rule, second);
   Rows expected = selected(RuleOrFile(rule), first);
   std::erase_if(expected, [&](const auto& row) { return !fitting.contains(row.first); });
@@ -193,27 +204,27 @@ TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
   EXPECT_LT(chi_squared(tally, 3500), 65.2);
 }
 
-RC_GTEST_PROP(Output, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
+RC_GTEST_PROP(Export, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
   FilterOptions options;
   options.sample = 50;
-  export_variants(RuleOrFile(rule), options, Output(folder / "export.csv"));
+  export_to(folder / "export.csv", rule, options);
 
   std::vector<Key> keys;
   for (const auto& [place, variant] : selected(RuleOrFile(rule), options)) {
     keys.insert(keys.begin(), 2, variant.key());
   }
-  Output(folder / "keys.csv").write(rule, keys, "some");
+  export_to(folder / "keys.csv", rule, keys, "some");
   RC_ASSERT(text_of(folder / "keys.csv") == text_of(folder / "export.csv"));
-  Output(folder / "keys.h5").write(rule, keys, "some");
+  export_to(folder / "keys.h5", rule, keys, "some");
   RC_ASSERT(selected(RuleOrFile::open(folder / "keys.h5"), {}) ==
             selected(RuleOrFile(rule), options));
 }
 
-TEST(Output, TheSelectionStaysTextInAnSgfComment) {
+TEST(Export, TheSelectionStaysTextInAnSgfComment) {
   const testing::Scratch folder;
-  Output(folder / "a.sgf").write(Rule::parse("1"), {Position::parse("h8").key()}, "a]b\\");
+  export_to(folder / "a.sgf", Rule::parse("1"), {Position::parse("h8").key()}, "a]b\\");
   EXPECT_TRUE(text_of(folder / "a.sgf").ends_with("C[a\\]b\\\\];B[hh])\n"));
 }
 

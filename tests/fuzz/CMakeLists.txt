@@ -4,7 +4,8 @@ project(jouseki_fuzz LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 find_package(fmt REQUIRED)
-find_package(EXPAT REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
+find_package(LibXml2 REQUIRED)
 find_package(ZLIB REQUIRED)
 
 set(checks -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
@@ -12,15 +13,14 @@ add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${checks})
 add_link_options(${checks})
 
 set(root "${PROJECT_SOURCE_DIR}/../..")
-set(sources
-    base/text base/units board/board records/code_pages records/csv records/intake
-    records/list_reader records/move_text records/players records/psq_reader records/reading
-    records/renlib_reader records/rif_reader records/sgf_reader records/sgf_scanner records/source
-    records/stream)
-list(TRANSFORM sources REPLACE ".+" "${root}/src/\\0.cpp")
+file(GLOB_RECURSE sources "${root}/src/io/*.cpp" "${root}/src/import/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/(files|hdf5_reader)\\.cpp$") # which need HDF5
+foreach(name base/file base/text base/units board/board)
+  list(APPEND sources "${root}/src/${name}.cpp")
+endforeach()
 add_library(readers STATIC ${sources})
-target_include_directories(readers PUBLIC "${root}/include" "${root}/src")
-target_link_libraries(readers PUBLIC fmt::fmt EXPAT::EXPAT ZLIB::ZLIB)
+target_include_directories(readers PUBLIC "${root}/include" "${root}/src" "${root}/tests")
+target_link_libraries(readers PUBLIC fmt::fmt ICU::i18n ICU::uc LibXml2::LibXml2 ZLIB::ZLIB)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source IN LISTS targets)

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "import/receiver.h"
+#include "import/formats/readers.h"
+#include "import/reading.h"
+#include "support/input.h"
 
 namespace jouseki::testing {
 
@@ -18,16 +20,19 @@ inline void check_position(const ReadOptions& options, const Stones& stones, int
   if (size < 1 || size > options.max_stones || cells.size() != size || !on_board) std::abort();
 }
 
-// Calls read(source, request). The input's length picks the options, so that seeds stay real files.
+// Calls read(input, options, visit). The input's length picks the options, so that seeds stay real
+// files.
 template <class Read>
-int fuzz_request(const std::uint8_t* data, std::size_t size, Read read) {
+int fuzz_with_options(const std::uint8_t* data, std::size_t size, Read read) {
   PlayerFilter player("first player");
-  ReadOptions options{
-      Board(size % 8 == 7 ? 9 : 15), {}, kMaxMoves, size % 8 == 3 ? &player : nullptr};
-  options.reach = [&](const Stones& stones, int count) { check_position(options, stones, count); };
+  const ReadOptions options{Board(size % 8 == 7 ? 9 : 15), kMaxMoves,
+                            size % 8 == 3 ? &player : nullptr};
+  const VisitPosition visit = [&](const Stones& stones, int count) {
+    check_position(options, stones, count);
+  };
   try {
-    io::InputFile input = io::InputFile::from_memory({reinterpret_cast<const char*>(data), size});
-    read(input, options);
+    io::InputFile input = MemoryFile({reinterpret_cast<const char*>(data), size}).open();
+    read(input, options, visit);
     player.found();
   } catch (const InputError&) {
     // It is the one way to refuse an input.
@@ -35,12 +40,11 @@ int fuzz_request(const std::uint8_t* data, std::size_t size, Read read) {
   return 0;
 }
 
-inline int fuzz(const std::uint8_t* data, std::size_t size,
-                void (*reader)(io::InputFile&, Intake&)) {
-  return fuzz_request(data, size, [&](io::InputFile& input, const ReadOptions& options) {
+inline int fuzz(const std::uint8_t* data, std::size_t size, Reader* reader) {
+  return fuzz_with_options(data, size, [&](auto& input, const auto& options, const auto& visit) {
     Reading reading;
-    Intake intake(options, reading);
-    reader(input, intake);
+    Receiver receiver(options, visit, reading);
+    reader(input, options, receiver, reading.errors);
   });
 }
 

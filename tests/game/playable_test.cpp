@@ -141,8 +141,7 @@ TEST(Solver, RefusesToGuessAScore) {
   const ratings::Ratings ratings =
       rate_all(Rule::parse("1,3,3", board), [](const Position&) { return ratings::Outcome::even; });
   EXPECT_THAT(testing::error_of([&] { solve_opening(Rule::parse("1,3,5", board), ratings); }),
-              AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n"),
-                    HasSubstr("jouseki rate '(1,3,5) 5-swap' --board 7 --engine")));
+              AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n")));
 }
 
 }  // namespace

@@ -5,7 +5,9 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "support/expect.h"
+#include "support/input.h"
 
 namespace jouseki::importing {
 namespace {
@@ -16,17 +18,19 @@ using Variants = std::set<std::string>;
 
 struct Read {
   Reading reading;
+  Lines warnings;
   Variants of_three;  // the positions of three stones, in canonical form
 };
 
 Read read(const std::string& bytes, const std::string& name = "a", PlayerFilter* player = nullptr,
-          Board board = {}) {
+          Board board = {}, const std::string& encoding = "") {
   Read result;
   const auto reach = [&](const Stones& stones, int size) {
     if (size == 3) result.of_three.insert(Position::from_key(key_of(stones, 3), board).to_string());
   };
-  io::InputFile input = io::InputFile::from_memory(bytes, name);
-  result.reading = read_records(input, {board, reach, kMaxMoves, player});
+  io::InputFile input = testing::MemoryFile(bytes).open(name, encoding);
+  result.reading = read_games(input, {board, kMaxMoves, player, encoding}, reach);
+  for (const Warning& warning : result.reading.warnings()) result.warnings.push_back(warning.text);
   return result;
 }
 
@@ -42,7 +46,7 @@ Variants both() { return variants({"h8 h9 j10", "h8 i9 g6"}); }
 void expect_read(const std::string& bytes, const Variants& expected, const Lines& warnings = {}) {
   const Read result = read(bytes);
   EXPECT_EQ(result.of_three, expected) << bytes.substr(0, 300);
-  EXPECT_EQ(result.reading.warnings(), warnings) << bytes.substr(0, 300);
+  EXPECT_EQ(result.warnings, warnings) << bytes.substr(0, 300);
 }
 
 std::string renlib(const std::string& nodes) {
@@ -102,7 +106,8 @@ TEST(Renlib, ALibraryThatIsCutAnywhereSaysSo) {
     const Reading reading = read(whole.substr(0, size)).reading;
     EXPECT_FALSE(reading.has_whole_game);
     if (size == 20) continue;  // A header alone is an empty library.
-    EXPECT_EQ(reading.damage, "a, byte " + std::to_string(size) + ": the library is cut short");
+    EXPECT_EQ(reading.errors.damage.value().text,
+              "a, byte " + std::to_string(size) + ": the library is cut short");
   }
 }
 
@@ -177,7 +182,7 @@ TEST(Sgf, NamesThePlaceWhereItMustStop) {
 TEST(Sgf, ValuesSurviveTheEdgesOfTheBuffer) {
   const Read result = read("(;C[" + std::string(300'000, 'x') + "];B[hh]" +
                            repeated("(;W[hg]C[\x95\x5C];B[jf])\n", 50'000) + ")");
-  EXPECT_EQ(result.reading.warnings(), Lines());
+  EXPECT_EQ(result.warnings, Lines());
   EXPECT_EQ(result.reading.lines, 50'000);
 }
 
@@ -194,7 +199,21 @@ TEST(Rif, ABadGameCostsOnlyItself) {
   };
   expect_read(between("h8 a1 a2 h8"), both(), {"a, line 6: h8 is played twice"});
   expect_read(between("h8 a1 a16"), both(), {"a, line 6: 'a16' is off the 15x15 board"});
-  expect_read(between("h8 & a1"), both(), {"a, line 6: bad XML: not well-formed (invalid token)"});
+  // The rest of each message is libxml2's.
+  for (const char* bad : {"h8 & a1", "h8 < a1 a2", "h8 a1 &nbsp;a2", "h8 a1 a2</mov><move>"}) {
+    const Read result = read(between(bad));
+    EXPECT_EQ(result.of_three, both()) << bad;
+    ASSERT_EQ(result.warnings.size(), 1) << bad;
+    EXPECT_TRUE(result.warnings[0].starts_with("a, line 6: bad XML: ")) << result.warnings[0];
+  }
+}
+
+TEST(Rif, GoesOnAfterManyBrokenTags) {
+  const std::string broken = "<game black=\"1 white=\"2\"><move>h8</move></game>\n";
+  const Read result = read(rif(game("h8 h9 j10") + repeated(broken, 40) + game("h8 i9 g6")));
+  EXPECT_EQ(result.of_three, both());
+  EXPECT_EQ(result.reading.errors.skipped_lines(), 40);
+  EXPECT_TRUE(read(rif(repeated(broken, 60) + game("h8 i9 g6"))).reading.errors.damage);
 }
 
 TEST(Rif, RefusesEntitiesOtherXmlAndWhatIsPastItsLimits) {
@@ -202,12 +221,12 @@ TEST(Rif, RefusesEntitiesOtherXmlAndWhatIsPastItsLimits) {
               {}, {"a, line 2: the XML declares an entity, which a RenjuNet database never does"});
   expect_read("<?xml version=\"1.0\"?><svg/>", {},
               {"a, line 1: this XML holds 'svg', not a RenjuNet <database>"});
-  expect_read("<database>" + repeated("<a>", 1'000'000), {},
-              {"a, line 1: elements are nested deeper than the limit of 100"});
+  EXPECT_EQ(read("<database>" + repeated("<a>", 1'000'000)).warnings.back(),
+            "a, line 1: the XML is too damaged to read on");
   expect_read("<database><a b=\"" + std::string(2'000'000, 'c'), {},
               {"a, line 1: a tag or its text is longer than the limit of 1,048,576 bytes"});
   expect_read("<database>\n" + game("h8 h9 j10") + "<game ><move>h8 i9 g6", variants({"h8 h9 j10"}),
-              {"a, line 3: the database is cut short"});
+              {"a, line 3: the database is cut short, or its tags do not match"});
 }
 
 TEST(Players, AreFoundByAnySpellingOfTheirNameOrByASurnameOfTheirOwn) {
@@ -230,23 +249,53 @@ TEST(Players, AreFoundAfterAMistakeInTheXmlAndInJoinedDatabases) {
   PlayerFilter player("Third Entrant");
   const Read result = read(flawed + renumbered, "a", &player);
   EXPECT_EQ(result.of_three, both());
-  EXPECT_EQ(result.reading.warnings(),
-            Lines{"a, line 3: bad XML: not well-formed (invalid token)"});
+  ASSERT_EQ(result.warnings.size(), 1);
+  EXPECT_TRUE(result.warnings[0].starts_with("a, line 3: bad XML"));
 }
 
-TEST(Players, AreFoundInLegacyCodePages) {
-  const std::vector<std::pair<std::string, std::string>> names = {
-      {"黑方", "\xBA\xDA\xB7\xBD"},  // GBK
-      {"黑方", "\xB6\xC2\xA4\xE8"},  // Big5
-      {"黒番", "\x8D\x95\x94\xD4"},  // Shift-JIS
-      {"Игрок", "\xC8\xE3\xF0\xEE\xEA"}, {"Plàyer", "Pl\xE0yer"},
-  };
-  for (const auto& [name, bytes] : names) {
-    PlayerFilter player(name);
-    const Read result = read(
-        "(;PB[" + bytes + "];B[hh];W[hg];B[jf])(;PB[\xB0\xD7];B[hh];W[ig];B[gj])", "a", &player);
-    EXPECT_EQ(result.of_three, variants({"h8 h9 j10"})) << name;
-    EXPECT_EQ(player.found(), name);
+TEST(Players, AreFoundInACodePageThatTheUserOrTheFileNames) {
+  const std::vector<std::array<std::string, 3>> names = {
+      {"黑方", "gbk", "\xBA\xDA\xB7\xBD"},
+      {"黑方", "big5", "\xB6\xC2\xA4\xE8"},
+      {"黒番", "shift_jis", "\x8D\x95\x94\xD4"},
+      {"Игрок", "windows-1251", "\xC8\xE3\xF0\xEE\xEA"},
+      {"Plàyer", "windows-1252", "Pl\xE0yer"}};
+  for (const auto& [name, encoding, bytes] : names) {
+    const std::string sgf = "PB[" + bytes + "];B[hh];W[hg];B[jf])(;PB[x];B[hh];W[ig];B[gj])";
+    std::string xml = rif(game("h8 h9 j10", 3) + game("h8 i9 g6"));
+    xml.replace(xml.find("Third"), 24, bytes + '"');
+    xml.replace(xml.find("Plàyer"), 7, "x");
+    std::string declared = xml;
+    declared.replace(xml.find("UTF-8"), 5, encoding);
+    for (const auto& [text, told] : {std::pair("(;CA[UTF-8]" + sgf, encoding),
+                                     {"(;CA[" + encoding + "]" + sgf, ""},
+                                     {xml, encoding},
+                                     {declared, ""}}) {
+      PlayerFilter player(name);
+      const Read result = read(text, "a", &player, {}, told);
+      EXPECT_EQ(result.of_three, variants({"h8 h9 j10"})) << text;
+      EXPECT_EQ(result.warnings, Lines()) << text;
+      EXPECT_EQ(trimmed(player.found()), name);
+    }
+  }
+}
+
+TEST(Players, AreNeverLeftOutInSilenceByAGuessAtTheCodePage) {
+  PlayerFilter player("黑方");
+  const Read result = read("(;PB[\xB6\xC2\xA4\xE8];B[hh])(;PB[黑方];B[hh])", "a", &player);
+  EXPECT_EQ(result.reading.lines, 1);
+  EXPECT_EQ(result.reading.warnings().at(0).remedy.kind, Remedy::name_encoding);
+}
+
+TEST(Players, KeepTheirNamesInUtf8DespiteAStrayByteOrAFalseDeclaration) {
+  std::string stray = rif(game("h8 h9 j10"));
+  std::string declared = stray;
+  stray.insert(stray.find("<players>"), "<!-- \xE9 -->");
+  declared.replace(declared.find("UTF-8"), 5, "windows-1251");
+  for (const std::string& text : {stray, declared}) {
+    PlayerFilter player("First Player");
+    EXPECT_EQ(read(text, "a", &player).of_three, variants({"h8 h9 j10"}));
+    EXPECT_EQ(player.found(), "First Plàyer");
   }
 }
 
@@ -305,11 +354,21 @@ TEST(Lists, ReadMovesHoweverTheyAreTyped) {
            "D3 h8 h9 j10\nI12,h8,i9,g6\n",
            "h8 h9 j10 swap 1-0\nh8 i9 g6 a1 (1/2-1/2)\nh8 h9 ½-½\n",
            "h8/h9/j10\n(h8) (i9) (g6)\nh8:h9:j10\n“h8 i9 g6”\x1A",
-           "h8\xA3\xAC h9\xA3\xAC j10\nh8\x81\x40i9\x81\x40g6\n",
+
            "h8 pass j10 h9\nh8 i9 g6",
        }) {
     expect_read(text, both());
   }
+}
+
+TEST(Lists, InACodePageNeedItOnlyForTheirSeparators) {
+  expect_read("\xBB\xA8\xD4\xC2: h8 h9 j10 # \xBA\xDA\nh8 i9 g6", both());
+  const std::string gbk = "h8\xA3\xACh9\xA3\xACj10\nh8\xA3\xACi9\xA3\xACg6\n";
+  expect_read(repeated(gbk, 10), both());
+  EXPECT_EQ(read(gbk, "a", nullptr, {}, "gbk").of_three, both());
+  const Read too_short = read("h8\x81\x41h9\x81\x41j10");
+  EXPECT_EQ(too_short.of_three, Variants());
+  EXPECT_EQ(too_short.reading.warnings().at(0).remedy.kind, Remedy::name_encoding);
 }
 
 TEST(Lists, TellAnOpeningsCodeFromAPoint) {
@@ -343,7 +402,7 @@ TEST(Lists, ABadLineCostsOnlyItselfAndIsCounted) {
        "a, line 4: 'p1' is off the 15x15 board", "a, line 6: a1 is played twice"});
   expect_read("0,0 0,1 2,2\n1-0 2-1 3-3", variants({"h8 h9 j10"}),
               {"a, line 2: a dash between numbers may or may not be a minus; use commas"});
-  EXPECT_EQ(read("h8\n" + repeated("0,8\n", 1500)).reading.warnings().back(),
+  EXPECT_EQ(read("h8\n" + repeated("0,8\n", 1500)).warnings.back(),
             "a: skipped 1,500 lines in all with a point off the board");
   expect_read("n;moves\n1;h8 h9 j10\n2;h8;a1\n3;\n4;h8 i9 g6\n", both(),
               {"a, line 3: the row has 3 cells but the header has 2; put quotes around a cell that "

@@ -1,4 +1,4 @@
-// Sources and CSV tables, as people save them.
+// Input files and CSV tables, as people save them.
 #include "io/input_file.h"
 
 #include <gtest/gtest.h>
@@ -8,6 +8,7 @@
 
 #include "io/csv.h"
 #include "support/expect.h"
+#include "support/input.h"
 
 namespace jouseki::io {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 using namespace std::string_literals;
 using Lines = std::vector<std::string>;
 using testing::error_of;
+using testing::MemoryFile;
 
 Lines lines_of(InputFile input) {
   Lines lines;
@@ -22,7 +24,7 @@ Lines lines_of(InputFile input) {
   return lines;
 }
 
-Lines lines_of(const std::string& bytes) { return lines_of(InputFile::from_memory(bytes)); }
+Lines lines_of(const std::string& bytes) { return lines_of(MemoryFile(bytes).open()); }
 
 std::string utf16(std::u16string_view text, std::endian order) {
   std::string bytes;
@@ -44,7 +46,7 @@ std::string gzipped(const std::string& bytes) {
 
 // Each row's moves and score, joined by '|'.
 Lines rows_of(const std::string& text) {
-  InputFile input = InputFile::from_memory(text, "a.csv");
+  InputFile input = MemoryFile(text).open("a.csv");
   CsvReader table(input, {"moves", "score"});
   Lines rows;
   while (table.next()) rows.push_back(std::string(table[0]) + "|" + std::string(table[1]));
@@ -75,21 +77,48 @@ TEST(InputFile, HalfACharacterBecomesTheReplacementCharacter) {
   EXPECT_EQ(lines_of("\xFF\xFE\x00\xD8z\0y"s), Lines{"\uFFFDz\uFFFD"});
 }
 
-TEST(InputFile, NamesThePlaceOfTheNextByte) {
-  const std::string text = std::string(200'000, '\n') + "abc";
-  InputFile input = InputFile::from_memory(text, "a.sgf");
-  input.decode_text();
-  while (input.peek()[0] != 'c') input.skip(1);
-  EXPECT_EQ(input.place(), "a.sgf, line 200001, column 3");
+TEST(InputFile, ReadsAnyEncodingThatItIsTold) {
+  // The detector looks only at the first 15 characters for UTF-16 with no mark.
+  const std::string title = utf16(u"我的定式我的定式我的定式我的定式\nh8", std::endian::little);
+  EXPECT_EQ(lines_of(MemoryFile(title).open("a", "utf-16le")),
+            (Lines{"我的定式我的定式我的定式我的定式", "h8"}));
 
-  InputFile bytes = InputFile::from_memory(text, "a.lib");
+  InputFile input = MemoryFile("\xBA\xDA\xB7\xBD\n黑方").open("a", "gbk");
+  input.declare_encoding("windows-1251");
+  EXPECT_EQ(input.to_utf8(input.read_line().value()), "黑方");
+  EXPECT_EQ(input.to_utf8(input.read_line().value()), "黑方");
+  EXPECT_FALSE(input.encoding_doubt());
+}
+
+TEST(InputFile, DetectsACodePageFromEnoughTextAndOtherwiseSaysThatItGuessed) {
+  const std::string words =
+      "\xBA\xDA\xC6\xE5\xD5\xE2\xD2\xBB\xCA\xD6\xCA\xC7\xD7\xEE\xC7\xBF\xB5\xC4\xB7\xC0\xCA\xD8";
+  InputFile longer = MemoryFile(std::string(100'000, '\n') + words + words).open();
+  std::string_view line;
+  while (line.empty()) line = longer.read_line().value();
+  EXPECT_EQ(longer.to_utf8(line), "黑棋这一手是最强的防守黑棋这一手是最强的防守");
+  EXPECT_FALSE(longer.encoding_doubt());
+
+  InputFile shorter = MemoryFile(words.substr(0, 4)).open();
+  shorter.to_utf8(shorter.read_line().value());
+  EXPECT_TRUE(shorter.encoding_doubt());
+}
+
+TEST(InputFile, NamesTheLocationOfTheNextByte) {
+  const std::string text = std::string(200'000, '\n') + "abc";
+  InputFile input = MemoryFile(text).open("a.sgf");
+  input.start_text();
+  while (input.peek()[0] != 'c') input.skip(1);
+  EXPECT_EQ(input.location(), "a.sgf, line 200001, column 3");
+
+  InputFile bytes = MemoryFile(text).open("a.lib");
   bytes.peek(1024);
   bytes.skip(1024);
-  EXPECT_EQ(bytes.place(), "a.lib, byte 1,024");
+  EXPECT_EQ(bytes.location(), "a.lib, byte 1,024");
 }
 
 TEST(InputFile, RefusesWhatItCannotReadAndSaysWhy) {
-  EXPECT_EQ(error_of([] { InputFile::open("no such file"); }),
+  EXPECT_EQ(error_of([] { InputFile("no such file").peek(); }),
             "cannot read no such file: No such file or directory");
   EXPECT_EQ(error_of([] { lines_of("a\n" + std::string(InputFile::kLongestLine + 1, 'b')); }),
             "text, line 2: the line is longer than the limit of 1,048,576 bytes");

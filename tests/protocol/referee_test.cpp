@@ -23,7 +23,7 @@ struct Game {
   Game(std::string_view rule, std::string_view transcript, Sameness sameness = Sameness::shape)
       : referee(Machine(Rule::parse(rule), sameness)) {
     for (const Step& step : parse_transcript(transcript, Board()).steps) {
-      objection = referee.play(step).value_or("");
+      objection = referee.play(step).value_or(Objection("")).text;
       if (!objection.empty()) break;
     }
   }
@@ -75,7 +75,7 @@ void check_random_play(const Rule& rule, Sameness sameness) {
 
   Referee referee(machine);
   for (const Step& step : parse_transcript(transcript, rule.board()).steps) {
-    RC_ASSERT(referee.play(step).value_or("") == "");
+    RC_ASSERT(referee.play(step).value_or(Objection("")).text == "");
   }
   RC_ASSERT(machine.finished(referee.state()));
   RC_ASSERT(referee.state().position == state.position);

@@ -3,15 +3,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 
 #include "ability/wording.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/hints.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
 #include "cli/table.h"
-#include "export/output.h"
+#include "export/export.h"
 #include "report/ability_report.h"
 
 namespace jouseki::cli {
@@ -36,8 +37,8 @@ Json to_json(const ability::Assessment& assessment) {
     json["files"].push_back({{"path", reading.path.string()},
                              {"format", reading.format.empty() ? Json() : Json(reading.format)},
                              {"lines", reading.lines},
-                             {"skipped", reading.skipped_lines()},
-                             {"damaged", !reading.damage.empty()}});
+                             {"skipped", reading.errors.skipped_lines()},
+                             {"damaged", reading.errors.damage.has_value()}});
   }
   return json;
 }
@@ -77,19 +78,18 @@ std::string to_text(const ability::Assessment& assessment) {
 }
 
 // A file in a folder is known to be an input only once the folder has been read.
-void check_is_no_input(const std::string& output, const ability::Assessment& assessment) {
-  std::vector<std::string> inputs = assessment.options.files;
-  inputs.push_back(assessment.options.ratings.value_or(""));
+void check_inputs_are_spared(const Outputs& outputs, const ability::Assessment& assessment) {
+  for (const std::string& file : assessment.options.files) outputs.check_spares(file);
+  if (assessment.options.ratings) outputs.check_spares(*assessment.options.ratings);
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
     for (const importing::Reading& reading : *readings) {
-      if (!reading.format.empty()) inputs.push_back(reading.path);
+      if (!reading.format.empty()) outputs.check_spares(reading.path);
     }
   }
-  for (const auto& input : inputs) io::OutputFile::check_is_not(output, input);
 }
 
-bool is_printed(const std::optional<std::string>& file) {
-  return file && io::OutputFile::is_standard_output(*file);
+void warn(const importing::Warning& warning) {
+  fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
 }
 
 class AbilityCommand : public Command {
@@ -110,6 +110,7 @@ class AbilityCommand : public Command {
     options.option("--report", "FILE.html", report_, "Write a page with a chart and diagrams");
     options.option("-o,--output", "FILE", output_, "Write the variants to study next");
     options.option("--format", "F", format_, "hdf5, csv, pos, offset, sgf or lib (by extension)");
+    options.encoding(encoding_);
     options.board(board_);
     options.json(json_);
     options.example("jouseki ability rule-4 docs/examples/repertoire.sgf --report ability.html");
@@ -117,40 +118,55 @@ class AbilityCommand : public Command {
 
   Exit run() override {
     check_options();
-    ability::AbilityOptions asked = options();
-    std::optional<exporting::Output> output;
-    if (output_) output.emplace(*output_, format_).check(asked.rule);
-    if (report_) io::OutputFile::check(*report_);
+    ability::AbilityOptions asked = ability_options();
+    Outputs outputs(json_);
+    io::OutputFile* list = outputs.add("-o", output_);
+    io::OutputFile* page = outputs.add("--report", report_);
+    const auto format = list ? exporting::choose_format(*list, format_) : exporting::Format::pos;
+    exporting::check_can_export_keys(asked.rule, format);
 
-    const ability::Assessment assessment = ability::assess(
-        std::move(asked),
-        [](const std::string& warning) { fmt::print(stderr, "jouseki: warning: {}\n", warning); });
-    for (const auto& file : {output_, report_}) {
-      if (file) check_is_no_input(*file, assessment);
-    }
+    const ability::Assessment assessment = ability::assess(std::move(asked), warn);
+    check_inputs_are_spared(outputs, assessment);
     std::string written;
-    if (output) written += write_study_list(*output, assessment);
-    if (report_) written += write_report(*report_, assessment);
+    if (list != nullptr) {
+      const ability::StudyList& study = assessment.study;
+      const std::string size = counted(study.variants.size(), "variant");
+      exporting::export_keys(assessment.options.rule, study.variants, "variants to study next",
+                             *list, format);
+      if (!study.complete) warn({"the study list stops at " + size});
+      written += fmt::format("Wrote {} to {}\n", size, printable(list->name().string()));
+    }
+    if (page != nullptr) {
+      page->write_whole(report::html_report(assessment));
+      written += fmt::format("Wrote the report to {}\n", printable(page->name().string()));
+    }
 
-    std::FILE* out = is_printed(output_) || is_printed(report_) ? stderr : stdout;
-    json_ ? print_json(to_json(assessment))
-          : fmt::print(out, "{}{}{}", to_text(assessment), written.empty() ? "" : "\n", written);
+    if (json_) {
+      print_json(to_json(assessment));
+    } else {
+      fmt::print(outputs.for_text(), "{}{}{}", to_text(assessment), written.empty() ? "" : "\n",
+                 written);
+    }
     return Exit::done;
   }
 
   void check_options() const {
     if (margin_ && !ratings_) throw InputError("--margin needs --ratings");
     if (format_ && !output_) throw InputError("--format needs -o FILE");
-    const std::array printed = {json_, is_printed(output_), is_printed(report_)};
-    if ((output_ && output_ == report_) || std::ranges::count(printed, true) > 1) {
-      throw InputError("-o, --report and --json each need a place of their own to write to");
+    if (shift_ < 0) throw InputError("--shift cannot be negative");
+    if (thresholds_.expert_at <= 0 || thresholds_.expert_at > 1) {
+      throw InputError("--expert-at is a share above 0 and up to 1, such as 0.95");
+    }
+    if (thresholds_.beginner_ratio < 1) throw InputError("--beginner-ratio is at least 1");
+    if (player_ && files_.empty() && expert_of_) {
+      throw InputError("--player picks games from files; name a database or a folder");
     }
     if (files_.empty() && !expert_of_ && ::isatty(STDIN_FILENO) == 1) {
       throw InputError("name the files or folders that hold what you know, or use --expert-of");
     }
   }
 
-  ability::AbilityOptions options() const {
+  ability::AbilityOptions ability_options() const {
     using Study = ability::AbilityOptions::Study;
     ability::AbilityOptions options{.rule = Rule::parse(rule_, board_),
                                     .files = files_,
@@ -159,30 +175,16 @@ class AbilityCommand : public Command {
                                     .shift = shift_,
                                     .ratings = ratings_,
                                     .margin = margin_.value_or(ratings::kDefaultMargin),
+                                    .encoding = encoding_,
                                     .thresholds = thresholds_};
     if (expert_of_) options.expert_of = Rule::parse(*expert_of_, board_);
     if (files_.empty() && !expert_of_) options.files = {"-"};
     if (json_ && !report_) options.study = Study::none;
     if (output_) options.study = Study::whole;
+    const auto readers = std::ranges::count(options.files, "-") + std::ranges::count(versus_, "-");
+    if (readers + (ratings_ == "-" ? 1 : 0) > 1)
+      throw InputError("standard input can be read only once");
     return options;
-  }
-
-  static std::string write_study_list(const exporting::Output& output,
-                                      const ability::Assessment& assessment) {
-    const ability::StudyList& study = assessment.study;
-    output.write(assessment.options.rule, study.variants, "variants to study next");
-    if (!study.complete) {
-      fmt::print(stderr, "jouseki: warning: the study list stops at {}\n",
-                 counted(study.variants.size(), "variant"));
-    }
-    return fmt::format(
-        "Wrote {} to {}\n", counted(study.variants.size(), "variant"),
-        output.is_standard_output() ? "standard output" : printable(output.path().string()));
-  }
-
-  static std::string write_report(const std::string& file, const ability::Assessment& assessment) {
-    io::OutputFile::write_whole(file, report::html_report(assessment));
-    return fmt::format("Wrote the report to {}\n", printable(file));
   }
 
   std::string rule_;
@@ -197,6 +199,7 @@ class AbilityCommand : public Command {
   std::optional<int> margin_;
   int shift_ = 0;
   ability::Thresholds thresholds_;
+  std::string encoding_;
   Board board_;
   bool json_ = false;
 };

@@ -6,9 +6,9 @@
 #include "board/diagram.h"
 #include "cli/command.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
 #include "cli/table.h"
 #include "cli/wrap.h"
-#include "io/output_file.h"
 #include "jouseki/count.h"
 #include "protocol/wording.h"
 
@@ -84,13 +84,10 @@ class Explain : public Command {
 
   Exit run() override {
     const Rule rule = Rule::parse(rule_, board_);
-    const bool only_svg = svg_ && io::OutputFile::is_standard_output(*svg_);
-    if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
-    if (svg_) {
-      io::OutputFile::check(*svg_);
-      io::OutputFile::write_whole(*svg_, squares_of(rule).to_svg_file());
-    }
-    if (!only_svg) json_ ? print_json(to_json(rule)) : print(rule);
+    Outputs outputs(json_);
+    if (auto* svg = outputs.add("--svg", svg_)) svg->write_whole(squares_of(rule).to_svg_file());
+    if (json_) print_json(to_json(rule));
+    if (!outputs.take_standard_output()) print(rule);
     return Exit::done;
   }
 

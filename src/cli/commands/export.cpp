@@ -6,6 +6,8 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
+#include "jouseki/count.h"
 
 namespace jouseki::cli {
 namespace {
@@ -20,6 +22,50 @@ exporting::RowRange read_range(const std::string& text) {
   if (colon > 0) read_value(folded.substr(0, colon), range.first);
   if (colon + 1 < folded.size()) read_value(folded.substr(colon + 1), range.last);
   return range;
+}
+
+std::string lengths_of(const Rule& rule) {
+  std::string text;
+  for (const Ending& ending : rule.endings()) {
+    if (!text.empty()) text += &ending == &rule.endings().back() ? " or " : ", ";
+    text += std::to_string(ending.moves());
+  }
+  return text;
+}
+
+void check(const Rule& rule, const exporting::FilterOptions& filter) {
+  if (filter.moves && rule.ending(*filter.moves) == nullptr) {
+    throw InputError(fmt::format("{} has no ending of that length; --moves can be {}",
+                                 rule.to_string(), lengths_of(rule)));
+  }
+  if (filter.sample == 0) throw InputError("--sample needs at least 1 variant");
+  if (!filter.rows) return;
+  const std::uint64_t last = filter.rows->last.value_or(filter.rows->first);
+  if (last < filter.rows->first) {
+    throw InputError("--rows ends before it starts; A:B is the rows from A up to B");
+  }
+  if (!filter.moves && rule.endings().size() > 1) {
+    throw InputError(fmt::format("rows count within one ending, and {} has several; add --moves {}",
+                                 rule.to_string(), lengths_of(rule)));
+  }
+  const Ending& ending = *rule.ending(filter.moves.value_or(rule.moves()));
+  if (const std::uint64_t rows = count(ending).variants; last > rows) {
+    throw InputError(
+        fmt::format("--rows goes past the end: {} has the rows 0:{}", ending.to_string(), rows));
+  }
+}
+
+// Such as "--opening D4 --sample 100 --seed 7".
+std::string describe(const exporting::FilterOptions& filter) {
+  std::string text;
+  if (filter.moves) text += fmt::format(" --moves {}", *filter.moves);
+  if (const auto& rows = filter.rows) {
+    text +=
+        fmt::format(" --rows {}:{}", rows->first, rows->last ? std::to_string(*rows->last) : "");
+  }
+  if (filter.opening != nullptr) text += fmt::format(" --opening {}", filter.opening->code);
+  if (filter.sample) text += fmt::format(" --sample {} --seed {}", *filter.sample, filter.seed);
+  return text.erase(0, 1);
 }
 
 class Export : public Command {
@@ -49,12 +95,14 @@ class Export : public Command {
   Exit run() override {
     if (seed_ && !filter_.sample) throw InputError("--seed is for a sample; add --sample N");
     filter_.seed = seed_.value_or(0);
-    const exporting::Output output(file_, format_);
-    if (json_ && output.is_standard_output()) {
-      throw InputError("--json and -o - both want standard output; give -o a file");
-    }
-    const exporting::RuleOrFile source = exporting::RuleOrFile::open(source_, board_);
-    const std::uint64_t variants = exporting::export_variants(source, filter_, output, force_);
+    filter_.description = describe(filter_);
+    Outputs outputs(json_);
+    io::OutputFile& file = *outputs.add("-o", file_);
+    const exporting::Format format = exporting::choose_format(file, format_);
+    const auto source = exporting::RuleOrFile::open(source_, board_);
+    if (source.file()) outputs.check_spares(*source.file());
+    check(source.rule(), filter_);
+    const std::uint64_t variants = export_variants(source, filter_, file, format, force_);
 
     if (variants == 0) {
       fmt::print(stderr, "jouseki: the options leave no variant\n");
@@ -64,7 +112,7 @@ class Export : public Command {
     }
     if (json_) {
       print_json({{"rule", source.rule().to_string()}, {"variants", variants}});
-    } else if (!output.is_standard_output()) {
+    } else if (!file.is_standard_output()) {
       fmt::print("Wrote {} of {} to {}.\n", counted(variants, "variant"), source.rule().to_string(),
                  printable(file_));
     }

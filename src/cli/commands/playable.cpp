@@ -6,8 +6,9 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
 #include "cli/table.h"
-#include "export/output.h"
+#include "export/export.h"
 
 namespace jouseki::cli {
 namespace {
@@ -67,6 +68,7 @@ class Playable : public Command {
     options.option("-o,--output", "FILE", file_, "Export one rule's playable variants");
     options.option("--format", "F", format_,
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
+    options.encoding(encoding_);
     options.board(board_);
     options.json(json_);
     options.example("jouseki playable rif yamaguchi taraguchi-10 --ratings scores/ratings.csv.gz");
@@ -75,37 +77,31 @@ class Playable : public Command {
   Exit run() override {
     std::vector<Row> rows;
     for (const std::string& name : rules_) rows.push_back({name, Rule::parse(name, board_)});
-    const std::optional<exporting::Output> output = checked_output(rows);
+    if (format_ && !file_) throw InputError("--format needs -o FILE");
+    if (file_ && rows.size() > 1)
+      throw InputError("-o exports one rule's variants; give only one rule");
+    Outputs outputs(json_);
+    io::OutputFile* file = outputs.add("-o", file_);
+    outputs.check_spares(ratings_);
+    const auto format = file ? exporting::choose_format(*file, format_) : exporting::Format::pos;
+    exporting::check_can_export_keys(rows[0].rule, format);
 
-    const ratings::Ratings ratings = ratings::Ratings::read(ratings_, board_, margin_);
+    const auto ratings = ratings::Ratings::read(ratings_, board_, margin_, encoding_);
     for (const std::string& warning : ratings.warnings()) fmt::print(stderr, "{}\n", warning);
     for (Row& row : rows) row.solved = game::solve_opening(row.rule, ratings);
 
-    if (output) {
-      output->write(
+    if (file != nullptr) {
+      exporting::export_keys(
           rows[0].rule, rows[0].solved.playable,
-          fmt::format("the playable variants by {}, with a margin of {}", ratings.name(), margin_));
+          fmt::format("the playable variants by {}, with a margin of {}", ratings.name(), margin_),
+          *file, format);
     }
     if (json_) {
       print_json(to_json(rows, margin_));
     } else {
-      fmt::print(output && output->is_standard_output() ? stderr : stdout, "{}",
-                 to_text(rows, margin_));
+      fmt::print(outputs.for_text(), "{}", to_text(rows, margin_));
     }
     return Exit::done;
-  }
-
-  std::optional<exporting::Output> checked_output(const std::vector<Row>& rows) const {
-    if (!file_ && format_) throw InputError("--format needs -o FILE");
-    if (!file_) return {};
-    if (rows.size() > 1) throw InputError("-o exports one rule's variants; give only one rule");
-    exporting::Output output(*file_, format_);
-    if (json_ && output.is_standard_output()) {
-      throw InputError("--json and '-o -' both need standard output; give -o a file");
-    }
-    output.check(rows[0].rule);
-    output.check_is_not(ratings_);
-    return output;
   }
 
   std::vector<std::string> rules_;
@@ -113,6 +109,7 @@ class Playable : public Command {
   int margin_ = ratings::kDefaultMargin;
   std::optional<std::string> file_;
   std::optional<std::string> format_;
+  std::string encoding_;
   Board board_;
   bool json_ = false;
 };

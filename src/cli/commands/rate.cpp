@@ -1,6 +1,5 @@
 #include "cli/job_command.h"
-#include "engine/settings.h"
-#include "run/checkpoint/folder.h"
+#include "engine/command_line.h"
 
 namespace jouseki::cli {
 namespace {
@@ -19,9 +18,12 @@ class Rate : public JobCommand {
     options.example("jouseki rate rif --engine ./pbrain-rapfi --nodes 1000 --out scores");
   }
 
-  void complete_wishes() override {
-    const run::RunFolder folder(job_.folder);
-    engine::wish_for_scores(job_.run, engine_, !folder.plan() && !folder.finished(), job_.force);
+  void complete_options() override {
+    check_range("--nodes", engine_.nodes, engine::Settings::kMaxNodes);
+    check_range("--turn-ms", engine_.turn_ms, engine::Settings::kMaxTurnMs);
+    if (!engine_.command.empty()) engine_.command = engine::resolve_command(engine_.command);
+    job_.run.product = run::Product::scores;
+    job_.run.engine = engine_;
   }
 
   Exit run() override { return run_job(folder_); }

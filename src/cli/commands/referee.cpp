@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/dialogue.h"
+#include "cli/hints.h"
 #include "cli/json.h"
 #include "cli/wrap.h"
 #include "io/input_file.h"
@@ -27,17 +28,17 @@ Sameness read_sameness(const std::string& text) {
   throw InputError(quote(text) + " is neither shape nor board");
 }
 
-Transcript read_file(const std::string& path, Board board) {
-  io::InputFile input = io::InputFile::open(path);
+Transcript read_file(const std::string& path, Board board, const std::string& encoding) {
+  io::InputFile input(path, encoding);
   std::string text;
   while (const auto line = input.read_line()) {
-    text.append(*line) += '\n';
+    text.append(input.to_utf8(*line)) += '\n';
     if (text.size() > protocol::kLongestTranscript) break;
   }
   try {
     return protocol::parse_transcript(text, board);
   } catch (const InputError& error) {
-    throw InputError(input.name() + ": " + error.what());
+    input.fail(input.name() + ": " + error.what());
   }
 }
 
@@ -48,17 +49,19 @@ bool may_be_a_path(const std::string& text) {
 }
 
 // Steps come before a file of the same name, so that a command means the same in any folder.
-Transcript read_transcript(const std::vector<std::string>& words, Board board) {
-  if (words.empty() || (words.size() == 1 && words[0] == "-")) return read_file("-", board);
+Transcript read_transcript(const std::vector<std::string>& words, Board board,
+                           const std::string& encoding) {
+  if (words.empty() || (words.size() == 1 && words[0] == "-"))
+    return read_file("-", board, encoding);
   const bool file = words.size() == 1 && may_be_a_path(words[0]);
-  if (file && words[0].find('/') != std::string::npos) return read_file(words[0], board);
+  if (file && words[0].find('/') != std::string::npos) return read_file(words[0], board, encoding);
   try {
     Transcript typed = protocol::parse_transcript(fmt::format("{}", fmt::join(words, " ")), board);
     if (!file || !typed.steps.empty()) return typed;
   } catch (const InputError&) {
     if (!file) throw;
   }
-  return read_file(words[0], board);
+  return read_file(words[0], board, encoding);
 }
 
 // Plays up to the first illegal step, and returns which it is and why.
@@ -68,7 +71,8 @@ std::optional<std::string> play_all(Referee& referee, const Transcript& transcri
     ++number;
     if (const auto objection = referee.play(step)) {
       return fmt::format("Step {}, {}, is illegal: {}.", number,
-                         quote(to_string(step, referee.machine().rule().board())), *objection);
+                         quote(to_string(step, referee.machine().rule().board())),
+                         with_hint(*objection));
     }
   }
   return {};
@@ -97,6 +101,7 @@ class RefereeCommand : public Command {
         "--symmetry", "shape|board",
         [this](const std::string& text) { sameness_ = read_sameness(text); },
         "Offers are the same if they make one shape anywhere, or only one variant (shape)");
+    options.encoding(encoding_);
     options.board(board_);
     options.json(json_);
     options.example("jouseki referee rule-14 'h8 h9 i9 keep i8 declare 2 swap offer g7 g9'");
@@ -109,7 +114,7 @@ class RefereeCommand : public Command {
       // Output that goes to a file gets the result alone.
       hold_dialogue(referee, json_ || ::isatty(STDOUT_FILENO) == 0 ? stderr : stdout);
     } else {
-      const Transcript transcript = read_transcript(words_, board_);
+      const Transcript transcript = read_transcript(words_, board_, encoding_);
       for (const std::string& line : transcript.heading) {
         fmt::print(stderr, "Skipped the heading {}.\n", quote(line));
       }
@@ -128,6 +133,7 @@ class RefereeCommand : public Command {
   std::string rule_;
   std::vector<std::string> words_;
   Sameness sameness_ = Sameness::shape;
+  std::string encoding_;
   Board board_;
   bool json_ = false;
 };

@@ -6,8 +6,8 @@
 #include "board/key.h"
 #include "cli/command.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
 #include "export/rule_or_file.h"
-#include "io/output_file.h"
 #include "rules/belonging.h"
 
 namespace jouseki::cli {
@@ -101,12 +101,11 @@ class Show : public Command {
   }
 
   Exit run() override {
-    const bool only_svg = svg_ && io::OutputFile::is_standard_output(*svg_);
-    if (json_ && only_svg) throw InputError("--json and --svg - both want standard output");
-    if (svg_) io::OutputFile::check(*svg_);
+    Outputs outputs(json_);
+    io::OutputFile* svg = outputs.add("--svg", svg_);
     std::optional<exporting::RuleOrFile> source;
     if (rule_) source = exporting::RuleOrFile::open(*rule_, board_);
-    if (svg_ && source && source->file()) io::OutputFile::check_is_not(*svg_, *source->file());
+    if (source && source->file()) outputs.check_spares(*source->file());
     const Board board = source ? source->rule().board() : board_.value_or(Board());
     const Position position = Position::parse(fmt::to_string(fmt::join(moves_, " ")), board);
     if (position.size() == 0) throw InputError("the position is empty; give moves such as h8 h9");
@@ -117,8 +116,9 @@ class Show : public Command {
                  "jouseki: finding the row would take more than a minute or so; give "
                  "--rule a run, for which 'enumerate --counts-only' is enough\n");
     }
-    if (svg_) io::OutputFile::write_whole(*svg_, Diagram{.position = position}.to_svg_file());
-    if (!only_svg) json_ ? print_json(to_json(facts)) : print(facts);
+    if (svg != nullptr) svg->write_whole(Diagram{.position = position}.to_svg_file());
+    if (json_) print_json(to_json(facts));
+    if (!outputs.take_standard_output()) print(facts);
     return Exit::done;
   }
 

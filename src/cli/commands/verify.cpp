@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/units.h"
+#include "cli/hints.h"
 #include "cli/job_command.h"
 #include "cli/json.h"
 #include "cluster/signals.h"
@@ -29,7 +30,8 @@ class Verify : public Command {
       return Exit::done;
     }
     mention_idle_cores(team);
-    const verify::Findings findings = verify::lead_verification(team, run_, quick_);
+    verify::Findings findings = verify::lead_verification(team, run_, quick_);
+    if (findings.unfinished) findings.problems[0] += "; go on with: " + resume_command(run_);
     const bool ok = findings.problems.empty();
     if (json_) {
       print_json({{"ok", ok},

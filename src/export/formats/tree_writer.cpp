@@ -39,7 +39,6 @@ void TreeWriter::finish() {
   file_.write(bytes_);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): at most eight deep
 void TreeWriter::write_children(std::span<const std::uint64_t> lines, int number) {
   while (!lines.empty() && move_in(lines.front(), number) == 0) lines = lines.subspan(1);
   for (bool first = true; !lines.empty(); first = false) {

@@ -33,14 +33,20 @@ class Writer {
   virtual void finish() {}
 };
 
-// The contents and the sink must outlive the writer.
-std::unique_ptr<Writer> make_writer(Format format, const Contents& contents, io::OutputFile& file);
-
-// The writers that it chooses among, each in the file of its name.
+// Each is in the file of its name. The contents and the file must outlive the writer.
 std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, io::OutputFile& file);
 std::unique_ptr<Writer> make_csv_writer(const Contents& contents, io::OutputFile& file);
 std::unique_ptr<Writer> make_list_writer(Format format, Board board, io::OutputFile& file);
 std::unique_ptr<Writer> make_sgf_writer(const Contents& contents, io::OutputFile& file);
 std::unique_ptr<Writer> make_renlib_writer(const Contents& contents, io::OutputFile& file);
+
+inline std::unique_ptr<Writer> make_writer(Format format, const Contents& contents,
+                                           io::OutputFile& file) {
+  if (format == Format::hdf5) return make_hdf5_writer(contents, file);
+  if (format == Format::csv) return make_csv_writer(contents, file);
+  if (format == Format::sgf) return make_sgf_writer(contents, file);
+  if (format == Format::lib) return make_renlib_writer(contents, file);
+  return make_list_writer(format, contents.rule.board(), file);
+}
 
 }  // namespace jouseki::exporting

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "import/receiver.h"
+#include "import/formats/readers.h"
 #include "result/reader.h"
 
 namespace jouseki::importing {
@@ -12,26 +12,27 @@ namespace {
 
 constexpr std::uint64_t kRowsAtOnce = 1 << 20;
 
-std::optional<Fault> take_row(std::span<const Point> row, Intake& intake) {
+std::optional<Fault> take_row(std::span<const Point> row, Board board, Receiver& receiver) {
   Stones stones{};
   for (std::size_t i = 0; i < row.size(); ++i) {
-    if (row[i] >= intake.board().points()) return intake.off_board(fmt::format("point {}", row[i]));
-    stones[i] = cell_of(intake.board(), row[i]);
+    if (row[i] >= board.points()) return off_board(board, fmt::format("point {}", row[i]));
+    stones[i] = cell_of(board, row[i]);
   }
-  return intake.take_game(std::span(stones).first(row.size()));
+  return receiver.take_game(std::span(stones).first(row.size()));
 }
 
 }  // namespace
 
-void read_result(const std::filesystem::path& path, Intake& intake) {
+void read_result(const std::filesystem::path& path, const std::string& name, Board board,
+                 Receiver& receiver, ErrorLog& errors) {
   const result::Reader result(path);
-  const std::string& name = intake.reading().name;
-  intake.set_format("HDF5");
-  if (const Board board = result.rule().board(); board != intake.board()) {
-    return intake.skip(name, intake.other_board(board.size(), board.size()));
+  receiver.set_format("HDF5");
+  if (const int size = result.rule().board().size(); size != board.size()) {
+    return errors.skip(name, other_board(board, size, size));
   }
   if (!result.has_positions() && result.variants() > 0) {
-    throw InputError(name + " has counts but no positions; use --expert-of with its rule");
+    errors.damage = {name + " has counts but no positions", {Remedy::name_rule}};
+    return;
   }
   std::vector<Point> points;
   for (const Ending& ending : result.rule().endings()) {
@@ -41,8 +42,9 @@ void read_result(const std::filesystem::path& path, Intake& intake) {
       points.resize(rows * moves);
       result.read_positions(moves, first, points);
       for (std::uint64_t row = 0; row < rows; ++row) {
-        if (const auto fault = take_row(std::span(points).subspan(row * moves, moves), intake)) {
-          intake.skip(fmt::format("{}, /positions/{}, row {}", name, moves, first + row), *fault);
+        if (const auto fault =
+                take_row(std::span(points).subspan(row * moves, moves), board, receiver)) {
+          errors.skip(fmt::format("{}, /positions/{}, row {}", name, moves, first + row), *fault);
         }
       }
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "import/formats/readers.h"
 #include "import/move_text.h"
 #include "io/csv.h"
 
@@ -27,20 +28,21 @@ std::size_t leading_number(std::string_view line) {
 // line does not continue it.
 class ListReader {
  public:
-  ListReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
+  ListReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
+      : input_(input), options_(options), receiver_(receiver), errors_(errors) {}
 
   void read() {
     while (const auto line = input_.read_line()) {
       take_line(without_comment(*line));
-      const Reading& reading = intake_.reading();
-      const auto unreadable = reading.skipped[static_cast<int>(Cause::unreadable)].lines;
-      if (reading.format.empty() && unreadable > kMaxLinesBeforeAMove) return;
+      const auto unreadable = errors_.skipped_for(Cause::unreadable).lines;
+      if (receiver_.received().format.empty() && unreadable > kMaxLinesBeforeAMove) return;
     }
     end_game();
-    if (longest_game_ == 1 && intake_.reading().lines > 1 && intake_.max_stones() > 1) {
-      intake_.doubt(input_.name() +
-                    ": each line was read as a game of one move; put a game's moves on one line, "
-                    "or number them");
+    if (longest_game_ == 1 && receiver_.received().lines > 1 && options_.max_stones > 1) {
+      errors_.doubt = {
+          input_.name() +
+          ": each line was read as a game of one move; put a game's moves on one line, "
+          "or number them"};
     }
   }
 
@@ -53,25 +55,25 @@ class ListReader {
 
     end_game();
     game_line_ = input_.line_number();
-    const auto fault = parse_moves(text, intake_, game_);
+    const auto fault = parse_moves(text, input_, options_.board, game_);
     const bool has_moves =
         fault ? fault->cause == Cause::off_board || (named && game_.size() > 1) : !game_.empty();
     if (fault) {
       game_.clear();
-      intake_.skip(input_.line_place(), *fault);
+      errors_.skip(input_.line_location(), *fault);
     }
     if (has_moves && longest_game_ <= 1) {
-      intake_.set_format(named ? "move list" : "offset list");
+      receiver_.set_format(named ? "move list" : "offset list");
     }
     numbered_ = number == 1 && !game_.empty();
     if (!numbered_) end_game();
   }
 
-  // The second game of a numbered list may have the number of the first one's next move. But it
-  // nearly always starts on one of its points, too.
+  // In a list that numbers its games, "2. h8 i9" could also be the second move of "1. h8". It is
+  // taken for a new game if its first point is already occupied, as the centre nearly always is.
   bool continues_game(std::string_view text) {
     const auto before = std::ssize(game_);
-    const bool parsed = before < kCells && !parse_moves(text, intake_, game_);
+    const bool parsed = before < kCells && !parse_moves(text, input_, options_.board, game_);
     if (parsed && std::ssize(game_) > before &&
         std::count(game_.begin(), game_.begin() + before, game_[before]) == 0) {
       return true;
@@ -82,15 +84,17 @@ class ListReader {
 
   void end_game() {
     longest_game_ = std::max(longest_game_, game_.size());
-    if (const auto fault = intake_.take_game(game_)) {
-      intake_.skip(input_.line_place(game_line_), *fault);
+    if (const auto fault = receiver_.take_game(game_)) {
+      errors_.skip(input_.line_location(game_line_), *fault);
     }
     game_.clear();
     numbered_ = false;
   }
 
   io::InputFile& input_;
-  Intake& intake_;
+  const ReadOptions& options_;
+  Receiver& receiver_;
+  ErrorLog& errors_;
   std::vector<Cell> game_;
   std::uint64_t game_line_ = 0;
   bool numbered_ = false;
@@ -99,24 +103,28 @@ class ListReader {
 
 }  // namespace
 
-void read_list(io::InputFile& input, Intake& intake) { ListReader(input, intake).read(); }
+void read_list(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+               ErrorLog& errors) {
+  ListReader(input, options, receiver, errors).read();
+}
 
-void read_table(io::InputFile& input, Intake& intake) {
-  intake.set_format("CSV");
+void read_table(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+                ErrorLog& errors) {
+  receiver.set_format("CSV");
   io::CsvReader table(input, {"moves"});
   std::vector<Cell> moves;
   for (;;) {
     try {
       if (!table.next()) return;
     } catch (const io::BadRow& error) {
-      intake.skip(Cause::unreadable, [&] { return error.what(); });
+      errors.skip(Cause::unreadable, {error.what()});
       continue;
     }
     moves.clear();
-    auto fault = parse_moves(table[0], intake, moves);
+    auto fault = parse_moves(table[0], input, options.board, moves);
     if (!fault && moves.empty()) fault = {Cause::unreadable, "the row has no moves"};
-    if (!fault) fault = intake.take_game(moves);
-    if (fault) intake.skip(table.place(), *fault);
+    if (!fault) fault = receiver.take_game(moves);
+    if (fault) errors.skip(table.location(), *fault);
   }
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/text.h"
-#include "import/receiver.h"
+#include "import/formats/readers.h"
 
 namespace jouseki::importing {
 namespace {
@@ -32,7 +32,8 @@ bool is_timed_move(std::string_view text) {
 
 class PsqReader {
  public:
-  PsqReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
+  PsqReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
+      : input_(input), options_(options), receiver_(receiver), errors_(errors) {}
 
   void read() {
     bool found = false;
@@ -47,16 +48,16 @@ class PsqReader {
       } else if (in_game_) {
         take_line(text);
       } else if (suspect > 0 && is_timed_move(text)) {
-        intake_.skip(
-            input_.line_place(suspect),
+        errors_.skip(
+            input_.line_location(suspect),
             {Cause::unreadable, "this is not a move such as 8,8,0, so the game ends here"});
       }
     }
     if (in_half_a_move_)
-      throw InputError(input_.line_place() + ": the file is cut short in a move");
+      throw InputError(input_.line_location() + ": the file is cut short in a move");
     end_game();
     if (found) return;
-    throw InputError(input_.line_place(1) + ": there is no line such as 'Piskvorky 15x15'");
+    throw InputError(input_.line_location(1) + ": there is no line such as 'Piskvorky 15x15'");
   }
 
  private:
@@ -64,8 +65,8 @@ class PsqReader {
     const std::vector<int> sides = take_numbers(size, " x");
     end_game();
     in_game_ = true;
-    if (sides[0] != intake_.board().size() || sides[1] != sides[0]) {
-      give_up(intake_.other_board(sides[0], sides[1]));
+    if (sides[0] != options_.board.size() || sides[1] != sides[0]) {
+      give_up(other_board(options_.board, sides[0], sides[1]));
     }
   }
 
@@ -80,28 +81,31 @@ class PsqReader {
       if (has_separator && !numbers.empty()) suspect_line_ = input_.line_number();
       return;
     }
-    const Board board = intake_.board();
+    const Board board = options_.board;
     const auto [x, y] = std::pair(numbers[0], numbers[1]);
     const Cell cell = x > 0 && y > 0 ? cell_at(board, x - 1, board.size() - y) : kNoCell;
-    if (cell == kNoCell) return give_up(intake_.off_board(fmt::format("the point {},{}", x, y)));
-    if (std::ranges::count(moves_, cell) > 0) return give_up(intake_.repeated(cell));
+    if (cell == kNoCell)
+      return give_up(off_board(options_.board, fmt::format("the point {},{}", x, y)));
+    if (std::ranges::count(moves_, cell) > 0) return give_up(repeated(options_.board, cell));
     moves_.push_back(cell);
   }
 
   void give_up(const Fault& fault) {
-    intake_.skip(input_.line_place(), fault);
+    errors_.skip(input_.line_location(), fault);
     moves_.clear();
     in_game_ = false;
   }
 
   void end_game() {
-    intake_.take_game(moves_);
+    receiver_.take_game(moves_);
     moves_.clear();
     in_game_ = false;
   }
 
   io::InputFile& input_;
-  Intake& intake_;
+  const ReadOptions& options_;
+  Receiver& receiver_;
+  ErrorLog& errors_;
   std::vector<Cell> moves_;
   std::size_t width_ = 3;  // the numbers in a move
   bool in_game_ = false;
@@ -120,9 +124,10 @@ std::size_t find_psq_game(std::string_view text) {
   return text.npos;
 }
 
-void read_psq(io::InputFile& input, Intake& intake) {
-  intake.set_format("Piskvork");
-  PsqReader(input, intake).read();
+void read_psq(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+              ErrorLog& errors) {
+  receiver.set_format("Piskvork");
+  PsqReader(input, options, receiver, errors).read();
 }
 
 }  // namespace jouseki::importing

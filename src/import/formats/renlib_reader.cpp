@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/units.h"
-#include "import/receiver.h"
+#include "import/formats/readers.h"
 
 namespace jouseki::importing {
 namespace {
@@ -33,7 +33,9 @@ constexpr auto kCellOfByte = [] {
 
 class RenlibReader {
  public:
-  RenlibReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
+  RenlibReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+               ErrorLog& errors)
+      : input_(input), options_(options), receiver_(receiver), errors_(errors) {}
 
   void read() {
     read_header();
@@ -49,13 +51,13 @@ class RenlibReader {
       if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) skip_texts(flags);
       if ((flags & kLeaf) != 0) end_branch();
     }
-    if (!forks_.empty() || branch_.line.size() > 0) fail_cut_short();
-    intake_.end_game();
+    if (!forks_.empty() || branch_.stones.size() > 0) fail_cut_short();
+    receiver_.end_game();
   }
 
  private:
   struct Branch {
-    StonesOnBoard line;
+    StonesOnBoard stones;
     bool sound = true;
   };
 
@@ -80,11 +82,11 @@ class RenlibReader {
 
   void play(std::uint8_t point) {
     const Cell cell = kCellOfByte[point];
-    if (cell < points_ && !branch_.line.occupied(cell)) {
-      branch_.line.play(cell);
-      intake_.reach(branch_.line);
+    if (cell < points_ && !branch_.stones.occupied(cell)) {
+      branch_.stones.play(cell);
+      receiver_.reach(branch_.stones);
     } else if (point == 0) {
-      branch_.line.pass();
+      branch_.stones.play(kPass);
     } else {
       give_up_branch(point, cell);
     }
@@ -93,12 +95,13 @@ class RenlibReader {
   void give_up_branch(std::uint8_t point, Cell cell) {
     const std::string name = cell == kNoCell ? fmt::format("point byte {:02X}", point)
                                              : Board().name(point_of(Board(), cell));
-    intake_.skip(input_.place(), cell < points_ ? intake_.repeated(cell) : intake_.off_board(name));
+    errors_.skip(input_.location(),
+                 cell < points_ ? repeated(options_.board, cell) : off_board(options_.board, name));
     branch_.sound = false;
   }
 
   void end_branch() {
-    if (branch_.sound) intake_.end_line(branch_.line);
+    if (branch_.sound) receiver_.end_line(branch_.stones);
     branch_ = forks_.empty() ? Branch() : forks_.back();
     if (!forks_.empty()) forks_.pop_back();
   }
@@ -135,21 +138,24 @@ class RenlibReader {
 
   [[noreturn]] void fail_cut_short() { fail("the library is cut short"); }
   [[noreturn]] void fail(const std::string& what) {
-    throw InputError(input_.place() + ": " + what);
+    throw InputError(input_.location() + ": " + what);
   }
 
   io::InputFile& input_;
-  Intake& intake_;
-  int points_ = intake_.board().points();
+  const ReadOptions& options_;
+  Receiver& receiver_;
+  ErrorLog& errors_;
+  int points_ = options_.board.points();
   Branch branch_;
   std::vector<Branch> forks_;
 };
 
 }  // namespace
 
-void read_renlib(io::InputFile& input, Intake& intake) {
-  intake.set_format("RenLib");
-  RenlibReader(input, intake).read();
+void read_renlib(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+                 ErrorLog& errors) {
+  receiver.set_format("RenLib");
+  RenlibReader(input, options, receiver, errors).read();
 }
 
 }  // namespace jouseki::importing

@@ -1,10 +1,10 @@
 // Reads a RenjuNet database: XML with <player id name surname>, then <game black white><move>.
 //
-// Expat cannot go on after a mistake in the XML. So it gets the text in pieces that start at each
-// player and game, and after a mistake a new parser takes over at the next. A database declares no
-// entities, and a file that does is refused, so none is ever expanded or fetched.
-#include <expat.h>
+// It is one parse, in libxml2's recovery mode, so a mistake in the XML costs only its own game. A
+// database declares no entities, and a file that does is refused, so none is ever expanded.
 #include <fmt/format.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
 #include <strings.h>
 
 #include <algorithm>
@@ -13,175 +13,195 @@
 #include <utility>
 
 #include "base/text.h"
-#include "base/units.h"
+#include "import/formats/readers.h"
 #include "import/move_text.h"
 
 namespace jouseki::importing {
 namespace {
 
-constexpr std::string_view kGameTag = "<game ";
-constexpr std::string_view kPlayerTag = "<player ";
-constexpr std::size_t kLongestTag = io::InputFile::kLongestLine;
-constexpr int kDeepestElement = 100;
+// The parser stops when its root element closes. But databases may have been joined, and after a
+// broken start tag the parser closes one element too many. So the database goes inside this many
+// elements of ours, and one more marks the end of the file.
+constexpr int kOuterElements = 50;
+constexpr const char* kOuter = "jouseki-outer";
+constexpr const char* kEnd = "jouseki-end";
 
-bool is(const char* name, const char* wanted) { return ::strcasecmp(name, wanted) == 0; }
+const char* chars(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
+bool is(const xmlChar* name, const char* wanted) { return ::strcasecmp(chars(name), wanted) == 0; }
 
-bool starts_record(std::string_view text) {
-  return text.starts_with(kGameTag) || text.starts_with(kPlayerTag);
+bool starts_with(std::string_view text, std::string_view start) {
+  return text.size() >= start.size() && ::strncasecmp(text.data(), start.data(), start.size()) == 0;
 }
 
-std::string attribute(const char** attributes, const char* name) {
-  for (; *attributes != nullptr; attributes += 2) {
-    if (is(attributes[0], name)) return attributes[1];
+// libxml2 gives five pointers for each: its name, two of its namespace, and both ends of its value.
+std::string attribute(std::span<const xmlChar*> attributes, const char* name) {
+  for (std::size_t i = 0; i < attributes.size(); i += 5) {
+    if (is(attributes[i], name)) return {attributes[i + 3], attributes[i + 4]};
   }
   return {};
 }
 
-// The text with nothing that XML forbids. A byte that is not UTF-8 is taken for Latin-1.
-std::string legal_text(std::string_view text) {
-  const auto plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; };
-  if (std::ranges::all_of(text, plain)) return std::string(text);
-  std::u32string characters = decode_utf8(text);
-  for (char32_t& c : characters) {
-    if (c == U'\uFFFD' && !text.starts_with("\uFFFD")) {
-      c = static_cast<unsigned char>(text.front());
-      text.remove_prefix(1);
-    } else {
-      text.remove_prefix(encode_utf8({&c, 1}).size());
-    }
-    if (c < U' ' && c != U'\n') c = U' ';
-  }
-  return encode_utf8(characters);
-}
-
-class RifReader {
+// The file as the parser gets it: in UTF-8, with no title, declaration or control character, and
+// with every line where it was. Left to decode it, the parser would stop or turn to Latin-1 at a
+// stray byte, and would trust a declaration that an editor has made untrue.
+class XmlText {
  public:
-  RifReader(io::InputFile& input, Intake& intake) : input_(input), intake_(intake) {}
+  explicit XmlText(io::InputFile& input) : input_(input) {}
 
-  void read() {
-    input_.decode_text();
-    for (std::string_view piece = next_piece(); !piece.empty(); piece = next_piece()) {
-      if (!parser_ && !seen_root_ && piece.starts_with('<')) start_parser();
-      // Databases may have been joined, so what comes after the end counts too.
-      if ((!parser_ || finished_) && seen_root_ && starts_record(piece)) {
-        start_parser();
-        parse(piece.starts_with(kGameTag) ? "<database><games>" : "<database><players>");
-      }
-      if (parser_ && !finished_) parse(legal_text(piece));
-      line_ += std::ranges::count(piece, '\n');
-      input_.skip(piece.size());
-    }
-    if (!seen_root_) throw InputError(input_.line_place(1) + ": there is no <database> element");
-    if (!parser_ || finished_) return;
-    parse("", true);  // Expat may have held back the end of the text.
-    if (!finished_) throw InputError(input_.line_place(line_) + ": the database is cut short");
+  bool ended() const { return ended_; }
+
+  int read(char* room, int size) {
+    while (std::ssize(ready_) < size && !ended_)
+      add_tag(input_.read_through('>', "a tag or its text"));
+    const std::size_t count = ready_.copy(room, size);
+    ready_.erase(0, count);
+    return static_cast<int>(count);
   }
 
  private:
-  // Up to the first tag, to the next record, or to a character near the end of what is at hand.
-  std::string_view next_piece() {
-    constexpr std::size_t kPlenty = 4096;
-    const std::string_view text = input_.peek(kPlenty);
-    std::size_t end = text.find('<', 1);
-    while ((parser_ || seen_root_) && end != text.npos && !starts_record(text.substr(end))) {
-      end = text.find('<', end + 1);
+  // Takes a tag and the text before it, or nothing at the end.
+  void add_tag(std::string_view bytes) {
+    ended_ = bytes.empty();
+    if (ended_) ready_ += fmt::format("<{}/>", kEnd);
+    const std::string_view before = bytes.substr(0, bytes.find('<'));
+    const std::string_view tag = bytes.substr(before.size());
+    const bool declaration = starts_with(tag, "<?xml");
+    add(before, !in_xml_);
+    in_xml_ |= !tag.empty();
+    if (const auto at = tag.find("encoding"); declaration && at != tag.npos) {
+      const std::string_view name =
+          after_all(after_all(tag.substr(at), is_letter), is_among(" =\"'"));
+      input_.declare_encoding(std::string(name.substr(0, name.find_first_of("\"'"))));
     }
-    if (end == text.npos && text.size() >= kPlenty) {
-      end = text.size() - 2 * kPlayerTag.size();
-      for (int i = 0; i < 3 && (text[end] & 0xC0) == 0x80; ++i) --end;
+    for (; outer_ < kOuterElements && starts_with(tag, "<database"); ++outer_) {
+      ready_ += fmt::format("<{}>", kOuter);
     }
-    return text.substr(0, end);
+    add(tag, declaration);
   }
 
-  // Calls a member for Expat, through which no exception may pass.
+  void add(std::string_view bytes, bool blank) {
+    const auto start = std::ssize(ready_);
+    ready_ += is_ascii(bytes) ? bytes : std::string_view(input_.to_utf8(bytes));
+    const auto unwanted = [&](unsigned char c) { return c != '\n' && (blank || c < ' '); };
+    std::replace_if(ready_.begin() + start, ready_.end(), unwanted, ' ');
+  }
+
+  io::InputFile& input_;
+  std::string ready_;
+  int outer_ = 0;
+  bool in_xml_ = false;
+  bool ended_ = false;
+};
+
+class RifReader {
+ public:
+  RifReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
+      : input_(input), options_(options), receiver_(receiver), errors_(errors), xml_(input) {}
+
+  void read() {
+    xmlSAXHandler handler{};
+    handler.initialized = XML_SAX2_MAGIC;
+    handler.startElementNs = [](void* self, auto name, auto, auto, int, auto, int count, int,
+                                auto attributes) {
+      call<&RifReader::open>(self, name, std::span(attributes, 5 * count));
+    };
+    handler.endElementNs = [](void* self, auto name, auto, auto) {
+      call<&RifReader::close>(self, name);
+    };
+    handler.characters = handler.cdataBlock = call<&RifReader::add_text>;
+    handler.entityDecl = [](void* self, auto...) { call<&RifReader::refuse_entity>(self); };
+    handler.serror = [](void* self, auto error) { call<&RifReader::take_error>(self, error); };
+    parser_.reset(
+        xmlCreateIOParserCtxt(&handler, this, supply, nullptr, this, XML_CHAR_ENCODING_NONE));
+    if (!parser_) throw std::bad_alloc();
+    xmlCtxtUseOptions(parser_.get(), XML_PARSE_RECOVER | XML_PARSE_NOENT | XML_PARSE_NONET);
+    xmlParseDocument(parser_.get());
+    xmlFreeDoc(parser_->myDoc);  // which a declared entity leaves
+
+    if (failure_) std::rethrow_exception(failure_);
+    choose_player();
+    if (!seen_root_) fail("there is no <database> element");
+    if (!at_end_ && !xml_.ended()) fail("the XML is too damaged to read on");
+    if (!at_end_ || in_database_) fail("the database is cut short, or its tags do not match");
+  }
+
+ private:
+  // No exception may pass through libxml2.
   template <auto member, class... Arguments>
   static void call(void* reader, Arguments... arguments) {
     auto& self = *static_cast<RifReader*>(reader);
     try {
-      if (!self.failure_) (self.*member)(arguments...);
+      if (!self.failure_ && !self.at_end_) (self.*member)(arguments...);
     } catch (...) {
       self.failure_ = std::current_exception();
-      XML_StopParser(self.parser_.get(), XML_FALSE);
     }
   }
 
-  void start_parser() {
-    parser_.reset(XML_ParserCreate("UTF-8"));
-    if (!parser_) throw std::bad_alloc();
-    XML_SetUserData(parser_.get(), this);
-    XML_SetElementHandler(parser_.get(), call<&RifReader::open>, call<&RifReader::close>);
-    XML_SetCharacterDataHandler(parser_.get(), call<&RifReader::add_text>);
-    XML_SetEntityDeclHandler(
-        parser_.get(), [](void* reader, auto...) { call<&RifReader::refuse_entity>(reader); });
-    first_line_ = line_;
-    depth_ = 0;
-    finished_ = false;
-    in_move_ = false;
-    since_tag_ = 0;
+  // After a failure it gives nothing, which ends the parse.
+  static int supply(void* reader, char* room, int size) {
+    int count = 0;
+    call<&RifReader::fill>(reader, room, size, &count);
+    return count;
   }
+  void fill(char* room, int size, int* count) { *count = xml_.read(room, size); }
 
-  void parse(std::string_view text, bool last = false) {
-    since_tag_ += text.size();
-    const XML_Status status =
-        XML_Parse(parser_.get(), text.data(), static_cast<int>(text.size()), last ? 1 : 0);
-    if (failure_) std::rethrow_exception(failure_);
-    if (since_tag_ > kLongestTag) {
-      fail("a tag or its text is longer than the limit of " + with_commas(kLongestTag) + " bytes");
-    }
-    if (status == XML_STATUS_OK || finished_ || last) return;
-    const std::string what =
-        fmt::format("bad XML: {}", XML_ErrorString(XML_GetErrorCode(parser_.get())));
-    if (!seen_root_) fail(what + ", before any RenjuNet <database>");
-    intake_.skip(place(), {Cause::unreadable, what});
-    parser_.reset();
-  }
-
-  void open(const char* name, const char** attributes) {
-    since_tag_ = 0;
-    if (++depth_ > kDeepestElement) {
-      fail(fmt::format("elements are nested deeper than the limit of {}", kDeepestElement));
-    }
-    if (!seen_root_ && !is(name, "database")) {
-      fail(fmt::format("this XML holds {}, not a RenjuNet <database>", quote(name)));
-    }
-    seen_root_ = true;
-    intake_.set_format("RenjuNet");
-    if (is(name, "player") && intake_.player() != nullptr) {
-      ids_.push_back(attribute(attributes, "id"));
-      names_.push_back(attribute(attributes, "name") + " " + attribute(attributes, "surname"));
-    } else if (is(name, "game")) {
-      choose_player();
-      wanted_ = intake_.player() == nullptr || chosen_.contains(attribute(attributes, "black")) ||
-                chosen_.contains(attribute(attributes, "white"));
-      if (!wanted_) intake_.skip_others_game();
-    } else if (is(name, "move")) {
+  void open(const xmlChar* name, std::span<const xmlChar*> attributes) {
+    if (is(name, "move")) {
       in_move_ = wanted_;
       text_.clear();
+    } else if (is(name, "game")) {
+      choose_player();
+      wanted_ = options_.player == nullptr || chosen_.contains(attribute(attributes, "black")) ||
+                chosen_.contains(attribute(attributes, "white"));
+      if (!wanted_) receiver_.leave_out_game();
+    } else if (is(name, "player") && options_.player != nullptr) {
+      ids_.push_back(attribute(attributes, "id"));
+      names_.push_back(attribute(attributes, "name") + " " + attribute(attributes, "surname"));
+    } else if (is(name, "database")) {
+      choose_player();
+      seen_root_ = in_database_ = true;
+      receiver_.set_format("RenjuNet");
+    }
+    at_end_ = is(name, kEnd);
+    if (!seen_root_ && !at_end_ && !is(name, kOuter)) {
+      fail(fmt::format("this XML holds {}, not a RenjuNet <database>", quote(chars(name))));
     }
   }
 
-  void add_text(const char* text, int size) {
+  void add_text(const xmlChar* text, int size) {
     if (!in_move_) return;
-    text_.append(text, size);
-    if (text_.size() > kLongestTag) fail("the moves are too long to be a game");
+    text_.append(chars(text), size);
+    if (text_.size() > io::InputFile::kLongestLine) fail("the moves are too long to be a game");
   }
 
-  void close(const char* name) {
-    since_tag_ = 0;
-    finished_ = --depth_ == 0;
-    if (finished_) choose_player();
+  void close(const xmlChar* name) {
+    if (is(name, "database")) in_database_ = false;
     if (!is(name, "move") || !std::exchange(in_move_, false)) return;
     moves_.clear();
-    auto fault = parse_moves(text_, intake_, moves_);
-    if (intake_.board() != Board()) fault = intake_.other_board(Board().size(), Board().size());
-    if (!fault) fault = intake_.take_game(moves_);
-    if (fault) intake_.skip(place(), *fault);
+    auto fault = parse_moves(text_, input_, options_.board, moves_);
+    if (options_.board != Board())
+      fault = other_board(options_.board, Board().size(), Board().size());
+    if (!fault) fault = receiver_.take_game(moves_);
+    if (fault) errors_.skip(location(), *fault);
+    faulty_line_ = 0;
+  }
+
+  // One mistake often gives several errors, so only the first on a line is reported.
+  void take_error(const xmlError* error) {
+    if (error->level != XML_ERR_FATAL) return;
+    const std::string what =
+        "bad XML: " + printable(trimmed(error->message == nullptr ? "" : error->message));
+
+    in_move_ = false;
+    if (std::exchange(faulty_line_, error->line) != error->line) {
+      errors_.skip(location(), {Cause::unreadable, what});
+    }
   }
 
   void choose_player() {
     if (names_.empty()) return;
     chosen_.clear();  // An id holds only in its own database.
-    for (const std::size_t i : intake_.player()->choose(names_)) chosen_.insert(ids_[i]);
+    for (const std::size_t i : options_.player->choose(names_)) chosen_.insert(ids_[i]);
     names_.clear();
     ids_.clear();
   }
@@ -190,22 +210,23 @@ class RifReader {
     fail("the XML declares an entity, which a RenjuNet database never does");
   }
 
-  std::string place() const {
-    return input_.line_place(first_line_ + XML_GetCurrentLineNumber(parser_.get()) - 1);
+  std::string location() const { return input_.line_location(xmlSAX2GetLineNumber(parser_.get())); }
+  [[noreturn]] void fail(const std::string& what) const {
+    throw InputError(location() + ": " + what);
   }
-  [[noreturn]] void fail(const std::string& what) const { throw InputError(place() + ": " + what); }
 
   io::InputFile& input_;
-  Intake& intake_;
-  std::uint64_t line_ = 1;  // of the next piece
+  const ReadOptions& options_;
+  Receiver& receiver_;
+  ErrorLog& errors_;
 
-  std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_{nullptr, XML_ParserFree};
-  std::uint64_t first_line_ = 1;  // of this parser's text
-  std::size_t since_tag_ = 0;     // bytes that Expat may be holding
+  XmlText xml_;
+  std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser_{nullptr, xmlFreeParserCtxt};
   std::exception_ptr failure_;
-  int depth_ = 0;
+  int faulty_line_ = 0;
   bool seen_root_ = false;
-  bool finished_ = false;
+  bool in_database_ = false;
+  bool at_end_ = false;
 
   std::vector<std::string> ids_;  // with names_, the players not yet chosen from
   std::vector<std::string> names_;
@@ -219,6 +240,9 @@ class RifReader {
 
 }  // namespace
 
-void read_rif(io::InputFile& input, Intake& intake) { RifReader(input, intake).read(); }
+void read_rif(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+              ErrorLog& errors) {
+  RifReader(input, options, receiver, errors).read();
+}
 
 }  // namespace jouseki::importing

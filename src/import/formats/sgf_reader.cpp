@@ -9,18 +9,13 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "import/formats/readers.h"
 #include "import/formats/sgf_scanner.h"
-#include "import/receiver.h"
 
 namespace jouseki::importing {
 namespace {
 
 using Token = SgfScanner::Token;
-
-std::string_view trimmed(std::string_view text) {
-  const auto first = text.find_first_not_of(" \t\n");
-  return first == text.npos ? "" : text.substr(first, text.find_last_not_of(" \t\n") + 1 - first);
-}
 
 std::optional<int> number_in(std::string_view text) {
   text = trimmed(text);
@@ -44,7 +39,8 @@ bool places_no_stone(std::string_view move) {
 
 class SgfReader {
  public:
-  SgfReader(io::InputFile& input, Intake& intake) : scanner_(input), intake_(intake) {}
+  SgfReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
+      : input_(input), scanner_(input), options_(options), receiver_(receiver), errors_(errors) {}
 
   void read() {
     for (bool astray = false; scanner_.find_game_or_move();) {
@@ -53,14 +49,14 @@ class SgfReader {
         start_game();
         while (!forks_.empty()) take(scanner_.next());
       } else if (!std::exchange(astray, true)) {
-        intake_.skip(scanner_.place(), {Cause::unreadable, "this move is outside any brackets"});
+        errors_.skip(input_.location(), {Cause::unreadable, "this move is outside any brackets"});
       }
     }
   }
 
  private:
   struct Branch {
-    StonesOnBoard line;
+    StonesOnBoard stones;
     bool sound = true;
     bool forked = false;
   };
@@ -68,12 +64,13 @@ class SgfReader {
     int column;
     int row;
   };
-  // The root's properties are in no order, and say whether its stones matter.
+  // The root's properties come in any order, so a fault in it is held until its players are known.
   struct Root {
     bool open = true;
     bool started = false;
     bool names_players = false;
     bool names_our_player = false;
+    std::optional<io::Decoder> charset;
     std::optional<std::pair<std::string, Fault>> fault;
   };
 
@@ -100,14 +97,14 @@ class SgfReader {
         if (branch_.sound) give_up({Cause::unreadable, "this text has no place in SGF"});
         return;
       case Token::end:
-        throw InputError(scanner_.place() + ": the file is cut short in a game");
+        throw InputError(input_.location() + ": the file is cut short in a game");
     }
   }
 
   void open_branch() {
     end_node();
     if (forks_.size() == kDeepestNesting) {
-      throw InputError(scanner_.place() + ": brackets are nested deeper than the limit of " +
+      throw InputError(input_.location() + ": brackets are nested deeper than the limit of " +
                        with_commas(kDeepestNesting));
     }
     branch_.forked = true;
@@ -118,25 +115,25 @@ class SgfReader {
 
   void close_branch() {
     end_node();
-    if (branch_.sound && !branch_.forked) intake_.end_line(branch_.line);
+    if (branch_.sound && !branch_.forked) receiver_.end_line(branch_.stones);
     branch_ = forks_.back();
     forks_.pop_back();
-    if (forks_.empty()) intake_.end_game();
+    if (forks_.empty()) receiver_.end_game();
   }
 
   void end_node() {
     if (root_.open && root_.started) end_root();
-    if (changed_ && branch_.sound) intake_.reach(branch_.line);
+    if (changed_ && branch_.sound) receiver_.reach(branch_.stones);
     changed_ = false;
   }
 
   void end_root() {
     root_.open = false;
     if (root_.names_players && !root_.names_our_player) {
-      intake_.skip_others_game();
+      receiver_.leave_out_game();
       branch_.sound = false;
     } else if (root_.fault) {
-      intake_.skip(root_.fault->first, root_.fault->second);
+      errors_.skip(root_.fault->first, root_.fault->second);
     }
   }
 
@@ -144,7 +141,7 @@ class SgfReader {
     const bool move = property == "B" || property == "W";
     if (!move && (property == "GM" || property == "FF" || property == "SZ")) {
       const bool opens_branch = forks_.size() > 1 && nodes_in_branch_ == 1 && !changed_;
-      if (opens_branch && (forks_.back().line.size() > 0 || !forks_.back().sound)) restart();
+      if (opens_branch && (forks_.back().stones.size() > 0 || !forks_.back().sound)) restart();
     }
     root_.started = true;
     if (move) {
@@ -153,15 +150,24 @@ class SgfReader {
       set_up(property[1], value);
     } else if (property == "SZ") {
       check_size(value);
-    } else if ((property == "PB" || property == "PW") && intake_.player() && root_.open) {
-      root_.names_players |= !trimmed(value).empty();
-      root_.names_our_player |= intake_.player()->matches(trimmed(value));
+    } else if (options_.player != nullptr && root_.open) {
+      if (property == "CA") root_.charset = io::Decoder::named(std::string(trimmed(value)));
+      if (property == "PB" || property == "PW") take_player(trimmed(value));
     }
+  }
+
+  // CA is often wrong, so it can find a player but not rule one out.
+  void take_player(std::string_view name) {
+    root_.names_players |= !name.empty();
+    PlayerFilter& player = *options_.player;
+    const bool as_declared =
+        root_.charset && !io::is_utf8(name) && player.matches(root_.charset->decode(name));
+    root_.names_our_player |= as_declared || player.matches(input_.to_utf8(name));
   }
 
   // A new game has begun inside one that was cut short.
   void restart() {
-    intake_.skip(scanner_.place(), {Cause::unreadable, "the game before this one is cut short"});
+    errors_.skip(input_.location(), {Cause::unreadable, "the game before this one is cut short"});
     start_game();
   }
 
@@ -171,9 +177,9 @@ class SgfReader {
     if (places_no_stone(value) || !branch_.sound) return;
     const auto spot = locate(value);
     if (!spot) return;
-    const Cell cell = cell_at(intake_.board(), spot->column, spot->row);
-    if (branch_.line.occupied(cell)) return give_up(intake_.repeated(cell));
-    branch_.line.add(colour, cell);
+    const Cell cell = cell_at(options_.board, spot->column, spot->row);
+    if (branch_.stones.occupied(cell)) return give_up(repeated(options_.board, cell));
+    branch_.stones.add(colour, cell);
     changed_ = true;
   }
 
@@ -188,10 +194,10 @@ class SgfReader {
     const auto [bottom, top] = std::minmax(from->row, to->row);
     for (int column = left; column <= right; ++column) {
       for (int row = bottom; row <= top; ++row) {
-        const Cell cell = cell_at(intake_.board(), column, row);
-        branch_.line.clear(cell);
+        const Cell cell = cell_at(options_.board, column, row);
+        branch_.stones.clear(cell);
         if (kind != 'E')
-          branch_.line.add(kind == 'B' ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, cell);
+          branch_.stones.add(kind == 'B' ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, cell);
       }
     }
     changed_ = true;
@@ -203,7 +209,7 @@ class SgfReader {
       const int index = at < point.size() ? (point[at] | 0x20) - 'a' : -1;
       return index < 26 ? index : -1;
     };
-    const Board board = intake_.board();
+    const Board board = options_.board;
     Spot spot{letter(0), board.size() - 1 - letter(1)};
     if (spot.column < 0 || letter(1) < 0 || point.size() != 2) {
       const auto number = spot.column < 0 ? std::nullopt : number_in(point.substr(1));
@@ -214,7 +220,7 @@ class SgfReader {
       spot.row = number.value_or(0) - 1;
     }
     if (board.contains(spot.column, spot.row)) return spot;
-    give_up(intake_.off_board(quote(point)));
+    give_up(off_board(options_.board, quote(point)));
     return {};
   }
 
@@ -225,8 +231,8 @@ class SgfReader {
     const auto rows = number_in(second);
     if (!columns || !rows) {
       give_up({Cause::unreadable, quote(value) + " is not the size of a board"});
-    } else if (*columns != intake_.board().size() || *rows != *columns) {
-      give_up(intake_.other_board(*columns, *rows));
+    } else if (*columns != options_.board.size() || *rows != *columns) {
+      give_up(other_board(options_.board, *columns, *rows));
     }
   }
 
@@ -234,14 +240,17 @@ class SgfReader {
     branch_.sound = false;
     if (root_.open) {
       root_.started = true;
-      root_.fault = {scanner_.place(), fault};
+      root_.fault = {input_.location(), fault};
     } else {
-      intake_.skip(scanner_.place(), fault);
+      errors_.skip(input_.location(), fault);
     }
   }
 
+  io::InputFile& input_;
   SgfScanner scanner_;
-  Intake& intake_;
+  const ReadOptions& options_;
+  Receiver& receiver_;
+  ErrorLog& errors_;
   std::vector<Branch> forks_;  // what each open bracket returns to
   Branch branch_;
   Root root_;
@@ -251,9 +260,10 @@ class SgfReader {
 
 }  // namespace
 
-void read_sgf(io::InputFile& input, Intake& intake) {
-  intake.set_format("SGF");
-  SgfReader(input, intake).read();
+void read_sgf(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
+              ErrorLog& errors) {
+  receiver.set_format("SGF");
+  SgfReader(input, options, receiver, errors).read();
 }
 
 }  // namespace jouseki::importing

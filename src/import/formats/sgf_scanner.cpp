@@ -6,25 +6,17 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "import/receiver.h"
+#include "import/formats/readers.h"
 
 namespace jouseki::importing {
 namespace {
 
 constexpr std::size_t kLookAhead = 256;
 
-constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-constexpr bool is_capital(char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); }
+constexpr bool is_capital(char c) { return (c >= 'A' && c <= 'Z') || is_digit(c); }
 constexpr bool is_small(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_in_name(char c) { return is_capital(c) || is_small(c); }
 constexpr bool is_bracket(char c) { return c == ';' || c == '(' || c == ')'; }
-constexpr bool is_high(char c) { return (c & 0x80) != 0; }
-
-template <class Test>
-std::string_view after_all(std::string_view text, Test test) {
-  while (!text.empty() && test(text.front())) text.remove_prefix(1);
-  return text;
-}
 
 template <class Test>
 std::size_t count_last(std::string_view text, Test test) {
@@ -58,8 +50,9 @@ bool ends_value(std::string_view before, std::string_view after) {
   const std::size_t backslashes = count_last(before, [](char c) { return c == '\\'; });
   before.remove_suffix(backslashes);
   const std::string_view high = before.substr(before.size() - count_last(before, is_high));
-  // Then the last high byte may lead a character that the '\' or the ']' ends.
-  if (high.size() % 2 == 1 && encode_utf8(decode_utf8(high)) != high) {
+  // After an odd number of high bytes that are not UTF-8, the '\' or the ']' may be the second byte
+  // of a character. Then only the text that follows can decide.
+  if (high.size() % 2 == 1 && !io::is_utf8(high)) {
     return leads_to_property(after);
   }
   return backslashes % 2 == 0 && (after.empty() || is_bracket(after[0]) || starts_property(after));
@@ -125,14 +118,15 @@ bool SgfScanner::scan_name() {
   return true;
 }
 
-// The place of the ']' that ends the value that is next in the source.
+// The offset of the ']' that ends the value that is next in the source.
 std::size_t SgfScanner::find_end_of_value() {
   for (std::size_t from = 1;;) {
     const std::string_view text = input_.peek(from + kLookAhead);
-    if (from == text.size()) throw InputError(place() + ": the file is cut short in this value");
+    if (from == text.size())
+      throw InputError(input_.location() + ": the file is cut short in this value");
     const std::size_t end = std::min(text.find(']', from), text.size());
     if (end > kLongestValue) {
-      throw InputError(place() + ": the value is longer than the limit of " +
+      throw InputError(input_.location() + ": the value is longer than the limit of " +
                        with_commas(kLongestValue) + " bytes");
     }
     from = std::min(end + 1, text.size());

@@ -18,7 +18,7 @@ class SgfScanner {
 
   static constexpr std::size_t kLongestValue = io::InputFile::kLongestLine;
 
-  explicit SgfScanner(io::InputFile& input) : input_(input) { input_.decode_text(); }
+  explicit SgfScanner(io::InputFile& input) : input_(input) { input_.start_text(); }
 
   // Skips whatever stands between games. Returns whether a game or a stray move follows.
   bool find_game_or_move();
@@ -29,8 +29,6 @@ class SgfScanner {
   // The views last until next().
   std::string_view property() const { return property_; }
   std::string_view value() const { return value_; }
-  // Where the last token starts.
-  std::string place() { return input_.place(); }
 
  private:
   // Returns whether a value follows.
@@ -39,7 +37,8 @@ class SgfScanner {
   std::size_t find_end_of_value();
 
   io::InputFile& input_;
-  std::size_t token_size_ = 0;  // A token stays unread until the next, for the sake of place().
+  std::size_t token_size_ =
+      0;  // A token stays unread until the next, so that the input has its location.
   std::string property_;
   std::string_view value_;
 };

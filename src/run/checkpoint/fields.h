@@ -25,7 +25,6 @@ class Fields {
   // These throw Error if there is no such value.
   const std::string& text(const std::string& name) const;
   std::uint64_t number(const std::string& name) const;
-  const std::map<std::string, std::string>& all() const { return values_; }
 
   std::uint64_t checksum() const;
   std::string to_string() const;

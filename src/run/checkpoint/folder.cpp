@@ -90,10 +90,10 @@ fs::path RunFolder::shard(const std::string& stage, std::uint64_t task) const {
 
 bool RunFolder::finished() const { return is_there(result()); }
 
-std::optional<Fields> RunFolder::plan() const {
+std::optional<Plan> RunFolder::plan() const {
   const fs::path file = path_ / kPlan;
   if (!is_there(file)) return {};
-  if (auto plan = Fields::read(file)) return plan;
+  if (const auto fields = Fields::read(file)) return Plan::load(*fields);
   throw InputError(fmt::format(
       "{} is damaged. Delete it and repeat the command that began the run, which keeps the shards",
       printable(file.string())));
@@ -125,13 +125,14 @@ void RunFolder::check_unclaimed() const {
   }
 }
 
-void RunFolder::begin(const Fields& plan) const {
+void RunFolder::begin(const Plan& plan) const {
+  const Fields fields = plan.save();
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) throw InputError(file_failure("make the folder", path_, error.value()));
   try {
     Draft draft(path_ / kPlan);
-    write_draft(draft, plan, true);
+    write_draft(draft, fields, true);
     draft.publish_if_first();
   } catch (const Error& failure) {
     if (!is_there(path_ / kPlan)) throw InputError(failure.what());

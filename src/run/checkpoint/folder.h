@@ -17,9 +17,12 @@
 #include <utility>
 #include <vector>
 
-#include "run/checkpoint/fields.h"
+#include "run/plan.h"
 
 namespace jouseki::run {
+
+// The cause of an error: no run has begun in the folder.
+struct NoRun {};
 
 class RunFolder {
  public:
@@ -35,16 +38,16 @@ class RunFolder {
   bool finished() const;
 
   // Nothing if no run has begun here. Throws InputError if the plan is damaged.
-  std::optional<Fields> plan() const;
+  std::optional<Plan> plan() const;
   // Throws InputError if this is no folder that we may write to, or holds files that are not a
   // run's.
   void check_unclaimed() const;
   // Makes the folder and writes the plan, unless another job has just done so. Throws InputError if
   // the folder is not writable.
-  void begin(const Fields& plan) const;
+  void begin(const Plan& plan) const;
   void make_shard_folder() const;
 
-  // Neither throws: this file is only a courtesy.
+  // Neither throws, since only `status` needs this file.
   std::optional<Fields> latest_job() const;
   void record_job(const Fields& job) const;
 

@@ -34,11 +34,13 @@ std::uint64_t work_under(const rules::Limits& limits, Key prefix) {
 
 }  // namespace
 
-CountStage::CountStage(const Plan& plan) : rule_(plan.rule()) {
+CountStage::CountStage(const Plan& plan)
+    : Stage(plan, Product::counts, plan.product == Product::counts ? "Counting" : "Planning"),
+      rule_(plan.rule) {
   std::vector<std::uint64_t> work_before = {0};
   for (const Ending& ending : rule_.endings()) {
     const rules::Limits limits(ending);
-    prefixes_.push_back(enumerate::list_prefixes(ending, plan.walk_depth(ending)));
+    prefixes_.push_back(enumerate::list_prefixes(ending, plan.depths[prefixes_.size()].walked));
     sizes_.push_back(prefixes_.back().size());
     for (const Key prefix : prefixes_.back()) {
       work_before.push_back(work_before.back() + work_under(limits, prefix));
@@ -47,7 +49,7 @@ CountStage::CountStage(const Plan& plan) : rule_(plan.rule()) {
   // Each task gets an even share of the work that is left, and at least one prefix.
   const std::uint64_t prefixes = work_before.size() - 1;
   task_starts_ = {0};
-  for (std::uint64_t left = plan.count_tasks(); left > 0; --left) {
+  for (std::uint64_t left = tasks(); left > 0; --left) {
     const std::uint64_t start = task_starts_.back();
     const std::uint64_t goal =
         work_before[start] + (work_before.back() - work_before[start]) / left;
@@ -67,19 +69,22 @@ std::uint64_t CountStage::compute(std::uint64_t task, ShardWriter& shard, const 
   return variants;
 }
 
-PrefixCounts CountStage::collect(const ForEachShard& for_each_shard) const {
+PrefixCounts CountStage::collect(const Shards& shards, const StopFlag& stop) const {
   PrefixCounts counts(sizes_.size());
-  for_each_shard([&](std::uint64_t task, ShardReader& shard) {
+  for (std::uint64_t task = 0; task < tasks(); ++task) {
+    stop.check();
+    ShardReader shard = shards.open(task);
     for (const auto [ending, first, last] : spans(task)) {
       Unpacker record(shard.next((last - first) * sizeof(std::uint64_t)));
       for (auto i = first; i < last; ++i) counts[ending].push_back(record.get<std::uint64_t>());
     }
-  });
+    shard.finish();
+  }
   return counts;
 }
 
-std::vector<rows::RowIndex> CountStage::indexes(const PrefixCounts& counts) const {
-  std::vector<rows::RowIndex> indexes;
+RowIndexes CountStage::indexes(const PrefixCounts& counts) const {
+  RowIndexes indexes;
   for (std::size_t i = 0; i < sizes_.size(); ++i) {
     const Ending& ending = rule_.endings()[i];
     const std::uint64_t found = indexes.emplace_back(ending, prefixes_[i], counts[i]).rows();

@@ -19,9 +19,9 @@ class CountStage : public Stage {
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override;
 
-  PrefixCounts collect(const ForEachShard& for_each_shard) const;
-  // One for each ending. Throws Error unless their totals are those of the closed form.
-  std::vector<rows::RowIndex> indexes(const PrefixCounts& counts) const;
+  PrefixCounts collect(const Shards& shards, const StopFlag& stop) const;
+  // Throws Error unless their totals are those of the closed form.
+  RowIndexes indexes(const PrefixCounts& counts) const;
 
  private:
   std::vector<Span> spans(std::uint64_t task) const;

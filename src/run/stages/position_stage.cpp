@@ -1,9 +1,12 @@
-#include "run/stages/position_stage.h"
-
+// The stage that stores every variant.
+//
+// A task is a run of bands, and its shard holds their chunks exactly as the result will. So the
+// assembly copies bytes, and compresses nothing again.
 #include <algorithm>
 
 #include "enumerate/in_order.h"
 #include "result/encode/band_encoder.h"
+#include "run/stages/stage.h"
 
 namespace jouseki::run {
 namespace {
@@ -13,17 +16,17 @@ constexpr std::uint64_t kBatchRows = 1 << 22;
 
 class PositionStage : public RowStage {
  public:
-  PositionStage(const Plan& plan, const std::vector<rows::RowIndex>& indexes)
-      : indexes_(indexes), tasks_(plan.tasks()) {
+  PositionStage(const Plan& plan, const RowIndexes& indexes)
+      : RowStage(plan, Product::positions, "Writing"), indexes_(indexes) {
     for (const rows::RowIndex& index : indexes) {
-      chunk_rows_.push_back(std::min(plan.chunk_rows(), index.rows()));
+      chunk_rows_.push_back(std::min(plan.chunk_rows, index.rows()));
       bands_.push_back((index.rows() - 1) / chunk_rows_.back() + 1);
     }
   }
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
     std::uint64_t variants = 0;
-    for (const Span& bands : share_of(bands_, task, tasks_)) {
+    for (const Span& bands : share_of(bands_, task, tasks())) {
       const rows::RowIndex& index = indexes_[bands.ending];
       const std::uint64_t chunk_rows = chunk_rows_[bands.ending];
       const std::uint64_t first = bands.first * chunk_rows;
@@ -44,32 +47,29 @@ class PositionStage : public RowStage {
     return variants;
   }
 
-  void assemble(const ForEachShard& for_each_shard, result::Writer& result,
-                const std::filesystem::path& /*folder*/, const StopFlag& stop) override {
-    for_each_shard([&](std::uint64_t task, ShardReader& shard) {
-      for (const auto [ending, first, last] : share_of(bands_, task, tasks_)) {
-        const int moves = indexes_[ending].ending().moves();
-        for (std::uint64_t band = first; band < last; ++band) {
-          stop.check();
-          for (int column = 0; column < moves; ++column) {
-            result.write_chunk(moves, band * chunk_rows_[ending], column, shard.next());
-          }
+  void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
+                const StopFlag& stop) override {
+    for (const auto [ending, first, last] : share_of(bands_, task, tasks())) {
+      const int moves = indexes_[ending].ending().moves();
+      for (std::uint64_t band = first; band < last; ++band) {
+        stop.check();
+        for (int column = 0; column < moves; ++column) {
+          result.write_chunk(moves, band * chunk_rows_[ending], column, shard.next());
         }
       }
-    });
+    }
   }
 
  private:
-  const std::vector<rows::RowIndex>& indexes_;
-  std::uint64_t tasks_;
+  const RowIndexes& indexes_;
+
   std::vector<std::uint64_t> chunk_rows_;  // for each ending
   std::vector<std::uint64_t> bands_;
 };
 
 }  // namespace
 
-std::unique_ptr<RowStage> make_position_stage(const Plan& plan,
-                                              const std::vector<rows::RowIndex>& indexes) {
+std::unique_ptr<RowStage> make_position_stage(const Plan& plan, const RowIndexes& indexes) {
   return std::make_unique<PositionStage>(plan, indexes);
 }
 

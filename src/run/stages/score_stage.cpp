@@ -1,6 +1,7 @@
-#include "run/stages/score_stage.h"
-
-#include <fmt/format.h>
+// The stage that has an engine score every variant.
+//
+// A task is a run of rows, and its shard holds only their scores. Positions cost nothing beside an
+// engine's time, so the assembly walks them again.
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -15,6 +16,7 @@
 #include "ratings/writer.h"
 #include "result/encode/band_encoder.h"
 #include "result/format.h"
+#include "run/stages/stage.h"
 
 namespace jouseki::run {
 namespace {
@@ -28,8 +30,10 @@ constexpr int kMaxWarnings = 3;
 
 class ScoreStage : public RowStage {
  public:
-  ScoreStage(const Plan& plan, const std::vector<rows::RowIndex>& indexes)
-      : indexes_(indexes), tasks_(plan.tasks()), settings_(engine::Settings::of(plan)) {
+  ScoreStage(const Plan& plan, const RowIndexes& indexes)
+      : RowStage(plan, Product::scores, "Rating"),
+        indexes_(indexes),
+        settings_(plan.engine.value()) {
     for (const rows::RowIndex& index : indexes) rows_.push_back(index.rows());
   }
 
@@ -48,34 +52,36 @@ class ScoreStage : public RowStage {
     return variants;
   }
 
-  void assemble(const ForEachShard& for_each_shard, result::Writer& result,
-                const std::filesystem::path& folder, const StopFlag& stop) override {
+  void begin_assembly(result::Writer& result, const RunFolder& folder,
+                      const StopFlag& stop) override {
     dismiss_engines();
     result.set("engine", settings_.command);
     if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
     for (const rows::RowIndex& index : indexes_) write_positions(index, result, stop);
 
-    ratings::Writer ratings(folder / result::kRatingsName);
-    for_each_shard([&](std::uint64_t task, ShardReader& shard) {
-      for (const Span& rows : records_of(task)) {
-        stop.check();
-        const std::vector<Position> positions = positions_in(rows);
-        Scores scores(positions.size());
-        const ByteView record = shard.next(std::span(scores).size_bytes());
-        std::memcpy(scores.data(), record.data(), record.size());
-        result.write_scores(positions.front().size(), rows.first, scores);
-        for (std::size_t i = 0; i < scores.size(); ++i) ratings.add(positions[i], scores[i]);
-      }
-    });
-    // Every shard has passed its check by now, and the result, which ends the run, comes after.
-    ratings.finish();
+    ratings_.emplace(folder.path() / result::kRatingsName);
   }
+
+  void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
+                const StopFlag& stop) override {
+    for (const Span& rows : records_of(task)) {
+      stop.check();
+      const std::vector<Position> positions = positions_in(rows);
+      Scores scores(positions.size());
+      const ByteView record = shard.next(std::span(scores).size_bytes());
+      std::memcpy(scores.data(), record.data(), record.size());
+      result.write_scores(positions.front().size(), rows.first, scores);
+      for (std::size_t i = 0; i < scores.size(); ++i) ratings_->add(positions[i], scores[i]);
+    }
+  }
+
+  void end_assembly() override { ratings_->finish(); }
 
  private:
   std::vector<Span> records_of(std::uint64_t task) const {
     std::vector<Span> records;
-    for (const auto [ending, first, last] : share_of(rows_, task, tasks_)) {
+    for (const auto [ending, first, last] : share_of(rows_, task, tasks())) {
       for (std::uint64_t row = first; row < last; row += kRecordRows) {
         records.push_back({ending, row, std::min(last, row + kRecordRows)});
       }
@@ -100,14 +106,7 @@ class ScoreStage : public RowStage {
     const auto score_one = [&](std::size_t i) {
       scores[i] = engines_[tbb::this_task_arena::current_thread_index()].score(positions[i], stop);
     };
-    try {
-      tbb::parallel_for(std::size_t{0}, positions.size(), score_one, tbb::simple_partitioner());
-    } catch (const Error& error) {
-      throw Error(fmt::format(
-          "{}.\nThe finished tasks are kept. Mend the engine and resume, or use another folder for "
-          "another command or other limits.",
-          error.what()));
-    }
+    tbb::parallel_for(std::size_t{0}, positions.size(), score_one, tbb::simple_partitioner());
     return scores;
   }
 
@@ -125,7 +124,7 @@ class ScoreStage : public RowStage {
     }
   }
 
-  // Only the first rank speaks, and its engines stand for the rest.
+  // Only the first rank prints, so the restarts of other ranks' engines are not shown.
   void warn(const std::string& line) {
     if (cluster::launched_rank().value_or(0) != 0) return;
     const std::uint64_t number = ++warnings_;
@@ -138,19 +137,18 @@ class ScoreStage : public RowStage {
     engines_.clear();
   }
 
-  const std::vector<rows::RowIndex>& indexes_;
-  std::uint64_t tasks_;
+  const RowIndexes& indexes_;
+
   engine::Settings settings_;
   std::vector<std::uint64_t> rows_;  // of each ending
   std::atomic<std::uint64_t> warnings_ = 0;
-  std::deque<engine::Engine>
-      engines_;  // for each thread's place in the arena, which outlasts the thread
+  std::deque<engine::Engine> engines_;  // for each slot of the arena, whichever thread is in it
+  std::optional<ratings::Writer> ratings_;
 };
 
 }  // namespace
 
-std::unique_ptr<RowStage> make_score_stage(const Plan& plan,
-                                           const std::vector<rows::RowIndex>& indexes) {
+std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const RowIndexes& indexes) {
   return std::make_unique<ScoreStage>(plan, indexes);
 }
 

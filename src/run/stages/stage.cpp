@@ -23,4 +23,16 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
   return spans_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
 }
 
+std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const RowIndexes& indexes) {
+  switch (plan.product) {
+    case Product::positions:
+      return make_position_stage(plan, indexes);
+    case Product::scores:
+      return make_score_stage(plan, indexes);
+    case Product::counts:
+      break;
+  }
+  return nullptr;
+}
+
 }  // namespace jouseki::run

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,12 +9,11 @@
 #include "base/stop.h"
 #include "result/writer.h"
 #include "rows/row_index.h"
-#include "run/checkpoint/shard.h"
-#include "run/plan.h"
+#include "run/checkpoint/shards.h"
 
 namespace jouseki::run {
 
-// Consecutive prefixes, bands or rows of one ending, which is given by its place in the rule.
+// Consecutive prefixes, bands or rows of one ending, which is given by its index in the rule.
 struct Span {
   std::size_t ending;
   std::uint64_t first;
@@ -36,26 +34,44 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
 
 class Stage {
  public:
+  // `activity` is for people, such as "Counting".
+  Stage(const Plan& plan, Product product, std::string_view activity)
+      : product_(product), tasks_(plan.tasks_of(product)), activity_(activity) {}
   virtual ~Stage() = default;
+
+  Product product() const { return product_; }
+  std::uint64_t tasks() const { return tasks_; }
+  std::string activity() const { return std::string(activity_); }
 
   // Does a task on the rank's threads, and returns how many variants it covered.
   virtual std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) = 0;
-};
 
-// Calls read(task, shard) for each task of a stage in turn, and checks the shard after it.
-using ShardVisitor = std::function<void(std::uint64_t task, ShardReader& shard)>;
-using ForEachShard = std::function<void(const ShardVisitor& read)>;
+ private:
+  Product product_;
+  std::uint64_t tasks_;
+  std::string_view activity_;
+};
 
 // A stage that follows the counting, and does something with every row.
 class RowStage : public Stage {
  public:
-  // Moves what the tasks made into the result, which is not yet finished.
-  virtual void assemble(const ForEachShard& for_each_shard, result::Writer& result,
-                        const std::filesystem::path& folder, const StopFlag& stop) = 0;
+  using Stage::Stage;
+
+  // The assembly calls these in order: the second for each task, and the last only once every
+  // shard has passed its check.
+  virtual void begin_assembly(result::Writer&, const RunFolder&, const StopFlag&) {}
+  virtual void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
+                        const StopFlag& stop) = 0;
+  virtual void end_assembly() {}
 };
 
-// Makes the stage for a plan's product. The indexes, one for each ending, outlive it.
-using MakeRowStage =
-    std::function<std::unique_ptr<RowStage>(const Plan&, const std::vector<rows::RowIndex>&)>;
+// One for each ending. They must outlive a stage that is made from them.
+using RowIndexes = std::vector<rows::RowIndex>;
+
+// The stage for the plan's product. Null if the run only counts.
+std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const RowIndexes& indexes);
+// Those that it chooses between, each in the file of its name.
+std::unique_ptr<RowStage> make_position_stage(const Plan& plan, const RowIndexes& indexes);
+std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const RowIndexes& indexes);
 
 }  // namespace jouseki::run

@@ -1,0 +1,41 @@
+// The words in which people write moves, for every reader of them.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <string_view>
+
+#include "base/text.h"
+#include "board/cells.h"
+
+namespace jouseki::inline board {
+
+// Takes the next word off the text, or nothing at its end. A word runs to a separator or to the end
+// of its digits, so "1.h8h9" is three.
+template <class Test>
+constexpr std::string_view take_word(std::string_view& text, Test is_separator) {
+  const std::string_view start = after_all(text, is_separator);
+  text = after_all(start, [&](char c) { return !is_digit(c) && !is_separator(c); });
+  text = after_all(text, is_digit);
+  return start.substr(0, start.size() - text.size());
+}
+
+// Whether the word is a letter and digits, on the board or off it.
+constexpr bool names_point(std::string_view word) {
+  return word.size() >= 2 && is_letter(word[0]) && after_all(word.substr(1), is_digit).empty();
+}
+
+// Large numbers all come out as the same one, which is on no board.
+constexpr int value_of_digits(std::string_view digits) {
+  int number = 0;
+  for (const char digit : digits) number = std::min(10 * number + (digit - '0'), 100'000'000);
+  return number;
+}
+
+// kNoCell if it is off the board.
+constexpr Cell cell_named(Board board, std::string_view word) {
+  assert(names_point(word));
+  return cell_at(board, (word[0] | 0x20) - 'a', value_of_digits(word.substr(1)) - 1);
+}
+
+}  // namespace jouseki::inline board

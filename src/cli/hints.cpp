@@ -1,0 +1,138 @@
+#include "cli/hints.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "ability/assessment.h"
+#include "base/text.h"
+#include "base/typed_error.h"
+#include "engine/engine.h"
+#include "export/export.h"
+#include "game/playable.h"
+#include "rows/indexing.h"
+#include "rules/names.h"
+#include "run/admission.h"
+
+namespace jouseki::cli {
+namespace {
+
+constexpr const char* kEncodingHint = "; name its encoding with --encoding";
+
+std::string as_arguments(const Rule& rule) {
+  const Board board = rule.board();
+  return shell_word(rule.to_string()) +
+         (board == Board() ? "" : fmt::format(" --board {}", board.size()));
+}
+
+// "scores" may well hold the ratings that fell short, and `rate` refuses another rule's folder.
+std::string unused_folder() {
+  std::string folder = "scores";
+  std::error_code unknown;
+  for (int n = 2; std::filesystem::exists(folder, unknown); ++n) {
+    folder = fmt::format("scores-{}", n);
+  }
+  return folder;
+}
+
+std::string hint_for_run(const std::exception& error) {
+  constexpr std::string_view kOtherRun = ": {}, not {}; ask for the same, or use another folder";
+  if (const auto* other = cause_of<run::OtherProduct>(error)) {
+    constexpr std::array kCommands = {"'enumerate --counts-only'", "'enumerate' with positions",
+                                      "'rate'"};
+    return fmt::format(kOtherRun, kCommands[static_cast<int>(other->has)],
+                       kCommands[static_cast<int>(other->wanted)]);
+  }
+  if (const auto* other = cause_of<run::OtherSetting>(error)) {
+    // In full, since two engines' commands may differ only at their ends.
+    const auto flag = [&](const std::string& value) {
+      return fmt::format("--{} {}", other->name, printable(shell_word(value)));
+    };
+    return fmt::format(kOtherRun, other->has ? flag(*other->has) : "no --" + other->name,
+                       flag(other->wanted));
+  }
+  if (const auto* full = cause_of<run::NoSpace>(error)) {
+    return fmt::format(". Make room{}, or use --force to start anyway",
+                       full->product == run::Product::positions
+                           ? ", use --counts-only in a new folder to store no positions"
+                           : "");
+  }
+  if (const auto* slow = cause_of<run::TooLong>(error)) {
+    return fmt::format(". Rate a narrower rule{}, or use --force to start anyway",
+                       slow->limits_matter ? ", lower --nodes or --turn-ms" : "");
+  }
+  if (const auto* failed = cause_of<engine::NoScore>(error)) {
+    return fmt::format(
+        "{}.\nThe finished tasks are kept. Mend the engine and resume, or use another folder for "
+        "another command or other limits.",
+        failed->needs_time_limit ? " (a slow engine needs --turn-ms)" : "");
+  }
+  if (cause_of<run::NoRun>(error)) return "; begin one with 'jouseki enumerate RULE --out DIR'";
+  return "";
+}
+
+std::string hint_for(const std::exception& error) {
+  if (cause_of<io::UnsureEncoding>(error)) return kEncodingHint;
+  if (cause_of<exporting::OtherBoard>(error)) return "; leave out --board";
+  if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";
+  if (cause_of<rules::UnknownName>(error)) {
+    return " 'jouseki rules' lists the names, or write a rule such as 1,3,5,7,9";
+  }
+  if (const auto* missing = cause_of<result::NoResult>(error)) {
+    return ". If its run is unfinished, go on with: " + resume_command(missing->folder);
+  }
+  if (const auto* uncounted = cause_of<rows::NotCounted>(error)) {
+    return fmt::format(
+        ". Count them once, with\n  jouseki enumerate {} --counts-only --out DIR\nand give that "
+        "run in place of the rule",
+        as_arguments(uncounted->rule));
+  }
+  if (const auto* large = cause_of<exporting::TooLarge>(error)) {
+    return fmt::format(".\nNarrow it with --sample N, --opening NAME, --rows A:B or --moves K{}",
+                       large->can_be_forced ? ", or insist with --force"
+                                            : "; --force cannot help, as this machine has less");
+  }
+  if (const auto* unscored = cause_of<game::Unscored>(error)) {
+    return fmt::format(
+        "\nTo score the rule with an engine, into {0}/ratings.csv.gz:\n"
+        "  jouseki rate {1} --engine ENGINE --out {0}",
+        unused_folder(), as_arguments(unscored->rule));
+  }
+  return hint_for_run(error);
+}
+
+}  // namespace
+
+std::string with_hint(const std::exception& error) {
+  if (cause_of<run::NoEngine>(error))
+    return "a new run needs --engine, such as --engine ./pbrain-rapfi";
+  if (cause_of<run::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
+  if (const auto* empty = cause_of<ability::NoGame>(error); empty && !empty->reasons.empty()) {
+    std::string lines;
+    for (const auto& reason : empty->reasons) lines += '\n' + with_hint(reason);
+    return lines.substr(1);
+  }
+  return error.what() + hint_for(error);
+}
+
+std::string with_hint(const importing::Warning& warning) {
+  using importing::Remedy;
+  const auto& [text, remedy] = warning;
+  if (remedy.kind == Remedy::name_encoding) return text + kEncodingHint;
+  if (remedy.kind == Remedy::name_rule) return text + "; use --expert-of with its rule";
+  return remedy.kind == Remedy::choose_board
+             ? fmt::format("{}; try --board {}", text, remedy.board_size)
+             : text;
+}
+
+std::string with_hint(const protocol::Objection& objection) {
+  return objection.text +
+         (objection.only_by_shape ? " (--symmetry board would tell them apart)" : "");
+}
+
+std::string resume_command(const std::filesystem::path& folder) {
+  const std::string name = folder.string();
+  return "jouseki resume " + printable(shell_word(name.starts_with('-') ? "./" + name : name));
+}
+
+}  // namespace jouseki::cli

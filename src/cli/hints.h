@@ -1,0 +1,20 @@
+// What to type to mend an error. The layers below say only what is wrong, with its cause as a type.
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <string>
+
+#include "import/error_log.h"
+#include "protocol/referee.h"
+
+namespace jouseki::cli {
+
+std::string with_hint(const std::exception& error);
+std::string with_hint(const importing::Warning& warning);
+std::string with_hint(const protocol::Objection& objection);
+
+// Such as "jouseki resume 'my runs/a'".
+std::string resume_command(const std::filesystem::path& folder);
+
+}  // namespace jouseki::cli

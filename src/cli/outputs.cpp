@@ -1,0 +1,38 @@
+#include "cli/outputs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace jouseki::cli {
+
+Outputs::Outputs(bool json) {
+  if (json) add("--json", "-");
+}
+
+io::OutputFile* Outputs::add(const std::string& option, const std::optional<std::string>& name) {
+  if (!name) return nullptr;
+  io::OutputFile& file = files_.emplace_back(option, *name).second;
+  for (const auto& [earlier, other] : files_) {
+    if (&other == &file || !other.is_same_as(file)) continue;
+    throw InputError(fmt::format("{} and {} both write to {}, and each need a place of their own",
+                                 earlier, option, printable(other.name().string())));
+  }
+  return &file;
+}
+
+void Outputs::check_spares(const std::filesystem::path& input) const {
+  for (const auto& [option, file] : files_) {
+    if (!file.replaces(input)) continue;
+    throw InputError(printable(file.name().string()) + " is being read; write to another file");
+  }
+}
+
+bool Outputs::take_standard_output() const {
+  return std::ranges::any_of(files_,
+                             [](const auto& named) { return named.second.is_standard_output(); });
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,152 @@
+#include "run/planning.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+
+#include "base/typed_error.h"
+#include "base/units.h"
+#include "enumerate/prefixes.h"
+#include "jouseki/count.h"
+#include "result/chunk.h"
+#include "rules/squares.h"
+
+namespace jouseki::run {
+namespace {
+
+constexpr std::uint64_t kMaxPrefixes = 3'000'000;
+constexpr std::uint64_t kMinDefaultTasks = 32;
+// Chunks shrink to give a small rule its tasks, but not below this unless more were asked for.
+constexpr std::uint64_t kMinDefaultChunk = 4096;
+
+// No fewer than the canonical prefixes of that depth.
+std::uint64_t prefixes_at(const Ending& ending, int depth) {
+  std::vector<int> sides = rules::sorted_squares(ending);
+  sides.resize(depth);
+  return depth == 0 ? 1 : count(Ending(sides, ending.board())).variants;
+}
+
+// Huge endings need finer prefixes: to keep tasks short, and to find a row quickly.
+int default_depth(const Ending& ending, Product product) {
+  const double huge = product == Product::counts ? 1e14 : 1e12;
+  const bool fine = static_cast<double>(count(ending).variants) > huge;
+  return enumerate::deepest_within(ending, fine ? 1'000'000 : enumerate::kUsualPrefixes);
+}
+
+void check_depth(const Rule& rule, int depth) {
+  if (depth < 0 || depth >= rule.moves()) {
+    throw TypedError(BadPrefixDepth(),
+                     fmt::format("the depth must be from 0 to {} for a rule of {}",
+                                 rule.moves() - 1, counted(rule.moves(), "move")));
+  }
+  std::uint64_t prefixes = 0;
+  for (const Ending& ending : rule.endings()) {
+    prefixes += prefixes_at(ending, std::min(depth, ending.moves() - 1));
+  }
+  if (prefixes <= kMaxPrefixes) return;
+  throw TypedError(
+      BadPrefixDepth(),
+      fmt::format("a depth of {} gives {} prefixes, and the limit is {}; use a smaller one", depth,
+                  with_commas(prefixes), with_commas(kMaxPrefixes)));
+}
+
+std::uint64_t bands_of(const Rule& rule, std::uint64_t chunk_rows) {
+  std::uint64_t bands = 0;
+  for (const Ending& ending : rule.endings())
+    bands += (count(ending).variants - 1) / chunk_rows + 1;
+  return bands;
+}
+
+// By default a task of the walk takes a core about a third of a second.
+std::uint64_t walk_tasks(std::uint64_t variants, Product product, std::uint64_t fewest) {
+  constexpr std::uint64_t kMaxDefaultTasks = 4096;
+  return std::clamp(variants >> (product == Product::counts ? 33 : 31), fewest, kMaxDefaultTasks);
+}
+
+// A stop loses the tasks under way, so an engine's are short. But a rank's engines share one task
+// at a time, so it needs several positions however slow they are.
+std::uint64_t engine_tasks(const Plan& plan) {
+  constexpr double kTaskSeconds = 4;
+  constexpr std::uint64_t kMinTaskVariants = 32;
+  const double by_time =
+      std::clamp<double>(estimated_engine_seconds(plan) / kTaskSeconds, kMinDefaultTasks, 100'000);
+  return std::min((count_variants(plan.rule) - 1) / kMinTaskVariants + 1,
+                  static_cast<std::uint64_t>(by_time));
+}
+
+engine::Settings with_defaults(engine::Settings engine) {
+  if (engine.command.empty()) throw TypedError(NoEngine(), "a new run needs an engine");
+  if (!engine.nodes && !engine.turn_ms) engine.turn_ms = engine::Settings::kDefaultTurnMs;
+  if (engine.folder.empty()) engine.folder = std::filesystem::current_path();
+  return engine;
+}
+
+}  // namespace
+
+Plan make_plan(const RunOptions& options) {
+  assert(options.rule && options.tasks != 0 && options.tasks <= kMaxTasks);
+  Plan plan{*options.rule, options.product.value_or(Product::positions)};
+  const Rule& rule = plan.rule;
+
+  if (options.prefix_depth) check_depth(rule, *options.prefix_depth);
+  std::uint64_t prefixes = 0;
+  for (const Ending& ending : rule.endings()) {
+    const int usual = default_depth(ending, plan.product);
+    const int stored = std::min(options.prefix_depth.value_or(usual), ending.moves() - 1);
+    plan.depths.push_back({stored, std::max(stored, usual)});
+    prefixes += enumerate::list_prefixes(ending, plan.depths.back().walked).size();
+  }
+
+  const std::uint64_t variants = count_variants(rule);
+  const std::uint64_t tasks =
+      options.tasks.value_or(walk_tasks(variants, plan.product, kMinDefaultTasks));
+  // Counting that only prepares for rows is shared out too, once there is enough of it.
+  plan.count_tasks = std::min(
+      prefixes, walk_tasks(variants, Product::counts, variants >> 30 > 0 ? kQuickPlanning : 1));
+  plan.chunk_rows = result::kChunkRows;
+  switch (plan.product) {
+    case Product::counts:
+      plan.tasks = plan.count_tasks = std::min(tasks, prefixes);
+      break;
+    case Product::positions:
+      while (plan.chunk_rows > (options.tasks ? 1 : kMinDefaultChunk) &&
+             bands_of(rule, plan.chunk_rows) < tasks) {
+        plan.chunk_rows /= 2;
+      }
+      plan.tasks = std::min(tasks, bands_of(rule, plan.chunk_rows));
+      break;
+    case Product::scores:
+      plan.engine = with_defaults(options.engine);
+      plan.tasks = std::min(options.tasks.value_or(engine_tasks(plan)), variants);
+      break;
+  }
+  return plan;
+}
+
+double estimated_bytes(const Plan& plan) {
+  double bytes = 20e3;
+  for (std::size_t i = 0; i < plan.depths.size(); ++i) {
+    const Ending& ending = plan.rule.endings()[i];
+    bytes += 8.0 * static_cast<double>(prefixes_at(ending, plan.depths[i].walked));
+    if (plan.product == Product::counts) continue;
+    // Each parent costs about five compressed bytes, and each row and each chunk a little more.
+    const auto rows = static_cast<double>(count(ending).variants);
+    bytes += 5.0 * static_cast<double>(prefixes_at(ending, ending.moves() - 1));
+    bytes += rows * ending.moves() * (0.001 + 120.0 / static_cast<double>(plan.chunk_rows));
+    if (plan.product == Product::scores) bytes += 10 * rows;
+  }
+  return bytes;
+}
+
+double estimated_engine_seconds(const Plan& plan) {
+  constexpr double kUsualNodesPerSecond = 500e3;
+  constexpr double kMinSeconds = 1e-3;  // for a position
+  if (!plan.engine) return 0;
+  const double by_nodes =
+      plan.engine->nodes.value_or(engine::Settings::kMaxNodes) / kUsualNodesPerSecond;
+  const double by_time = plan.engine->turn_ms.value_or(engine::Settings::kMaxTurnMs) / 1000.0;
+  return count_variants(plan.rule) * std::max(kMinSeconds, std::min(by_nodes, by_time));
+}
+
+}  // namespace jouseki::run
