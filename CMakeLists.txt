@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(jouseki VERSION 1.0.0 LANGUAGES C CXX # FindHDF5 needs C
+project(jouseki VERSION 1.1.0 LANGUAGES C CXX # FindHDF5 needs C
         DESCRIPTION "Enumerates and analyses the variants of renju opening rules")
 
 option(JOUSEKI_TESTS "Build the tests" OFF)
@@ -51,6 +51,10 @@ target_link_libraries(jouseki PRIVATE jouseki_cli)
 
 include(cmake/Install.cmake)
 
+if(JOUSEKI_TESTS OR JOUSEKI_BENCHMARKS)
+  # Debian's python3-h5py belongs to the system's Python.
+  find_program(JOUSEKI_PYTHON python3 HINTS /usr/bin REQUIRED)
+endif()
 if(JOUSEKI_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -43,8 +43,7 @@ target_compile_options(fuzz_targets PRIVATE ${test_options})
 target_link_libraries(fuzz_targets PRIVATE jouseki_import test_support)
 target_precompile_headers(fuzz_targets REUSE_FROM base_test)
 
-# The program as users run it. Debian's python3-h5py belongs to the system's Python.
-find_program(JOUSEKI_PYTHON python3 HINTS /usr/bin REQUIRED)
+# The program as users run it.
 file(GLOB scenarios CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(scenario IN LISTS scenarios)
   get_filename_component(name ${scenario} NAME_WE)

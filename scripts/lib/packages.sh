@@ -4,14 +4,15 @@
 
 BUILD_PACKAGES=(
   g++ cmake ninja-build libopenmpi-dev openmpi-bin libtbb-dev libhdf5-dev libisal-dev
-  libdeflate-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libexpat1-dev
+  libdeflate-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libicu-dev libxml2-dev
 )
 TEST_PACKAGES=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+  libgtest-dev libgmock-dev librapidcheck-dev
   python3 python3-pytest python3-h5py python3-numpy hdf5-tools util-linux mount
   python3-matplotlib sgf2dg groff-base dpkg-dev file git
 )
-FUZZ_PACKAGES=(clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libexpat1-dev)
+BENCH_PACKAGES=(libbenchmark-dev python3-h5py time)
+FUZZ_PACKAGES=(clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libicu-dev libxml2-dev)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck black flake8 mypy)
 
 install_packages() {

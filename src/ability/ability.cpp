@@ -28,6 +28,7 @@ Tally shared_by(const Rule& rule, const Rule& other) {
 }  // namespace
 
 Ability measure(const Theory& theory, const Repertoire& repertoire) {
+  assert(repertoire.max_stones() == theory.rule().moves());
   const Rule& rule = theory.rule();
   Ability ability;
   if (theory.list() != nullptr) {

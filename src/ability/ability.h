@@ -21,8 +21,8 @@ struct Ability {
   Tally known;
   Tally all;
 
-  // Requires that there is a variant.
   double share() const {
+    assert(all.variants > 0);
     return static_cast<double>(known.variants) / static_cast<double>(all.variants);
   }
 };

@@ -44,14 +44,11 @@ std::vector<importing::Reading> learn(const std::vector<std::string>& files,
                                       const Warn& warn) {
   const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
   std::vector<importing::Reading> readings = importing::read_files(files, options, add);
+  for (const auto& reading : readings) std::ranges::for_each(reading.warnings(), warn);
   const auto has_game = [](const auto& r) { return r.has_whole_game || r.others_games > 0; };
-  const bool useless = !files.empty() && std::ranges::none_of(readings, has_game);
-  if (useless && readings.size() == 1) {
-    throw TypedError(NoGame{readings[0].warnings()}, readings[0].name + " has no whole game");
+  if (!files.empty() && std::ranges::none_of(readings, has_game)) {
+    throw InputError("no whole game could be read");
   }
-  for (const importing::Reading& reading : readings)
-    std::ranges::for_each(reading.warnings(), warn);
-  if (useless) throw InputError("no whole game could be read from any of the files");
   return readings;
 }
 

@@ -43,11 +43,8 @@ struct Assessment {
 
 using Warn = std::function<void(const importing::Warning&)>;
 
-// The causes of errors: one player can force a win, or the only file has no whole game.
+// The cause of an error: one player can force a win.
 struct NothingPlayable {};
-struct NoGame {
-  std::vector<importing::Warning> reasons;
-};
 
 // Calls `warn` for what it skips. Throws InputError if a person's files hold no whole game.
 Assessment assess(AbilityOptions options, const Warn& warn);

@@ -212,6 +212,7 @@ class Search {
 }  // namespace
 
 StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t most) {
+  assert(repertoire.max_stones() == theory.rule().moves());
   StudyList list;
   for (const Ending& ending : theory.rule().endings()) {
     Search(theory, repertoire, ending, most, list).run();

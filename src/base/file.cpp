@@ -18,6 +18,7 @@ namespace {
 constexpr std::string_view kDraftMark = ".draft-";
 
 [[noreturn]] void fail(std::string_view verb, const std::filesystem::path& path) {
+  if (errno == EPIPE) throw PipeClosed(file_failure(verb, path, errno));
   throw Error(file_failure(verb, path, errno));
 }
 
@@ -25,7 +26,7 @@ constexpr std::string_view kDraftMark = ".draft-";
 
 std::string file_failure(std::string_view verb, const std::filesystem::path& path,
                          int error_number) {
-  // People know a draft by the name that it is going to have.
+  // A draft's temporary name means nothing to the user, so the message names its target.
   const std::string target = Draft::target_of(path.filename().string());
   const auto known_as = target.empty() ? path : path.parent_path() / target;
   return fmt::format("cannot {} {}: {}", verb, printable(known_as.string()),

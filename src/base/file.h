@@ -15,11 +15,19 @@ namespace jouseki::inline base {
 std::string file_failure(std::string_view verb, const std::filesystem::path& path,
                          int error_number);
 
+// Writing has failed because the reader of a pipe has had enough.
+struct PipeClosed : Error {
+  using Error::Error;
+};
+
 // An open file descriptor.
 class File {
  public:
   // Takes the flags of open(2).
   File(std::filesystem::path path, int flags);
+  // Takes over an open descriptor. The path is for messages.
+  File(int descriptor, std::filesystem::path path)
+      : path_(std::move(path)), descriptor_(descriptor) {}
   File(File&& other) noexcept;
   File& operator=(File&&) = delete;
   ~File();

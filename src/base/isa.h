@@ -4,6 +4,7 @@
 // with all that it calls inlined, once for each instruction set, and picks one at run time.
 #pragma once
 
+#include <cassert>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -55,10 +56,10 @@ template <class Kernel>
 
 }  // namespace detail
 
-// A kernel that takes an argument is given the bytes in a vector, as a constant. Requires an
-// available instruction set.
+// A kernel that takes an argument is given the bytes in a vector, as a constant.
 template <class Kernel>
 auto run_on([[maybe_unused]] Isa isa, Kernel kernel) {
+  assert(isa <= available_isas().back());
 #if defined(__x86_64__)
   if (isa == Isa::avx512) return detail::run_on_avx512(kernel);
   if (isa == Isa::avx2) return detail::run_on_avx2(kernel);

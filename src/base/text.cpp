@@ -5,6 +5,7 @@
 #include <unicode/translit.h>
 #include <unicode/uchar.h>
 
+#include <cassert>
 #include <memory>
 #include <numeric>
 
@@ -145,6 +146,7 @@ int edit_distance(std::string_view from, std::string_view to) {
 }
 
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates) {
+  assert(!candidates.empty());
   return std::ranges::min(candidates, {}, [&](const auto& c) { return edit_distance(text, c); });
 }
 

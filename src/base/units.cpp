@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cassert>
 #include <cmath>
 #include <map>
-#include <optional>
 
 #include "base/text.h"
 #include "jouseki/error.h"
@@ -92,6 +91,23 @@ std::string format_share(std::uint64_t part, std::uint64_t whole) {
   if (one_in <= 1000) return fmt::format("{:.3g}%", std::min(100 / one_in, 99.9));
   if (one_in < 999'500) return "1 in " + with_commas(std::llround(one_in));
   return "1 in " + scaled<4>(one_in / 1e6, {"million", "billion", "trillion", "quadrillion"});
+}
+
+std::string list_ranges(std::span<const std::uint64_t> numbers,
+                        const std::function<std::string(std::uint64_t)>& name) {
+  assert(std::ranges::is_sorted(numbers));
+  constexpr int kMaxRanges = 12;
+  std::string text;
+  for (int range = 0; !numbers.empty(); ++range) {
+    if (range == kMaxRanges) return text + " and " + with_commas(numbers.size()) + " more";
+    std::size_t length = 1;
+    while (length < numbers.size() && numbers[length] == numbers[0] + length) ++length;
+    if (length == 2) length = 1;
+    text += (range == 0 ? "" : ", ") + name(numbers[0]);
+    if (length > 1) text += " to " + name(numbers[length - 1]);
+    numbers = numbers.subspan(length);
+  }
+  return text;
 }
 
 double parse_duration(std::string_view text) {

@@ -29,8 +29,9 @@ class Bitboard {
            std::popcount(words_[3]);
   }
 
-  // The lowest cell. Requires that there is one.
+  // The lowest cell.
   constexpr Cell first() const {
+    assert(!empty());
     int index = 0;
     while (words_[index] == 0) ++index;
     return static_cast<Cell>(64 * index + std::countr_zero(words_[index]));

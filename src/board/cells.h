@@ -1,12 +1,13 @@
 // The point order, and the board's eight symmetries in terms of it.
 //
-// A cell is a point's place in an order that runs from the centre outward: by ring, then by
+// A cell is a point's rank in an order that runs from the centre outward: by ring, then by
 // distance from the nearest axis, then clockwise from north. So the central square of side s is
 // the cells below s * s on every board, and the images of a cell are its neighbours in the order.
 // Canonical form and row order rest on this order, and stored results on them: it cannot change.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "jouseki/position.h"
@@ -87,8 +88,8 @@ constexpr Offset offset_of(Board board, Point point) {
   return {board.column(point) - board.size() / 2, board.row(point) - board.size() / 2};
 }
 
-// Requires an offset that is on the board.
 constexpr Point point_at(Board board, Offset offset) {
+  assert(board.contains(board.size() / 2 + offset.x, board.size() / 2 + offset.y));
   return static_cast<Point>(board.centre() + offset.y * board.size() + offset.x);
 }
 
@@ -102,7 +103,6 @@ constexpr Cell cell_at(Board board, int column, int row) {
   return detail::kCellTables.cell({column - board.size() / 2, row - board.size() / 2});
 }
 
-// Requires cell < board.points().
 constexpr Point point_of(Board board, Cell cell) { return point_at(board, offset_of(cell)); }
 
 // The position turned or reflected, with its moves in the same order.

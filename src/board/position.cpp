@@ -55,6 +55,7 @@ Position Position::after(Point point) const {
 }
 
 Position Position::first(int count) const {
+  assert(count >= 0 && count <= size_);
   Position start = *this;
   start.size_ = static_cast<std::uint8_t>(count);
   std::fill(start.moves_.begin() + count, start.moves_.end(), Point{});

@@ -65,24 +65,34 @@ class Options {
   }
   void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
   void encoding(std::string& value);
-  void json(bool& value) { flag("--json", value, "Print one JSON object"); }
 };
 
 class Command {
  public:
   virtual ~Command() = default;
 
-  virtual void declare(Options& options) = 0;
+  void declare_all(Options& options) {
+    declare(options);
+    options.flag("--json", json_, "Print one JSON object");
+  }
   // Whether every rank of an MPI job takes part. Otherwise only the first runs the command.
   virtual bool collective() const { return false; }
   // May throw InputError, Error or Stopped.
   virtual Exit run() = 0;
+
+ protected:
+  // Those that are not common to all commands.
+  virtual void declare(Options& options) = 0;
+
+  bool json_ = false;
 };
+
+using MakeCommand = std::unique_ptr<Command>();
 
 struct CommandEntry {
   std::string_view name;
   std::string_view summary;
-  std::unique_ptr<Command> (*make)();
+  MakeCommand* make;
 };
 
 // In the order of --help.

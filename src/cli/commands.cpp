@@ -3,21 +3,9 @@
 
 namespace jouseki::cli {
 
-std::unique_ptr<Command> make_count();
-std::unique_ptr<Command> make_export();
-std::unique_ptr<Command> make_show();
-std::unique_ptr<Command> make_enumerate();
-std::unique_ptr<Command> make_resume();
-std::unique_ptr<Command> make_status();
-std::unique_ptr<Command> make_verify();
-std::unique_ptr<Command> make_rules();
-std::unique_ptr<Command> make_explain();
-std::unique_ptr<Command> make_compare();
-std::unique_ptr<Command> make_ladder();
-std::unique_ptr<Command> make_referee();
-std::unique_ptr<Command> make_ability();
-std::unique_ptr<Command> make_playable();
-std::unique_ptr<Command> make_rate();
+MakeCommand make_count, make_export, make_show, make_enumerate, make_resume, make_status,
+    make_verify, make_rules, make_explain, make_compare, make_ladder, make_referee, make_ability,
+    make_playable, make_rate;
 
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> kCommands = {

@@ -67,8 +67,7 @@ std::string hint_for_run(const std::exception& error) {
         "another command or other limits.",
         failed->needs_time_limit ? " (a slow engine needs --turn-ms)" : "");
   }
-  if (cause_of<run::NoRun>(error)) return "; begin one with 'jouseki enumerate RULE --out DIR'";
-  return "";
+  return cause_of<run::NoRun>(error) ? "; begin one with 'jouseki enumerate RULE --out DIR'" : "";
 }
 
 std::string hint_for(const std::exception& error) {
@@ -104,14 +103,8 @@ std::string hint_for(const std::exception& error) {
 }  // namespace
 
 std::string with_hint(const std::exception& error) {
-  if (cause_of<run::NoEngine>(error))
-    return "a new run needs --engine, such as --engine ./pbrain-rapfi";
+  if (cause_of<run::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
   if (cause_of<run::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
-  if (const auto* empty = cause_of<ability::NoGame>(error); empty && !empty->reasons.empty()) {
-    std::string lines;
-    for (const auto& reason : empty->reasons) lines += '\n' + with_hint(reason);
-    return lines.substr(1);
-  }
   return error.what() + hint_for(error);
 }
 
@@ -120,9 +113,8 @@ std::string with_hint(const importing::Warning& warning) {
   const auto& [text, remedy] = warning;
   if (remedy.kind == Remedy::name_encoding) return text + kEncodingHint;
   if (remedy.kind == Remedy::name_rule) return text + "; use --expert-of with its rule";
-  return remedy.kind == Remedy::choose_board
-             ? fmt::format("{}; try --board {}", text, remedy.board_size)
-             : text;
+  if (remedy.kind == Remedy::none) return text;
+  return fmt::format("{}; try --board {}", text, remedy.board_size);
 }
 
 std::string with_hint(const protocol::Objection& objection) {

@@ -54,6 +54,12 @@ void mention_idle_cores(const cluster::Team& team) {
                            counted(team.idle_cores(), "core")));
 }
 
+void JobCommand::declare_new_run(Options& options) {
+  options.rule(rule_.emplace());
+  options.option("-o,--out", "DIR", folder_, "The run's folder: new, empty, or this run's own",
+                 Options::Need::required);
+}
+
 void JobCommand::declare_job(Options& options) {
   run::RunOptions& run = job_.run;
   declare_threads(options, threads_);
@@ -69,7 +75,6 @@ void JobCommand::declare_job(Options& options) {
                  "Store the counts of prefixes of K moves");
   options.option("--board", "N", run.board, "The board's size, 5 to 15 (15)");
   options.flag("--force", job_.force, "Start even if the job looks too large");
-  options.json(json_);
 }
 
 void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max) {
@@ -78,17 +83,18 @@ void check_range(std::string_view option, std::optional<std::uint64_t> value, st
   }
 }
 
-Exit JobCommand::run_job(const std::string& folder) {
+Exit JobCommand::run() {
   check_range("--tasks", job_.run.tasks, run::kMaxTasks);
   cluster::Team team(cluster::stop_on_signals(), threads_, with_hint);
   if (!team.leads()) {
     run::serve_run(team);
     return Exit::done;
   }
-  if (folder.empty()) throw InputError("the folder's name is empty");
-  job_.folder = folder;
+  if (folder_.empty()) throw InputError("the folder's name is empty");
+  job_.folder = folder_;
+  if (counts_only_) job_.run.product = run::Product::counts;
   if (const auto& board = job_.run.board; rule_) {
-    job_.run.rule = Rule::parse(*rule_, board ? *board : board_of_run(run::RunFolder(folder)));
+    job_.run.rule = Rule::parse(*rule_, board ? *board : board_of_run(run::RunFolder(folder_)));
   }
   complete_options();
   mention_idle_cores(team);
@@ -108,7 +114,7 @@ Exit JobCommand::run_job(const std::string& folder) {
   status.job.threads = team.threads();
   status.seconds = job_.clock.seconds();
   status.running = false;
-  json_ ? print_status_json(status) : print_outcome(status);
+  (json_ ? print_status_json : print_outcome)(status);
   std::fflush(stdout);  // MPI can stall as it ends, once mpirun has begun to kill the job.
   return stopped && !status.complete ? Exit::stopped : Exit::done;
 }

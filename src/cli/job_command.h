@@ -20,20 +20,23 @@ class JobCommand : public Command {
  protected:
   // Those of every job. They come after the command's own.
   void declare_job(Options& options);
-  // Runs the job on every rank, and prints how the run stands after it.
-  Exit run_job(const std::string& folder);
+  // RULE and --out, for a command that can begin a run.
+  void declare_new_run(Options& options);
   // Called on the leader alone, once the rule is parsed and before the folder is touched.
   virtual void complete_options() {}
 
   // The rule as typed, if the command takes one. Without --board it is on the board of the run.
   std::optional<std::string> rule_;
+  std::string folder_;
+  bool counts_only_ = false;
   run::JobOptions job_;
 
  private:
   bool collective() const final { return true; }
+  // Runs the job on every rank, and prints how the run stands after it.
+  Exit run() final;
 
   std::optional<int> threads_;
-  bool json_ = false;
 };
 
 }  // namespace jouseki::cli

@@ -82,7 +82,7 @@ const CommandEntry& find_command(std::string_view name) {
                   quote(name), nearest(name.substr(0, 40), names)));
 }
 
-// Under a launcher every rank gets here, and only the first one speaks.
+// Under a launcher every rank gets here, and only the first one prints.
 Exit dispatch(std::vector<std::string> words, bool first_rank) {
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
   if (words.empty()) {
@@ -102,7 +102,7 @@ Exit dispatch(std::vector<std::string> words, bool first_rank) {
   const std::unique_ptr<Command> command = entry.make();
   CLI::App app(std::string(entry.summary), "jouseki " + words[0]);
   Cli11Options options(app);
-  command->declare(options);
+  command->declare_all(options);
   try {
     app.parse(std::vector(words.rbegin(), words.rend() - 1));
   } catch (const CLI::CallForHelp&) {

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "base/ranges.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
@@ -65,7 +64,7 @@ void print_status_json(const run::Status& status) {
 }
 
 void print_outcome(const run::Status& status) {
-  status.complete ? print_result(status) : print_progress(status);
+  (status.complete ? print_result : print_progress)(status);
   fmt::print("Time: {} on {} of {}\n", format_duration(status.seconds),
              counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
 }

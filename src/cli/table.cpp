@@ -1,6 +1,7 @@
 #include "cli/table.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "base/text.h"
@@ -14,7 +15,10 @@ Table::Table(const std::vector<Column>& columns) : rows_(1) {
   }
 }
 
-void Table::add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+void Table::add(std::vector<std::string> cells) {
+  assert(cells.size() == aligns_.size());
+  rows_.push_back(std::move(cells));
+}
 
 std::string Table::to_string() const {
   const auto width = [](const std::string& cell) { return display_width(decode_utf8(cell)); };

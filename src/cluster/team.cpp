@@ -172,7 +172,7 @@ class Team::Dealer {
     if (team_.stop.raised() && !std::exchange(stopping_, true)) tell_others(kStop);
   }
 
-  // Nothing may leave the round while other ranks are in it.
+  // An exception must not leave the round while other ranks are in it, or they would wait for ever.
   template <class Action>
   void guarded(const Action& action) {
     try {

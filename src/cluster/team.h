@@ -1,6 +1,6 @@
 // Hands numbered tasks to ranks as they become free. It knows nothing of what a task computes.
 //
-// Rank 0 leads: it alone runs the program's logic and speaks, so an error anywhere is one exception
+// Rank 0 leads: it alone runs the program's logic and prints, so an error anywhere is one exception
 // there, and cannot leave ranks waiting for each other. The other ranks serve. Every rank, the
 // leader too, works on a second thread, while its first sleeps between looks for messages.
 #pragma once

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/units.h"
 #include "count/overlap.h"
@@ -34,7 +35,6 @@ void check_ends(const Rule& from, const Rule& to) {
   }
 }
 
-// Requires a square that is narrower than the goal's.
 Rule gentlest_widening(const Rule& rule, const Rule& goal) {
   std::vector<Rule> wider;
   for (int move = 0; move < rule.moves(); ++move) {
@@ -44,6 +44,7 @@ Rule gentlest_widening(const Rule& rule, const Rule& goal) {
     wider.emplace_back(Ending(sides, rule.board()), rule.offers(), rule.protocol(),
                        rule.anywhere());
   }
+  assert(!wider.empty());
   return *std::ranges::min_element(wider, {}, count_variants);
 }
 

@@ -131,6 +131,7 @@ OpeningCounts& OpeningCounts::operator+=(const OpeningCounts& other) {
 }
 
 OpeningCounts count_by_opening(const Ending& ending, const Ending& within) {
+  assert(ending.moves() == within.moves() && ending.board() == within.board());
   const std::array squares = {outer_squares(ending, within, 0), outer_squares(ending, within, 1)};
   std::array<Ways, kSymmetries> outside{};
   for (Symmetry g = 0; g < kSymmetries; ++g) {

@@ -44,6 +44,7 @@ std::uint64_t count_overlap(const Rule& a, const Rule& b) {
 }
 
 std::optional<Position> variant_only_in(const Rule& a, const Rule& b) {
+  assert(a.board() == b.board());
   for (const Ending& ending : a.endings()) {
     const Position line = outermost_line(ending);
     if (!b.contains(line)) return line;

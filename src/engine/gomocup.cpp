@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "ratings/score.h"
 
 namespace jouseki::engine::gomocup {
@@ -18,13 +18,6 @@ std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find_first_of(kGaps));
   text.remove_prefix(word.size());
   return word;
-}
-
-std::optional<std::int32_t> read_digits(std::string_view text) {
-  std::int32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || text[0] == '-') return {};
-  return number;
 }
 
 Reply read_message(std::string_view text) {
@@ -41,9 +34,9 @@ Reply read_move(std::string line, Board board) {
   std::erase(line, ' ');
   const auto comma = line.find(',');
   if (comma == line.npos) return {};
-  const auto x = read_digits(line.substr(0, comma));
-  const auto y = read_digits(line.substr(comma + 1));
-  if (!x || !y) return {};
+  const auto x = parse_number<int>(line.substr(0, comma));
+  const auto y = parse_number<int>(line.substr(comma + 1));
+  if (!x || !y || line.find('-') != line.npos) return {};
   if (!board.contains(*x, *y)) return {Reply::Kind::move};
   return {.kind = Reply::Kind::move, .point = board.point(*x, board.size() - 1 - *y)};
 }

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -95,6 +96,7 @@ Process::Pipe::~Pipe() {
 }
 
 Process::Process(std::vector<std::string> words, const std::filesystem::path& folder) {
+  assert(words.at(0).find('/') != std::string::npos);
   allow_more_descriptors();
   spawn(std::move(words), folder);
   arm_lifeline();

@@ -57,20 +57,23 @@ class Node {
   // The empty board.
   Node() = default;
 
-  // Compares the stones with all seven images. Requires each colour's stones to ascend.
+  // Compares the stones with all seven images.
   static std::optional<Node> if_canonical(const Stones& stones, int size) {
     Node node;
     node.stones_ = stones;
     node.size_ = size;
-    for (int place = 0; place < size; ++place) node.occupied_ |= Bitboard::of(stones[place]);
+    for (int place = 0; place < size; ++place) {
+      assert(place < 2 || stones[place - 2] < stones[place]);
+      node.occupied_ |= Bitboard::of(stones[place]);
+    }
     if (!node.compare_images(stones, size)) return {};
     return node;
   }
 
-  // Requires a canonical key.
   static Node of(Key key) {
     Stones stones{};
     for (int place = 0; place < kMaxMoves; ++place) stones[place] = stone_in(key, place);
+    assert(if_canonical(stones, stones_in(key)));
     return *if_canonical(stones, stones_in(key));
   }
 
@@ -106,9 +109,10 @@ class Node {
     return result;
   }
 
-  // The position with one more stone, unless that loses a tie. Requires an open cell of `next`,
-  // the sieve for the next stone.
+  // The position with one more stone, unless that loses a tie. `next`, the sieve for that stone,
+  // has left the cell open.
   std::optional<Node> child(Cell cell, const Sieve& next) const {
+    assert(size_ < kMaxMoves && !occupied_.contains(cell));
     Node node = *this;
     node.stones_[node.size_++] = cell;
     node.occupied_ |= Bitboard::of(cell);

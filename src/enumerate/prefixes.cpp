@@ -67,6 +67,7 @@ std::vector<std::uint64_t> count_each(const Limits& limits, std::span<const Key>
 }  // namespace
 
 std::vector<Key> list_prefixes(const Ending& ending, int depth) {
+  assert(depth < ending.moves());
   return extend(Limits(ending), Node(), depth);
 }
 

@@ -126,9 +126,10 @@ bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
 }  // namespace detail
 
 // Calls visit(block) for all the variants filed under `prefix`, in order, for as long as it
-// returns true. Returns whether it always did. Requires prefix.size() < limits.moves.
+// returns true. Returns whether it always did.
 template <class Visit>
 bool walk(const Limits& limits, const Node& prefix, Visit&& visit) {
+  assert(prefix.size() < limits.moves);
   if (prefix.size() == limits.moves - 1) return visit(detail::block_of_parent(limits, prefix));
   return walk_nodes(limits, prefix, limits.moves - 2, [&](const Node& node) {
     return detail::walk_grandparent(limits, node, visit);

@@ -90,7 +90,7 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
     });
     writer->finish();
     file.finish();
-  } catch (const io::PipeClosed&) {
+  } catch (const PipeClosed&) {
     // As after `| head`: the reader has all that it wants.
   }
   return variants;

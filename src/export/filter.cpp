@@ -1,9 +1,7 @@
 #include "export/filter.h"
 
 #include <algorithm>
-#include <cassert>
 
-#include "board/key.h"
 #include "export/opening_cache.h"
 #include "export/sample.h"
 

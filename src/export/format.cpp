@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
-#include "jouseki/error.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -26,26 +26,17 @@ constexpr std::array<Name, 9> kNames = {{{"hdf5", Format::hdf5},
                                          {"lib", Format::lib},
                                          {"renlib", Format::lib}}};
 
-std::optional<Format> look_up(std::string_view text) {
-  for (const Name& name : kNames) {
-    if (name.text == fold(text)) return name.format;
-  }
-  return {};
-}
-
 }  // namespace
 
 std::string_view name_of(Format format) {
-  for (const Name& name : kNames) {
-    if (name.format == format) return name.text;
-  }
-  return {};
+  return std::ranges::find(kNames, format, &Name::format)->text;
 }
 
 Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name) {
   if (!name && file.is_standard_output()) return Format::pos;
-  const auto format = look_up(name.value_or(file.name().extension().string().erase(0, 1)));
-  if (format) return *format;
+  const std::string text = fold(name.value_or(file.name().extension().string().erase(0, 1)));
+  const auto* found = std::ranges::find(kNames, text, &Name::text);
+  if (found != kNames.end()) return found->format;
   if (name) {
     throw InputError(
         fmt::format("there is no format {}; use hdf5, csv, pos, offset, sgf or lib", quote(*name)));

@@ -53,7 +53,7 @@ void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& des
     }
     writer->finish();
     file.finish();
-  } catch (const io::PipeClosed&) {
+  } catch (const PipeClosed&) {
     // The reader has all that it wants.
   }
 }

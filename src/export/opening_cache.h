@@ -7,6 +7,7 @@
 
 #include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "rules/belonging.h"
@@ -15,12 +16,22 @@ namespace jouseki::exporting {
 
 class OpeningCache {
  public:
-  explicit OpeningCache(Ending ending);
+  explicit OpeningCache(Ending ending) : ending_(std::move(ending)), entries_(1 << kBits) {
+    const Board board = ending_.board();
+    for (int number = 0; number < board.points(); ++number) {
+      const auto point = static_cast<Point>(number);
+      const int side = board.square_of(point);
+      kinds_[point] =
+          static_cast<std::uint8_t>(side <= 5 ? cell_of(board, point) + 1 : side * side);
+    }
+  }
 
   const Ending& ending() const { return ending_; }
 
-  // Requires the moves of one of the ending's variants.
+  // Of one of the ending's variants.
+
   rules::OpeningSet openings(std::span<const Point> line) {
+    assert(std::ssize(line) == ending_.moves());
     std::uint64_t kind = 0;
     for (const Point point : line) kind = kind << 8 | kinds_[point];
     Entry& entry = entries_[kind * 0x9e3779b97f4a7c15 >> (64 - kBits)];

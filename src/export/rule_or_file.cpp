@@ -6,8 +6,6 @@
 
 #include "base/text.h"
 #include "base/typed_error.h"
-#include "result/format.h"
-#include "result/reader.h"
 #include "rows/indexing.h"
 
 namespace jouseki::exporting {

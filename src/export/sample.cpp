@@ -1,6 +1,7 @@
 #include "export/sample.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace jouseki::exporting {
 namespace {
@@ -32,6 +33,7 @@ class SplitMix64 {
 
 std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
                                        std::uint64_t seed) {
+  assert(size <= population);
   const auto keep_all = [](std::vector<std::uint64_t>& /*drawn*/) {};
   if (size <= population / 2) return draw_sample(population, size, seed, keep_all);
 

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "export/ending_rows.h"
-#include "result/reader.h"
 
 namespace jouseki::exporting {
 namespace {

@@ -8,7 +8,6 @@
 
 #include "export/ending_rows.h"
 #include "jouseki/count.h"
-#include "result/reader.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -76,6 +75,7 @@ class WalkedRows : public EndingRows {
   }
 
   Batch pick(std::span<const std::uint64_t> indexes) const override {
+    assert(std::ranges::is_sorted(indexes));
     Batch batch{.moves = ending_.moves(), .rows = {indexes.begin(), indexes.end()}};
     for (const Position& line : index().at(indexes)) batch.add(line);
     add_scores(batch);

@@ -24,6 +24,8 @@
 namespace jouseki::game {
 namespace {
 
+using ratings::Outcome, ratings::Ratings;
+
 using protocol::Action;
 using protocol::Candidate;
 using protocol::Colour;
@@ -34,10 +36,11 @@ using protocol::Step;
 // Turns a value for the holder of Black into one for the holder of `colour`, or back.
 int seen_by(Colour colour, int value) { return colour == Colour::black ? value : -value; }
 
-// Requires a score for every variant of the rule.
+// Every variant of the rule has a score by now.
+
 class Solver {
  public:
-  Solver(const Rule& rule, const ratings::Ratings& ratings) : machine_(rule), ratings_(ratings) {}
+  Solver(const Rule& rule, const Ratings& ratings) : machine_(rule), ratings_(ratings) {}
 
   void solve(SolvedOpening& solved) {
     using enum SolvedOpening::Winner;
@@ -169,12 +172,12 @@ class Solver {
   }
 
   Machine machine_;
-  const ratings::Ratings& ratings_;
+  const Ratings& ratings_;
   std::map<int, std::unordered_map<Key, Placing>> placings_;  // by the number declared
   std::unordered_map<Key, Tally> tallies_;
 };
 
-std::string a_few_unscored(const Rule& rule, const ratings::Ratings& ratings) {
+std::string a_few_unscored(const Rule& rule, const Ratings& ratings) {
   struct Enough {};
   int wanted = 3;
   std::string lines;
@@ -190,15 +193,15 @@ std::string a_few_unscored(const Rule& rule, const ratings::Ratings& ratings) {
 }
 
 // The number of the rule's variants that are even. Throws unless all of them have a score.
-std::uint64_t count_even(const Rule& rule, const ratings::Ratings& ratings) {
+std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
   std::uint64_t scored = 0;
   std::uint64_t even = 0;
   for (const Ending& ending : rule.endings()) {
     const rules::Limits limits(ending);
-    for (const ratings::Ratings::Entry& entry : ratings.entries()) {
+    for (const Ratings::Entry& entry : ratings.entries()) {
       if (!limits.admit(entry.key)) continue;
       ++scored;
-      if (entry.outcome == ratings::Outcome::even) ++even;
+      if (entry.outcome == Outcome::even) ++even;
     }
   }
   const std::uint64_t variants = count_variants(rule);
@@ -211,7 +214,7 @@ std::uint64_t count_even(const Rule& rule, const ratings::Ratings& ratings) {
 
 }  // namespace
 
-SolvedOpening solve_opening(const Rule& rule, const ratings::Ratings& ratings) {
+SolvedOpening solve_opening(const Rule& rule, const Ratings& ratings) {
   SolvedOpening solved;
   solved.variants = count_variants(rule);
   solved.even = count_even(rule, ratings);

@@ -41,7 +41,7 @@ Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions&
     file.close();
   }
   try {
-    read_result(copy ? copy->path() : path, input.name(), options.board, receiver, reading.errors);
+    read_result({input, options, receiver, reading.errors}, copy ? copy->path() : path);
   } catch (const Error& error) {
     reading.errors.damage = {copy ? input.name() + ": " + error.what() : error.what()};
   }

@@ -86,7 +86,7 @@ Reading read_games(io::InputFile& input, const ReadOptions& options, const Visit
   Receiver receiver(options, visit, reading);
   ErrorLog& errors = reading.errors;
   try {
-    if (Reader* read = choose_reader(input, errors)) read(input, options, receiver, errors);
+    if (Reader* read = choose_reader(input, errors)) read({input, options, receiver, errors});
   } catch (const InputError& error) {
     errors.damage = {error.what()};
   }

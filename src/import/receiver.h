@@ -59,7 +59,22 @@ class Receiver {
   void end_game() { received_.has_whole_game = received_.lines > 0; }
 
   // For the other formats: a whole game, or nothing of it if a point is played twice.
-  std::optional<Fault> take_game(std::span<const Cell> moves);
+  std::optional<Fault> take_game(std::span<const Cell> moves) {
+    Bitboard taken;
+    for (const Cell cell : moves) {
+      if (cell != kPass && taken.contains(cell)) return repeated(board_, cell);
+      taken |= Bitboard::of(cell);
+    }
+    StonesOnBoard stones;
+    for (const Cell cell : moves) {
+      if (stones.size() == max_stones_) break;
+      stones.play(cell);
+      reach(stones);
+    }
+    end_line(stones);
+    end_game();
+    return {};
+  }
 
  private:
   Board board_;

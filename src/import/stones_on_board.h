@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <cassert>
 
 #include "board/bitboard.h"
 #include "board/key.h"

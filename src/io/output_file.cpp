@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <csignal>
 #include <cstdio>
-#include <utility>
 #include <vector>
+
+#include "base/units.h"
 
 namespace jouseki::io {
 namespace {
@@ -20,10 +20,7 @@ std::optional<int> descriptor_of(const fs::path& name) {
   std::error_code unknown;
   const fs::path folder = fs::canonical(name.parent_path(), unknown);
   if (unknown || folder != fs::canonical("/proc/self/fd", unknown)) return {};
-  const std::string digits = name.filename();
-  int descriptor = -1;
-  std::from_chars(digits.data(), digits.data() + digits.size(), descriptor);
-  return descriptor;
+  return parse_number<int>(name.filename().string()).value_or(-1);
 }
 
 }  // namespace
@@ -35,7 +32,7 @@ OutputFile::OutputFile(const fs::path& name)
   const auto refuse = [&](int cause) { throw InputError(file_failure("write", name_, cause)); };
   std::error_code unknown;
   const fs::file_status status = fs::status(name, unknown);
-  if (status.type() == fs::file_type::none) refuse(unknown.value());  // such as a loop of links
+  if (!inherited_ && !fs::status_known(status)) refuse(unknown.value());  // as for a loop of links
   // fs::canonical() would stop at a link to a new file, and pass through /dev/fd/3 to the file
   // that the shell has opened there, which must be written on and not replaced.
   while (!inherited_ && fs::is_symlink(target_, unknown)) {
@@ -73,39 +70,26 @@ bool OutputFile::replaces(const fs::path& input) const {
          fs::equivalent(target_, input == "-" ? "/dev/stdin" : input, either_is_missing);
 }
 
-void OutputFile::open() {
-  if (descriptor_ >= 0) return;
+const File& OutputFile::open() {
+  if (file_) return *file_;
   if (inherited_) {
     std::fflush(stdout);
+    file_.emplace(::fcntl(*inherited_, F_DUPFD_CLOEXEC, 0), name_);
   } else if (stream_) {
     file_.emplace(name_, O_WRONLY);
   } else {
     guard_.emplace(draft_.emplace(target_).path());
     file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL);
   }
-  descriptor_ = file_ ? file_->descriptor() : *inherited_;
   on_closed_pipe_ = std::signal(SIGPIPE, SIG_IGN);
+  return *file_;
 }
 
 void OutputFile::close() {
-  if (std::exchange(descriptor_, -1) >= 0) std::signal(SIGPIPE, on_closed_pipe_);
+  if (file_) std::signal(SIGPIPE, on_closed_pipe_);
   file_.reset();
   draft_.reset();
   guard_.reset();
-}
-
-void OutputFile::write(std::string_view bytes) {
-  open();
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno == EPIPE) {
-      throw PipeClosed();
-    } else if (errno != EINTR) {
-      throw Error(file_failure("write", name_, errno));
-    }
-  }
 }
 
 fs::path OutputFile::delegate() {
@@ -119,7 +103,7 @@ void OutputFile::finish() {
     const File spool(draft_->path(), O_RDONLY);
     std::vector<std::uint8_t> buffer(1 << 20);
     for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {
-      write({reinterpret_cast<const char*>(buffer.data()), spool.read_at(at, buffer)});
+      open().write(std::span(buffer).first(spool.read_at(at, buffer)));
     }
   }
   if (file_) file_->close();

@@ -4,7 +4,6 @@
 // output or /dev/fd/3. It is written in place, never replaced.
 #pragma once
 
-#include <exception>
 #include <optional>
 #include <string_view>
 
@@ -12,11 +11,6 @@
 #include "io/draft_guard.h"
 
 namespace jouseki::io {
-
-// The reader of a pipe has had enough. It is not an Error.
-struct PipeClosed : std::exception {
-  const char* what() const noexcept override { return "the pipe was closed"; }
-};
 
 class OutputFile {
  public:
@@ -34,7 +28,7 @@ class OutputFile {
   bool replaces(const std::filesystem::path& input) const;
 
   // Throws Error or PipeClosed.
-  void write(std::string_view bytes);
+  void write(std::string_view bytes) { open().write(bytes); }
   // Instead of write(), for a writer that publishes a whole file by itself: the name to give it.
   // For a stream that is a temporary file, which finish() copies out.
   std::filesystem::path delegate();
@@ -44,7 +38,7 @@ class OutputFile {
   void write_whole(std::string_view bytes);
 
  private:
-  void open();
+  const File& open();
   void close();
 
   std::filesystem::path name_;
@@ -55,9 +49,8 @@ class OutputFile {
 
   std::optional<Draft> draft_;
   std::optional<DraftGuard> guard_;
-  std::optional<File> file_;
+  std::optional<File> file_;  // while it is open
   void (*on_closed_pipe_)(int) = nullptr;
-  int descriptor_ = -1;  // while it is open
 };
 
 }  // namespace jouseki::io

@@ -9,7 +9,8 @@
 namespace jouseki::protocol {
 namespace {
 
-// Like a key, but with each image pushed into the board's corner, so that where it lay is lost.
+// Like a key, but each image is first moved into the board's corner, so that positions that differ
+// only by a shift get the same one.
 Key shape_key(const Position& position) {
   Key least = std::numeric_limits<Key>::max();
   for (Symmetry g = 0; g < kSymmetries; ++g) {
@@ -107,6 +108,7 @@ int Machine::stones_to_offer(const State& state) const {
 }
 
 State Machine::after(State state, const Step& step) const {
+  assert(allows(state, step.action));
   const auto end_with = [&](Point point) {
     state.position.play(point);
     state.offered = {};

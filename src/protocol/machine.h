@@ -59,7 +59,6 @@ class Machine {
   explicit Machine(Rule rule, Sameness sameness = Sameness::board);
 
   const Rule& rule() const { return rule_; }
-  Sameness sameness() const { return sameness_; }
 
   State start() const { return {.position = Position(rule_.board())}; }
   bool finished(const State& state) const { return state.stage == script_.size(); }
@@ -69,7 +68,10 @@ class Machine {
 
   // The rest require that the opening is not over.
 
-  const Stage& stage(const State& state) const { return script_[state.stage]; }
+  const Stage& stage(const State& state) const {
+    assert(!finished(state));
+    return script_[state.stage];
+  }
   // The colour that the player who decides holds at this moment.
   Colour to_act(const State& state) const;
 

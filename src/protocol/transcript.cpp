@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <optional>
 #include <span>
@@ -32,7 +31,8 @@ std::optional<Action> keyword(std::string_view word) {
   return {};
 }
 
-// Too many letters for a mistyped point, such as "hh8", "8h" or one in Cyrillic.
+// Whether the word has too many letters to be a mistyped point, such as "hh8", "8h" or one in
+// Cyrillic.
 bool is_prose(const Word& word) {
   return std::ranges::count_if(word.text, std::not_fn(is_digit)) > 2 && !keyword(word.text);
 }
@@ -101,7 +101,7 @@ class Reader {
     return std::string(lines_[line.front().line - 1]);
   }
 
-  // People number either the stones or the steps.
+  // Skips a number that is the next stone's or the next step's, since people number either.
   void skip_numbering(const std::vector<Step>& steps) {
     const std::string_view word = upcoming();
 
@@ -136,13 +136,10 @@ class Reader {
   Point take_point() { return board_.parse(words_[next_++].text); }
 
   int take_number() {
-    const std::string_view word = upcoming();
-    int number = 0;
-    if (std::from_chars(word.data(), word.data() + word.size(), number).ec != std::errc()) {
-      throw InputError("'declare' needs a number of stones after it, as in 'declare 2'");
-    }
+    const auto number = parse_number<int>(upcoming());
+    if (!number) throw InputError("'declare' needs a number of stones after it, as in 'declare 2'");
     ++next_;
-    return number;
+    return *number;
   }
 
   Board board_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -47,6 +48,7 @@ struct Skipped {
 // Requires entries that are sorted by key, then by line.
 void check_agreement(const std::string& name, Board board,
                      const std::vector<Ratings::Entry>& entries) {
+  assert(std::ranges::is_sorted(entries, {}, &Ratings::Entry::key));
   constexpr int kShown = 3;
   std::uint64_t variants = 0;
   std::string shown;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "jouseki/error.h"
 
 namespace jouseki::ratings {
@@ -17,14 +17,6 @@ constexpr int kForcedWin = 30'000;
 // Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
 constexpr int kLongestMate = 500;
 
-template <class Number>
-std::optional<Number> read_all(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return {};
-  return number;
-}
-
 // A number with no sign. Any other punctuation than `point` has to part groups of three digits.
 std::optional<double> read_size(std::string digits, char point) {
   const std::string groupers = {point == '.' ? ',' : '.', ' ', '\''};
@@ -34,7 +26,7 @@ std::optional<double> read_size(std::string digits, char point) {
     digits.erase(end - 4, 1);
   }
   if (digits.starts_with('-') || digits.find_first_of(groupers) < end) return {};
-  const auto size = read_all<double>(digits);
+  const auto size = parse_number<double>(digits);
   return size && std::isfinite(*size) ? size : std::nullopt;
 }
 
@@ -44,7 +36,8 @@ std::optional<std::int32_t> whole_score(std::string_view text) {
   const int sign = text.starts_with('-') ? -1 : 1;
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const bool mate = text.starts_with('m');
-  const auto size = text == "m*" ? kLongestMate : read_all<std::int32_t>(text.substr(mate ? 1 : 0));
+  const auto size =
+      text == "m*" ? kLongestMate : parse_number<std::int32_t>(text.substr(mate ? 1 : 0));
   if (!size || text.find('-') != text.npos || (mate && *size > kLongestMate)) return {};
   return sign * (mate ? kForcedWin - *size : *size);
 }

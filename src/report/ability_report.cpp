@@ -13,6 +13,8 @@
 namespace jouseki::report {
 namespace {
 
+using ability::Assessment, ability::Branch, ability::OpeningRow;
+
 constexpr std::size_t kMaxWarnings = 50;
 
 // The build makes a string of style.css.
@@ -20,7 +22,7 @@ constexpr std::string_view kStyle =
 #include "style.css.inc"
     ;
 
-double share_of(const ability::OpeningRow& row) {
+double share_of(const OpeningRow& row) {
   return row.known == 0 ? 0 : static_cast<double>(row.known) / static_cast<double>(row.variants);
 }
 
@@ -29,7 +31,7 @@ std::string bar(double length) {
                      length > 0 ? R"( class="some")" : "", 100 * length);
 }
 
-std::string header(const ability::Assessment& assessment) {
+std::string header(const Assessment& assessment) {
   const ability::Ability& ability = assessment.ability;
   return fmt::format(
       R"(<header><h1>Jousekial ability</h1>
@@ -37,15 +39,14 @@ std::string header(const ability::Assessment& assessment) {
 <p>{}<br><span class="note">{}</span></p></header>
 )",
       name_of(assessment.verdict), format_share(ability.known.variants, ability.all.variants),
-      bar(ability.share()), xml_text(ability::describe_ability(assessment)),
-      xml_text(ability::describe_verdict(assessment)));
+      bar(ability.share()), xml_text(describe_ability(assessment)),
+      xml_text(describe_verdict(assessment)));
 }
 
-std::string table(std::string_view title, std::span<const ability::OpeningRow> rows,
-                  std::uint64_t zoom) {
+std::string table(std::string_view title, std::span<const OpeningRow> rows, std::uint64_t zoom) {
   std::string html =
       fmt::format("<table><thead><tr><th>{}<th><th>Known<th>Ability</thead><tbody>\n", title);
-  for (const ability::OpeningRow& row : rows) {
+  for (const OpeningRow& row : rows) {
     html += fmt::format(R"(<tr><th scope="row"><b>{}</b>{} <small lang="ja">{}</small>)",
                         row.opening->code, row.opening->name, row.opening->kanji);
     html +=
@@ -67,14 +68,14 @@ std::uint64_t zoom_for(double best_share) {
   return zoom;
 }
 
-std::string in_no_opening(const ability::OpeningRow& row) {
+std::string in_no_opening(const OpeningRow& row) {
   return fmt::format(
       "<p class=\"note\">Of the variants in no opening, you know {} of {} ({}).</p>\n",
       with_commas(row.known), with_commas(row.variants), row.share());
 }
 
 std::string chart(const ability::Ability& ability) {
-  const std::vector<ability::OpeningRow> rows = ability::opening_rows(ability);
+  const std::vector<OpeningRow> rows = opening_rows(ability);
   if (rows.empty()) return {};
   const auto named = std::span(rows).first(kOpenings);
   const std::uint64_t zoom = zoom_for(share_of(std::ranges::max(named, {}, share_of)));
@@ -88,7 +89,7 @@ std::string chart(const ability::Ability& ability) {
       rows.size() > named.size() ? in_no_opening(rows.back()) : "");
 }
 
-std::string card(const ability::Branch& branch) {
+std::string card(const Branch& branch) {
   Diagram diagram{.position = branch.line, .crop = std::min(7, branch.line.board().size())};
   std::string known;
   if (branch.moves_left == 1) {
@@ -100,23 +101,22 @@ std::string card(const ability::Branch& branch) {
   } else {
     diagram.position = branch.examples.front();
   }
-  const std::string opening = ability::describe_opening(branch);
+  const std::string opening = describe_opening(branch);
   return fmt::format(
       "<figure>{}<figcaption><b>{}After {}</b><span>Study {}.</span>{}</figcaption></figure>\n",
-      diagram.to_svg(), opening.empty() ? "" : opening + "<br>", ability::describe_line(branch),
-      ability::describe_examples(branch, ability::StudyList::kMaxExamples), known);
+      diagram.to_svg(), opening.empty() ? "" : opening + "<br>", describe_line(branch),
+      describe_examples(branch, ability::StudyList::kMaxExamples), known);
 }
 
-std::string study(const ability::Assessment& assessment) {
-  std::string html =
-      "<h2>What to study next</h2>\n<p class=\"note\">" + ability::describe_study(assessment);
-  const std::vector<ability::Branch>& branches = assessment.study.branches;
+std::string study(const Assessment& assessment) {
+  std::string html = "<h2>What to study next</h2>\n<p class=\"note\">" + describe_study(assessment);
+  const std::vector<Branch>& branches = assessment.study.branches;
   if (branches.empty()) return html + "</p>\n";
   if (branches.front().moves_left == 1) {
     html += " Start where you know the most. Dots mark the unknown moves nearest the stones.";
   }
   html += "</p>\n<div class=\"cards\">\n";
-  for (const ability::Branch& branch : branches) html += card(branch);
+  for (const Branch& branch : branches) html += card(branch);
   return html + "</div>\n";
 }
 
@@ -126,7 +126,7 @@ std::string list(const std::vector<std::string>& items) {
   return html + "</ul>\n";
 }
 
-std::string sources(const ability::Assessment& assessment) {
+std::string sources(const Assessment& assessment) {
   std::vector<std::string> warnings;
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
     for (const importing::Reading& reading : *readings) {
@@ -137,13 +137,13 @@ std::string sources(const ability::Assessment& assessment) {
     warnings.resize(kMaxWarnings);
     warnings.push_back("and " + with_commas(all - kMaxWarnings) + " more");
   }
-  return "<h2>Based on</h2>\n" + list(ability::describe_sources(assessment)) +
+  return "<h2>Based on</h2>\n" + list(describe_sources(assessment)) +
          (warnings.empty() ? "" : "<h2>Skipped</h2>\n" + list(warnings));
 }
 
 }  // namespace
 
-std::string html_report(const ability::Assessment& assessment) {
+std::string html_report(const Assessment& assessment) {
   return fmt::format(
       R"(<!doctype html>
 <html lang="en">

@@ -1,9 +1,13 @@
 // What the writer and the reader of a result file agree on. docs/result-format.md describes it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
+
+#include "result/checksum.h"
+#include "result/hdf5.h"
 
 namespace jouseki::result {
 
@@ -25,11 +29,17 @@ inline std::string prefix_counts_name(int moves) {
   return "/prefixes/" + std::to_string(moves) + "/count";
 }
 
-namespace hdf5 {
-class File;
+// From the rows of /counts. 0 if there is no ending of that many moves.
+inline std::uint64_t variants_in(const std::vector<hdf5::CountRow>& counts, int moves) {
+  const auto row = std::ranges::find(counts, std::uint64_t(moves), &hdf5::CountRow::moves);
+  return row == counts.end() ? 0 : row->variants;
 }
 
 // The checksum of those of kCheckedTexts that the file has.
-std::int64_t text_checksum(const hdf5::File& file);
+inline std::int64_t text_checksum(const hdf5::File& file) {
+  std::uint64_t sum = 0;
+  for (const char* name : kCheckedTexts) sum = crc64(file.text(name).value_or("") + '\n', sum);
+  return static_cast<std::int64_t>(sum);
+}
 
 }  // namespace jouseki::result

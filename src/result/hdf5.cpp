@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cerrno>
 #include <cstddef>
 #include <cstdio>
@@ -101,7 +102,7 @@ std::pair<Handle, Handle> select_rows(const Calls& call, Shape shape, std::uint6
   return {make_space(call, shape), std::move(stored)};
 }
 
-// Times in a file would make equal results differ.
+// HDF5 stamps each object with the time by default, which would make equal results differ.
 Handle timeless(const Calls& call, hid_t kind) {
   Handle properties = call.own(H5Pcreate(kind));
   call(H5Pset_obj_track_times(properties, false));
@@ -334,6 +335,7 @@ Dataset File::add_dataset(const std::string& name, Type type, const Shape& shape
 
 void File::close() {
   const Calls call(failure_);
+  assert(H5Fget_obj_count(handle_, H5F_OBJ_DATASET) == 0);
   call(H5Fclose(handle_.release()));
 }
 

@@ -11,7 +11,6 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/typed_error.h"
-#include "result/format.h"
 
 namespace jouseki::result {
 namespace {
@@ -99,11 +98,6 @@ std::uint64_t Reader::variants() const {
   std::uint64_t total = 0;
   for (const hdf5::CountRow& row : counts_) total += row.variants;
   return total;
-}
-
-std::uint64_t Reader::variants(int moves) const {
-  const auto row = std::ranges::find(counts_, std::uint64_t(moves), &hdf5::CountRow::moves);
-  return row == counts_.end() ? 0 : row->variants;
 }
 
 bool Reader::has_scores() const { return file_.has("/scores"); }

@@ -14,7 +14,7 @@
 
 #include "jouseki/error.h"
 #include "result/chunk.h"
-#include "result/hdf5.h"
+#include "result/format.h"
 #include "rows/row_index.h"
 
 namespace jouseki::result {
@@ -42,10 +42,9 @@ class Reader {
   // What an exported subset holds. Nothing for a whole rule.
   const std::optional<std::string>& selection() const { return selection_; }
 
-  const std::vector<hdf5::CountRow>& counts() const { return counts_; }
   // From /counts: in all, or for one ending. 0 if it has no such ending.
   std::uint64_t variants() const;
-  std::uint64_t variants(int moves) const;
+  std::uint64_t variants(int moves) const { return variants_in(counts_, moves); }
 
   bool has_positions() const { return !positions_.empty(); }
   bool has_scores() const;

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "jouseki/version.h"
-#include "result/format.h"
 
 namespace jouseki::result {
 namespace {
@@ -118,11 +117,6 @@ void Writer::finish() {
   on_disk_.sync();
   on_disk_.close();
   draft_.publish_durably();
-}
-
-std::uint64_t Writer::variants(int moves) const {
-  const auto row = std::ranges::find(counts_, std::uint64_t(moves), &hdf5::CountRow::moves);
-  return row == counts_.end() ? 0 : row->variants;
 }
 
 const hdf5::Dataset& Writer::dataset(const std::string& name, Type type, const hdf5::Shape& shape,

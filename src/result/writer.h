@@ -10,7 +10,7 @@
 
 #include "base/file.h"
 #include "result/chunk.h"
-#include "result/hdf5.h"
+#include "result/format.h"
 #include "rows/row_index.h"
 
 namespace jouseki::result {
@@ -45,7 +45,7 @@ class Writer {
   void finish();
 
  private:
-  std::uint64_t variants(int moves) const;
+  std::uint64_t variants(int moves) const { return variants_in(counts_, moves); }
   const hdf5::Dataset& dataset(const std::string& name, hdf5::Type type, const hdf5::Shape& shape,
                                std::uint64_t chunk_rows);
   const hdf5::Dataset& positions(int moves);

@@ -14,7 +14,7 @@ namespace {
 Key prefix_of_key(Key key, int depth) { return key | ~Key{0} >> (8 * depth); }
 
 // The block's n-th variant, from 0.
-Stones row_in(const enumerate::Block& block, int moves, std::uint64_t n) {
+Stones row_in(const Block& block, int moves, std::uint64_t n) {
   Stones row = block.stones;
   for (Bitboard parents = block.parents;; parents -= Bitboard::of(parents.first())) {
     Bitboard children = block.children(parents.first());
@@ -30,26 +30,26 @@ Stones row_in(const enumerate::Block& block, int moves, std::uint64_t n) {
 }
 
 // The reverse: how many of the block's variants come before this one, if the block has it.
-std::optional<std::uint64_t> place_in(const enumerate::Block& block, int moves, Key key) {
+std::optional<std::uint64_t> index_in(const Block& block, int moves, Key key) {
   const int shared = std::max(0, moves - 2);
   const Cell parent = moves > 1 ? stone_in(key, moves - 2) : kNoCell;
   if (!block.parents.contains(parent) || pack(block.stones, shared) != prefix_of_key(key, shared)) {
     return {};
   }
-  const enumerate::Block earlier{block.stones, block.parents & Bitboard::below(parent),
-                                 block.lasts};
+  const Block earlier{block.stones, block.parents & Bitboard::below(parent), block.lasts};
   const Bitboard elder = block.children(parent) & Bitboard::below(stone_in(key, moves - 1));
   return earlier.rows() + elder.size();
 }
 
-// Calls visit(first, end), on all threads, for each run of places with one value of group(place).
+// Calls visit(first, end), on all threads, for each run of numbers below `size` with one value of
+// group(number).
 template <class Group, class Visit>
-void for_each_group(std::size_t places, Group group, Visit visit) {
+void for_each_group(std::size_t size, Group group, Visit visit) {
   std::vector<std::size_t> starts;
-  for (std::size_t i = 0; i < places; ++i) {
+  for (std::size_t i = 0; i < size; ++i) {
     if (i == 0 || group(i) != group(i - 1)) starts.push_back(i);
   }
-  starts.push_back(places);
+  starts.push_back(size);
   tbb::parallel_for(std::size_t{1}, starts.size(),
                     [&](std::size_t n) { visit(starts[n - 1], starts[n]); });
 }
@@ -79,6 +79,7 @@ RowIndex::RowIndex(const Ending& ending, std::span<const Key> prefixes,
 }
 
 RowIndex RowIndex::coarsened(int depth) const {
+  assert(depth <= this->depth());
   std::vector<Key> prefixes;
   std::vector<std::uint64_t> counts;
   for (std::size_t i = 0; i < prefixes_.size(); ++i) {
@@ -93,16 +94,16 @@ RowIndex RowIndex::coarsened(int depth) const {
 }
 
 std::vector<Position> RowIndex::at(std::span<const std::uint64_t> rows) const {
+  assert(std::ranges::is_sorted(rows) && (rows.empty() || rows.back() < this->rows()));
   const auto prefix_at = [&](std::size_t i) { return prefix_of(rows[i]); };
   std::vector<Position> positions(rows.size());
   for_each_group(rows.size(), prefix_at, [&](std::size_t i, std::size_t end) {
     run_on(best_isa(), [&] {
-      for_each_block(
-          rows[i], rows[end - 1] + 1, [&](const enumerate::Block& block, std::uint64_t first) {
-            for (; i < end && rows[i] < first + block.rows(); ++i) {
-              positions[i] = layout_.position(row_in(block, limits_.moves, rows[i] - first));
-            }
-          });
+      for_each_block(rows[i], rows[end - 1] + 1, [&](const Block& block, std::uint64_t first) {
+        for (; i < end && rows[i] < first + block.rows(); ++i) {
+          positions[i] = layout_.position(row_in(block, limits_.moves, rows[i] - first));
+        }
+      });
     });
   });
   return positions;
@@ -115,17 +116,18 @@ std::optional<std::uint64_t> RowIndex::row_of(const Position& position) const {
 }
 
 std::vector<std::uint64_t> RowIndex::rows_of(std::span<const Key> keys) const {
+  assert(std::ranges::is_sorted(keys));
   const auto prefix_at = [&](std::size_t i) { return prefix_of_key(keys[i], depth()); };
   std::vector<std::uint64_t> rows(keys.size());
   for_each_group(keys.size(), prefix_at, [&](std::size_t i, std::size_t end) {
     const auto found = std::ranges::lower_bound(prefixes_, prefix_at(i));
     if (found != prefixes_.end() && *found == prefix_at(i)) {
       std::uint64_t first = first_row(found - prefixes_.begin());
-      enumerate::walk(limits_, enumerate::Node::of(*found), [&](const enumerate::Block& block) {
+      enumerate::walk(limits_, Node::of(*found), [&](const Block& block) {
         for (; i < end; ++i) {
-          const auto place = place_in(block, limits_.moves, keys[i]);
-          if (!place) break;
-          rows[i] = first + *place;
+          const auto index = index_in(block, limits_.moves, keys[i]);
+          if (!index) break;
+          rows[i] = first + *index;
         }
         first += block.rows();
         return i < end;
@@ -142,7 +144,7 @@ std::vector<std::uint64_t> RowIndex::rows_of(std::span<const Key> keys) const {
 void RowIndex::read(std::uint64_t first, std::span<Point> points) const {
   const int moves = limits_.moves;
   const std::uint64_t last = first + points.size() / moves;
-  for_each_block(first, last, [&](const enumerate::Block& block, std::uint64_t row) {
+  for_each_block(first, last, [&](const Block& block, std::uint64_t row) {
     block.for_each_row(moves, [&](const Stones& stones) {
       if (row >= first && row < last) layout_.write(stones, &points[(row - first) * moves]);
       ++row;

@@ -14,6 +14,8 @@
 
 namespace jouseki::rows {
 
+using enumerate::Block, enumerate::Layout, enumerate::Node;
+
 class RowIndex {
  public:
   // Counts the ending's prefixes, which takes as long as a run that only counts.
@@ -23,7 +25,7 @@ class RowIndex {
            std::span<const std::uint64_t> counts);
 
   const Ending& ending() const { return ending_; }
-  const enumerate::Layout& layout() const { return layout_; }
+  const Layout& layout() const { return layout_; }
   std::uint64_t rows() const { return first_rows_.back(); }
 
   int depth() const { return stones_in(prefixes_.front()); }
@@ -36,9 +38,8 @@ class RowIndex {
   // The same rows under shorter prefixes. Requires depth <= this->depth().
   RowIndex coarsened(int depth) const;
 
-  // The variant in a row, as a result stores it. Requires row < rows().
-  Position at(std::uint64_t row) const { return at(std::span(&row, 1)).front(); }
-  // The same for many rows, on all threads, walking no prefix twice. Requires ascending rows.
+  // The variants in some rows, as a result stores them, on all threads and walking no prefix twice.
+  // Requires ascending rows below rows().
   std::vector<Position> at(std::span<const std::uint64_t> rows) const;
   // The row of the position's variant, if the ending has it.
   std::optional<std::uint64_t> row_of(const Position& position) const;
@@ -51,19 +52,20 @@ class RowIndex {
   void read(std::uint64_t first, std::span<Point> points) const;
 
   // Calls visit(block, the row that it starts at) for each block that has a row in [first, last).
-  // The first and the last block may reach beyond the range. Requires last <= rows().
+  // The first and the last block may reach beyond the range.
   template <class Visit>
   void for_each_block(std::uint64_t first, std::uint64_t last, Visit&& visit) const {
+    assert(last <= rows());
     if (first >= last) return;
     for (std::size_t prefix = prefix_of(first); first_row(prefix) < last; ++prefix) {
       std::uint64_t row = first_row(prefix);
-      const bool whole = enumerate::walk(limits_, enumerate::Node::of(prefixes_[prefix]),
-                                         [&](const enumerate::Block& block) {
-                                           const std::uint64_t next = row + block.rows();
-                                           if (next > std::max(row, first)) visit(block, row);
-                                           row = next;
-                                           return row < last;
-                                         });
+      const bool whole =
+          enumerate::walk(limits_, Node::of(prefixes_[prefix]), [&](const Block& block) {
+            const std::uint64_t next = row + block.rows();
+            if (next > std::max(row, first)) visit(block, row);
+            row = next;
+            return row < last;
+          });
       if (whole ? row != first_row(prefix + 1) : row > first_row(prefix + 1)) fail_count(prefix);
     }
   }
@@ -77,7 +79,7 @@ class RowIndex {
 
   Ending ending_;
   rules::Limits limits_;
-  enumerate::Layout layout_;
+  Layout layout_;
   std::vector<Key> prefixes_;
   std::vector<std::uint64_t> first_rows_;  // one more than there are prefixes
 };

@@ -30,6 +30,7 @@ bool complete(const Ending& ending, Line& line) {
 // Calls visit(opening, line) for each choice of three stones that starts a legal line.
 template <class Visit>
 void for_each_start(const Ending& ending, const Position& variant, Visit visit) {
+  assert(ending.contains(variant));
   const Board board = variant.board();
   Line stones{};
   std::ranges::copy(variant.moves(), stones.begin());

@@ -51,6 +51,7 @@ bool Ending::contains(const Position& position) const {
 }
 
 Position Ending::in_move_order(const Position& position) const {
+  assert(contains(position));
   const Key sorted = pack(stones_of(position), moves());
   const auto move = rules::move_of_place(*this);
   std::array<Point, kMaxMoves> line{};

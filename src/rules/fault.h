@@ -1,4 +1,5 @@
-// What can be wrong with a rule's parts. The parser uses the place to point into the text.
+// What can be wrong with a rule's parts. The parser uses the part and its index to point into the
+// text.
 #pragma once
 
 #include <string>

@@ -67,17 +67,8 @@ std::string nearest_rule_name(std::string_view name) {
 }
 
 std::string_view name_of(Protocol protocol) {
-  switch (protocol) {
-    case Protocol::five_swap:
-      return "5-swap";
-    case Protocol::n_fifth_moves:
-      return "N-5th-moves";
-    case Protocol::rif:
-      return "rif";
-    case Protocol::yamaguchi:
-      return "yamaguchi";
-  }
-  return {};
+  constexpr std::array kNames = {"5-swap", "N-5th-moves", "rif", "yamaguchi"};
+  return kNames[static_cast<int>(protocol)];
 }
 
 std::string squeeze(std::string_view text) {

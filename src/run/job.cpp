@@ -8,7 +8,6 @@
 #include <thread>
 #include <utility>
 
-#include "base/ranges.h"
 #include "base/units.h"
 #include "cluster/progress.h"
 #include "run/admission.h"
@@ -169,7 +168,7 @@ class Job {
       if (!present[task]) progress.advance();
     };
     team_.deal({.briefing = brief(folder_, plan_, counts),
-                .work = Worker(shards, stage, syncer_, team_.stop()),
+                .work = Worker{shards, stage, syncer_, team_.stop()},
                 .on_report = on_report,
                 .on_tick = [&] { progress.show(); }},
                tasks);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -26,19 +27,16 @@ struct BriefedStage {
     rows = make_row_stage(plan, indexes);
   }
 
+  Bytes work(Syncer& syncer, const StopFlag& stop, std::uint64_t task) {
+    Stage& stage = rows ? static_cast<Stage&>(*rows) : counting;
+    return Worker{{folder, plan, stage.product()}, stage, syncer, stop}(task);
+  }
+
   RunFolder folder;
   Plan plan;
   CountStage counting;
   RowIndexes indexes;
   std::unique_ptr<RowStage> rows;
-};
-
-// A Worker that keeps its stage alive.
-struct BriefedWorker {
-  Bytes operator()(std::uint64_t task) const { return worker(task); }
-
-  std::shared_ptr<BriefedStage> briefed;
-  Worker worker;
 };
 
 }  // namespace
@@ -73,19 +71,19 @@ Syncer::~Syncer() {
 }
 
 Bytes Worker::operator()(std::uint64_t task) const {
-  const ShardId id = shards_.id(task);
+  const ShardId id = shards.id(task);
   TaskReport report;
   if (exists(id.path)) {
     try {
-      ShardReader(id).check(stop_);
+      ShardReader(id).check(stop);
       return report.pack();
     } catch (const DamagedShard& damage) {
       report.damage = damage.what();
     }
   }
-  ShardWriter shard(id, syncer_.eager());
-  shard.publish(stage_.compute(task, shard, stop_));
-  syncer_.add(id.path);
+  ShardWriter shard(id, syncer.eager());
+  shard.publish(stage.compute(task, shard, stop));
+  syncer.add(id.path);
   report.computed = true;
   return report.pack();
 }
@@ -101,10 +99,8 @@ Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& count
 void serve_run(cluster::Team& team) {
   Syncer syncer;
   team.serve([&](ByteView briefing) {
-    const auto own = std::make_shared<BriefedStage>(Unpacker(briefing));
-    Stage& stage = own->rows ? static_cast<Stage&>(*own->rows) : own->counting;
-    return BriefedWorker{own,
-                         {{own->folder, own->plan, stage.product()}, stage, syncer, team.stop()}};
+    return std::bind_front(&BriefedStage::work, std::make_shared<BriefedStage>(Unpacker(briefing)),
+                           std::ref(syncer), std::cref(team.stop()));
   });
 }
 

@@ -36,18 +36,14 @@ class Syncer {
   std::vector<std::filesystem::path> unsynced_;
 };
 
-class Worker {
- public:
-  Worker(Shards shards, Stage& stage, Syncer& syncer, const StopFlag& stop)
-      : shards_(std::move(shards)), stage_(stage), syncer_(syncer), stop_(stop) {}
-
+// A cluster::Work.
+struct Worker {
   Bytes operator()(std::uint64_t task) const;
 
- private:
-  Shards shards_;
-  Stage& stage_;
-  Syncer& syncer_;
-  const StopFlag& stop_;
+  Shards shards;
+  Stage& stage;
+  Syncer& syncer;
+  const StopFlag& stop;
 };
 
 // All that another rank needs for a stage. With no counts, it is the stage that makes them.

@@ -1,6 +1,6 @@
 // Is a row legal and canonical, and does it come after the one before?
 //
-// This test shares no code and no table with the walk. It works a point's place in the order out
+// This test shares no code and no table with the walk. It works a point's rank in the order out
 // from its coordinates, builds all seven images of every row, and compares. It is fast because
 // every row goes through the same steps, so each can take one lane of a vector.
 #pragma once
@@ -25,7 +25,7 @@ struct RowFault {
   std::string_view what;  // such as "is not canonical"
 };
 
-// A point's place in the order from the centre outward.
+// A point's rank in the order from the centre outward.
 int rank_in_order(Board board, Point point);
 
 class RowCheck {

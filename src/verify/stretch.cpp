@@ -8,7 +8,6 @@
 
 #include "enumerate/in_order.h"
 #include "jouseki/count.h"
-#include "result/format.h"
 
 namespace jouseki::verify {
 namespace {

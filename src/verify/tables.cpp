@@ -6,7 +6,6 @@
 
 #include "base/units.h"
 #include "jouseki/count.h"
-#include "result/format.h"
 #include "verify/row_check.h"
 
 namespace jouseki::verify {
@@ -21,7 +20,7 @@ void check_point_order(const result::Reader& result, Problems& problems) {
   const std::vector<Point> order = result.point_order();
   for (int rank = 0; rank < board.points(); ++rank) {
     if (order[rank] < board.points() && rank_in_order(board, order[rank]) == rank) continue;
-    return problems.push_back(fmt::format("/point_order is wrong at place {}", rank));
+    return problems.push_back(fmt::format("/point_order is wrong at index {}", rank));
   }
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
-#include "base/ranges.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "support/expect.h"

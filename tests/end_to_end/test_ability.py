@@ -279,6 +279,44 @@ def test_player_picks_games_and_suggests_near_names(tmp_path):
     assert "the nearest name is 'Second Player'" in done.stderr
 
 
+@pytest.mark.parametrize(
+    "typed, spellings",
+    [
+        ("st tost", ["Șt Tõst", "S\u0326t To\u0303st", "ST TOST"]),
+        ("тест еж", ["Тёст Ёж", "ТЁСТ ЁЖ", "Тест Еж"]),
+    ],
+)
+def test_player_ignores_case_and_accents_in_any_script(typed, spellings):
+    games = (as_sgf([g]).replace("SZ", f"PB[{name}]SZ") for g, name in zip(GAMES, spellings))
+    assert known("rif", "--player", typed, input="".join(games)) == 3
+
+
+def test_a_database_in_a_code_page_keeps_its_names(tmp_path):
+    text = as_rif(GAMES).replace("First", "Первый").replace('"Player', '"Игрок')
+    options = ["ability", "rule-3", tmp_path / "a.rif", "--player", "игрок первый"]
+
+    write(tmp_path / "a.rif", text.replace("UTF-8", "windows-1251").encode("cp1251"))
+    done = run(*options)
+    assert "Player: Первый Игрок" in done.stdout and "know 2 " in done.stdout and not done.stderr
+
+    write(tmp_path / "a.rif", text.encode("cp866"))
+    assert "--encoding" in run(*options, status=2).stderr
+    assert run(*options, "--encoding", "cp866").stdout == done.stdout
+
+
+def test_every_command_that_reads_text_takes_an_encoding(tmp_path):
+    moves = write(tmp_path / "moves.txt", "h8，h9".encode("big5"))
+    scores = write(tmp_path / "scores.csv", "moves,score\nh8，h9,0\nh8，i9,0".encode("big5"))
+    for line in (
+        ["ability", "1,3", moves],
+        ["referee", "1,3", moves],
+        ["playable", "1,3", "--ratings", scores],
+    ):
+        assert "name its encoding with --encoding" in run(*line, status=2).stderr
+        assert not run(*line, "--encoding", "big5").stderr
+        assert "'klingon' is no encoding" in run(*line, "--encoding", "klingon", status=2).stderr
+
+
 @pytest.mark.parametrize("extension", ["h5", "csv", "pos", "offset", "sgf", "lib"])
 def test_studying_the_list_adds_exactly_its_variants(tmp_path, extension):
     file = tmp_path / f"next.{extension}"
@@ -292,7 +330,15 @@ def test_a_file_that_is_read_is_never_written_over(tmp_path):
     mine = write(tmp_path / "mine.sgf", as_sgf(GAMES))
     for option in ["-o", "--report"]:
         assert "being read" in run("ability", "rif", tmp_path, option, mine, status=2).stderr
+    with mine.open() as redirected:
+        assert "being read" in run("ability", "rif", "-o", mine, stdin=redirected, status=2).stderr
     assert mine.read_text() == as_sgf(GAMES)
+
+
+def test_two_names_for_one_output_are_refused(tmp_path):
+    line = ["ability", "rif", REPERTOIRE, "-o", "a.sgf", "--report", "./a.sgf"]
+    assert "-o and --report both write" in run(*line, status=2, cwd=tmp_path).stderr
+    assert not os.listdir(tmp_path)
 
 
 def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):

@@ -7,11 +7,14 @@ import collections
 import filecmp
 import os
 import random
+import re
+import resource
+import signal
 import time
 
 import pytest
 from harness import run, run_json
-from runs import children, kill, shards, started
+from runs import ENDLESS, children, kill, shards, started
 
 KILLS = int(os.environ.get("JOUSEKI_KILLS", 10))
 SEED = int(os.environ.get("JOUSEKI_SEED", 2006))
@@ -31,6 +34,14 @@ def phase(folder, kind):
     return "start" if not shards(folder) else "planning"
 
 
+def was_killed(status, errors):
+    """Whether a job ended by SIGKILL and not by itself. Any other end is a crash, and fails."""
+    # mpirun exits with 128 plus the signal of the first rank to die, and the others report theirs.
+    assert not re.search(r"Signal: |[Ss]ignal (?!9\b)\d+|Sanitizer|Assertion", errors), errors
+    assert status in (0, -signal.SIGKILL, 128 + signal.SIGKILL), f"status {status}\n{errors}"
+    return status != 0
+
+
 def try_job(choose, line, seconds):
     """Runs a job, and unless it ends first, kills one rank or all. Returns whether it did."""
     ranks = choose.choice([None, 1, 2, 3, 5])
@@ -44,7 +55,20 @@ def try_job(choose, line, seconds):
             kill([choose.choice(victims)] if one else [*victims, job.pid])
         _, errors = job.communicate(timeout=120)
     assert "jouseki: " not in errors and "again" not in errors, errors
-    return job.returncode != 0
+    return was_killed(job.returncode, errors)
+
+
+@pytest.mark.parametrize("ranks", [None, 2])
+@pytest.mark.parametrize("crash", [signal.SIGSEGV, signal.SIGABRT])
+def test_a_crash_does_not_pass_for_a_kill(tmp_path, ranks, crash):
+    with started("enumerate", *ENDLESS, "--out", tmp_path, ranks=ranks) as job:
+        job.stderr.readline()
+        victim = children(job.pid)[-1] if ranks else job.pid
+        resource.prlimit(victim, resource.RLIMIT_CORE, (0, 0))
+        os.kill(victim, crash)
+        _, errors = job.communicate(timeout=120)
+    with pytest.raises(AssertionError):
+        was_killed(job.returncode, errors)
 
 
 @pytest.mark.parametrize("kind", RUNS)

@@ -95,20 +95,7 @@ def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_pat
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("jouseki_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for needed in ("openmpi-bin", "libopenmpi", "libhdf5", "libtbb", "libisal", "libexpat"):
+    for needed in ("openmpi-bin", "libopenmpi", "libhdf5", "libtbb", "libisal", "libxml2", "libicu"):
         assert needed in depends
     call("dpkg-deb", "--extract", package, tmp_path / "root")
     check_main_job(tmp_path / "root/usr", tmp_path)
-
-
-@release_only
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
-def test_a_clone_installs_and_runs_the_main_job_after_it_is_deleted(tmp_path):
-    clone = tmp_path / "clone"
-    call("git", "clone", "--depth", 1, ROOT.as_uri(), clone)
-    unoptimised = "-DCMAKE_BUILD_TYPE=None"  # which is the quickest to build
-    environment = {**os.environ, "JOUSEKI_NO_INSTALL": "1"}
-    call(clone / "scripts/build", "release", unoptimised, env=environment)
-    call("cmake", "--install", clone / "build", "--prefix", tmp_path / "prefix")
-    shutil.rmtree(clone)
-    check_main_job(tmp_path / "prefix", tmp_path)

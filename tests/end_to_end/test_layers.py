@@ -21,3 +21,23 @@ def test_public_headers_include_only_each_other():
     assert headers
     for path in headers:
         assert set(re.findall(r'#include ["<](\w+)/', path.read_text())) <= {"jouseki"}, path
+
+
+def test_each_layer_has_a_namespace_of_its_own():
+    # `count` is a public function, and C++ has reserved the other two words.
+    renamed = {"count": "counting", "import": "importing", "export": "exporting"}
+    headers = list((ROOT / "src").glob("*/**/*.h"))
+    assert headers
+    for path in headers:
+        layer = path.relative_to(ROOT / "src").parts[0]
+        opened = re.findall(r"^namespace jouseki(?:::(?:inline )?(\w+))?", path.read_text(), re.M)
+        assert set(opened) == {renamed.get(layer, layer)}, path
+
+
+def test_only_the_command_line_layer_names_flags_and_commands():
+    paths = [path for path in (ROOT / "src").glob("*/**/*.[ch]*") if path.suffix != ".css"]
+    below = [path for path in paths if path.relative_to(ROOT / "src").parts[0] != "cli"]
+    assert below
+    for path in below:
+        for text in re.findall(r'"(?:[^"\\\n]|\\.)*"', re.sub(r"//.*", "", path.read_text())):
+            assert not re.search(r"--[a-z]|jouseki (rules|enumerate|resume|rate)", text), path

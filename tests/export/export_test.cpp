@@ -91,7 +91,7 @@ RC_GTEST_PROP(Rows, RowToVariantToRowIsTheIdentity, ()) {
     std::vector<Key> keys;
     for (const Position& variant : index.at(rows)) keys.push_back(variant.key());
     RC_ASSERT(index.rows_of(keys) == rows);
-    const Position turned = image(random_int(0, kSymmetries - 1), index.at(rows.back()));
+    const Position turned = image(random_int(0, kSymmetries - 1), index.at(rows).back());
     RC_ASSERT(RuleOrFile(rule).row_of(turned).value() == rows.back());
   }
 }

@@ -44,7 +44,7 @@ inline int fuzz(const std::uint8_t* data, std::size_t size, Reader* reader) {
   return fuzz_with_options(data, size, [&](auto& input, const auto& options, const auto& visit) {
     Reading reading;
     Receiver receiver(options, visit, reading);
-    reader(input, options, receiver, reading.errors);
+    reader({input, options, receiver, reading.errors});
   });
 }
 

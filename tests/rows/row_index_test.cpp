@@ -20,10 +20,10 @@ RC_GTEST_PROP(RowIndex, TurnsARowIntoItsVariantAndBack, ()) {
   const Ending ending = random_ending(1'000'000'000);
   const RowIndex index(ending);
   const std::uint64_t row = random_int(0, static_cast<int>(index.rows()) - 1);
-  const Position variant = index.at(row);
+  const Position variant = index.at({&row, 1})[0];
   RC_ASSERT(is_legal_line(ending, variant));
   RC_ASSERT(index.row_of(image(random_int(0, 7), variant)) == row);
-  RC_ASSERT(index.coarsened(random_int(0, index.depth())).at(row) == variant);
+  RC_ASSERT(index.coarsened(random_int(0, index.depth())).at({&row, 1})[0] == variant);
 }
 
 RC_GTEST_PROP(RowIndex, ReadsAnyRowsInTheOrderOfTheWalk, ()) {

@@ -76,7 +76,9 @@ TEST(Fields, SurviveAnEditorButNotAChange) {
   fields.set("rule", "(1,3): x");
   fields.set("tasks", 32);
   std::string text = fields.to_string();
-  EXPECT_EQ(Fields::parse("\xEF\xBB\xBF\r\n" + text)->to_string(), fields.to_string());
+  const Scratch folder;
+  std::ofstream(folder / "plan") << "\xEF\xBB\xBF\r\n" + text;
+  EXPECT_EQ(Fields::read(folder / "plan")->to_string(), fields.to_string());
   text[text.find("32")] = '4';
   EXPECT_FALSE(Fields::parse(text));
 }

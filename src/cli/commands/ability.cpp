@@ -18,7 +18,9 @@
 namespace jouseki::cli {
 namespace {
 
-Json to_json(const ability::Assessment& assessment) {
+using ability::Assessment, ability::AbilityOptions, ability::StudyList;
+
+Json to_json(const Assessment& assessment) {
   const auto& [known, all] = assessment.ability;
   Json json = {{"rule", assessment.options.rule.to_string()},
                {"known", known.variants},
@@ -44,7 +46,7 @@ Json to_json(const ability::Assessment& assessment) {
 }
 
 std::string opening_table(const ability::Ability& ability) {
-  const std::vector<ability::OpeningRow> rows = ability::opening_rows(ability);
+  const std::vector<ability::OpeningRow> rows = opening_rows(ability);
   Table table({{"opening", Table::Align::left}, {"known"}, {"of"}, {"ability"}});
   for (const ability::OpeningRow& row : rows) {
     const Opening* o = row.opening;
@@ -54,31 +56,30 @@ std::string opening_table(const ability::Ability& ability) {
   return rows.empty() ? "" : table.to_string() + "\n";
 }
 
-std::string study_table(const ability::StudyList& study) {
+std::string study_table(const StudyList& study) {
   constexpr auto kLeft = Table::Align::left;
   constexpr std::size_t kMovesInARow = 4;
   Table table({{"after", kLeft}, {"opening", kLeft}, {"known"}, {"study", kLeft}});
   for (const ability::Branch& branch : study.branches) {
     const std::string known = fmt::format("{} of {}", branch.known, branch.known + branch.unknown);
-    table.add({ability::describe_line(branch), ability::describe_opening(branch),
-               branch.moves_left == 1 ? known : "",
-               ability::describe_examples(branch, kMovesInARow)});
+    table.add({describe_line(branch), describe_opening(branch), branch.moves_left == 1 ? known : "",
+               describe_examples(branch, kMovesInARow)});
   }
   return study.branches.empty() ? "" : "\n" + table.to_string();
 }
 
-std::string to_text(const ability::Assessment& assessment) {
+std::string to_text(const Assessment& assessment) {
   const ability::Ability& ability = assessment.ability;
-  return fmt::format(
-      "{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}Study next: {}\n{}",
-      fmt::join(ability::describe_sources(assessment), "\n"), ability::describe_ability(assessment),
-      format_share(ability.known.variants, ability.all.variants), name_of(assessment.verdict),
-      ability::describe_verdict(assessment), opening_table(ability),
-      ability::describe_study(assessment), study_table(assessment.study));
+  return fmt::format("{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}Study next: {}\n{}",
+                     fmt::join(describe_sources(assessment), "\n"), describe_ability(assessment),
+                     format_share(ability.known.variants, ability.all.variants),
+                     name_of(assessment.verdict), describe_verdict(assessment),
+                     opening_table(ability), describe_study(assessment),
+                     study_table(assessment.study));
 }
 
 // A file in a folder is known to be an input only once the folder has been read.
-void check_inputs_are_spared(const Outputs& outputs, const ability::Assessment& assessment) {
+void check_inputs_are_spared(const Outputs& outputs, const Assessment& assessment) {
   for (const std::string& file : assessment.options.files) outputs.check_spares(file);
   if (assessment.options.ratings) outputs.check_spares(*assessment.options.ratings);
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
@@ -112,24 +113,23 @@ class AbilityCommand : public Command {
     options.option("--format", "F", format_, "hdf5, csv, pos, offset, sgf or lib (by extension)");
     options.encoding(encoding_);
     options.board(board_);
-    options.json(json_);
     options.example("jouseki ability rule-4 docs/examples/repertoire.sgf --report ability.html");
   }
 
   Exit run() override {
     check_options();
-    ability::AbilityOptions asked = ability_options();
+    AbilityOptions asked = ability_options();
     Outputs outputs(json_);
     io::OutputFile* list = outputs.add("-o", output_);
     io::OutputFile* page = outputs.add("--report", report_);
     const auto format = list ? exporting::choose_format(*list, format_) : exporting::Format::pos;
     exporting::check_can_export_keys(asked.rule, format);
 
-    const ability::Assessment assessment = ability::assess(std::move(asked), warn);
+    const Assessment assessment = ability::assess(std::move(asked), warn);
     check_inputs_are_spared(outputs, assessment);
     std::string written;
     if (list != nullptr) {
-      const ability::StudyList& study = assessment.study;
+      const StudyList& study = assessment.study;
       const std::string size = counted(study.variants.size(), "variant");
       exporting::export_keys(assessment.options.rule, study.variants, "variants to study next",
                              *list, format);
@@ -166,17 +166,17 @@ class AbilityCommand : public Command {
     }
   }
 
-  ability::AbilityOptions ability_options() const {
-    using Study = ability::AbilityOptions::Study;
-    ability::AbilityOptions options{.rule = Rule::parse(rule_, board_),
-                                    .files = files_,
-                                    .player = player_,
-                                    .versus = versus_,
-                                    .shift = shift_,
-                                    .ratings = ratings_,
-                                    .margin = margin_.value_or(ratings::kDefaultMargin),
-                                    .encoding = encoding_,
-                                    .thresholds = thresholds_};
+  AbilityOptions ability_options() const {
+    using Study = AbilityOptions::Study;
+    AbilityOptions options{.rule = Rule::parse(rule_, board_),
+                           .files = files_,
+                           .player = player_,
+                           .versus = versus_,
+                           .shift = shift_,
+                           .ratings = ratings_,
+                           .margin = margin_.value_or(ratings::kDefaultMargin),
+                           .encoding = encoding_,
+                           .thresholds = thresholds_};
     if (expert_of_) options.expert_of = Rule::parse(*expert_of_, board_);
     if (files_.empty() && !expert_of_) options.files = {"-"};
     if (json_ && !report_) options.study = Study::none;
@@ -201,7 +201,6 @@ class AbilityCommand : public Command {
   ability::Thresholds thresholds_;
   std::string encoding_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -56,21 +56,20 @@ class Compare : public Command {
     options.argument("A", a_, "A name such as rif, or a rule such as 1,3,5,7,9");
     options.argument("B", b_, "The rule to compare it with");
     options.board(board_);
-    options.json(json_);
     options.example("jouseki compare rif rule-3");
   }
 
   Exit run() override {
     const Rule a = Rule::parse(a_, board_);
     const Rule b = Rule::parse(b_, board_);
-    json_ ? print_json(to_json(a, b)) : print(a, b);
+    if (json_) print_json(to_json(a, b));
+    if (!json_) print(a, b);
     return Exit::done;
   }
 
   std::string a_;
   std::string b_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -44,19 +44,18 @@ class Count : public Command {
   void declare(Options& options) override {
     options.rule(rule_);
     options.board(board_);
-    options.json(json_);
     options.example("jouseki count '(1,3,5,7,9)-<0,0,0,5> 5-swap'");
   }
 
   Exit run() override {
     const Rule rule = Rule::parse(rule_, board_);
-    json_ ? print_json(to_json(rule)) : print(rule);
+    if (json_) print_json(to_json(rule));
+    if (!json_) print(rule);
     return Exit::done;
   }
 
   std::string rule_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

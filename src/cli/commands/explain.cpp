@@ -78,7 +78,6 @@ class Explain : public Command {
     options.option("--svg", "FILE", svg_,
                    "Also draw the squares in this file, or - to print only them");
     options.board(board_);
-    options.json(json_);
     options.example("jouseki explain taraguchi-10 --svg squares.svg");
   }
 
@@ -94,7 +93,6 @@ class Explain : public Command {
   std::string rule_;
   std::optional<std::string> svg_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

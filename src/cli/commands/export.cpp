@@ -88,7 +88,6 @@ class Export : public Command {
     options.flag("--force", force_,
                  "Write even more than " + format_bytes(exporting::kMaxExportBytes));
     options.option("--board", "N", board_, "The board's size for a RULE, 5 to 15 (15)");
-    options.json(json_);
     options.example("jouseki export free-renju --opening Kagetsu --sample 1000 -o kagetsu.sgf");
   }
 
@@ -126,7 +125,6 @@ class Export : public Command {
   std::optional<std::uint64_t> seed_;
   std::optional<Board> board_;
   bool force_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -37,21 +37,20 @@ class Ladder : public Command {
     options.argument("FROM", from_, "The rule to start with, such as rule-3");
     options.argument("TO", to_, "A rule of the same length, at least as wide at every move");
     options.board(board_);
-    options.json(json_);
     options.example("jouseki ladder rule-3 free-renju");
   }
 
   Exit run() override {
     const Rule from = Rule::parse(from_, board_);
     const std::vector<counting::Rung> rungs = counting::ladder(from, Rule::parse(to_, board_));
-    json_ ? print_json(to_json(rungs)) : print(rungs);
+    if (json_) print_json(to_json(rungs));
+    if (!json_) print(rungs);
     return Exit::done;
   }
 
   std::string from_;
   std::string to_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

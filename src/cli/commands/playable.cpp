@@ -70,7 +70,6 @@ class Playable : public Command {
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
     options.encoding(encoding_);
     options.board(board_);
-    options.json(json_);
     options.example("jouseki playable rif yamaguchi taraguchi-10 --ratings scores/ratings.csv.gz");
   }
 
@@ -111,7 +110,6 @@ class Playable : public Command {
   std::optional<std::string> format_;
   std::string encoding_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -103,7 +103,6 @@ class RefereeCommand : public Command {
         "Offers are the same if they make one shape anywhere, or only one variant (shape)");
     options.encoding(encoding_);
     options.board(board_);
-    options.json(json_);
     options.example("jouseki referee rule-14 'h8 h9 i9 keep i8 declare 2 swap offer g7 g9'");
   }
 
@@ -135,7 +134,6 @@ class RefereeCommand : public Command {
   Sameness sameness_ = Sameness::shape;
   std::string encoding_;
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -10,14 +10,6 @@ class Resume : public JobCommand {
     declare_job(options);
     options.example("mpirun --bind-to none -np 8 jouseki resume runs/free --time-limit 55m");
   }
-
-  Exit run() override {
-    if (counts_only_) job_.run.product = run::Product::counts;
-    return run_job(folder_);
-  }
-
-  std::string folder_;
-  bool counts_only_ = false;
 };
 
 }  // namespace

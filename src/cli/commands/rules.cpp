@@ -15,7 +15,6 @@ namespace {
 class Rules : public Command {
   void declare(Options& options) override {
     options.board(board_);
-    options.json(json_);
     options.example("jouseki rules --json");
   }
 
@@ -46,7 +45,6 @@ class Rules : public Command {
   }
 
   Board board_;
-  bool json_ = false;
 };
 
 }  // namespace

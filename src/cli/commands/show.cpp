@@ -96,7 +96,6 @@ class Show : public Command {
     options.option("--rule", "RULE|RUN", rule_, "Say whether it is a variant, and in which row");
     options.option("--svg", "FILE", svg_, "Also draw it in this file, or - to print only that");
     options.option("--board", "N", board_, "The board's size, 5 to 15 (15)");
-    options.json(json_);
     options.example("jouseki show h8 i9 j10 g9 j8 --rule rule-4");
   }
 
@@ -126,7 +125,6 @@ class Show : public Command {
   std::optional<std::string> rule_;
   std::optional<std::string> svg_;
   std::optional<Board> board_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -7,19 +7,17 @@ namespace {
 class ShowStatus : public Command {
   void declare(Options& options) override {
     options.argument("RUN", run_, "A run's folder or its result file");
-    options.json(json_);
     options.example("jouseki status runs/free");
   }
 
   Exit run() override {
     constexpr std::uint64_t kMaxBytesRead = 500'000'000;
     const run::Status status = run::status_of(run_, kMaxBytesRead);
-    json_ ? print_status_json(status) : print_status(status);
+    (json_ ? print_status_json : print_status)(status);
     return Exit::done;
   }
 
   std::string run_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -17,7 +17,6 @@ class Verify : public Command {
     options.argument("RUN", run_, "A run's folder, its result file, or an HDF5 export");
     options.flag("--quick", quick_, "Check only that the file is undamaged");
     declare_threads(options, threads_);
-    options.json(json_);
     options.example("mpirun --bind-to none -np 2 jouseki verify runs/free");
   }
 
@@ -49,7 +48,6 @@ class Verify : public Command {
   std::string run_;
   bool quick_ = false;
   std::optional<int> threads_;
-  bool json_ = false;
 };
 
 }  // namespace

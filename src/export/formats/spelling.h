@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstring>
 #include <span>
 #include <string>
@@ -19,17 +20,18 @@ class Spelling {
   // The room that a move needs.
   static constexpr std::size_t kRoom = 8;
 
-  // Requires that name(point) and the separator together fit the room.
   template <class Name>
   Spelling(Board board, std::string_view separator, Name name) : separator_(separator.size()) {
     for (int point = 0; point < board.points(); ++point) {
       const std::string text = name(static_cast<Point>(point)).append(separator);
+      assert(text.size() <= kRoom);
       sizes_[point] = static_cast<std::uint8_t>(text.copy(texts_[point].data(), kRoom));
     }
   }
 
-  // Returns the end of the text. Requires at least one move.
+  // Returns the end of the text.
   char* write(std::span<const Point> line, char* out) const {
+    assert(!line.empty());
     for (const Point point : line) {
       std::memcpy(out, texts_[point].data(), kRoom);
       out += sizes_[point];

@@ -23,15 +23,16 @@ std::optional<Fault> take_row(std::span<const Point> row, Board board, Receiver&
 
 }  // namespace
 
-void read_result(const std::filesystem::path& path, const std::string& name, Board board,
-                 Receiver& receiver, ErrorLog& errors) {
+void read_result(const ReadContext& context, const std::filesystem::path& path) {
+  const auto& [input, options, receiver, errors] = context;
+  const Board board = options.board;
   const result::Reader result(path);
   receiver.set_format("HDF5");
   if (const int size = result.rule().board().size(); size != board.size()) {
-    return errors.skip(name, other_board(board, size, size));
+    return errors.skip(input.name(), other_board(board, size, size));
   }
   if (!result.has_positions() && result.variants() > 0) {
-    errors.damage = {name + " has counts but no positions", {Remedy::name_rule}};
+    errors.damage = {input.name() + " has counts but no positions", {Remedy::name_rule}};
     return;
   }
   std::vector<Point> points;
@@ -44,7 +45,8 @@ void read_result(const std::filesystem::path& path, const std::string& name, Boa
       for (std::uint64_t row = 0; row < rows; ++row) {
         if (const auto fault =
                 take_row(std::span(points).subspan(row * moves, moves), board, receiver)) {
-          errors.skip(fmt::format("{}, /positions/{}, row {}", name, moves, first + row), *fault);
+          errors.skip(fmt::format("{}, /positions/{}, row {}", input.name(), moves, first + row),
+                      *fault);
         }
       }
     }

@@ -26,23 +26,21 @@ std::size_t leading_number(std::string_view line) {
 
 // A game whose moves are numbered from 1 may go on over the next lines, so it is held until a
 // line does not continue it.
-class ListReader {
+class ListReader : ReadContext {
  public:
-  ListReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
-      : input_(input), options_(options), receiver_(receiver), errors_(errors) {}
+  explicit ListReader(const ReadContext& context) : ReadContext(context) {}
 
   void read() {
-    while (const auto line = input_.read_line()) {
+    while (const auto line = input.read_line()) {
       take_line(without_comment(*line));
-      const auto unreadable = errors_.skipped_for(Cause::unreadable).lines;
-      if (receiver_.received().format.empty() && unreadable > kMaxLinesBeforeAMove) return;
+      const auto unreadable = errors.skipped_for(Cause::unreadable).lines;
+      if (receiver.received().format.empty() && unreadable > kMaxLinesBeforeAMove) return;
     }
     end_game();
-    if (longest_game_ == 1 && receiver_.received().lines > 1 && options_.max_stones > 1) {
-      errors_.doubt = {
-          input_.name() +
-          ": each line was read as a game of one move; put a game's moves on one line, "
-          "or number them"};
+    if (longest_game_ == 1 && receiver.received().lines > 1 && options.max_stones > 1) {
+      errors.doubt = {input.name() +
+                      ": each line was read as a game of one move; put a game's moves on one line, "
+                      "or number them"};
     }
   }
 
@@ -54,16 +52,16 @@ class ListReader {
     if (numbered_ && numbers_next_move(number, game_.size()) && continues_game(text)) return;
 
     end_game();
-    game_line_ = input_.line_number();
-    const auto fault = parse_moves(text, input_, options_.board, game_);
+    game_line_ = input.line_number();
+    const auto fault = parse_moves(text, input, options.board, game_);
     const bool has_moves =
         fault ? fault->cause == Cause::off_board || (named && game_.size() > 1) : !game_.empty();
     if (fault) {
       game_.clear();
-      errors_.skip(input_.line_location(), *fault);
+      errors.skip(input.line_location(), *fault);
     }
     if (has_moves && longest_game_ <= 1) {
-      receiver_.set_format(named ? "move list" : "offset list");
+      receiver.set_format(named ? "move list" : "offset list");
     }
     numbered_ = number == 1 && !game_.empty();
     if (!numbered_) end_game();
@@ -73,7 +71,7 @@ class ListReader {
   // taken for a new game if its first point is already occupied, as the centre nearly always is.
   bool continues_game(std::string_view text) {
     const auto before = std::ssize(game_);
-    const bool parsed = before < kCells && !parse_moves(text, input_, options_.board, game_);
+    const bool parsed = before < kCells && !parse_moves(text, input, options.board, game_);
     if (parsed && std::ssize(game_) > before &&
         std::count(game_.begin(), game_.begin() + before, game_[before]) == 0) {
       return true;
@@ -84,17 +82,13 @@ class ListReader {
 
   void end_game() {
     longest_game_ = std::max(longest_game_, game_.size());
-    if (const auto fault = receiver_.take_game(game_)) {
-      errors_.skip(input_.line_location(game_line_), *fault);
+    if (const auto fault = receiver.take_game(game_)) {
+      errors.skip(input.line_location(game_line_), *fault);
     }
     game_.clear();
     numbered_ = false;
   }
 
-  io::InputFile& input_;
-  const ReadOptions& options_;
-  Receiver& receiver_;
-  ErrorLog& errors_;
   std::vector<Cell> game_;
   std::uint64_t game_line_ = 0;
   bool numbered_ = false;
@@ -103,13 +97,10 @@ class ListReader {
 
 }  // namespace
 
-void read_list(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-               ErrorLog& errors) {
-  ListReader(input, options, receiver, errors).read();
-}
+void read_list(const ReadContext& context) { ListReader(context).read(); }
 
-void read_table(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-                ErrorLog& errors) {
+void read_table(const ReadContext& context) {
+  const auto& [input, options, receiver, errors] = context;
   receiver.set_format("CSV");
   io::CsvReader table(input, {"moves"});
   std::vector<Cell> moves;

@@ -30,14 +30,13 @@ bool is_timed_move(std::string_view text) {
   return take_numbers(text, kSeparators).size() == 3 && text.empty();
 }
 
-class PsqReader {
+class PsqReader : ReadContext {
  public:
-  PsqReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
-      : input_(input), options_(options), receiver_(receiver), errors_(errors) {}
+  explicit PsqReader(const ReadContext& context) : ReadContext(context) {}
 
   void read() {
     bool found = false;
-    while (const auto line = input_.read_line()) {
+    while (const auto line = input.read_line()) {
       const std::string text = fold(*line);
       if (text.find_first_not_of(' ') == text.npos) continue;
       in_half_a_move_ = false;
@@ -48,16 +47,15 @@ class PsqReader {
       } else if (in_game_) {
         take_line(text);
       } else if (suspect > 0 && is_timed_move(text)) {
-        errors_.skip(
-            input_.line_location(suspect),
-            {Cause::unreadable, "this is not a move such as 8,8,0, so the game ends here"});
+        errors.skip(input.line_location(suspect),
+                    {Cause::unreadable, "this is not a move such as 8,8,0, so the game ends here"});
       }
     }
     if (in_half_a_move_)
-      throw InputError(input_.line_location() + ": the file is cut short in a move");
+      throw InputError(input.line_location() + ": the file is cut short in a move");
     end_game();
     if (found) return;
-    throw InputError(input_.line_location(1) + ": there is no line such as 'Piskvorky 15x15'");
+    throw InputError(input.line_location(1) + ": there is no line such as 'Piskvorky 15x15'");
   }
 
  private:
@@ -65,8 +63,8 @@ class PsqReader {
     const std::vector<int> sides = take_numbers(size, " x");
     end_game();
     in_game_ = true;
-    if (sides[0] != options_.board.size() || sides[1] != sides[0]) {
-      give_up(other_board(options_.board, sides[0], sides[1]));
+    if (sides[0] != options.board.size() || sides[1] != sides[0]) {
+      give_up(other_board(options.board, sides[0], sides[1]));
     }
   }
 
@@ -78,34 +76,30 @@ class PsqReader {
     if (!text.empty() || numbers.size() != width_) {
       in_half_a_move_ = text.empty() && has_separator && numbers.size() < width_;
       in_game_ = false;
-      if (has_separator && !numbers.empty()) suspect_line_ = input_.line_number();
+      if (has_separator && !numbers.empty()) suspect_line_ = input.line_number();
       return;
     }
-    const Board board = options_.board;
+    const Board board = options.board;
     const auto [x, y] = std::pair(numbers[0], numbers[1]);
     const Cell cell = x > 0 && y > 0 ? cell_at(board, x - 1, board.size() - y) : kNoCell;
     if (cell == kNoCell)
-      return give_up(off_board(options_.board, fmt::format("the point {},{}", x, y)));
-    if (std::ranges::count(moves_, cell) > 0) return give_up(repeated(options_.board, cell));
+      return give_up(off_board(options.board, fmt::format("the point {},{}", x, y)));
+    if (std::ranges::count(moves_, cell) > 0) return give_up(repeated(options.board, cell));
     moves_.push_back(cell);
   }
 
   void give_up(const Fault& fault) {
-    errors_.skip(input_.line_location(), fault);
+    errors.skip(input.line_location(), fault);
     moves_.clear();
     in_game_ = false;
   }
 
   void end_game() {
-    receiver_.take_game(moves_);
+    receiver.take_game(moves_);
     moves_.clear();
     in_game_ = false;
   }
 
-  io::InputFile& input_;
-  const ReadOptions& options_;
-  Receiver& receiver_;
-  ErrorLog& errors_;
   std::vector<Cell> moves_;
   std::size_t width_ = 3;  // the numbers in a move
   bool in_game_ = false;
@@ -124,10 +118,9 @@ std::size_t find_psq_game(std::string_view text) {
   return text.npos;
 }
 
-void read_psq(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-              ErrorLog& errors) {
-  receiver.set_format("Piskvork");
-  PsqReader(input, options, receiver, errors).read();
+void read_psq(const ReadContext& context) {
+  context.receiver.set_format("Piskvork");
+  PsqReader(context).read();
 }
 
 }  // namespace jouseki::importing

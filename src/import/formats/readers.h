@@ -12,11 +12,18 @@ namespace jouseki::importing {
 // A real tree forks at most once for each point of the board.
 inline constexpr std::size_t kDeepestNesting = 10'000;
 
-using Reader = void(io::InputFile&, const ReadOptions&, Receiver&, ErrorLog&);
+// What every reader works with.
+struct ReadContext {
+  io::InputFile& input;
+  const ReadOptions& options;
+  Receiver& receiver;
+  ErrorLog& errors;
+};
+
+using Reader = void(const ReadContext&);
 Reader read_renlib, read_sgf, read_rif, read_psq, read_list, read_table;
-// Messages call the file `name`.
-void read_result(const std::filesystem::path& path, const std::string& name, Board board,
-                 Receiver& receiver, ErrorLog& errors);
+// HDF5 is not read in order, so this takes the path of the input, or of a copy.
+void read_result(const ReadContext& context, const std::filesystem::path& path);
 
 // Where the first game starts in the start of a text, or npos.
 std::size_t find_sgf_game(std::string_view text);

@@ -31,15 +31,13 @@ constexpr auto kCellOfByte = [] {
   return cells;
 }();
 
-class RenlibReader {
+class RenlibReader : ReadContext {
  public:
-  RenlibReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-               ErrorLog& errors)
-      : input_(input), options_(options), receiver_(receiver), errors_(errors) {}
+  explicit RenlibReader(const ReadContext& context) : ReadContext(context) {}
 
   void read() {
     read_header();
-    for (bool first = true; !input_.peek(2).empty(); first = false) {
+    for (bool first = true; !input.peek(2).empty(); first = false) {
       const std::string_view node = need(2);
       const auto point = static_cast<std::uint8_t>(node[0]);
       const auto flags = static_cast<std::uint8_t>(node[1]);
@@ -47,12 +45,12 @@ class RenlibReader {
       // Some engines give the root a sibling that never comes.
       if ((flags & kSiblingFollows) != 0 && !root) fork();
       if (branch_.sound && !root && (flags & kNoMove) == 0) play(point);
-      input_.skip(2);
+      input.skip(2);
       if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) skip_texts(flags);
       if ((flags & kLeaf) != 0) end_branch();
     }
     if (!forks_.empty() || branch_.stones.size() > 0) fail_cut_short();
-    receiver_.end_game();
+    receiver.end_game();
   }
 
  private:
@@ -62,15 +60,15 @@ class RenlibReader {
   };
 
   void read_header() {
-    if (input_.peek().starts_with('\x78')) return;  // The oldest files start with h8.
-    if (!input_.peek(8).starts_with("\xFFRenLib\xFF")) fail("there is no RenLib header");
+    if (input.peek().starts_with('\x78')) return;  // The oldest files start with h8.
+    if (!input.peek(8).starts_with("\xFFRenLib\xFF")) fail("there is no RenLib header");
     const std::string_view header = need(kHeaderBytes);
     const std::pair<int, int> version = {header[8] & 0xFF, header[9] & 0xFF};
     if (version > kNewestVersion) {
       fail(fmt::format("the library has version {}.{}, and the newest known is {}.{}",
                        version.first, version.second, kNewestVersion.first, kNewestVersion.second));
     }
-    input_.skip(kHeaderBytes);
+    input.skip(kHeaderBytes);
   }
 
   void fork() {
@@ -84,7 +82,7 @@ class RenlibReader {
     const Cell cell = kCellOfByte[point];
     if (cell < points_ && !branch_.stones.occupied(cell)) {
       branch_.stones.play(cell);
-      receiver_.reach(branch_.stones);
+      receiver.reach(branch_.stones);
     } else if (point == 0) {
       branch_.stones.play(kPass);
     } else {
@@ -95,13 +93,13 @@ class RenlibReader {
   void give_up_branch(std::uint8_t point, Cell cell) {
     const std::string name = cell == kNoCell ? fmt::format("point byte {:02X}", point)
                                              : Board().name(point_of(Board(), cell));
-    errors_.skip(input_.location(),
-                 cell < points_ ? repeated(options_.board, cell) : off_board(options_.board, name));
+    errors.skip(input.location(),
+                cell < points_ ? repeated(options.board, cell) : off_board(options.board, name));
     branch_.sound = false;
   }
 
   void end_branch() {
-    if (branch_.sound) receiver_.end_line(branch_.stones);
+    if (branch_.sound) receiver.end_line(branch_.stones);
     branch_ = forks_.empty() ? Branch() : forks_.back();
     if (!forks_.empty()) forks_.pop_back();
   }
@@ -110,7 +108,7 @@ class RenlibReader {
     bool board_text = false;
     if ((flags & kMoreFlags) != 0) {
       board_text = (need(2)[1] & kBoardText) != 0;
-      input_.skip(2);
+      input.skip(2);
     }
     if ((flags & (kComment | kOldComment)) != 0) skip_text();
     if (board_text) skip_text();
@@ -122,15 +120,15 @@ class RenlibReader {
       const std::string_view bytes = need(2);
       const std::string_view pairs = bytes.substr(0, bytes.size() / 2 * 2);
       const std::size_t end = pairs.find('\0');
-      input_.skip(end == pairs.npos ? pairs.size() : (end | 1) + 1);
+      input.skip(end == pairs.npos ? pairs.size() : (end | 1) + 1);
       if (end != pairs.npos) return;
     }
   }
 
   std::string_view need(std::size_t count) {
-    const std::string_view bytes = input_.peek(count);
+    const std::string_view bytes = input.peek(count);
     if (bytes.size() < count) {
-      input_.skip(bytes.size());
+      input.skip(bytes.size());
       fail_cut_short();
     }
     return bytes;
@@ -138,24 +136,19 @@ class RenlibReader {
 
   [[noreturn]] void fail_cut_short() { fail("the library is cut short"); }
   [[noreturn]] void fail(const std::string& what) {
-    throw InputError(input_.location() + ": " + what);
+    throw InputError(input.location() + ": " + what);
   }
 
-  io::InputFile& input_;
-  const ReadOptions& options_;
-  Receiver& receiver_;
-  ErrorLog& errors_;
-  int points_ = options_.board.points();
+  int points_ = options.board.points();
   Branch branch_;
   std::vector<Branch> forks_;
 };
 
 }  // namespace
 
-void read_renlib(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-                 ErrorLog& errors) {
-  receiver.set_format("RenLib");
-  RenlibReader(input, options, receiver, errors).read();
+void read_renlib(const ReadContext& context) {
+  context.receiver.set_format("RenLib");
+  RenlibReader(context).read();
 }
 
 }  // namespace jouseki::importing

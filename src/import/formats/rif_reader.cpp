@@ -51,16 +51,16 @@ class XmlText {
   bool ended() const { return ended_; }
 
   int read(char* room, int size) {
-    while (std::ssize(ready_) < size && !ended_)
-      add_tag(input_.read_through('>', "a tag or its text"));
+    while (std::ssize(ready_) < size && !ended_) add_tag();
     const std::size_t count = ready_.copy(room, size);
     ready_.erase(0, count);
     return static_cast<int>(count);
   }
 
  private:
-  // Takes a tag and the text before it, or nothing at the end.
-  void add_tag(std::string_view bytes) {
+  // Reads the next tag and the text before it.
+  void add_tag() {
+    const std::string_view bytes = input_.read_through('>', "a tag or its text");
     ended_ = bytes.empty();
     if (ended_) ready_ += fmt::format("<{}/>", kEnd);
     const std::string_view before = bytes.substr(0, bytes.find('<'));
@@ -93,10 +93,9 @@ class XmlText {
   bool ended_ = false;
 };
 
-class RifReader {
+class RifReader : ReadContext {
  public:
-  RifReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
-      : input_(input), options_(options), receiver_(receiver), errors_(errors), xml_(input) {}
+  explicit RifReader(const ReadContext& context) : ReadContext(context), xml_(input) {}
 
   void read() {
     xmlSAXHandler handler{};
@@ -111,6 +110,12 @@ class RifReader {
     handler.characters = handler.cdataBlock = call<&RifReader::add_text>;
     handler.entityDecl = [](void* self, auto...) { call<&RifReader::refuse_entity>(self); };
     handler.serror = [](void* self, auto error) { call<&RifReader::take_error>(self, error); };
+    // After a failure this gives nothing, which ends the parse.
+    const auto supply = [](void* self, char* room, int size) {
+      int count = 0;
+      call<&RifReader::supply>(self, room, size, &count);
+      return count;
+    };
     parser_.reset(
         xmlCreateIOParserCtxt(&handler, this, supply, nullptr, this, XML_CHAR_ENCODING_NONE));
     if (!parser_) throw std::bad_alloc();
@@ -137,13 +142,7 @@ class RifReader {
     }
   }
 
-  // After a failure it gives nothing, which ends the parse.
-  static int supply(void* reader, char* room, int size) {
-    int count = 0;
-    call<&RifReader::fill>(reader, room, size, &count);
-    return count;
-  }
-  void fill(char* room, int size, int* count) { *count = xml_.read(room, size); }
+  void supply(char* room, int size, int* count) { *count = xml_.read(room, size); }
 
   void open(const xmlChar* name, std::span<const xmlChar*> attributes) {
     if (is(name, "move")) {
@@ -151,16 +150,16 @@ class RifReader {
       text_.clear();
     } else if (is(name, "game")) {
       choose_player();
-      wanted_ = options_.player == nullptr || chosen_.contains(attribute(attributes, "black")) ||
+      wanted_ = options.player == nullptr || chosen_.contains(attribute(attributes, "black")) ||
                 chosen_.contains(attribute(attributes, "white"));
-      if (!wanted_) receiver_.leave_out_game();
-    } else if (is(name, "player") && options_.player != nullptr) {
+      if (!wanted_) receiver.leave_out_game();
+    } else if (is(name, "player") && options.player != nullptr) {
       ids_.push_back(attribute(attributes, "id"));
       names_.push_back(attribute(attributes, "name") + " " + attribute(attributes, "surname"));
     } else if (is(name, "database")) {
       choose_player();
       seen_root_ = in_database_ = true;
-      receiver_.set_format("RenjuNet");
+      receiver.set_format("RenjuNet");
     }
     at_end_ = is(name, kEnd);
     if (!seen_root_ && !at_end_ && !is(name, kOuter)) {
@@ -178,30 +177,29 @@ class RifReader {
     if (is(name, "database")) in_database_ = false;
     if (!is(name, "move") || !std::exchange(in_move_, false)) return;
     moves_.clear();
-    auto fault = parse_moves(text_, input_, options_.board, moves_);
-    if (options_.board != Board())
-      fault = other_board(options_.board, Board().size(), Board().size());
-    if (!fault) fault = receiver_.take_game(moves_);
-    if (fault) errors_.skip(location(), *fault);
-    faulty_line_ = 0;
+    auto fault = parse_moves(text_, input, options.board, moves_);
+    if (options.board != Board())
+      fault = other_board(options.board, Board().size(), Board().size());
+    if (!fault) fault = receiver.take_game(moves_);
+    if (fault) errors.skip(location(), *fault);
   }
 
-  // One mistake often gives several errors, so only the first on a line is reported.
+  // One mistake often gives several errors. So unless an error costs a game, it is reported only
+  // if it is the first on its line.
   void take_error(const xmlError* error) {
     if (error->level != XML_ERR_FATAL) return;
     const std::string what =
         "bad XML: " + printable(trimmed(error->message == nullptr ? "" : error->message));
 
-    in_move_ = false;
-    if (std::exchange(faulty_line_, error->line) != error->line) {
-      errors_.skip(location(), {Cause::unreadable, what});
-    }
+    const bool new_line = std::exchange(faulty_line_, error->line) != error->line;
+    if (std::exchange(in_move_, false) || new_line)
+      errors.skip(location(), {Cause::unreadable, what});
   }
 
   void choose_player() {
     if (names_.empty()) return;
     chosen_.clear();  // An id holds only in its own database.
-    for (const std::size_t i : options_.player->choose(names_)) chosen_.insert(ids_[i]);
+    for (const std::size_t i : options.player->choose(names_)) chosen_.insert(ids_[i]);
     names_.clear();
     ids_.clear();
   }
@@ -210,15 +208,10 @@ class RifReader {
     fail("the XML declares an entity, which a RenjuNet database never does");
   }
 
-  std::string location() const { return input_.line_location(xmlSAX2GetLineNumber(parser_.get())); }
+  std::string location() const { return input.line_location(xmlSAX2GetLineNumber(parser_.get())); }
   [[noreturn]] void fail(const std::string& what) const {
     throw InputError(location() + ": " + what);
   }
-
-  io::InputFile& input_;
-  const ReadOptions& options_;
-  Receiver& receiver_;
-  ErrorLog& errors_;
 
   XmlText xml_;
   std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser_{nullptr, xmlFreeParserCtxt};
@@ -240,9 +233,6 @@ class RifReader {
 
 }  // namespace
 
-void read_rif(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-              ErrorLog& errors) {
-  RifReader(input, options, receiver, errors).read();
-}
+void read_rif(const ReadContext& context) { RifReader(context).read(); }
 
 }  // namespace jouseki::importing

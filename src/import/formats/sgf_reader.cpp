@@ -3,7 +3,6 @@
 // A node's stones are placed when the node ends, because the root may give the board's size and
 // the players after them.
 #include <algorithm>
-#include <charconv>
 #include <utility>
 #include <vector>
 
@@ -17,13 +16,7 @@ namespace {
 
 using Token = SgfScanner::Token;
 
-std::optional<int> number_in(std::string_view text) {
-  text = trimmed(text);
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return {};
-  return number;
-}
+std::optional<int> number_in(std::string_view text) { return parse_number<int>(trimmed(text)); }
 
 // The two sides of "a:b", or the one value twice.
 std::pair<std::string_view, std::string_view> halves(std::string_view value) {
@@ -37,10 +30,9 @@ bool places_no_stone(std::string_view move) {
   return word == "pass" || word == "swap" || word == "resign";
 }
 
-class SgfReader {
+class SgfReader : ReadContext {
  public:
-  SgfReader(io::InputFile& input, const ReadOptions& options, Receiver& receiver, ErrorLog& errors)
-      : input_(input), scanner_(input), options_(options), receiver_(receiver), errors_(errors) {}
+  explicit SgfReader(const ReadContext& context) : ReadContext(context), scanner_(input) {}
 
   void read() {
     for (bool astray = false; scanner_.find_game_or_move();) {
@@ -49,7 +41,7 @@ class SgfReader {
         start_game();
         while (!forks_.empty()) take(scanner_.next());
       } else if (!std::exchange(astray, true)) {
-        errors_.skip(input_.location(), {Cause::unreadable, "this move is outside any brackets"});
+        errors.skip(input.location(), {Cause::unreadable, "this move is outside any brackets"});
       }
     }
   }
@@ -97,14 +89,14 @@ class SgfReader {
         if (branch_.sound) give_up({Cause::unreadable, "this text has no place in SGF"});
         return;
       case Token::end:
-        throw InputError(input_.location() + ": the file is cut short in a game");
+        throw InputError(input.location() + ": the file is cut short in a game");
     }
   }
 
   void open_branch() {
     end_node();
     if (forks_.size() == kDeepestNesting) {
-      throw InputError(input_.location() + ": brackets are nested deeper than the limit of " +
+      throw InputError(input.location() + ": brackets are nested deeper than the limit of " +
                        with_commas(kDeepestNesting));
     }
     branch_.forked = true;
@@ -115,25 +107,25 @@ class SgfReader {
 
   void close_branch() {
     end_node();
-    if (branch_.sound && !branch_.forked) receiver_.end_line(branch_.stones);
+    if (branch_.sound && !branch_.forked) receiver.end_line(branch_.stones);
     branch_ = forks_.back();
     forks_.pop_back();
-    if (forks_.empty()) receiver_.end_game();
+    if (forks_.empty()) receiver.end_game();
   }
 
   void end_node() {
     if (root_.open && root_.started) end_root();
-    if (changed_ && branch_.sound) receiver_.reach(branch_.stones);
+    if (changed_ && branch_.sound) receiver.reach(branch_.stones);
     changed_ = false;
   }
 
   void end_root() {
     root_.open = false;
     if (root_.names_players && !root_.names_our_player) {
-      receiver_.leave_out_game();
+      receiver.leave_out_game();
       branch_.sound = false;
     } else if (root_.fault) {
-      errors_.skip(root_.fault->first, root_.fault->second);
+      errors.skip(root_.fault->first, root_.fault->second);
     }
   }
 
@@ -150,7 +142,7 @@ class SgfReader {
       set_up(property[1], value);
     } else if (property == "SZ") {
       check_size(value);
-    } else if (options_.player != nullptr && root_.open) {
+    } else if (options.player != nullptr && root_.open) {
       if (property == "CA") root_.charset = io::Decoder::named(std::string(trimmed(value)));
       if (property == "PB" || property == "PW") take_player(trimmed(value));
     }
@@ -159,15 +151,15 @@ class SgfReader {
   // CA is often wrong, so it can find a player but not rule one out.
   void take_player(std::string_view name) {
     root_.names_players |= !name.empty();
-    PlayerFilter& player = *options_.player;
+    PlayerFilter& player = *options.player;
     const bool as_declared =
         root_.charset && !io::is_utf8(name) && player.matches(root_.charset->decode(name));
-    root_.names_our_player |= as_declared || player.matches(input_.to_utf8(name));
+    root_.names_our_player |= as_declared || player.matches(input.to_utf8(name));
   }
 
   // A new game has begun inside one that was cut short.
   void restart() {
-    errors_.skip(input_.location(), {Cause::unreadable, "the game before this one is cut short"});
+    errors.skip(input.location(), {Cause::unreadable, "the game before this one is cut short"});
     start_game();
   }
 
@@ -177,8 +169,8 @@ class SgfReader {
     if (places_no_stone(value) || !branch_.sound) return;
     const auto spot = locate(value);
     if (!spot) return;
-    const Cell cell = cell_at(options_.board, spot->column, spot->row);
-    if (branch_.stones.occupied(cell)) return give_up(repeated(options_.board, cell));
+    const Cell cell = cell_at(options.board, spot->column, spot->row);
+    if (branch_.stones.occupied(cell)) return give_up(repeated(options.board, cell));
     branch_.stones.add(colour, cell);
     changed_ = true;
   }
@@ -194,7 +186,7 @@ class SgfReader {
     const auto [bottom, top] = std::minmax(from->row, to->row);
     for (int column = left; column <= right; ++column) {
       for (int row = bottom; row <= top; ++row) {
-        const Cell cell = cell_at(options_.board, column, row);
+        const Cell cell = cell_at(options.board, column, row);
         branch_.stones.clear(cell);
         if (kind != 'E')
           branch_.stones.add(kind == 'B' ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, cell);
@@ -209,7 +201,7 @@ class SgfReader {
       const int index = at < point.size() ? (point[at] | 0x20) - 'a' : -1;
       return index < 26 ? index : -1;
     };
-    const Board board = options_.board;
+    const Board board = options.board;
     Spot spot{letter(0), board.size() - 1 - letter(1)};
     if (spot.column < 0 || letter(1) < 0 || point.size() != 2) {
       const auto number = spot.column < 0 ? std::nullopt : number_in(point.substr(1));
@@ -220,7 +212,7 @@ class SgfReader {
       spot.row = number.value_or(0) - 1;
     }
     if (board.contains(spot.column, spot.row)) return spot;
-    give_up(off_board(options_.board, quote(point)));
+    give_up(off_board(options.board, quote(point)));
     return {};
   }
 
@@ -231,8 +223,8 @@ class SgfReader {
     const auto rows = number_in(second);
     if (!columns || !rows) {
       give_up({Cause::unreadable, quote(value) + " is not the size of a board"});
-    } else if (*columns != options_.board.size() || *rows != *columns) {
-      give_up(other_board(options_.board, *columns, *rows));
+    } else if (*columns != options.board.size() || *rows != *columns) {
+      give_up(other_board(options.board, *columns, *rows));
     }
   }
 
@@ -240,17 +232,13 @@ class SgfReader {
     branch_.sound = false;
     if (root_.open) {
       root_.started = true;
-      root_.fault = {input_.location(), fault};
+      root_.fault = {input.location(), fault};
     } else {
-      errors_.skip(input_.location(), fault);
+      errors.skip(input.location(), fault);
     }
   }
 
-  io::InputFile& input_;
   SgfScanner scanner_;
-  const ReadOptions& options_;
-  Receiver& receiver_;
-  ErrorLog& errors_;
   std::vector<Branch> forks_;  // what each open bracket returns to
   Branch branch_;
   Root root_;
@@ -260,10 +248,9 @@ class SgfReader {
 
 }  // namespace
 
-void read_sgf(io::InputFile& input, const ReadOptions& options, Receiver& receiver,
-              ErrorLog& errors) {
-  receiver.set_format("SGF");
-  SgfReader(input, options, receiver, errors).read();
+void read_sgf(const ReadContext& context) {
+  context.receiver.set_format("SGF");
+  SgfReader(context).read();
 }
 
 }  // namespace jouseki::importing

@@ -11,10 +11,9 @@ namespace {
 
 // Calls visit with the blocks, at most three, that hold the block's rows [first, last).
 template <class Visit>
-void slice(const enumerate::Block& block, std::uint64_t first, std::uint64_t last, Visit visit) {
+void slice(const Block& block, std::uint64_t first, std::uint64_t last, Visit visit) {
   if (first == 0 && last == block.rows()) return visit(block);
-  enumerate::Block whole{
-      block.stones, {}, block.lasts};  // parents that lie inside with all their children
+  Block whole{block.stones, {}, block.lasts};  // parents that lie inside with all their children
   const auto flush = [&] {
     if (!whole.parents.empty()) visit(whole);
     whole.parents = {};
@@ -30,7 +29,7 @@ void slice(const enumerate::Block& block, std::uint64_t first, std::uint64_t las
       return;
     }
     flush();
-    enumerate::Block part{block.stones, Bitboard::of(parent), {}};
+    Block part{block.stones, Bitboard::of(parent), {}};
     std::uint64_t at = start;
     children.for_each([&](Cell child) {
       if (at >= first && at < last) part.lasts |= Bitboard::of(child);
@@ -43,7 +42,7 @@ void slice(const enumerate::Block& block, std::uint64_t first, std::uint64_t las
 
 class BandEncoder {
  public:
-  BandEncoder(const enumerate::Layout& layout, std::uint64_t chunk_rows)
+  BandEncoder(const Layout& layout, std::uint64_t chunk_rows)
       : layout_(layout),
         chunk_rows_(chunk_rows),
         room_(deflate::Stream::room_for(chunk_rows)),
@@ -53,8 +52,8 @@ class BandEncoder {
 
   std::uint64_t rows_left() const { return rows_left_; }
 
-  // Requires a block that has rows, and no more than are left in the band.
-  void add(const enumerate::Block& block) {
+  void add(const Block& block) {
+    assert(block.rows() > 0 && block.rows() <= rows_left_);
     const std::uint64_t rows = block.rows();
     for (std::size_t place = 0; place < shared_.size(); ++place) {
       shared_[place].add(layout_.point(block.stones[place]), rows);
@@ -89,7 +88,7 @@ class BandEncoder {
     rows_left_ = chunk_rows_;
   }
 
-  const enumerate::Layout& layout_;
+  const Layout& layout_;
   std::uint64_t chunk_rows_;
   std::size_t room_;
   std::unique_ptr<std::uint8_t[]> scratch_;
@@ -103,14 +102,15 @@ class BandEncoder {
 
 std::vector<Bytes> encode_bands(const rows::RowIndex& index, std::uint64_t first,
                                 std::uint64_t last, std::uint64_t chunk_rows, Isa isa) {
+  assert(first % chunk_rows == 0 && (last % chunk_rows == 0 || last == index.rows()));
   std::vector<Bytes> chunks;
   BandEncoder encoder(index.layout(), chunk_rows);
-  // A kernel of its own, or each place that calls it would get a copy.
-  const auto add = [&](const enumerate::Block& part) __attribute__((noinline)) {
+  // Kernels inline all that they call, so without noinline each call below would get a copy.
+  const auto add = [&](const Block& part) __attribute__((noinline)) {
     run_on(isa, [&] { encoder.add(part); });
   };
   run_on(isa, [&] {
-    index.for_each_block(first, last, [&](const enumerate::Block& block, std::uint64_t start) {
+    index.for_each_block(first, last, [&](const Block& block, std::uint64_t start) {
       const std::uint64_t end = std::min(last, start + block.rows());
       for (std::uint64_t row = std::max(first, start); row < end;) {
         const std::uint64_t next = std::min(end, row + encoder.rows_left());

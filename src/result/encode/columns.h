@@ -13,6 +13,8 @@
 
 namespace jouseki::result {
 
+using enumerate::Block, enumerate::Layout;
+
 // A stone that all the rows of a block share.
 class SharedColumn {
  public:
@@ -51,7 +53,7 @@ class ParentColumn {
 
   // A parent that stands on one of the block's last stones has one child fewer. Such parents come
   // together, so the column is a few stretches of equal runs.
-  void add(const enumerate::Block& block, const enumerate::Layout& layout) {
+  void add(const Block& block, const Layout& layout) {
     const int lasts = block.lasts.size();
     for (Bitboard left = block.parents; !left.empty();) {
       const bool fewer = block.lasts.contains(left.first());
@@ -68,7 +70,7 @@ class ParentColumn {
   }
 
  private:
-  void add_runs(const Bitboard& parents, std::uint64_t rows, const enumerate::Layout& layout) {
+  void add_runs(const Bitboard& parents, std::uint64_t rows, const Layout& layout) {
     deflate::Stream stream = stream_;  // Stores of bytes could alias a member, but not a local.
     std::uint64_t sum = 0;
     std::uint64_t sum_of_sums = 0;
@@ -100,7 +102,7 @@ class ChildColumn {
  public:
   explicit ChildColumn(std::uint8_t* out) : out_{{deflate::lists_code(), out}, {}} {}
 
-  void add(const enumerate::Block& block, const enumerate::Layout& layout) {
+  void add(const Block& block, const Layout& layout) {
     if (!(block.lasts == list_.cells)) list_.assign(block.lasts, layout);
     for (Bitboard left = block.parents; !left.empty();) {
       const Cell parent = left.first();
@@ -114,7 +116,7 @@ class ChildColumn {
       } else {
         const Bitboard ahead = block.lasts - Bitboard::below(parent + 1);
         const Bitboard in_step = left.before((left - ahead) | (ahead - left));
-        move_hole(list_.place(parent), in_step.size());
+        move_hole(list_.index(parent), in_step.size());
         left -= in_step;
       }
     }
@@ -137,7 +139,7 @@ class ChildColumn {
     std::array<std::uint32_t, kCells + 1> sum_before{};
     std::uint64_t sum_of_sums = 0;
 
-    void assign(const Bitboard& set, const enumerate::Layout& layout) {
+    void assign(const Bitboard& set, const Layout& layout) {
       cells = set;
       int i = 0;
       std::uint32_t sum = 0;
@@ -154,7 +156,7 @@ class ChildColumn {
       sum_of_sums = sums;
     }
 
-    int place(Cell cell) const { return (cells & Bitboard::below(cell)).size(); }
+    int index(Cell cell) const { return (cells & Bitboard::below(cell)).size(); }
 
     void add_whole(deflate::Adler& adler) const { adler.add(size, sum_before[size], sum_of_sums); }
     void add_without(int hole, deflate::Adler& adler) const {
@@ -200,17 +202,20 @@ class ChildColumn {
     int back = previous_.size();
     int done = 0;
     ((previous_ | list_.cells) - (previous_ & now)).for_each([&](Cell cell) {
-      const int place = list_.place(cell);
-      out_.copy(list_, done, place, back);
-      done = place + (list_.cells.contains(cell) ? 1 : 0);
+      const int index = list_.index(cell);
+      out_.copy(list_, done, index, back);
+      done = index + (list_.cells.contains(cell) ? 1 : 0);
       if (previous_.contains(cell)) --back;
       if (!now.contains(cell)) return;
-      out_.literal(list_.points[place]);
+      out_.literal(list_.points[index]);
       ++back;
     });
     out_.copy(list_, done, list_.size, back);
-    list_.cells.contains(parent) ? list_.add_without(list_.place(parent), out_.adler)
-                                 : list_.add_whole(out_.adler);
+    if (list_.cells.contains(parent)) {
+      list_.add_without(list_.index(parent), out_.adler);
+    } else {
+      list_.add_whole(out_.adler);
+    }
     previous_ = now;
   }
 
@@ -224,7 +229,7 @@ class ChildColumn {
     out_ = out;
   }
 
-  // So many more lists, each with its hole one place further. Each then differs from the one
+  // So many more lists, each with its hole one step further. Each then differs from the one
   // before it in a single point.
   void move_hole(int hole, int times) {
     Output out = out_;

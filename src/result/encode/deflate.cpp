@@ -1,5 +1,6 @@
 #include "result/encode/deflate.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <utility>
 
@@ -58,15 +59,15 @@ std::vector<Bits> header(Lengths symbols, const Lengths& distances) {
   return bits;
 }
 
-// Lengths and distances are a symbol for a range of values, and extra bits for the place in it.
+// Lengths and distances are a symbol for a range of values, and extra bits for the offset in it.
 // The first 2 * `group` symbols take no extra bit, and each further `group` take one more.
 template <std::size_t N>
 void spell_out(std::array<Bits, N>& table, std::size_t value, int group,
                const std::vector<Bits>& symbols) {
   for (int symbol = 0; symbol < std::ssize(symbols); ++symbol) {
     const int extra = std::max(0, symbol / group - 1);
-    for (std::uint64_t place = 0; place >> extra == 0 && value < N; ++place) {
-      table[value++] = symbols[symbol] + Bits{place, extra};
+    for (std::uint64_t offset = 0; offset >> extra == 0 && value < N; ++offset) {
+      table[value++] = symbols[symbol] + Bits{offset, extra};
     }
   }
 }

@@ -4,9 +4,9 @@
 // is left is to spell them out, in one block with a Huffman code that is chosen beforehand.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -76,8 +76,8 @@ class Stream {
   }
 
   Bits spell_literal(std::uint8_t byte) const { return code_->literal[byte]; }
-  // Requires a length from kShortestMatch to kLongestMatch.
   Bits spell_match(std::uint64_t length, int distance) const {
+    assert(length >= kShortestMatch && length <= kLongestMatch && distance <= kFarthestMatch);
     return code_->length[length] + code_->distance[distance];
   }
 

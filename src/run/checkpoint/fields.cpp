@@ -1,24 +1,21 @@
 #include "run/checkpoint/fields.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
-#include <charconv>
 #include <sstream>
 
-#include "base/bytes.h"
-#include "base/file.h"
 #include "base/text.h"
+#include "base/units.h"
+#include "io/input_file.h"
+#include "jouseki/error.h"
 #include "result/checksum.h"
 
 namespace jouseki::run {
 
 std::optional<Fields> Fields::parse(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   Fields fields;
   std::istringstream lines{std::string(text)};
   for (std::string line; std::getline(lines, line);) {
-    if (line.ends_with('\r')) line.pop_back();
     if (line.empty()) continue;
     const auto colon = line.find(": ");
     if (colon == line.npos) return {};
@@ -30,9 +27,9 @@ std::optional<Fields> Fields::parse(std::string_view text) {
 }
 
 std::optional<Fields> Fields::read(const std::filesystem::path& path) {
-  Bytes bytes(1 << 18);  // more than a command line can hold
-  bytes.resize(File(path, O_RDONLY).read_at(0, bytes));
-  return parse(std::string(bytes.begin(), bytes.end()));
+  io::InputFile file(path);
+  file.start_text();
+  return parse(file.peek(1 << 18));  // more than a command line can hold
 }
 
 void Fields::set(const std::string& name, const std::string& value) {
@@ -50,11 +47,8 @@ const std::string& Fields::text(const std::string& name) const {
 
 std::uint64_t Fields::number(const std::string& name) const {
   const std::string& digits = text(name);
-  std::uint64_t value = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc()) {
-    throw Error(fmt::format("the run's {} is {}, which is no number", name, quote(digits)));
-  }
-  return value;
+  if (const auto value = parse_number<std::uint64_t>(digits)) return *value;
+  throw Error(fmt::format("the run's {} is {}, which is no number", name, quote(digits)));
 }
 
 std::uint64_t Fields::checksum() const { return result::crc64(lines()); }

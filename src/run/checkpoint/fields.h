@@ -14,7 +14,7 @@ class Fields {
  public:
   // Nothing if the text is not such a file, or fails its checksum.
   static std::optional<Fields> parse(std::string_view text);
-  // The same for a file. Throws Error if it cannot be read.
+  // The same for a file, which an editor may have saved. Throws Error if it cannot be read.
   static std::optional<Fields> read(const std::filesystem::path& path);
 
   // Throws InputError for a value with a line break.

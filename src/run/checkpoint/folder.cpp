@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "result/format.h"
 
 namespace jouseki::run {
@@ -44,11 +44,8 @@ std::string final_name(const std::string& name) {
 
 std::optional<std::uint64_t> task_of(std::string_view name, const std::string& stage) {
   if (!name.starts_with(stage + '-') || !name.ends_with(kShardEnding)) return {};
-  const char* end = name.data() + name.size() - kShardEnding.size();
-  std::uint64_t task = 0;
-  const auto parsed = std::from_chars(name.data() + stage.size() + 1, end, task);
-  if (parsed.ec != std::errc() || parsed.ptr != end) return {};
-  return task;
+  name.remove_suffix(kShardEnding.size());
+  return parse_number<std::uint64_t>(name.substr(stage.size() + 1));
 }
 
 bool is_output(const std::string& name) {
@@ -108,7 +105,7 @@ void RunFolder::check_unclaimed() const {
     throw InputError(file_failure("write to", path_, errno));
   }
   const auto refuse = [&](const fs::path& file) {
-    // A job that began the run a moment ago may have written anything since.
+    // Another job may have begun the run since we looked for its plan. Then the file is that job's.
     if (is_there(path_ / kPlan)) return;
     throw InputError(fmt::format("{} holds other files, such as {}; give a new or empty folder",
                                  name(), quote(file.string())));
@@ -183,7 +180,7 @@ std::uint64_t RunFolder::shard_bytes() const {
 }
 
 std::uint64_t RunFolder::free_bytes() const {
-  std::error_code unknown;  // Then the answer is the largest number, and the writes will tell.
+  std::error_code unknown;  // Then space() gives its largest number, which passes any check.
   return fs::space(nearest_existing(path_), unknown).available;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "base/text.h"
 #include "result/checksum.h"
@@ -40,7 +41,7 @@ File open_shard(const std::filesystem::path& path) {
 }  // namespace
 
 DamagedShard::DamagedShard(const std::filesystem::path& shard, const std::string& how)
-    : Error(printable(shard.string()) + " " + how), path(shard) {}
+    : Error(printable(shard.string()) + " " + how) {}
 
 ShardWriter::ShardWriter(const ShardId& id, bool eager)
     : draft_(id.path), file_(draft_.path(), O_WRONLY | O_CREAT | O_EXCL), eager_(eager) {
@@ -48,6 +49,7 @@ ShardWriter::ShardWriter(const ShardId& id, bool eager)
 }
 
 void ShardWriter::add(ByteView record) {
+  assert(!record.empty());
   if (record.size() > kLongestRecord) throw Error("a task's output is too large; use more tasks");
   append(view(static_cast<std::uint32_t>(record.size())));
   append(record);

@@ -28,8 +28,6 @@ struct ShardId {
 class DamagedShard : public Error {
  public:
   DamagedShard(const std::filesystem::path& shard, const std::string& how);
-
-  std::filesystem::path path;
 };
 
 class ShardWriter {

@@ -15,7 +15,6 @@
 #include "engine/engine.h"
 #include "ratings/writer.h"
 #include "result/encode/band_encoder.h"
-#include "result/format.h"
 #include "run/stages/stage.h"
 
 namespace jouseki::run {
