@@ -40,7 +40,7 @@ jouseki_layer(ability   USES import game)
 jouseki_layer(report    USES ability)
 jouseki_layer(cli       USES export verify report
                         LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
-                        PRECOMPILE <nlohmann/json.hpp>)
+                        PRECOMPILE <nlohmann/json.hpp> COLD)
 
 jouseki_embed(report style.css)
 set_property(SOURCE src/base/version.cpp

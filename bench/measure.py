@@ -110,10 +110,9 @@ def describe_result(result: Path) -> None:
 
 def other_rules(bench: Bench) -> None:
     rows = []
-    for rule in ["1,3,5,15,15,15", free_moves(4), "15,13,11,9,7", free_moves(6)]:
-        small = rule != free_moves(6)  # The plain enumerator would need hours for that one.
+    for rule in ["1,3,5,15,15,15", free_moves(4), "15,13,11,9,7"]:
         jobs = [bench.counting(rule), bench.writing(rule), lambda: bench.plain(rule)]
-        counts, *others = bench.repeat(*jobs[: 3 if small else 1])
+        counts, *others = bench.repeat(*jobs)
         variants = counts[0].json()["variants"]
         cells = [
             f"({rule})",
@@ -121,7 +120,7 @@ def other_rules(bench: Bench) -> None:
             spread(counts),
             f"{variants / median(counts) / 1e9:.3g}",
         ]
-        rows.append(cells + ([spread(samples) for samples in others] or ["", ""]))
+        rows.append(cells + [spread(samples) for samples in others])
     table(
         ["Rule", "Variants", "Counting", "Billions a second", "Writing", "Plain enumerator"], rows
     )
@@ -148,18 +147,21 @@ def scaling(bench: Bench) -> None:
 
 
 def memory(bench: Bench, longest: int = 6) -> None:
-    jobs = {f"writing ({rule})": bench.writing(rule) for rule in ["11,11,11,11,11", free_moves(5)]}
+    jobs = {"writing (11,11,11,11,11)": bench.writing("11,11,11,11,11")}
     jobs |= {
-        f"counting {n} free moves": bench.counting(free_moves(n)) for n in range(5, longest + 1)
+        f"counting {n} free moves": bench.counting(free_moves(n)) for n in range(6, longest + 1)
     }
     samples = {name: job() for name, job in jobs.items()}
     table(
-        ["One run of", "Variants", "Time", "Peak memory"],
+        ["One run of", "Variants", "Peak memory"],
         [
-            [name, f"{s.json()['variants']:,}", f"{s.seconds:.3g} s", f"{s.megabytes:.0f} MB"]
+            [name, f"{s.json()['variants']:,}", f"{s.megabytes:.0f} MB"]
             for name, s in samples.items()
         ],
     )
+    if longest > 6:  # The shorter ones are timed in other sections.
+        name, sample = samples.popitem()
+        print(f"{name.capitalize()} takes {sample.seconds:.3g} s.\n")
 
 
 USUAL: dict[str, Callable[[Bench], None]] = {

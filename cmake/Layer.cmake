@@ -16,12 +16,13 @@ endif()
 set(JOUSEKI_PRECOMPILED <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>
     <optional> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
 
-# jouseki_layer(NAME [USES layer...] [LIBRARIES target...] [PRECOMPILE header...] [HOT])
+# jouseki_layer(NAME [USES layer...] [LIBRARIES target...] [PRECOMPILE header...] [HOT|COLD])
 #
 # The first layer precompiles the common headers, and the others reuse them, unless they add their
 # own with PRECOMPILE. HOT marks a layer with kernels, which a release build unrolls and vectorises.
+# COLD marks one in which no time is spent, and which is not worth the optimiser's.
 function(jouseki_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "HOT" "" "USES;LIBRARIES;PRECOMPILE")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "HOT;COLD" "" "USES;LIBRARIES;PRECOMPILE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
   add_library(jouseki_${name} STATIC ${sources})
   list(TRANSFORM layer_USES PREPEND jouseki_)
@@ -37,6 +38,8 @@ function(jouseki_layer name)
   if(layer_HOT)
     target_compile_options(jouseki_${name} PRIVATE $<$<CONFIG:Release>:-O3>
                            -Wno-psabi) # Wide vectors never cross a library's boundary.
+  elseif(layer_COLD)
+    target_compile_options(jouseki_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
   set_property(GLOBAL APPEND PROPERTY JOUSEKI_LAYERS ${name})
 endfunction()

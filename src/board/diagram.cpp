@@ -42,8 +42,8 @@ std::string empty_cell(const Diagram& diagram, Offset at, bool marked) {
 std::string label_cell(std::string_view label) {
   std::u32string text = decode_utf8(printable(label)).substr(0, 3);
   while (display_width(text) > 3) text.pop_back();
-  if (display_width(text) < 3) text.insert(0, U" ");
-  return encode_utf8(text) + std::string(3 - display_width(text), ' ');
+  const int room = 3 - display_width(text);
+  return (room > 0 ? " " : "") + encode_utf8(text) + std::string(std::max(room - 1, 0), ' ');
 }
 
 std::string text_cell(const Diagram& diagram, Offset at) {

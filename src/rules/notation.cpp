@@ -199,8 +199,7 @@ class Parser {
 Rule parse_name(std::string_view text, Board board) {
   std::string name = rules::squeeze(text);
   for (const std::string_view words : {"openingrules", "openingrule", "rules", "rule"}) {
-    if (name.size() > words.size() && name.ends_with(words))
-      name.resize(name.size() - words.size());
+    if (name.size() > words.size() && name.ends_with(words)) name.erase(name.rfind(words));
   }
   const auto notation = rules::notation_for(name);
   if (!notation) {
