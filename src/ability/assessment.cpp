@@ -44,11 +44,17 @@ std::vector<importing::Reading> learn(const std::vector<std::string>& files,
                                       const Warn& warn) {
   const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
   std::vector<importing::Reading> readings = importing::read_files(files, options, add);
-  for (const auto& reading : readings) std::ranges::for_each(reading.warnings(), warn);
   const auto has_game = [](const auto& r) { return r.has_whole_game || r.others_games > 0; };
-  if (!files.empty() && std::ranges::none_of(readings, has_game)) {
-    throw InputError("no whole game could be read");
+  const bool useless = !files.empty() && std::ranges::none_of(readings, has_game);
+  for (const importing::Reading& reading : readings) {
+    const std::vector<importing::Warning> warnings = reading.warnings();
+    for (const importing::Warning& warning : warnings) {
+      const bool fatal = useless && readings.size() == 1 && &warning == &warnings.back();
+      if (fatal) throw TypedError(warning.remedy, warning.text);
+      warn(warning);
+    }
   }
+  if (useless) throw InputError("no whole game could be read from any of the files");
   return readings;
 }
 

@@ -105,6 +105,8 @@ std::string hint_for(const std::exception& error) {
 std::string with_hint(const std::exception& error) {
   if (cause_of<run::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
   if (cause_of<run::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
+  if (const auto* fix = cause_of<importing::Remedy>(error))
+    return with_hint(importing::Warning{error.what(), *fix});
   return error.what() + hint_for(error);
 }
 

@@ -83,7 +83,7 @@ RC_GTEST_PROP(ResultFile, GivesBackTheRowsAndPrefixesThatWereWritten, ()) {
   RC_ASSERT(stored == points);
 
   const std::uint64_t row = random_int(0, static_cast<int>(index.rows()) - 1);
-  RC_ASSERT(Result(folder.path()).positions(moves, row, row + 1) == std::vector{index.at(row)});
+  RC_ASSERT(Result(folder.path()).positions(moves, row, row + 1) == index.at({&row, 1}));
 }
 
 TEST(ResultFile, LeavesNothingBehindUnlessFinished) {
