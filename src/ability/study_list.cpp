@@ -45,21 +45,21 @@ int spread(const Stones& stones, int size) {
   return sum;
 }
 
-// Keeps the `most` items of lowest rank, in order, and the earlier of equals.
+// Keeps the `limit` items of lowest rank, in order, and the earlier of equals.
 template <class Item, class Rank>
-void keep_best(std::vector<Item>& best, std::size_t most, Item item, Rank rank) {
+void keep_best(std::vector<Item>& best, std::size_t limit, Item item, Rank rank) {
   const auto place = std::ranges::upper_bound(best, rank(item), {}, rank);
-  if (place == best.end() && best.size() == most) return;
+  if (place == best.end() && best.size() == limit) return;
   best.insert(place, std::move(item));
-  if (best.size() > most) best.pop_back();
+  if (best.size() > limit) best.pop_back();
 }
 
 // The search in one ending.
 class Search {
  public:
   Search(const Theory& theory, const Repertoire& repertoire, const Ending& ending,
-         std::uint64_t most, StudyList& list)
-      : theory_(theory), repertoire_(repertoire), ending_(ending), most_(most), list_(list) {
+         std::uint64_t limit, StudyList& list)
+      : theory_(theory), repertoire_(repertoire), ending_(ending), limit_(limit), list_(list) {
     const Theory* expert = repertoire.expert();
     if (expert == nullptr || expert->list() != nullptr) return;
     if (const Ending* same = expert->rule().ending(ending.moves())) experts_.emplace(*same);
@@ -67,7 +67,7 @@ class Search {
 
   void run() {
     for (int size = ending_.moves() - 1; size >= 0 && found_.size() == 0; --size) {
-      lines_left_ = kLinesPerVariant * most_;
+      lines_left_ = kLinesPerVariant * limit_;
       branch_from_all(size);
     }
     list_.complete &= !stopped();
@@ -86,7 +86,7 @@ class Search {
     std::vector<Example> examples;
   };
 
-  bool stopped() const { return lines_left_ == 0 || found_.size() >= most_; }
+  bool stopped() const { return lines_left_ == 0 || found_.size() >= limit_; }
 
   void branch_from_all(int size) {
     if (size == 0) return branch_from(Position(ending_.board()));
@@ -202,7 +202,7 @@ class Search {
   const Theory& theory_;
   const Repertoire& repertoire_;
   const Ending& ending_;
-  std::uint64_t most_;
+  std::uint64_t limit_;
   StudyList& list_;
   std::optional<rules::Limits> experts_;  // their ending of this length, if they know all of it
   KeySet found_;
@@ -211,11 +211,11 @@ class Search {
 
 }  // namespace
 
-StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t most) {
+StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t limit) {
   assert(repertoire.max_stones() == theory.rule().moves());
   StudyList list;
   for (const Ending& ending : theory.rule().endings()) {
-    Search(theory, repertoire, ending, most, list).run();
+    Search(theory, repertoire, ending, limit, list).run();
   }
   std::ranges::sort(list.variants);
   return list;

@@ -35,7 +35,7 @@ struct StudyList {
   std::vector<Branch> branches;
 };
 
-// Stops at about `most` variants of each ending. Requires a repertoire for the theory's rule.
-StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t most);
+// Stops at about `limit` variants of each ending. Requires a repertoire for the theory's rule.
+StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t limit);
 
 }  // namespace jouseki::ability

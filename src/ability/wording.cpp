@@ -106,10 +106,10 @@ std::string describe_verdict(const Assessment& assessment) {
   const auto [expert_at, ratio] = assessment.options.thresholds;
   const std::string expert = fmt::format("An expert knows at least {:g}%", 100 * expert_at);
   if (!assessment.versus_known) {
-    return fmt::format("{}, and a beginner at most {:.3g}%.", expert, 100 / ratio);
+    return fmt::format("{}, and a beginner at limit {:.3g}%.", expert, 100 / ratio);
   }
   return fmt::format(
-      "The other player knows {} ({}). {}, and a beginner at most 1/{:g} as many as the other.",
+      "The other player knows {} ({}). {}, and a beginner at limit 1/{:g} as many as the other.",
       with_commas(*assessment.versus_known),
       format_share(*assessment.versus_known, assessment.ability.all.variants), expert, ratio);
 }
@@ -134,9 +134,9 @@ std::string describe_line(const Branch& branch) {
   return branch.line.size() == 0 ? "the empty board" : branch.line.to_string();
 }
 
-std::string describe_examples(const Branch& branch, std::size_t most) {
+std::string describe_examples(const Branch& branch, std::size_t limit) {
   const std::size_t shown =
-      std::clamp<std::size_t>(most / branch.moves_left, 1, branch.examples.size());
+      std::clamp<std::size_t>(limit / branch.moves_left, 1, branch.examples.size());
   std::vector<std::string> moves;
   for (const Position& example : std::span(branch.examples).first(shown)) {
     moves.push_back(Position(example.board(), example.moves().last(branch.moves_left)).to_string());

@@ -35,6 +35,6 @@ std::string describe_opening(const Branch& branch);
 // Such as "h8 h9 i9 i8" or "the empty board".
 std::string describe_line(const Branch& branch);
 // The moves that the examples add, such as "g7, g9 and 12 more".
-std::string describe_examples(const Branch& branch, std::size_t most);
+std::string describe_examples(const Branch& branch, std::size_t limit);
 
 }  // namespace jouseki::ability

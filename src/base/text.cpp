@@ -54,8 +54,10 @@ std::string fold(char32_t character) {
   if (u_isUWhiteSpace(c)) return " ";
   if (u_hasBinaryProperty(c, UCHAR_DASH)) return "-";
   if (const auto at = kTypedMarks.find(character); at != kTypedMarks.npos) return {kMeantMarks[at]};
-  // As digits, the likes of ² and ① would join the number before them: h1² is not h12.
-  if (u_charType(c) == U_OTHER_NUMBER) return encode_utf8({&character, 1});
+  // As digits, the likes of ² and ① would join the number before them: h1² is not h12. And as
+  // dots, an ellipsis would pass for the end of a rule.
+  if (u_charType(c) == U_OTHER_NUMBER || c == U'…' || c == U'‥')
+    return encode_utf8({&character, 1});
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* casefold = icu::Normalizer2::getNFKCCasefoldInstance(status);
   icu::UnicodeString folded;

@@ -17,7 +17,7 @@ io::OutputFile* Outputs::add(const std::string& option, const std::optional<std:
   io::OutputFile& file = files_.emplace_back(option, *name).second;
   for (const auto& [earlier, other] : files_) {
     if (&other == &file || !other.is_same_as(file)) continue;
-    throw InputError(fmt::format("{} and {} both write to {}, and each need a place of their own",
+    throw InputError(fmt::format("{} and {} both write to {}; give them each a place of their own",
                                  earlier, option, printable(other.name().string())));
   }
   return &file;

@@ -71,11 +71,11 @@ std::vector<Key> list_prefixes(const Ending& ending, int depth) {
   return extend(Limits(ending), Node(), depth);
 }
 
-int deepest_within(const Ending& ending, std::size_t most) {
+int deepest_within(const Ending& ending, std::size_t limit) {
   const Limits limits(ending);
   for (int depth = 1; depth < ending.moves(); ++depth) {
     std::size_t found = 0;
-    if (!walk_nodes(limits, Node(), depth, [&](const Node&) { return ++found <= most; })) {
+    if (!walk_nodes(limits, Node(), depth, [&](const Node&) { return ++found <= limit; })) {
       return depth - 1;
     }
   }

@@ -21,8 +21,8 @@ inline constexpr std::size_t kUsualPrefixes = 10'000;
 // depth < ending.moves().
 std::vector<Key> list_prefixes(const Ending& ending, int depth);
 
-// The greatest depth below ending.moves() that has at most `most` prefixes.
-int deepest_within(const Ending& ending, std::size_t most);
+// The greatest depth below ending.moves() that has at most `limit` prefixes.
+int deepest_within(const Ending& ending, std::size_t limit);
 
 // The variants under each prefix. The walk visits every parent, and counts its children from a
 // bitboard. It runs on all the threads of the current arena.

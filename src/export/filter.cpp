@@ -143,7 +143,7 @@ void Filter::keep_members(std::vector<std::uint64_t>& candidates) const {
   candidates = std::move(members);
 }
 
-std::optional<std::vector<std::uint64_t>> Filter::members_if_at_most(std::uint64_t most) const {
+std::optional<std::vector<std::uint64_t>> Filter::members_if_at_most(std::uint64_t limit) const {
   Membership membership(source_.rule(), *options_.opening);
   std::vector<std::uint64_t> members;
   std::uint64_t seen = 0;
@@ -151,7 +151,7 @@ std::optional<std::vector<std::uint64_t>> Filter::members_if_at_most(std::uint64
     const bool whole = stretch.variants->scan(stretch.first, stretch.last, [&](const Batch& batch) {
       for (const auto i : membership.members_of(batch)) members.push_back(seen + i);
       seen += batch.size();
-      return members.size() <= most;
+      return members.size() <= limit;
     });
     if (!whole) return {};
   }

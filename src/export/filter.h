@@ -55,7 +55,7 @@ class Filter {
   void pick(std::span<const std::uint64_t> candidates,
             const std::function<void(Batch&)>& visit) const;
   void keep_members(std::vector<std::uint64_t>& candidates) const;
-  std::optional<std::vector<std::uint64_t>> members_if_at_most(std::uint64_t most) const;
+  std::optional<std::vector<std::uint64_t>> members_if_at_most(std::uint64_t limit) const;
   std::vector<std::uint64_t> draw() const;
 
   const RuleOrFile& source_;

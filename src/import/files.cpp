@@ -61,8 +61,8 @@ Reading read_file(const fs::path& path, const ReadOptions& options, const VisitP
   }
 }
 
-// All that is in a folder but the folders that can be read, depth first and by name. A link to a
-// folder could lead in a circle, and is not followed.
+// Every entry under a folder, sorted, apart from hidden ones and the folders that were entered. A
+// link to a folder could lead in a circle, and is not followed.
 std::vector<fs::path> paths_in(const fs::path& folder) {
   std::vector<fs::path> paths;
   std::error_code error;

@@ -72,7 +72,8 @@ const std::string& PlayerFilter::found() const {
   if (!found_.empty()) return found_;
   if (nearest_.empty()) {
     throw InputError(
-        "no file names its players; only a .rif database does, or SGF games with PB and PW");
+        "no file names its players, so none can be picked; only a .rif database does, or SGF games "
+        "with PB and PW");
   }
   std::vector<std::string> names;
   for (const Near& near : nearest_) {

@@ -90,7 +90,9 @@ Reading read_games(io::InputFile& input, const ReadOptions& options, const Visit
   } catch (const InputError& error) {
     errors.damage = {error.what()};
   }
-  if (reading.others_games > 0 && input.encoding_doubt()) {
+  // A declared encoding is believed if the player was found by it.
+  const bool believed = input.has_declared_encoding() && reading.lines > 0;
+  if (reading.others_games > 0 && input.encoding_doubt() && !believed) {
     errors.doubt = {fmt::format("{}: games were left out by their players' names, but {}",
                                 input.name(), *input.encoding_doubt()),
                     {Remedy::name_encoding}};

@@ -76,7 +76,7 @@ std::optional<Decoder> detect_wide_encoding(std::string_view start) {
   return {};
 }
 
-CodePageGuess detect_code_page(std::string_view text) {
+Decoder detect_code_page(std::string_view text) {
   // The detector goes by the frequency of letters, and would take markup and moves for English.
   std::string words;
   while (!text.empty()) {
@@ -87,9 +87,9 @@ CodePageGuess detect_code_page(std::string_view text) {
   }
   for (const auto& [encoding, confidence] : detect(words)) {
     auto decoder = Decoder::named(encoding);
-    if (decoder && decoder->keeps_ascii()) return {std::move(*decoder), confidence == 100};
+    if (decoder && decoder->keeps_ascii() && encoding != "UTF-8") return std::move(*decoder);
   }
-  return {Decoder::named("UTF-8").value(), false};
+  return Decoder::named("windows-1252").value();
 }
 
 }  // namespace jouseki::io

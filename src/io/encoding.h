@@ -33,12 +33,7 @@ class Decoder {
 // UTF-16 or UTF-32, if the start of a text is in one of them.
 std::optional<Decoder> detect_wide_encoding(std::string_view start);
 
-struct CodePageGuess {
-  Decoder decoder;
-  bool sure;
-};
-
 // The likeliest encoding of the words in a text that are not UTF-8.
-CodePageGuess detect_code_page(std::string_view text);
+Decoder detect_code_page(std::string_view text);
 
 }  // namespace jouseki::io

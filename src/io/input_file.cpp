@@ -105,9 +105,8 @@ std::string_view InputFile::read_through(char end, std::string_view what) {
     const std::string_view text = peek(searched + 1);
     const std::size_t length = std::min(text.find(end, searched), text.size());
     if (length > kLongestLine) {
-      count_lines();
       throw InputError(fmt::format("{}: {} is longer than the limit of {} bytes",
-                                   line_location(line_ends_ + 1), what, with_commas(kLongestLine)));
+                                   next_line_location(), what, with_commas(kLongestLine)));
     }
     if (length < text.size() || text.size() == searched) {
       skip(std::min(length + 1, text.size()));
@@ -126,13 +125,8 @@ std::optional<std::string_view> InputFile::read_line() {
 
 std::string InputFile::to_utf8(std::string_view text) {
   if (is_ascii(text) || is_utf8(text)) return std::string(text);
-  if (!code_page_) {
-    CodePageGuess guess = detect_code_page(buffer_);
-    code_page_ = std::move(guess.decoder);
-    if (!guess.sure) {
-      doubt_ = "the text is not UTF-8, and was read as " + code_page_->name() + " by a guess";
-    }
-  }
+  if (!code_page_) code_page_ = detect_code_page(buffer_);
+  if (!named_by_user_) doubt_ = "the text is not UTF-8, and was read as " + code_page_->name();
   return code_page_->decode(text);
 }
 
@@ -140,7 +134,8 @@ void InputFile::declare_encoding(const std::string& encoding) {
   if (named_by_user_) return;
   code_page_ = Decoder::named(encoding);
   // A file that says UTF-8 or UTF-16 and has other bytes was saved again in some code page.
-  if (fold(encoding).starts_with("utf")) code_page_.reset();
+  declared_ = code_page_ && code_page_->keeps_ascii() && !fold(encoding).starts_with("utf");
+  if (!declared_) code_page_.reset();
 }
 
 void InputFile::fail(const std::string& message) const {
@@ -163,8 +158,13 @@ std::string InputFile::line_location(std::uint64_t line) const {
 
 std::string InputFile::location() {
   if (!text_) return fmt::format("{}, byte {}", name_, with_commas(offset()));
+  const std::string line = next_line_location();
+  return fmt::format("{}, column {}", line, offset() - line_start_ + 1);
+}
+
+std::string InputFile::next_line_location() {
   count_lines();
-  return fmt::format("{}, column {}", line_location(line_ends_ + 1), offset() - line_start_ + 1);
+  return line_location(line_ends_ + 1);
 }
 
 }  // namespace jouseki::io

@@ -62,7 +62,8 @@ class InputFile {
   // named, or else that the file declared, or else that the detector finds.
   std::string to_utf8(std::string_view text);
   void declare_encoding(const std::string& encoding);
-  // A sentence that says so, if to_utf8() has had to make an unsure guess.
+  bool has_declared_encoding() const { return declared_; }
+  // A sentence that says so, if to_utf8() has used an encoding that the user did not name.
   const std::optional<std::string>& encoding_doubt() const { return doubt_; }
   // Throws an InputError about the text, with any such doubt.
   [[noreturn]] void fail(const std::string& message) const;
@@ -72,6 +73,7 @@ class InputFile {
   std::string line_location(std::uint64_t line) const;
   // Of the next byte. Such as "a.sgf, line 3, column 17" in text, and else "a.lib, byte 1,024".
   std::string location();
+  std::string next_line_location();
 
  private:
   std::uint64_t offset() const { return dropped_ + next_; }
@@ -92,6 +94,7 @@ class InputFile {
   std::optional<Decoder> wide_;       // for all of the text
   std::optional<Decoder> code_page_;  // for to_utf8()
   bool named_by_user_;
+  bool declared_ = false;
   std::optional<std::string> doubt_;
   std::uint64_t lines_read_ = 0;
 

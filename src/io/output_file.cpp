@@ -93,13 +93,15 @@ void OutputFile::close() {
 }
 
 fs::path OutputFile::delegate() {
+  delegated_ = true;
   if (!stream_) return target_;
   guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
   return draft_->path();
 }
 
 void OutputFile::finish() {
-  if (stream_ && draft_) {
+  if (!delegated_) open();  // Nothing may have been written.
+  if (delegated_ && stream_) {
     const File spool(draft_->path(), O_RDONLY);
     std::vector<std::uint8_t> buffer(1 << 20);
     for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {

@@ -47,6 +47,7 @@ class OutputFile {
   bool stream_;
   std::filesystem::perms old_permissions_;
 
+  bool delegated_ = false;
   std::optional<Draft> draft_;
   std::optional<DraftGuard> guard_;
   std::optional<File> file_;  // while it is open

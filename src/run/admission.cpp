@@ -26,8 +26,8 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
                     folder.name(), plan.rule.to_string(), plan.rule.board().size(),
                     rule.to_string(), board.size()));
   }
-  const std::string refusal = folder.name() + " holds a run of another kind";
-  // Options that name a rule and no product are those of a walk, and do not mean scores.
+  const std::string refusal = folder.name() + " holds a run of other options";
+  // Enumerating a rule leaves the product open, but must not resume a run of scores.
   const Product wanted =
       options.product.value_or(options.rule && plan.engine ? Product::positions : plan.product);
   if (wanted != plan.product) throw TypedError(OtherProduct{plan.product, wanted}, refusal);

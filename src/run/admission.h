@@ -13,7 +13,7 @@ struct NoSpace {
   Product product;
 };
 struct TooLong {
-  bool limits_matter;  // Lower ones would do.
+  bool limits_matter;  // Lower limits for the engine would make it short enough.
 };
 struct OtherProduct {
   Product has;

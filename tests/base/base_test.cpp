@@ -15,7 +15,7 @@ TEST(Text, FoldsWhatKeyboardsAndWordProcessorsProduce) {
 }
 
 TEST(Text, FoldsNoFootnoteMarkIntoADigitAndLosesNoMinus) {
-  EXPECT_EQ(fold("H1² h1① h1½"), "h1² h1① h1½");
+  EXPECT_EQ(fold("H1² h1① h1½ 1,3…"), "h1² h1① h1½ 1,3…");
   EXPECT_EQ(fold("\u00AD5 −5 ー5"), "-5 -5 -5");
 }
 

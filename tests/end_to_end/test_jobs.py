@@ -10,7 +10,7 @@ import pytest
 from harness import LOCAL_MPI, PROGRAM, ROOT, run_json
 
 RULE = "1,3,5,7"
-ENGINE = shlex.join([sys.executable, "-BS", str(ROOT / "tests/cli/toy_engine.py")])
+ENGINE = shlex.join([sys.executable, "-BS", str(ROOT / "tests/end_to_end/toy_engine.py")])
 TEMPLATES = {
     "mpirun.sh": [(["hosts"], {})],
     "slurm-requeue.sbatch": [([], {})],

@@ -90,18 +90,14 @@ TEST(InputFile, ReadsAnyEncodingThatItIsTold) {
   EXPECT_FALSE(input.encoding_doubt());
 }
 
-TEST(InputFile, DetectsACodePageFromEnoughTextAndOtherwiseSaysThatItGuessed) {
+TEST(InputFile, DetectsACodePageWhereItFirstShowsAndSaysThatItGuessed) {
   const std::string words =
       "\xBA\xDA\xC6\xE5\xD5\xE2\xD2\xBB\xCA\xD6\xCA\xC7\xD7\xEE\xC7\xBF\xB5\xC4\xB7\xC0\xCA\xD8";
   InputFile longer = MemoryFile(std::string(100'000, '\n') + words + words).open();
   std::string_view line;
   while (line.empty()) line = longer.read_line().value();
   EXPECT_EQ(longer.to_utf8(line), "黑棋这一手是最强的防守黑棋这一手是最强的防守");
-  EXPECT_FALSE(longer.encoding_doubt());
-
-  InputFile shorter = MemoryFile(words.substr(0, 4)).open();
-  shorter.to_utf8(shorter.read_line().value());
-  EXPECT_TRUE(shorter.encoding_doubt());
+  EXPECT_EQ(longer.encoding_doubt(), "the text is not UTF-8, and was read as GB18030");
 }
 
 TEST(InputFile, NamesTheLocationOfTheNextByte) {

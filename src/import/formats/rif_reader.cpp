@@ -1,7 +1,6 @@
 // Reads a RenjuNet database: XML with <player id name surname>, then <game black white><move>.
 //
-// It is one parse, in libxml2's recovery mode, so a mistake in the XML costs only its own game. A
-// database declares no entities, and a file that does is refused, so none is ever expanded.
+// It is one parse, in libxml2's recovery mode, so a mistake in a game costs only that game.
 #include <fmt/format.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
@@ -19,19 +18,13 @@
 namespace jouseki::importing {
 namespace {
 
-// The parser stops when its root element closes. But databases may have been joined, and after a
-// broken start tag the parser closes one element too many. So the database goes inside this many
-// elements of ours, and one more marks the end of the file.
+// The parser stops when its root element closes, and after a broken <game> tag it closes one
+// element too many. So the games go inside this many elements of ours, and one more marks the end.
 constexpr int kOuterElements = 50;
-constexpr const char* kOuter = "jouseki-outer";
 constexpr const char* kEnd = "jouseki-end";
 
 const char* chars(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
 bool is(const xmlChar* name, const char* wanted) { return ::strcasecmp(chars(name), wanted) == 0; }
-
-bool starts_with(std::string_view text, std::string_view start) {
-  return text.size() >= start.size() && ::strncasecmp(text.data(), start.data(), start.size()) == 0;
-}
 
 // libxml2 gives five pointers for each: its name, two of its namespace, and both ends of its value.
 std::string attribute(std::span<const xmlChar*> attributes, const char* name) {
@@ -41,56 +34,78 @@ std::string attribute(std::span<const xmlChar*> attributes, const char* name) {
   return {};
 }
 
-// The file as the parser gets it: in UTF-8, with no title, declaration or control character, and
-// with every line where it was. Left to decode it, the parser would stop or turn to Latin-1 at a
-// stray byte, and would trust a declaration that an editor has made untrue.
+// The file as the parser gets it: in UTF-8, with every line where it was, and with all but players,
+// games, moves and comments blanked. So a title, joined databases, or stray markup in a remark
+// cannot end the parse, and no entity is ever declared.
 class XmlText {
  public:
-  explicit XmlText(io::InputFile& input) : input_(input) {}
+  explicit XmlText(io::InputFile& input) : input_(input) {
+    for (int i = 0; i < kOuterElements; ++i) ready_ += "<games>";
+  }
 
-  bool ended() const { return ended_; }
-
-  int read(char* room, int size) {
-    while (std::ssize(ready_) < size && !ended_) add_tag();
-    const std::size_t count = ready_.copy(room, size);
-    ready_.erase(0, count);
+  // libxml2 calls this, and no exception may pass through it.
+  static int read(void* text, char* room, int size) {
+    auto& self = *static_cast<XmlText*>(text);
+    while (std::ssize(self.ready_) < size && !self.ended) {
+      try {
+        self.add_tag();
+      } catch (...) {
+        self.failure = std::current_exception();
+        self.ended = true;
+      }
+      if (self.ended) self.ready_ += fmt::format("<{}/>", kEnd);
+    }
+    const std::size_t count = self.ready_.copy(room, size);
+    self.ready_.erase(0, count);
     return static_cast<int>(count);
   }
+
+  bool ended = false;
+  bool in_database = false;
+  std::exception_ptr failure;  // that ended it early
 
  private:
   // Reads the next tag and the text before it.
   void add_tag() {
     const std::string_view bytes = input_.read_through('>', "a tag or its text");
-    ended_ = bytes.empty();
-    if (ended_) ready_ += fmt::format("<{}/>", kEnd);
-    const std::string_view before = bytes.substr(0, bytes.find('<'));
-    const std::string_view tag = bytes.substr(before.size());
-    const bool declaration = starts_with(tag, "<?xml");
-    add(before, !in_xml_);
-    in_xml_ |= !tag.empty();
-    if (const auto at = tag.find("encoding"); declaration && at != tag.npos) {
-      const std::string_view name =
-          after_all(after_all(tag.substr(at), is_letter), is_among(" =\"'"));
-      input_.declare_encoding(std::string(name.substr(0, name.find_first_of("\"'"))));
+    const std::string_view tag = bytes.substr(std::min(bytes.find('<'), bytes.size()));
+    const bool closes = tag.starts_with("</");
+    const std::string_view start = after_all(tag, is_among("</?"));
+    const std::string name =
+        fold(start.substr(0, start.size() - after_all(start, is_letter).size()));
+    ended = bytes.empty();
+    add(bytes.substr(0, bytes.size() - tag.size()), in_database);
+
+    if (name == "xml") declare_encoding(tag);
+    if (!in_database && tag.find("<!ENTITY") != tag.npos) {
+      throw InputError(input_.next_line_location() +
+                       ": the XML declares an entity, which a RenjuNet database never does");
     }
-    for (; outer_ < kOuterElements && starts_with(tag, "<database"); ++outer_) {
-      ready_ += fmt::format("<{}>", kOuter);
-    }
-    add(tag, declaration);
+    if (name == "database" || name == "game") in_database = !closes || name == "game";
+    if (name == "database" && !closes) ready_ += "<database/>";
+    // A tag that holds a second '<' is broken, and the parser must say so.
+    const bool wanted = name == "player" || name == "game" || name == "move" ||
+                        tag.starts_with("<!-") || tag.starts_with("<![") ||
+                        tag.find('<', 1) != tag.npos;
+    add(tag, in_database && wanted);
   }
 
-  void add(std::string_view bytes, bool blank) {
+  void declare_encoding(std::string_view declaration) {
+    std::string_view name =
+        declaration.substr(std::min(declaration.find("encoding"), declaration.size()));
+    name = after_all(after_all(name, is_letter), is_among(" =\"'"));
+    input_.declare_encoding(std::string(name.substr(0, name.find_first_of("\"'"))));
+  }
+
+  void add(std::string_view bytes, bool wanted) {
     const auto start = std::ssize(ready_);
-    ready_ += is_ascii(bytes) ? bytes : std::string_view(input_.to_utf8(bytes));
-    const auto unwanted = [&](unsigned char c) { return c != '\n' && (blank || c < ' '); };
-    std::replace_if(ready_.begin() + start, ready_.end(), unwanted, ' ');
+    ready_ += !wanted || is_ascii(bytes) ? bytes : std::string_view(input_.to_utf8(bytes));
+    const auto blank = [&](unsigned char c) { return c != '\n' && (!wanted || c < ' '); };
+    std::replace_if(ready_.begin() + start, ready_.end(), blank, ' ');
   }
 
   io::InputFile& input_;
   std::string ready_;
-  int outer_ = 0;
-  bool in_xml_ = false;
-  bool ended_ = false;
 };
 
 class RifReader : ReadContext {
@@ -108,26 +123,18 @@ class RifReader : ReadContext {
       call<&RifReader::close>(self, name);
     };
     handler.characters = handler.cdataBlock = call<&RifReader::add_text>;
-    handler.entityDecl = [](void* self, auto...) { call<&RifReader::refuse_entity>(self); };
     handler.serror = [](void* self, auto error) { call<&RifReader::take_error>(self, error); };
-    // After a failure this gives nothing, which ends the parse.
-    const auto supply = [](void* self, char* room, int size) {
-      int count = 0;
-      call<&RifReader::supply>(self, room, size, &count);
-      return count;
-    };
-    parser_.reset(
-        xmlCreateIOParserCtxt(&handler, this, supply, nullptr, this, XML_CHAR_ENCODING_NONE));
+    parser_.reset(xmlCreateIOParserCtxt(&handler, this, XmlText::read, nullptr, &xml_,
+                                        XML_CHAR_ENCODING_NONE));
     if (!parser_) throw std::bad_alloc();
-    xmlCtxtUseOptions(parser_.get(), XML_PARSE_RECOVER | XML_PARSE_NOENT | XML_PARSE_NONET);
+    xmlCtxtUseOptions(parser_.get(), XML_PARSE_RECOVER | XML_PARSE_NOENT);
     xmlParseDocument(parser_.get());
-    xmlFreeDoc(parser_->myDoc);  // which a declared entity leaves
 
-    if (failure_) std::rethrow_exception(failure_);
+    if (failure_ || xml_.failure) std::rethrow_exception(failure_ ? failure_ : xml_.failure);
     choose_player();
-    if (!seen_root_) fail("there is no <database> element");
-    if (!at_end_ && !xml_.ended()) fail("the XML is too damaged to read on");
-    if (!at_end_ || in_database_) fail("the database is cut short, or its tags do not match");
+    if (receiver.received().format.empty()) fail("this XML has no RenjuNet <database>");
+    if (!at_end_ && !xml_.ended) fail("the XML is too damaged to read on");
+    if (!at_end_ || xml_.in_database) fail("the database is cut short");
   }
 
  private:
@@ -142,9 +149,11 @@ class RifReader : ReadContext {
     }
   }
 
-  void supply(char* room, int size, int* count) { *count = xml_.read(room, size); }
-
   void open(const xmlChar* name, std::span<const xmlChar*> attributes) {
+    at_end_ = is(name, kEnd);
+    if (!at_end_ && std::exchange(in_move_, false)) {
+      errors.skip(location(), {Cause::unreadable, "the moves before this tag are cut short"});
+    }
     if (is(name, "move")) {
       in_move_ = wanted_;
       text_.clear();
@@ -158,12 +167,7 @@ class RifReader : ReadContext {
       names_.push_back(attribute(attributes, "name") + " " + attribute(attributes, "surname"));
     } else if (is(name, "database")) {
       choose_player();
-      seen_root_ = in_database_ = true;
       receiver.set_format("RenjuNet");
-    }
-    at_end_ = is(name, kEnd);
-    if (!seen_root_ && !at_end_ && !is(name, kOuter)) {
-      fail(fmt::format("this XML holds {}, not a RenjuNet <database>", quote(chars(name))));
     }
   }
 
@@ -174,7 +178,6 @@ class RifReader : ReadContext {
   }
 
   void close(const xmlChar* name) {
-    if (is(name, "database")) in_database_ = false;
     if (!is(name, "move") || !std::exchange(in_move_, false)) return;
     moves_.clear();
     auto fault = parse_moves(text_, input, options.board, moves_);
@@ -204,10 +207,6 @@ class RifReader : ReadContext {
     ids_.clear();
   }
 
-  [[noreturn]] void refuse_entity() const {
-    fail("the XML declares an entity, which a RenjuNet database never does");
-  }
-
   std::string location() const { return input.line_location(xmlSAX2GetLineNumber(parser_.get())); }
   [[noreturn]] void fail(const std::string& what) const {
     throw InputError(location() + ": " + what);
@@ -217,8 +216,7 @@ class RifReader : ReadContext {
   std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser_{nullptr, xmlFreeParserCtxt};
   std::exception_ptr failure_;
   int faulty_line_ = 0;
-  bool seen_root_ = false;
-  bool in_database_ = false;
+
   bool at_end_ = false;
 
   std::vector<std::string> ids_;  // with names_, the players not yet chosen from

@@ -62,7 +62,7 @@ class SgfReader : ReadContext {
     bool started = false;
     bool names_players = false;
     bool names_our_player = false;
-    std::optional<io::Decoder> charset;
+    std::string charset;
     std::optional<std::pair<std::string, Fault>> fault;
   };
 
@@ -143,18 +143,19 @@ class SgfReader : ReadContext {
     } else if (property == "SZ") {
       check_size(value);
     } else if (options.player != nullptr && root_.open) {
-      if (property == "CA") root_.charset = io::Decoder::named(std::string(trimmed(value)));
+      if (property == "CA") root_.charset = trimmed(value);
       if (property == "PB" || property == "PW") take_player(trimmed(value));
     }
   }
 
-  // CA is often wrong, so it can find a player but not rule one out.
+  // CA is often wrong, and a short name in GBK can be valid UTF-8. So a name is tried as it is said
+  // to be encoded, which can find a player but not rule one out.
   void take_player(std::string_view name) {
     root_.names_players |= !name.empty();
-    PlayerFilter& player = *options.player;
-    const bool as_declared =
-        root_.charset && !io::is_utf8(name) && player.matches(root_.charset->decode(name));
-    root_.names_our_player |= as_declared || player.matches(input.to_utf8(name));
+    const std::string& said = options.encoding.empty() ? root_.charset : options.encoding;
+    auto decoder = is_ascii(name) ? std::nullopt : io::Decoder::named(said);
+    root_.names_our_player |= (decoder && options.player->matches(decoder->decode(name))) ||
+                              options.player->matches(input.to_utf8(name));
   }
 
   // A new game has begun inside one that was cut short.

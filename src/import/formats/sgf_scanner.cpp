@@ -118,7 +118,7 @@ bool SgfScanner::scan_name() {
   return true;
 }
 
-// The offset of the ']' that ends the value that is next in the source.
+// The offset of the ']' that ends the value that is next in the input.
 std::size_t SgfScanner::find_end_of_value() {
   for (std::size_t from = 1;;) {
     const std::string_view text = input_.peek(from + kLookAhead);

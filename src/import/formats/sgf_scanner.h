@@ -37,8 +37,8 @@ class SgfScanner {
   std::size_t find_end_of_value();
 
   io::InputFile& input_;
-  std::size_t token_size_ =
-      0;  // A token stays unread until the next, so that the input has its location.
+  // A token stays unread until the next, so that the input has its location.
+  std::size_t token_size_ = 0;
   std::string property_;
   std::string_view value_;
 };
