@@ -222,8 +222,10 @@ TEST(Rif, IgnoresWhatIsNoPartOfAGame) {
 
 TEST(Rif, KeepsTheGamesBeforeAndAfterACut) {
   const std::string whole = rif(game("h8 h9 j10") + game("h8 a1 a2"));
-  expect_read(whole.substr(0, whole.find("a2")) + rif(game("h8 i9 g6")), both(),
-              {"a, line 7: the moves before this tag are cut short"});
+  for (const char* cut : {"a2", "<move>h8 a1"}) {
+    expect_read(whole.substr(0, whole.find(cut)) + rif(game("h8 i9 g6")), both(),
+                {"a, line 7: what comes before this tag is cut short"});
+  }
   EXPECT_EQ(read(rif(game("h8 h9 j10") + game("h8 i9 g6")) + std::string(2'000'000, ' ')).of_three,
             both());
 }

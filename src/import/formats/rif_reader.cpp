@@ -81,8 +81,8 @@ class XmlText {
       throw InputError(input_.next_line_location() +
                        ": the XML declares an entity, which a RenjuNet database never does");
     }
+    if (name == "database" && !closes) ready_ += in_database ? "<cut/><database/>" : "<database/>";
     if (name == "database" || name == "game") in_database = !closes || name == "game";
-    if (name == "database" && !closes) ready_ += "<database/>";
     // A tag that holds a second '<' is broken, and the parser must say so.
     const bool wanted = name == "player" || name == "game" || name == "move" ||
                         tag.starts_with("<!-") || tag.starts_with("<![") ||
@@ -151,8 +151,8 @@ class RifReader : ReadContext {
 
   void open(const xmlChar* name, std::span<const xmlChar*> attributes) {
     at_end_ = is(name, kEnd);
-    if (!at_end_ && std::exchange(in_move_, false)) {
-      errors.skip(location(), {Cause::unreadable, "the moves before this tag are cut short"});
+    if ((!at_end_ && std::exchange(in_move_, false)) || is(name, "cut")) {
+      errors.skip(location(), {Cause::unreadable, "what comes before this tag is cut short"});
     }
     if (is(name, "move")) {
       in_move_ = wanted_;
