@@ -8,13 +8,12 @@
 #include <cassert>
 #include <memory>
 #include <numeric>
+#include <unordered_map>
 
 #include "jouseki/error.h"
 
 namespace jouseki::inline base {
 namespace {
-
-constexpr char32_t kReplacement = U'\uFFFD';
 
 // Marks that people type for ASCII ones, although Unicode does not relate them.
 constexpr std::u32string_view kTypedMarks =
@@ -22,12 +21,33 @@ constexpr std::u32string_view kTypedMarks =
 constexpr std::string_view kMeantMarks = "  -----,,<<<<<>>>>>";
 static_assert(kTypedMarks.size() == kMeantMarks.size());
 
-constexpr char lower_case(char c) { return is_letter(c) ? c | 0x20 : is_space(c) ? ' ' : c; }
-
-std::string to_utf8(const icu::UnicodeString& text, UErrorCode status) {
+void check(UErrorCode status) {
   if (U_FAILURE(status)) throw Error(std::string("ICU has failed: ") + u_errorName(status));
+}
+
+std::string to_utf8(const icu::UnicodeString& text) {
   std::string bytes;
   return text.toUTF8String(bytes);
+}
+
+icu::UnicodeString normalized(const icu::Normalizer2* (*form)(UErrorCode&),
+                              const icu::UnicodeString& text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = form(status);
+  check(status);
+  return normalizer->normalize(text, status);
+}
+
+std::string fold_by_properties(char32_t character) {
+  const auto c = static_cast<UChar32>(character);
+  if (u_isUWhiteSpace(c)) return " ";
+  if (u_hasBinaryProperty(c, UCHAR_DASH)) return "-";
+  if (const auto at = kTypedMarks.find(character); at != kTypedMarks.npos) return {kMeantMarks[at]};
+  // As digits, the likes of ² and ① would join the number before them: h1² is not h12. And as
+  // dots, an ellipsis would pass for the end of a rule.
+  if (u_charType(c) == U_OTHER_NUMBER || c == U'…' || c == U'‥')
+    return encode_utf8({&character, 1});
+  return to_utf8(normalized(icu::Normalizer2::getNFKCCasefoldInstance, icu::UnicodeString(c)));
 }
 
 }  // namespace
@@ -43,49 +63,46 @@ std::u32string decode_utf8(std::string_view text) {
 }
 
 std::string encode_utf8(std::u32string_view text) {
-  icu::UnicodeString units;
-  for (const char32_t c : text) units.append(static_cast<UChar32>(c));
-  return to_utf8(units, U_ZERO_ERROR);
+  std::string bytes(U8_MAX_LENGTH * text.size(), 0);
+  std::size_t size = 0;
+  for (const char32_t c : text) U8_APPEND_UNSAFE(bytes, size, c);
+  return bytes.substr(0, size);
 }
 
-std::string fold(char32_t character) {
-  const auto c = static_cast<UChar32>(character);
-  if (c < 0x80) return {lower_case(static_cast<char>(c))};
-  if (u_isUWhiteSpace(c)) return " ";
-  if (u_hasBinaryProperty(c, UCHAR_DASH)) return "-";
-  if (const auto at = kTypedMarks.find(character); at != kTypedMarks.npos) return {kMeantMarks[at]};
-  // As digits, the likes of ² and ① would join the number before them: h1² is not h12. And as
-  // dots, an ellipsis would pass for the end of a rule.
-  if (u_charType(c) == U_OTHER_NUMBER || c == U'…' || c == U'‥')
-    return encode_utf8({&character, 1});
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* casefold = icu::Normalizer2::getNFKCCasefoldInstance(status);
-  icu::UnicodeString folded;
-  if (U_SUCCESS(status)) casefold->normalize(icu::UnicodeString(c), folded, status);
-  return to_utf8(folded, status);
+const std::string& fold(char32_t character) {
+  thread_local std::unordered_map<char32_t, std::string> known;
+  std::string& folded = known[character];
+  if (folded.empty()) folded = fold_by_properties(character);
+  return folded;
 }
 
 std::string fold(std::string_view text) {
   std::string folded;
-  if (is_ascii(text)) {
-    folded = text;
-    for (char& c : folded) c = lower_case(c);
-  } else {
-    for (const char32_t c : decode_utf8(text)) folded += fold(c);
-  }
+  for (const char32_t c : decode_utf8(text)) folded += fold(c);
   return folded;
 }
 
 std::string without_accents(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
-  // Other combining marks are no accents: those of kana, for one, tell names apart.
-  static UErrorCode status = U_ZERO_ERROR;
-  static const std::unique_ptr<icu::Transliterator> kPlain(icu::Transliterator::createInstance(
-      u"NFD; [:Block=CombiningDiacriticalMarks:] Remove; NFC; Latin-ASCII", UTRANS_FORWARD,
-      status));
-  icu::UnicodeString plain = icu::UnicodeString::fromUTF8(text);
-  if (kPlain) kPlain->transliterate(plain);
-  return to_utf8(plain, status);
+  const auto parts =
+      normalized(icu::Normalizer2::getNFDInstance, icu::UnicodeString::fromUTF8(text));
+  icu::UnicodeString plain;
+  bool odd_latin = false;  // such as ø, ł and ’, which Unicode does not take apart
+  for (const char16_t c : std::u16string_view(parts.getBuffer(), parts.length())) {
+    // Other combining marks are no accents: those of kana, for one, tell names apart.
+    if (c >= u'\u0300' && c <= u'\u036F') continue;
+    plain += c;
+    odd_latin |= (c >= 0x80 && c < u'\u0300') || (c >= u'\u1E00' && c < u'\u2070');
+  }
+  if (odd_latin) {
+    // It takes longer to load than most commands take to run.
+    static UErrorCode status = U_ZERO_ERROR;
+    static const std::unique_ptr<icu::Transliterator> kToAscii(
+        icu::Transliterator::createInstance(u"Latin-ASCII", UTRANS_FORWARD, status));
+    check(status);
+    kToAscii->transliterate(plain);
+  }
+  return to_utf8(normalized(icu::Normalizer2::getNFCInstance, plain));
 }
 
 int display_width(std::u32string_view text) {
@@ -100,6 +117,7 @@ int display_width(std::u32string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  constexpr char32_t kReplacement = U'\uFFFD';
   std::u32string characters = decode_utf8(text);
   for (char32_t& character : characters) {
     const auto c = static_cast<UChar32>(character);

@@ -8,26 +8,30 @@
 
 namespace jouseki::inline base {
 
-// Tests of ASCII characters, whatever the locale.
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
-constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-constexpr bool is_high(char c) { return (c & 0x80) != 0; }
+// Tests of ASCII characters, whatever the locale. As lambdas they are inlined into what takes them.
+inline constexpr auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+inline constexpr auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+inline constexpr auto is_high = [](char c) { return (c & 0x80) != 0; };
 constexpr bool is_ascii(std::string_view text) { return std::ranges::none_of(text, is_high); }
 constexpr auto is_among(std::string_view characters) {
-  return [characters](char c) { return characters.find(c) != characters.npos; };
+  return [characters](char c) { return std::ranges::count(characters, c) > 0; };
 }
 
-// The text without the characters at its start, or at both ends, that pass a test.
+// The text without the characters at its start, its end or both that pass a test.
 template <class Test>
 constexpr std::string_view after_all(std::string_view text, Test test) {
   while (!text.empty() && test(text.front())) text.remove_prefix(1);
   return text;
 }
-template <class Test = bool (*)(char)>
-constexpr std::string_view trimmed(std::string_view text, Test test = is_space) {
+template <class Test>
+constexpr std::string_view before_all(std::string_view text, Test test) {
   while (!text.empty() && test(text.back())) text.remove_suffix(1);
-  return after_all(text, test);
+  return text;
+}
+template <class Test = decltype(is_space)>
+constexpr std::string_view trimmed(std::string_view text, Test test = is_space) {
+  return after_all(before_all(text, test), test);
 }
 
 // Bytes that are not UTF-8 become U+FFFD.
@@ -36,7 +40,7 @@ std::string encode_utf8(std::u32string_view text);
 
 // Drops the differences that people do not mean: of case, of width, and between all the spaces, all
 // the dashes, and the CJK and ASCII forms of commas and angle brackets.
-std::string fold(char32_t character);
+const std::string& fold(char32_t character);
 std::string fold(std::string_view text);
 // Such as "Jorgen" for "Jørgen" and "Еж" for "Ёж".
 std::string without_accents(std::string_view text);

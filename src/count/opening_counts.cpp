@@ -5,8 +5,6 @@
 #include <functional>
 #include <vector>
 
-#include "board/key.h"
-
 namespace jouseki::counting {
 namespace {
 

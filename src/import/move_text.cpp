@@ -14,11 +14,11 @@ namespace jouseki::importing {
 namespace {
 
 constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_separator(char c) {
+constexpr auto is_separator = [](char c) {
   constexpr char kDosEndOfFile = '\x1A';
   if (is_digit(c) || is_letter(c) || is_high(c)) return false;
   return c >= ' ' || c == '\t' || c == '\n' || c == kDosEndOfFile;
-}
+};
 
 std::string first_word(std::string_view text) {
   return quote({text.begin(), std::find_if(text.begin() + 1, text.end(), is_separator)});
@@ -59,14 +59,16 @@ std::string_view without_name(std::string_view text, Board board) {
 
 // A row of our CSV that has lost its header ends in its openings: "7,h8 h9 i9 i8,D4 D6".
 std::string_view without_openings(std::string_view text) {
-  constexpr std::string_view kBetweenCells = ",;|\t";
-  const auto last = text.find_last_of(kBetweenCells);
-  if (last == text.npos) return text;
-  const std::string_view rest = text.substr(0, last);
+  if (text.find('D') == text.npos && text.find('I') == text.npos) return text;
+  constexpr auto kWithinCell = std::not_fn(is_among(",;|\t"));
+  const std::string_view to_last = before_all(text, kWithinCell);
+  if (to_last.empty()) return text;
+  const std::string_view rest = text.substr(0, to_last.size() - 1);
   const std::string_view moves =
-      trimmed(rest.substr(rest.find_last_of(kBetweenCells) + 1), is_separator);
+      trimmed(rest.substr(before_all(rest, kWithinCell).size()), is_separator);
   const bool in_one_cell = moves.find(' ') != moves.npos;
-  return in_one_cell && are_codes(trimmed(text.substr(last), is_separator), moves) ? rest : text;
+  return in_one_cell && are_codes(trimmed(text.substr(rest.size()), is_separator), moves) ? rest
+                                                                                          : text;
 }
 
 bool is_result(std::string_view text) {
@@ -83,7 +85,7 @@ std::optional<Fault> parse_points(std::string_view text, Board board, std::vecto
     const std::string_view rest = text;
     const std::string_view word = take_word(text, is_separator);
     text = after_all(text, is_separator);
-    if (names_point(word)) {
+    if (names_point(word.substr(0, 2))) {
       if (moves.size() > before) {
         // A bracket or a slash is a separator only in a line that has had no other.
         const bool aside = is_among("([/")(*std::prev(word.data()));
@@ -145,10 +147,10 @@ std::string in_ascii(std::string_view text) {
   constexpr std::u32string_view kMarks = U"→·•“”‘’「」½";
   std::string ascii;
   for (const char32_t c : decode_utf8(text)) {
-    if (c <= U'~') {
-      ascii += static_cast<char>(c);
+    if (c > U'~' && c != U'。' && kMarks.find(c) == kMarks.npos) {
+      ascii += fold(c);
     } else {
-      ascii += c == U'。' ? "." : kMarks.find(c) != kMarks.npos ? " " : fold(c);
+      ascii += c <= U'~' ? static_cast<char>(c) : c == U'。' ? '.' : ' ';
     }
   }
   return ascii;

@@ -38,8 +38,9 @@ PlayerFilter::PlayerFilter(std::string name) : name_(std::move(name)), words_(wo
 
 bool PlayerFilter::matches(std::string_view name) {
   name = name.substr(0, kLongestName);
+  if (!name.empty() && name == last_match_) return true;
   const Words words = words_of(name);
-  if (words == words_) found_ = name;
+  if (words == words_) found_ = last_match_ = name;
   if (found_.empty() && !words.empty()) remember_if_near({distance_to(words), std::string(name)});
   return words == words_;
 }

@@ -37,6 +37,7 @@ class PlayerFilter {
   std::string name_;
   Words words_;
   std::string found_;
+  std::string last_match_;
   std::vector<Near> nearest_;
 };
 

@@ -14,19 +14,14 @@
 namespace jouseki::io {
 namespace {
 
-struct Match {
-  std::string encoding;
-  int confidence;  // up to 100
-};
-
-// The likeliest comes first.
-std::vector<Match> detect(std::string_view bytes) {
+// Encodings, each with a confidence of up to 100. The likeliest comes first.
+std::vector<std::pair<std::string, int>> detect(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(bytes.size()), &status);
   int count = 0;
   const UCharsetMatch** found = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  std::vector<Match> matches(count);
+  std::vector<std::pair<std::string, int>> matches(count);
   for (int i = 0; i < count; ++i) {
     matches[i] = {ucsdet_getName(found[i], &status), ucsdet_getConfidence(found[i], &status)};
   }
@@ -68,6 +63,8 @@ std::string Decoder::decode(std::string_view bytes, bool last) {
 }
 
 std::optional<Decoder> detect_wide_encoding(std::string_view start) {
+  // Text in either has a mark or a zero byte, and detection is slower than reading a game.
+  if (start.find_first_of(std::string_view("\0\xFF", 2)) == start.npos) return {};
   constexpr int kConvincing = 30;  // Any text gets 10, and each ASCII character in UTF-16 adds 10.
   for (const auto& [encoding, confidence] : detect(start)) {
     const bool wide = encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32");

@@ -58,7 +58,7 @@ void InputFile::fill(std::size_t least) {
     const int got = ::gzread(file_.get(), &buffer_[start], kChunk);
     buffer_.resize(start + std::max(got, 0));
     if (got <= 0) check_end();
-    ended_ = got <= 0;
+    ended_ = got <= 0 || (!is_gzip() && std::cmp_less(got, kChunk));
     if (text_) make_text_from(start);
   }
 }

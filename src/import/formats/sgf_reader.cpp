@@ -153,7 +153,7 @@ class SgfReader : ReadContext {
   void take_player(std::string_view name) {
     root_.names_players |= !name.empty();
     const std::string& said = options.encoding.empty() ? root_.charset : options.encoding;
-    auto decoder = is_ascii(name) ? std::nullopt : io::Decoder::named(said);
+    auto decoder = is_ascii(name) || said == "UTF-8" ? std::nullopt : io::Decoder::named(said);
     root_.names_our_player |= (decoder && options.player->matches(decoder->decode(name))) ||
                               options.player->matches(input.to_utf8(name));
   }
