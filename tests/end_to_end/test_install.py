@@ -95,7 +95,15 @@ def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_pat
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("jouseki_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for needed in ("openmpi-bin", "libopenmpi", "libhdf5", "libtbb", "libisal", "libxml2", "libicu"):
+    for needed in (
+        "openmpi-bin",
+        "libopenmpi",
+        "libhdf5",
+        "libtbb",
+        "libisal",
+        "libxml2",
+        "libicu",
+    ):
         assert needed in depends
     call("dpkg-deb", "--extract", package, tmp_path / "root")
     check_main_job(tmp_path / "root/usr", tmp_path)
