@@ -290,7 +290,7 @@ TEST(Players, AreFoundInACodePageThatTheUserOrTheFileNames) {
     std::string declared = xml;
     declared.replace(xml.find("UTF-8"), 5, encoding);
     for (const auto& [text, told] : {std::pair("(;CA[UTF-8]" + sgf, encoding),
-                                     {"(;CA[" + encoding + "]" + sgf, ""},
+                                     {("(;CA[" + encoding + "]").append(sgf), ""},
                                      {xml, encoding},
                                      {declared, ""}}) {
       PlayerFilter player(name);

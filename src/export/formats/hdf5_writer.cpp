@@ -63,8 +63,8 @@ class Hdf5Writer : public Writer {
 
 }  // namespace
 
-std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, io::OutputFile& output) {
-  return std::make_unique<Hdf5Writer>(contents, output);
+std::unique_ptr<Writer> make_hdf5_writer(const Contents& contents, io::OutputFile& file) {
+  return std::make_unique<Hdf5Writer>(contents, file);
 }
 
 }  // namespace jouseki::exporting
