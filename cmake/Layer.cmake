@@ -5,6 +5,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
 # GCC 12 reports overlaps that cannot happen in std::string's operator+.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# Some builds of MPI ask for this, and a precompiled header must have the flags of all that use it.
+add_compile_options(-pthread)
 
 if(JOUSEKI_SANITIZE)
   add_compile_options(-fsanitize=${JOUSEKI_SANITIZE} -fno-sanitize-recover=all
