@@ -35,7 +35,9 @@ icu::UnicodeString normalized(const icu::Normalizer2* (*form)(UErrorCode&),
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* normalizer = form(status);
   check(status);
-  return normalizer->normalize(text, status);
+  icu::UnicodeString result = normalizer->normalize(text, status);
+  check(status);
+  return result;
 }
 
 std::string fold_by_properties(char32_t character) {

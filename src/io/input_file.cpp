@@ -57,8 +57,8 @@ void InputFile::fill(std::size_t least) {
     buffer_.resize(start + kChunk);
     const int got = ::gzread(file_.get(), &buffer_[start], kChunk);
     buffer_.resize(start + std::max(got, 0));
-    if (got <= 0) check_end();
     ended_ = got <= 0 || (!is_gzip() && std::cmp_less(got, kChunk));
+    if (ended_) check_end();
     if (text_) make_text_from(start);
   }
 }
