@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.h"
 #include "base/units.h"
 #include "ratings/score.h"
@@ -14,7 +12,7 @@ namespace {
 // Takes the next word off the text. It is empty at the end.
 std::string_view take_word(std::string_view& text) {
   constexpr std::string_view kGaps = " \t|:=;()[]";
-  text.remove_prefix(std::min(text.find_first_not_of(kGaps), text.size()));
+  text = after_all(text, is_among(kGaps));
   const std::string_view word = text.substr(0, text.find_first_of(kGaps));
   text.remove_prefix(word.size());
   return word;

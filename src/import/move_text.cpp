@@ -147,10 +147,12 @@ std::string in_ascii(std::string_view text) {
   constexpr std::u32string_view kMarks = U"→·•“”‘’「」½";
   std::string ascii;
   for (const char32_t c : decode_utf8(text)) {
-    if (c > U'~' && c != U'。' && kMarks.find(c) == kMarks.npos) {
-      ascii += fold(c);
+    if (c <= U'~') {
+      ascii += static_cast<char>(c);
+    } else if (kMarks.find(c) != kMarks.npos) {
+      ascii += ' ';
     } else {
-      ascii += c <= U'~' ? static_cast<char>(c) : c == U'。' ? '.' : ' ';
+      ascii += c == U'。' ? "." : std::string_view(fold(c));
     }
   }
   return ascii;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.h"
 #include "import/formats/readers.h"
 #include "import/move_text.h"
 #include "io/csv.h"
@@ -18,7 +19,7 @@ std::string_view without_comment(std::string_view line) {
 }
 
 std::size_t leading_number(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  line = after_all(line, is_among(" \t"));
   std::size_t number = 0;
   std::from_chars(line.data(), line.data() + line.size(), number);
   return number;

@@ -19,7 +19,7 @@ constexpr std::string_view kSeparators = " ,;";
 std::vector<int> take_numbers(std::string_view& text, std::string_view separators) {
   std::vector<int> numbers;
   for (int number = 0;; numbers.push_back(number)) {
-    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
+    text = after_all(text, is_among(separators));
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc()) return numbers;
     text.remove_prefix(end - text.data());

@@ -18,11 +18,6 @@ constexpr bool is_small(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_in_name(char c) { return is_capital(c) || is_small(c); }
 constexpr bool is_bracket(char c) { return c == ';' || c == '(' || c == ')'; }
 
-template <class Test>
-std::size_t count_last(std::string_view text, Test test) {
-  return std::find_if_not(text.rbegin(), text.rend(), test) - text.rbegin();
-}
-
 // Whether the text starts with a value, or a name and a value, as far as it goes.
 bool starts_property(std::string_view text) {
   text = after_all(after_all(text, is_in_name), is_space);
@@ -47,9 +42,9 @@ bool starts_game(std::string_view text) {
 // Whether the ']' between the two texts ends the value that `before` starts.
 bool ends_value(std::string_view before, std::string_view after) {
   after = after_all(after.substr(0, kLookAhead), is_space);
-  const std::size_t backslashes = count_last(before, [](char c) { return c == '\\'; });
+  const std::size_t backslashes = before.size() - before_all(before, is_among("\\")).size();
   before.remove_suffix(backslashes);
-  const std::string_view high = before.substr(before.size() - count_last(before, is_high));
+  const std::string_view high = before.substr(before_all(before, is_high).size());
   // After an odd number of high bytes that are not UTF-8, the '\' or the ']' may be the second byte
   // of a character. Then only the text that follows can decide.
   if (high.size() % 2 == 1 && !io::is_utf8(high)) {
