@@ -34,7 +34,7 @@ std::string Table::to_string() const {
       line += aligns_[i] == Align::left ? row[i] + padding : padding + row[i];
       line += "  ";
     }
-    text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
+    text.append(before_all(line, is_among(" "))) += '\n';
   }
   return text;
 }

@@ -151,8 +151,10 @@ std::string in_ascii(std::string_view text) {
       ascii += static_cast<char>(c);
     } else if (kMarks.find(c) != kMarks.npos) {
       ascii += ' ';
+    } else if (c == U'。') {
+      ascii += '.';
     } else {
-      ascii += c == U'。' ? "." : std::string_view(fold(c));
+      ascii += fold(c);
     }
   }
   return ascii;

@@ -50,9 +50,8 @@ std::optional<std::string> notation_for(std::string_view name) {
   for (const NamedRule& rule : named_rules()) {
     if (squeeze(rule.name) == wanted) return rule.notation;
   }
-  const auto digits = wanted.find_last_not_of("0123456789") + 1;
-  const std::string family = wanted.substr(0, digits);
-  const std::string number = wanted.substr(digits);
+  const std::string_view family = before_all(wanted, is_digit);
+  const std::string number = wanted.substr(family.size());
   if (number.empty()) return {};
   if (family == "soosyrv" || family == "soosorv") return soosyrv(number);
   if (family == "taraguchi") return taraguchi(number);
