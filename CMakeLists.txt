@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(jouseki VERSION 1.1.0 LANGUAGES C CXX # FindHDF5 needs C
+project(jouseki VERSION 1.2.0 LANGUAGES C CXX # FindHDF5 needs C
         DESCRIPTION "Enumerates and analyses the variants of renju opening rules")
 
 option(JOUSEKI_TESTS "Build the tests" OFF)
@@ -24,7 +24,7 @@ jouseki_layer(io        USES base LIBRARIES ZLIB::ZLIB)
 jouseki_layer(board     USES base)
 jouseki_layer(rules     USES board)
 jouseki_layer(protocol  USES rules)
-jouseki_layer(count     USES rules)
+jouseki_layer(count     USES rules HOT)
 jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
 jouseki_layer(rows      USES count enumerate HOT)
 jouseki_layer(result    USES rows LIBRARIES hdf5::hdf5 isal::isal deflate::deflate HOT)

@@ -1,4 +1,4 @@
-// Text exports in rows a second, and a sample beside the counting that it starts with.
+// Text exports in rows a second, and samples.
 #include <benchmark/benchmark.h>
 
 #include "export/export.h"
@@ -19,11 +19,6 @@ void export_rule(benchmark::State& state, const char* rule, const char* format,
   state.SetItemsProcessed(static_cast<std::int64_t>(variants));
 }
 
-void index_free_renju(benchmark::State& state) {
-  const Ending ending = Rule::parse("free-renju").endings().front();
-  while (state.KeepRunning()) benchmark::DoNotOptimize(rows::RowIndex(ending).rows());
-}
-
 void by_the_clock(benchmark::internal::Benchmark* benchmark) {
   benchmark->UseRealTime()->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
 }
@@ -33,7 +28,6 @@ BENCHMARK_CAPTURE(export_rule, offset, "rule-25", "offset")->Apply(by_the_clock)
 BENCHMARK_CAPTURE(export_rule, csv, "rule-25", "csv")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(export_rule, csv_with_openings, "1,3,5,9,9,9", "csv")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(export_rule, sample, "free-renju", "csv", 10'000)->Apply(by_the_clock);
-BENCHMARK(index_free_renju)->Apply(by_the_clock);
 
 }  // namespace
 }  // namespace jouseki

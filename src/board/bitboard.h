@@ -37,6 +37,23 @@ class Bitboard {
     return static_cast<Cell>(64 * index + std::countr_zero(words_[index]));
   }
 
+  // Removes the lowest cell, and returns it.
+  constexpr Cell take_first() {
+    const Cell cell = first();
+    *this -= of(cell);
+    return cell;
+  }
+
+  // The cell that has n others before it.
+  constexpr Cell nth(int n) const {
+    assert(n < size());
+    int index = 0;
+    for (; n >= std::popcount(words_[index]); ++index) n -= std::popcount(words_[index]);
+    std::uint64_t bits = words_[index];
+    for (; n > 0; --n) bits &= bits - 1;
+    return static_cast<Cell>(64 * index + std::countr_zero(bits));
+  }
+
   // The cells that come before all of `others`.
   constexpr Bitboard before(const Bitboard& others) const {
     return others.empty() ? *this : *this & below(others.first());

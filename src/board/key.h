@@ -79,6 +79,20 @@ constexpr Cell stone_in(Key key, int place) { return static_cast<Cell>(key >> (5
 // The number of stones in a key.
 constexpr int stones_in(Key key) { return kMaxMoves - std::countr_one(key) / 8; }
 
+// The key of the empty board, which is a prefix of every other.
+inline constexpr Key kEmptyKey = ~Key{0};
+
+// The first `depth` places of a key. Requires depth < kMaxMoves.
+constexpr Key prefix_of(Key key, int depth) { return key | kEmptyKey >> (8 * depth); }
+
+// A prefix with one more place.
+constexpr Key extended(Key prefix, int cell) {
+  return prefix - ((Key{kNoCell} - cell) << (56 - 8 * stones_in(prefix)));
+}
+
+// The cell at each place, and then kNoCell.
+constexpr Stones unpack(Key key) { return std::bit_cast<Stones>(__builtin_bswap64(key)); }
+
 // The cells of the position's moves.
 Stones stones_of(const Position& position);
 

@@ -10,7 +10,7 @@
 #include "engine/engine.h"
 #include "export/export.h"
 #include "game/playable.h"
-#include "rows/indexing.h"
+#include "rows/prefix_table.h"
 #include "rules/names.h"
 #include "run/admission.h"
 
@@ -80,12 +80,6 @@ std::string hint_for(const std::exception& error) {
   if (const auto* missing = cause_of<result::NoResult>(error)) {
     return ". If its run is unfinished, go on with: " + resume_command(missing->folder);
   }
-  if (const auto* uncounted = cause_of<rows::NotCounted>(error)) {
-    return fmt::format(
-        ". Count them once, with\n  jouseki enumerate {} --counts-only --out DIR\nand give that "
-        "run in place of the rule",
-        as_arguments(uncounted->rule));
-  }
   if (const auto* large = cause_of<exporting::TooLarge>(error)) {
     return fmt::format(".\nNarrow it with --sample N, --opening NAME, --rows A:B or --moves K{}",
                        large->can_be_forced ? ", or insist with --force"
@@ -104,7 +98,7 @@ std::string hint_for(const std::exception& error) {
 
 std::string with_hint(const std::exception& error) {
   if (cause_of<run::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
-  if (cause_of<run::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
+  if (cause_of<rows::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
   if (const auto* fix = cause_of<importing::Remedy>(error))
     return with_hint(importing::Warning{error.what(), *fix});
   return error.what() + hint_for(error);

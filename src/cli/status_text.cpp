@@ -74,7 +74,6 @@ void print_status(const run::Status& status) {
   print_progress(status);
   for (const std::string& damage : status.damaged)
     fmt::print("{}, and will be computed again.\n", damage);
-  if (status.planning) fmt::print("The prefixes are not all counted yet, which comes first.\n");
   if (status.tasks_done == status.tasks_total) {
     fmt::print("Only the assembly is left.\n");
   } else if (status.variants_per_second) {

@@ -31,8 +31,9 @@ void print(std::string_view text) {
 
 void say(std::string_view line) { print(std::string(line) + '\n'); }
 
-Progress::Progress(std::string doing, std::uint64_t done, std::uint64_t total)
+Progress::Progress(std::string doing, std::uint64_t done, std::uint64_t total, std::string unit)
     : doing_(std::move(doing)),
+      unit_(std::move(unit)),
       done_at_start_(done),
       done_(done),
       total_(std::max<std::uint64_t>(total, 1)),
@@ -52,7 +53,7 @@ void Progress::show() {
     bar_showing = true;
     next_show_ = now + kBarSeconds;
   } else {
-    say(fmt::format("{}: {} of {}, {}%{}", doing_, with_commas(done), counted(total_, "task"),
+    say(fmt::format("{}: {} of {}, {}%{}", doing_, with_commas(done), counted(total_, unit_),
                     percent, time_left()));
     next_show_ = now + std::clamp(now / 2, kFirstLineSeconds, kLongestSilence);
   }

@@ -14,13 +14,13 @@ void say(std::string_view line);
 
 class Progress {
  public:
-  // `doing` is such as "Counting".
-  Progress(std::string doing, std::uint64_t done, std::uint64_t total);
+  // `doing` is such as "Counting", and `unit` names what there is a total of.
+  Progress(std::string doing, std::uint64_t done, std::uint64_t total, std::string unit = "task");
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void advance() { ++done_; }
+  void advance(std::uint64_t steps = 1) { done_ += steps; }
   // Call it as often as you like. It prints only when it is time to.
   void show();
 
@@ -28,6 +28,7 @@ class Progress {
   std::string time_left() const;
 
   std::string doing_;
+  std::string unit_;
   std::uint64_t done_at_start_;
   std::uint64_t done_;
   std::uint64_t total_;

@@ -17,34 +17,10 @@
 #include <bit>
 #include <optional>
 
-#include "board/bitboard.h"
+#include "board/image_sets.h"
 #include "board/key.h"
 
 namespace jouseki::enumerate {
-
-namespace detail {
-
-struct alignas(64) SieveTables {
-  // below[t][g] has the cells p with g(p) < t,  lowered[g] has those with g(p) < p, and
-  // fixed[g] those with g(p) = p.
-  std::array<std::array<Bitboard, kSymmetries>, kCells> below{};
-  std::array<Bitboard, kSymmetries> lowered{};
-  std::array<Bitboard, kSymmetries> fixed{};
-
-  constexpr SieveTables() {
-    for (Symmetry g = 0; g < kSymmetries; ++g) {
-      for (Cell c = 0; c < kCells; ++c) {
-        if (c + 1 < kCells) below[c + 1][g] = below[c][g] | Bitboard::of(image(inverse(g), c));
-        if (image(g, c) < c) lowered[g] |= Bitboard::of(c);
-        if (image(g, c) == c) fixed[g] |= Bitboard::of(c);
-      }
-    }
-  }
-};
-
-extern const SieveTables kSieveTables;
-
-}  // namespace detail
 
 // The stones that no image rejects outright, and those among them that tie.
 struct Sieve {
@@ -57,7 +33,7 @@ class Node {
   // The empty board.
   Node() = default;
 
-  // Compares the stones with all seven images.
+  // Compares the stones with all seven images. Requires sorted stones, and then kNoCell.
   static std::optional<Node> if_canonical(const Stones& stones, int size) {
     Node node;
     node.stones_ = stones;
@@ -71,15 +47,13 @@ class Node {
   }
 
   static Node of(Key key) {
-    Stones stones{};
-    for (int place = 0; place < kMaxMoves; ++place) stones[place] = stone_in(key, place);
-    assert(if_canonical(stones, stones_in(key)));
-    return *if_canonical(stones, stones_in(key));
+    assert(if_canonical(unpack(key), stones_in(key)));
+    return *if_canonical(unpack(key), stones_in(key));
   }
 
   int size() const { return size_; }
   const Stones& stones() const { return stones_; }
-  Key key() const { return pack(stones_, size_); }
+  Key key() const { return __builtin_bswap64(std::bit_cast<Key>(stones_)); }
 
   bool symmetric() const {
     bool found = false;
@@ -96,13 +70,13 @@ class Node {
     for (Symmetry g = 1; g < kSymmetries; ++g) {
       const int d = agree_[g];
       if (d == place) {
-        result.open -= detail::kSieveTables.lowered[g];
-        result.tied |= detail::kSieveTables.fixed[g];
+        result.open -= lowered_by(g);
+        result.tied |= fixed_by(g);
       } else if ((place - d) % 2 == 0) {
-        result.open -= detail::kSieveTables.below[stones_[d]][g];
+        result.open -= taken_below(g, stones_[d]);
         result.tied |= Bitboard::of(image(inverse(g), stones_[d]));
       } else if (d > 0) {
-        result.open -= detail::kSieveTables.below[stones_[d - 1]][g];
+        result.open -= taken_below(g, stones_[d - 1]);
       }
     }
     result.tied &= result.open;
@@ -157,7 +131,7 @@ class Node {
   }
 
   Bitboard occupied_;
-  Stones stones_{};
+  Stones stones_ = unpack(kEmptyKey);
   std::array<std::uint8_t, kSymmetries> agree_{};  // d, for each symmetry
   int size_ = 0;
 };

@@ -12,26 +12,11 @@ namespace {
 // A prefix that lacks more moves than this is shared among threads. The rest take milliseconds.
 constexpr int kMaxMovesAlone = 4;
 
-// Visits each parent and counts the bits of its children. The parent's own stone takes a bit from
-// one word, so the count of the other three is made once for all the parents in that word.
-std::uint64_t count_children(const Block& block) {
-  const int lasts = block.lasts.size();
-  std::uint64_t children = 0;
-  for (int i = 0; i < Bitboard::kWords; ++i) {
-    const std::uint64_t here = block.lasts.word(i);
-    const std::uint64_t elsewhere = lasts - std::popcount(here);
-    for (std::uint64_t parents = block.parents.word(i); parents != 0; parents &= parents - 1) {
-      children += elsewhere + std::popcount(here & ~(parents & -parents));
-    }
-  }
-  return children;
-}
-
 std::uint64_t count_alone(const Limits& limits, Key prefix, Isa isa) {
   return run_on(isa, [&] {
     std::uint64_t variants = 0;
     walk(limits, Node::of(prefix), [&](const Block& block) {
-      variants += count_children(block);
+      variants += block.rows();
       return true;
     });
     return variants;

@@ -24,8 +24,8 @@ std::vector<Key> list_prefixes(const Ending& ending, int depth);
 // The greatest depth below ending.moves() that has at most `limit` prefixes.
 int deepest_within(const Ending& ending, std::size_t limit);
 
-// The variants under each prefix. The walk visits every parent, and counts its children from a
-// bitboard. It runs on all the threads of the current arena.
+// The variants under each prefix. The walk visits every block, and counts it from its two
+// bitboards. It runs on all the threads of the current arena.
 std::vector<std::uint64_t> count_under(const Ending& ending, std::span<const Key> prefixes,
                                        const StopFlag& stop = kNeverStop, Isa isa = best_isa());
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "enumerate/node.h"
 #include "rules/squares.h"
@@ -24,8 +25,13 @@ struct Block {
 
   Bitboard children(Cell parent) const { return lasts - Bitboard::of(parent); }
 
-  // For skipping over a block without looking into it.
   std::uint64_t rows() const { return parents.size() * lasts.size() - (parents & lasts).size(); }
+
+  // How many of them come before this one.
+  std::uint64_t rows_before(Cell parent, Cell child) const {
+    return Block{stones, parents & Bitboard::below(parent), lasts}.rows() +
+           (children(parent) & Bitboard::below(child)).size();
+  }
 
   // Calls visit(stones) for each variant.
   template <class Visit>
@@ -43,9 +49,11 @@ struct Block {
 
 // Calls visit(node) for each canonical position of `size` stones that extends `start`, for as
 // long as it returns true. Returns whether it always did. It is a loop, not a recursion, so that
-// it can be inlined whole into a kernel.
+// it can be inlined whole into a kernel. It skips those that come before `from`, which is zeros or
+// the stones of one of them.
 template <class Visit>
-bool walk_nodes(const Limits& limits, const Node& start, int size, Visit&& visit) {
+bool walk_nodes(const Limits& limits, const Node& start, int size, Visit&& visit,
+                Stones from = {}) {
   struct Level {
     Node node;
     Sieve next;
@@ -56,15 +64,21 @@ bool walk_nodes(const Limits& limits, const Node& start, int size, Visit&& visit
     if (node && node->size() == size) {
       if (!visit(*node)) return false;
     } else if (node) {
-      path[depth++] = {*node, node->sieve(node->size(), limits.cells[node->size()])};
+      const int place = node->size();
+      path[depth] = {*node, node->sieve(place, limits.cells[place])};
+      path[depth++].next.open -= Bitboard::below(std::exchange(from[place], 0));
     }
     while (depth > 0 && path[depth - 1].next.open.empty()) --depth;
     if (depth == 0) return true;
     Level& level = path[depth - 1];
-    const Cell cell = level.next.open.first();
-    level.next.open -= Bitboard::of(cell);
-    node = level.node.child(cell, level.next);
+    node = level.node.child(level.next.open.take_first(), level.next);
   }
+}
+
+// The same for a canonical position and all the later ones of its size.
+template <class Visit>
+bool walk_nodes_from(const Limits& limits, Key first, Visit&& visit) {
+  return walk_nodes(limits, Node(), stones_in(first), visit, unpack(first));
 }
 
 namespace detail {
@@ -125,15 +139,20 @@ bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
 
 }  // namespace detail
 
-// Calls visit(block) for all the variants filed under `prefix`, in order, for as long as it
-// returns true. Returns whether it always did.
+// Calls visit(block) for all the variants filed under a node that lacks one move or two, in order,
+// for as long as it returns true. Returns whether it always did.
+template <class Visit>
+bool walk_blocks(const Limits& limits, const Node& node, Visit&& visit) {
+  assert(node.size() < limits.moves && node.size() >= limits.moves - 2);
+  if (node.size() == limits.moves - 1) return visit(detail::block_of_parent(limits, node));
+  return detail::walk_grandparent(limits, node, visit);
+}
+
+// The same for a prefix of any length.
 template <class Visit>
 bool walk(const Limits& limits, const Node& prefix, Visit&& visit) {
-  assert(prefix.size() < limits.moves);
-  if (prefix.size() == limits.moves - 1) return visit(detail::block_of_parent(limits, prefix));
-  return walk_nodes(limits, prefix, limits.moves - 2, [&](const Node& node) {
-    return detail::walk_grandparent(limits, node, visit);
-  });
+  return walk_nodes(limits, prefix, std::max(prefix.size(), limits.moves - 2),
+                    [&](const Node& node) { return walk_blocks(limits, node, visit); });
 }
 
 }  // namespace jouseki::enumerate

@@ -40,6 +40,7 @@ void Batch::keep(std::span<const std::size_t> lines) {
   keep_in(points, lines, moves);
   keep_in(rows, lines, 1);
   keep_in(scores, lines, 1);
+  keep_in(indexes, lines, 1);
 }
 
 }  // namespace jouseki::exporting

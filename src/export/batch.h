@@ -1,6 +1,8 @@
 // Some variants of one ending, in row order, on their way to a writer.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -11,12 +13,14 @@ namespace jouseki::exporting {
 
 struct Batch {
   // A usual size: large enough to amortise a call, and small enough to stay in the cache.
-  static constexpr std::size_t kRows = 1 << 14;
+  static constexpr std::size_t kRows = 1 << 15;
 
   int moves = 1;
-  std::vector<Point> points{};         // line after line
-  std::vector<std::uint64_t> rows{};   // may be left out for a format that has none
-  std::vector<std::int32_t> scores{};  // only from a rated run
+  std::vector<Point> points{};           // line after line
+  std::vector<std::uint64_t> rows{};     // may be left out for a format that has none
+  std::vector<std::int32_t> scores{};    // only from a rated run
+  std::vector<std::uint64_t> indexes{};  // in its source; only from a search for an opening
+  fmt::memory_buffer text{};             // once a format of text has prepared it
 
   std::size_t size() const { return points.size() / moves; }
   std::span<const Point> line(std::size_t i) const { return {&points[i * moves], 1UL * moves}; }

@@ -3,21 +3,24 @@
 // They are in row order, and a variant's index is its number among them.
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <optional>
 
 #include "export/batch.h"
+#include "export/reach.h"
 #include "result/reader.h"
-#include "rows/row_index.h"
 
 namespace jouseki::exporting {
 
-// Not for use from several threads.
+// The indexes [first, last).
+struct Indexes {
+  std::uint64_t first = 0;
+  std::uint64_t last = 0;
+};
+
+// read() may be called on any threads at any time. The others are for one thread at a time.
 class EndingRows {
  public:
-  // It may change the batch, and returns whether to go on.
-  using Visit = std::function<bool(Batch&)>;
-
   virtual ~EndingRows() = default;
 
   virtual const Ending& ending() const = 0;
@@ -25,16 +28,17 @@ class EndingRows {
   // The number of variants whose rows are below this one.
   virtual std::uint64_t count_before(std::uint64_t row) const = 0;
 
-  // Visits the indexes in [first, last), in bounded memory. Returns false if it was told to stop.
-  virtual bool scan(std::uint64_t first, std::uint64_t last, const Visit& visit) const = 0;
+  // What to read in one go, from an index below size() on. It may run past the end. Given a
+  // `reach`, both functions may skip variants that are out of it, and the batch has its `indexes`.
+  virtual Indexes piece_from(std::uint64_t index, const std::optional<Reach>& reach) const = 0;
+  virtual Batch read(Indexes piece, const std::optional<Reach>& reach) const = 0;
   // Requires ascending indexes.
   virtual Batch pick(std::span<const std::uint64_t> indexes) const = 0;
 };
 
-// A whole ending, which the walk produces faster than a file could be read. `index` is first
-// called when a variant is needed. `run` gives the scores, and is null if there are none.
-std::unique_ptr<EndingRows> walked_rows(const Ending& ending, std::function<rows::RowIndex()> index,
-                                        const result::Reader* run);
+// A whole ending, which the walk produces faster than a file could be read. `run` gives the scores,
+// and is null if there are none.
+std::unique_ptr<EndingRows> walked_rows(const Ending& ending, const result::Reader* run);
 
 std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Reader& subset);
 

@@ -1,7 +1,6 @@
 #include "export/export.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -58,19 +57,20 @@ void check_size(const Rule& rule, const FilterOptions& options, std::uint64_t va
 
 // Turns and reorders each line to start as diagrams show the opening.
 void start_with(const Opening& opening, const Ending& ending, Batch& batch) {
-  tbb::parallel_for(std::size_t{0}, batch.size(), [&](std::size_t i) {
+  for (std::size_t i = 0; i < batch.size(); ++i) {
     const Position line =
         rules::line_through(opening, ending, {ending.board(), batch.line(i)}).value();
     std::ranges::copy(line.moves(), &batch.points[i * batch.moves]);
-  });
+  }
 }
 
 }  // namespace
 
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
-                              io::OutputFile& file, Format format, bool force) {
+                              io::OutputFile& file, Format format, bool force,
+                              const OnProgress& on_progress) {
   const Rule& rule = source.rule();
-  const Filter filter(source, options);
+  Filter filter(source, options, on_progress);
   check_size(rule, options, filter.estimate(), format, force);
 
   Contents contents{rule, source.selection().value_or("all"), source.scored()};
@@ -83,11 +83,15 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
   std::uint64_t variants = 0;
   try {
     const auto writer = make_writer(format, contents, file);
-    filter.for_each([&](Batch& batch) {
+    const auto prepare = [&](Batch& batch) {
       if (turned) start_with(*options.opening, *rule.ending(batch.moves), batch);
+      writer->prepare(batch);
+    };
+    const auto write = [&](const Batch& batch) {
       variants += batch.size();
       writer->write(batch);
-    });
+    };
+    filter.for_each(prepare, write);
     writer->finish();
     file.finish();
   } catch (const PipeClosed&) {

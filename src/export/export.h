@@ -17,10 +17,9 @@ struct TooLarge {
 
 // Returns how many variants it wrote. Throws, before it writes any, if they would be TooLarge.
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
-                              io::OutputFile& file, Format format, bool force = false);
+                              io::OutputFile& file, Format format, bool force = false,
+                              const OnProgress& on_progress = {});
 
-// Throws InputError if the format gives rows, and numbering the rule's would take minutes.
-void check_can_export_keys(const Rule& rule, Format format);
 // Writes each variant once, in row order. Requires keys of the rule's variants, in any order.
 void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
                  io::OutputFile& file, Format format);

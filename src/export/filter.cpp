@@ -1,7 +1,10 @@
 #include "export/filter.h"
 
 #include <algorithm>
+#include <atomic>
+#include <utility>
 
+#include "enumerate/in_order.h"
 #include "export/opening_cache.h"
 #include "export/sample.h"
 
@@ -13,29 +16,7 @@ namespace {
 // seeds, so this number must stay.
 constexpr std::uint64_t kFewMembers = 100'000;
 
-// Tells which lines of a batch belong to an opening.
-class Membership {
- public:
-  Membership(const Rule& rule, const Opening& opening) : rule_(rule), opening_(opening.index()) {}
-
-  // The result lasts until the next call.
-  const std::vector<std::size_t>& members_of(const Batch& batch) {
-    if (!cache_ || cache_->ending().moves() != batch.moves) {
-      cache_.emplace(*rule_.ending(batch.moves));
-    }
-    members_.clear();
-    for (std::size_t i = 0, size = batch.size(); i < size; ++i) {
-      if (cache_->openings(batch.line(i))[opening_]) members_.push_back(i);
-    }
-    return members_;
-  }
-
- private:
-  const Rule& rule_;
-  int opening_;
-  std::optional<OpeningCache> cache_;
-  std::vector<std::size_t> members_;
-};
+void leave_as_it_is(Batch&) {}
 
 // The number of variants whose keys are less than this one.
 std::uint64_t count_before_key(const EndingRows& variants, Key key) {
@@ -46,8 +27,13 @@ std::uint64_t count_before_key(const EndingRows& variants, Key key) {
 
 }  // namespace
 
-Filter::Filter(const RuleOrFile& source, const FilterOptions& options)
-    : source_(source), options_(options) {
+std::span<const std::uint64_t> Filter::Stretch::among(const Numbers& numbers) const {
+  return {std::ranges::lower_bound(numbers, start),
+          std::ranges::lower_bound(numbers, number(indexes.last))};
+}
+
+Filter::Filter(const RuleOrFile& source, const FilterOptions& options, OnProgress on_progress)
+    : source_(source), options_(options), on_progress_(std::move(on_progress)) {
   assert(!options.rows || options.moves || source.rule().endings().size() == 1);
   for (const Ending& ending : source.rule().endings()) {
     if (options.moves.value_or(ending.moves()) != ending.moves()) continue;
@@ -62,10 +48,10 @@ void Filter::add_candidates(const EndingRows& variants) {
   const std::uint64_t first = variants.count_before(rows.first);
   const std::uint64_t last = rows.last ? variants.count_before(*rows.last) : variants.size();
   const auto add = [&](std::uint64_t from, std::uint64_t to) {
-    const Stretch stretch{&variants, std::max(from, first), std::min(to, last)};
-    if (stretch.first >= stretch.last) return;
-    stretches_.push_back(stretch);
-    candidates_ += stretch.last - stretch.first;
+    const Indexes indexes{std::max(from, first), std::min(to, last)};
+    if (indexes.first >= indexes.last) return;
+    stretches_.push_back({&variants, indexes, candidates_});
+    candidates_ += indexes.last - indexes.first;
   };
   if (options_.opening == nullptr) return add(first, last);
 
@@ -81,91 +67,137 @@ std::uint64_t Filter::estimate() const {
   std::uint64_t variants = candidates_;
   if (options_.opening != nullptr && candidates_ > 0) {
     const std::uint64_t tried = std::min<std::uint64_t>(candidates_, 4096);
-    std::vector<std::uint64_t> probes = draw_sample(candidates_, tried, 0);
+    Numbers probes = draw_sample(candidates_, tried, 0);
     keep_members(probes);
     variants = candidates_ * probes.size() / tried;
   }
   return std::min(variants, options_.sample.value_or(variants));
 }
 
-CountsByMoves Filter::count_by_moves() const {
+CountsByMoves Filter::count_by_moves() {
   CountsByMoves counts{};
-  if (options_.opening != nullptr || options_.sample) {
-    for_each([&](const Batch& batch) { counts[batch.moves] += batch.size(); });
-  } else {
-    for (const Stretch& stretch : stretches_) {
-      counts[stretch.variants->ending().moves()] += stretch.last - stretch.first;
-    }
+  if (options_.opening != nullptr && !options_.sample) {
+    scan("Counting", leave_as_it_is, [&](const Batch& batch, const Stretch&) {
+      counts[batch.moves] += batch.size();
+      return true;
+    });
+    return counts;
+  }
+  for (const Stretch& stretch : stretches_) {
+    counts[stretch.variants->ending().moves()] +=
+        options_.sample ? stretch.among(sample()).size()
+                        : stretch.indexes.last - stretch.indexes.first;
   }
   return counts;
 }
 
-void Filter::for_each(const std::function<void(Batch&)>& visit) const {
-  if (options_.sample) return pick(draw(), visit);
+void Filter::for_each(const Prepare& prepare, const Use& use) {
+  if (options_.sample) return pick("Exporting", sample(), prepare, use);
+  scan("Exporting", prepare, [&](const Batch& batch, const Stretch&) {
+    if (batch.size() > 0) use(batch);
+    return true;
+  });
+}
 
-  std::optional<Membership> membership;
-  if (options_.opening != nullptr) membership.emplace(source_.rule(), *options_.opening);
+void Filter::scan(std::string_view doing, const Prepare& prepare,
+                  const std::function<bool(const Batch&, const Stretch&)>& use) const {
+  std::atomic<bool> wanted = true;
   for (const Stretch& stretch : stretches_) {
-    stretch.variants->scan(stretch.first, stretch.last, [&](Batch& batch) {
-      if (membership) batch.keep(membership->members_of(batch));
-      if (batch.size() > 0) visit(batch);
-      return true;
+    const EndingRows& variants = *stretch.variants;
+    std::optional<Reach> reach;
+    if (options_.opening != nullptr) reach.emplace(variants.ending(), *options_.opening);
+
+    Indexes left = stretch.indexes;
+    const auto next = [&]() -> std::optional<Indexes> {
+      if (!wanted || left.first >= left.last) return {};
+      const Indexes piece = variants.piece_from(left.first, reach);
+      if (piece.first >= left.last) return {};
+      left.first = std::min(piece.last, left.last);
+      return Indexes{piece.first, left.first};
+    };
+    const auto read = [&](Indexes piece) {
+      Batch batch = variants.read(piece, reach);
+      if (reach) batch.keep(members_of(batch));
+      prepare(batch);
+      return std::pair(std::move(batch), piece.last);
+    };
+    enumerate::in_order_of(next, read, [&](const std::pair<Batch, std::uint64_t>& piece) {
+      wanted = wanted && use(piece.first, stretch);
+      if (on_progress_) on_progress_(doing, stretch.number(piece.second), candidates_);
     });
   }
 }
 
-void Filter::pick(std::span<const std::uint64_t> candidates,
-                  const std::function<void(Batch&)>& visit) const {
-  std::uint64_t start = 0;  // the number of the stretch's first candidate
-  auto next = candidates.begin();
+void Filter::pick(std::string_view doing, const Numbers& candidates, const Prepare& prepare,
+                  const Use& use) const {
+  std::uint64_t done = 0;
   for (const Stretch& stretch : stretches_) {
-    const std::uint64_t end = start + (stretch.last - stretch.first);
-    while (next != candidates.end() && *next < end) {
-      std::vector<std::uint64_t> indexes;
-      for (; next != candidates.end() && *next < end && indexes.size() < Batch::kRows; ++next) {
-        indexes.push_back(*next - start + stretch.first);
+    std::span<const std::uint64_t> left = stretch.among(candidates);
+    const auto next = [&]() -> std::optional<Batch> {
+      if (left.empty()) return {};
+      Numbers indexes(std::min(left.size(), Batch::kRows));
+      for (std::size_t i = 0; i < indexes.size(); ++i) {
+        indexes[i] = stretch.indexes.first + (left[i] - stretch.start);
       }
-      Batch batch = stretch.variants->pick(indexes);
-      visit(batch);
-    }
-    start = end;
+      left = left.subspan(indexes.size());
+      return stretch.variants->pick(indexes);
+    };
+    const auto prepared = [&](Batch batch) {
+      prepare(batch);
+      return batch;
+    };
+    enumerate::in_order_of(next, prepared, [&](const Batch& batch) {
+      use(batch);
+      done += batch.size();
+      if (on_progress_) on_progress_(doing, done, candidates.size());
+    });
   }
 }
 
-void Filter::keep_members(std::vector<std::uint64_t>& candidates) const {
-  Membership membership(source_.rule(), *options_.opening);
-  std::vector<std::uint64_t> members;
+std::vector<std::size_t> Filter::members_of(const Batch& batch) const {
+  std::vector<std::size_t> members;
+  if (batch.size() == 0) return members;
+  OpeningCache cache(*source_.rule().ending(batch.moves));
+  const int opening = options_.opening->index();
+  for (std::size_t i = 0, size = batch.size(); i < size; ++i) {
+    if (cache.openings(batch.line(i))[opening]) members.push_back(i);
+  }
+  return members;
+}
+
+void Filter::keep_members(Numbers& candidates) const {
+  Numbers members;
   std::size_t seen = 0;
-  pick(candidates, [&](const Batch& batch) {
-    for (const auto i : membership.members_of(batch)) members.push_back(candidates[seen + i]);
+  pick("Sampling", candidates, leave_as_it_is, [&](const Batch& batch) {
+    for (const std::size_t i : members_of(batch)) members.push_back(candidates[seen + i]);
     seen += batch.size();
   });
   candidates = std::move(members);
 }
 
-std::optional<std::vector<std::uint64_t>> Filter::members_if_at_most(std::uint64_t limit) const {
-  Membership membership(source_.rule(), *options_.opening);
-  std::vector<std::uint64_t> members;
-  std::uint64_t seen = 0;
-  for (const Stretch& stretch : stretches_) {
-    const bool whole = stretch.variants->scan(stretch.first, stretch.last, [&](const Batch& batch) {
-      for (const auto i : membership.members_of(batch)) members.push_back(seen + i);
-      seen += batch.size();
-      return members.size() <= limit;
-    });
-    if (!whole) return {};
-  }
+std::optional<Filter::Numbers> Filter::members_if_at_most(std::uint64_t limit) const {
+  Numbers members;
+  scan("Sampling", leave_as_it_is, [&](const Batch& batch, const Stretch& stretch) {
+    for (const std::uint64_t index : batch.indexes) members.push_back(stretch.number(index));
+    return members.size() <= limit;
+  });
+  if (members.size() > limit) return {};
   return members;
 }
 
-std::vector<std::uint64_t> Filter::draw() const {
+const Filter::Numbers& Filter::sample() {
+  if (!sample_) sample_ = draw();
+  return *sample_;
+}
+
+Filter::Numbers Filter::draw() const {
   const std::uint64_t size = std::min(*options_.sample, candidates_);
   if (options_.opening == nullptr) return draw_sample(candidates_, size, options_.seed);
 
   const auto members = members_if_at_most(std::max(kFewMembers, 2 * size));
   if (!members) {
     return draw_sample(candidates_, size, options_.seed,
-                       [&](std::vector<std::uint64_t>& drawn) { keep_members(drawn); });
+                       [&](Numbers& drawn) { keep_members(drawn); });
   }
   auto chosen =
       draw_sample(members->size(), std::min<std::uint64_t>(size, members->size()), options_.seed);

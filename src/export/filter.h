@@ -2,9 +2,10 @@
 //
 // The ending, the rows and the opening first narrow them to a few stretches, the candidates. For an
 // opening those are the variants whose three innermost stones make some opening, as no other can
-// belong to one. A scan, or a sample's draws, then visit only the candidates.
+// belong to one. A sample draws from the candidates, and a scan skips those that are out of reach.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -29,40 +30,62 @@ struct FilterOptions {
   std::string description;  // of all these, for the file to record. Empty if none is set.
 };
 
+// Hears often how many of the rows that a pass goes through are behind it. `doing` is such as
+// "Exporting". Calls come one at a time, but on any thread.
+using OnProgress =
+    std::function<void(std::string_view doing, std::uint64_t done, std::uint64_t total)>;
+
 class Filter {
  public:
+  using Prepare = std::function<void(Batch&)>;
+  using Use = std::function<void(const Batch&)>;
+
   // Requires rows that are within one ending of the rule. The source must outlive this.
-  Filter(const RuleOrFile& source, const FilterOptions& options);
+  Filter(const RuleOrFile& source, const FilterOptions& options, OnProgress on_progress = {});
 
   // About how many variants there are, without a scan. It is exact unless there is an opening.
   std::uint64_t estimate() const;
 
   // Exactly how many there are. For a whole opening, that takes a scan.
-  CountsByMoves count_by_moves() const;
+  CountsByMoves count_by_moves();
 
-  // Gives the variants in row order, as a result stores them. `visit` may change its batch.
-  void for_each(const std::function<void(Batch&)>& visit) const;
+  // Gives the variants as a result stores them: to `prepare` on all threads, and then to `use` in
+  // row order.
+  void for_each(const Prepare& prepare, const Use& use);
 
  private:
+  using Numbers = std::vector<std::uint64_t>;
+
+  // Candidates are numbered from 0, through all the stretches.
   struct Stretch {
     const EndingRows* variants;
-    std::uint64_t first;
-    std::uint64_t last;
+    Indexes indexes;
+    std::uint64_t start;  // the number of the first
+
+    std::uint64_t number(std::uint64_t index) const { return start + (index - indexes.first); }
+    // Those of some ascending numbers that are its own.
+    std::span<const std::uint64_t> among(const Numbers& numbers) const;
   };
 
   void add_candidates(const EndingRows& variants);
-  // Candidates are numbered from 0, through all the stretches.
-  void pick(std::span<const std::uint64_t> candidates,
-            const std::function<void(Batch&)>& visit) const;
-  void keep_members(std::vector<std::uint64_t>& candidates) const;
-  std::optional<std::vector<std::uint64_t>> members_if_at_most(std::uint64_t limit) const;
-  std::vector<std::uint64_t> draw() const;
+  // Goes on for as long as `use` returns true.
+  void scan(std::string_view doing, const Prepare& prepare,
+            const std::function<bool(const Batch&, const Stretch&)>& use) const;
+  void pick(std::string_view doing, const Numbers& candidates, const Prepare& prepare,
+            const Use& use) const;
+  std::vector<std::size_t> members_of(const Batch& batch) const;
+  void keep_members(Numbers& candidates) const;
+  std::optional<Numbers> members_if_at_most(std::uint64_t limit) const;
+  Numbers draw() const;
+  const Numbers& sample();
 
   const RuleOrFile& source_;
   FilterOptions options_;
+  OnProgress on_progress_;
   std::vector<std::unique_ptr<EndingRows>> endings_;
   std::vector<Stretch> stretches_;
   std::uint64_t candidates_ = 0;
+  std::optional<Numbers> sample_;
 };
 
 }  // namespace jouseki::exporting

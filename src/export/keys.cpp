@@ -1,11 +1,8 @@
 // Exports variants that are given by their keys.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "export/export.h"
-#include "rows/indexing.h"
 #include "rows/row_index.h"
 
 namespace jouseki::exporting {
@@ -21,25 +18,15 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
       batch.add(ending.in_move_order(Position::from_key(keys[i], ending.board())));
       if (numbered) batch.rows.push_back(rows[i]);
     }
+    writer.prepare(batch);
     writer.write(batch);
   }
 }
 
 }  // namespace
 
-void check_can_export_keys(const Rule& rule, Format format) {
-  for (const Ending& ending : rule.endings()) {
-    if (has_rows(format) && !rows::quick_to_index(ending)) {
-      throw InputError(fmt::format(
-          "{} gives each variant's row, and {} has too many to number here; write pos, sgf or lib",
-          name_of(format), ending.to_string()));
-    }
-  }
-}
-
 void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
                  io::OutputFile& file, Format format) {
-  check_can_export_keys(rule, format);
   std::ranges::sort(keys, {}, [](Key key) { return std::pair(stones_in(key), key); });
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   Contents contents{rule, description};

@@ -26,10 +26,7 @@ class OpeningCache {
     }
   }
 
-  const Ending& ending() const { return ending_; }
-
   // Of one of the ending's variants.
-
   rules::OpeningSet openings(std::span<const Point> line) {
     assert(std::ssize(line) == ending_.moves());
     std::uint64_t kind = 0;

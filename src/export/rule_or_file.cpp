@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "base/typed_error.h"
-#include "rows/indexing.h"
+#include "base/units.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -56,19 +56,12 @@ bool RuleOrFile::scored() const { return result_ && result_->has_scores(); }
 
 std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending) const {
   if (selection()) return stored_rows(ending, *result_);
-  if (!has_prefixes()) rows::check_quick_to_index(rule_, ending);
-  return walked_rows(
-      ending, [this, ending] { return index(ending); }, scored() ? result_.get() : nullptr);
-}
-
-std::optional<std::uint64_t> RuleOrFile::row_of(const Position& variant) const {
-  const Ending& ending = *rule_.ending(variant.size());
-  if (!has_prefixes() && !rows::quick_to_index(ending)) return {};
-  return index(ending).row_of(variant);
-}
-
-rows::RowIndex RuleOrFile::index(const Ending& ending) const {
-  return has_prefixes() ? result_->index(ending.moves()) : rows::RowIndex(ending);
+  auto rows = walked_rows(ending, scored() ? result_.get() : nullptr);
+  if (!result_ || result_->variants(ending.moves()) == rows->size()) return rows;
+  throw Error(fmt::format("{} is damaged: it counts {} variants of {}, which has {}",
+                          printable(result_->path().string()),
+                          with_commas(result_->variants(ending.moves())), ending.to_string(),
+                          with_commas(rows->size())));
 }
 
 }  // namespace jouseki::exporting

@@ -26,15 +26,10 @@ class RuleOrFile {
   std::optional<std::string> selection() const;
   bool scored() const;
 
-  // Throws InputError if that would need a run. They must not outlive this object.
+  // They must not outlive this object. Throws Error if a run does not have the ending's variants.
   std::unique_ptr<EndingRows> rows_of(const Ending& ending) const;
-  // The row of one of the rule's variants, unless finding it would need a run.
-  std::optional<std::uint64_t> row_of(const Position& variant) const;
 
  private:
-  bool has_prefixes() const { return result_ && !selection(); }
-  rows::RowIndex index(const Ending& ending) const;
-
   Rule rule_;
   std::shared_ptr<const result::Reader> result_;
 };

@@ -1,7 +1,8 @@
-// The rows that an exported subset stores, through a window of one chunk's rows.
+// The rows that an exported subset stores, read one chunk's rows at a time.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/text.h"
@@ -13,7 +14,7 @@ namespace {
 class StoredRows : public EndingRows {
  public:
   StoredRows(Ending ending, const result::Reader& subset)
-      : ending_(std::move(ending)), subset_(subset), window_{.moves = ending_.moves()} {}
+      : ending_(std::move(ending)), subset_(subset) {}
 
   const Ending& ending() const override { return ending_; }
   std::uint64_t size() const override { return subset_.variants(ending_.moves()); }
@@ -24,14 +25,30 @@ class StoredRows : public EndingRows {
     });
   }
 
-  bool scan(std::uint64_t first, std::uint64_t last, const Visit& visit) const override {
-    while (first < last) {
-      Batch batch{.moves = ending_.moves()};
-      const std::uint64_t end = std::min(last, first + Batch::kRows);
-      for (; first < end; ++first) copy(first, batch);
-      if (!visit(batch)) return false;
+  Indexes piece_from(std::uint64_t index, const std::optional<Reach>&) const override {
+    return {index, index - index % result::kChunkRows + result::kChunkRows};
+  }
+
+  Batch read(Indexes piece, const std::optional<Reach>& reach) const override {
+    Batch batch{.moves = ending_.moves()};
+    batch.rows.resize(piece.last - piece.first);
+    batch.points.resize(batch.rows.size() * batch.moves);
+    subset_.read_rows(batch.moves, piece.first, batch.rows);
+    subset_.read_positions(batch.moves, piece.first, batch.points);
+    if (subset_.has_scores()) {
+      batch.scores.resize(batch.rows.size());
+      subset_.read_scores(batch.moves, piece.first, batch.scores);
     }
-    return true;
+    if (std::ranges::max(batch.points) >= ending_.board().points() ||
+        std::ranges::adjacent_find(batch.rows, std::greater_equal()) != batch.rows.end()) {
+      throw Error(fmt::format("{} is damaged: a point is off the board, or rows are out of order",
+                              printable(subset_.path().string())));
+    }
+    if (reach) {
+      batch.indexes.resize(batch.rows.size());
+      std::iota(batch.indexes.begin(), batch.indexes.end(), piece.first);
+    }
+    return batch;
   }
 
   Batch pick(std::span<const std::uint64_t> indexes) const override {
@@ -51,23 +68,10 @@ class StoredRows : public EndingRows {
 
   const Batch& window_at(std::uint64_t index) const {
     const std::uint64_t first = index - index % result::kChunkRows;
-    if (first == window_start_) return window_;
-
-    const int moves = ending_.moves();
-    window_.rows.resize(std::min(result::kChunkRows, size() - first));
-    window_.points.resize(window_.rows.size() * moves);
-    subset_.read_rows(moves, first, window_.rows);
-    subset_.read_positions(moves, first, window_.points);
-    if (subset_.has_scores()) {
-      window_.scores.resize(window_.rows.size());
-      subset_.read_scores(moves, first, window_.scores);
+    if (first != window_start_) {
+      window_ = read({first, std::min(first + result::kChunkRows, size())}, {});
+      window_start_ = first;
     }
-    if (std::ranges::max(window_.points) >= ending_.board().points() ||
-        std::ranges::adjacent_find(window_.rows, std::greater_equal()) != window_.rows.end()) {
-      throw Error(fmt::format("{} is damaged: a point is off the board, or rows are out of order",
-                              printable(subset_.path().string())));
-    }
-    window_start_ = first;
     return window_;
   }
 

@@ -123,28 +123,6 @@ StoredPrefixes Reader::prefixes(int moves) const {
   return stored;
 }
 
-rows::RowIndex Reader::index(int moves) const {
-  const Ending* ending = rule_.ending(moves);
-  if (selection_ || ending == nullptr) {
-    throw InputError(fmt::format("{} does not hold a whole ending of {} moves",
-                                 printable(path_.string()), moves));
-  }
-  const StoredPrefixes stored = prefixes(moves);
-  std::vector<Key> keys;
-  for (std::size_t i = 0; i < stored.counts.size(); ++i) {
-    const Position prefix(rule_.board(),
-                          std::span(stored.stones).subspan(i * stored.depth, stored.depth));
-    if (prefix != prefix.canonical() || (i > 0 && prefix.key() <= keys.back())) {
-      throw damaged(fmt::format("row {} of {} is out of place", i, prefix_stones_name(moves)));
-    }
-    keys.push_back(prefix.key());
-  }
-  rows::RowIndex index(*ending, keys, stored.counts);
-  if (index.rows() != variants(moves))
-    throw damaged("its prefix counts do not add up to its total");
-  return index;
-}
-
 void Reader::read_positions(int moves, std::uint64_t first, std::span<Point> points) const {
   if (points.empty()) return;
   const std::uint64_t last = first + points.size() / moves;

@@ -13,9 +13,9 @@
 #include <vector>
 
 #include "jouseki/error.h"
+#include "jouseki/rule.h"
 #include "result/chunk.h"
 #include "result/format.h"
-#include "rows/row_index.h"
 
 namespace jouseki::result {
 
@@ -51,8 +51,6 @@ class Reader {
 
   std::vector<Point> point_order() const;
   StoredPrefixes prefixes(int moves) const;
-  // Row to variant and back, from the prefix counts alone. A subset has none.
-  rows::RowIndex index(int moves) const;
 
   // Each fills its buffer from row `first` on. Positions come row after row, and are inflated on
   // all threads; they cost least in long runs.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "board/key.h"
 #include "jouseki/version.h"
 
 namespace jouseki::result {
@@ -51,18 +52,18 @@ Writer::Writer(const std::filesystem::path& path, const Rule& rule,
       .write(Type::uint8, 0, order.size(), order.data());
 }
 
-void Writer::write_prefixes(const rows::RowIndex& index) {
-  const int moves = index.ending().moves();
-  const std::uint64_t total = index.prefixes().size();
-  const auto depth = static_cast<std::uint64_t>(index.depth());
+void Writer::write_prefixes(const Ending& ending, const rows::PrefixTable& table) {
+  const int moves = ending.moves();
+  const std::uint64_t total = table.prefixes.size();
+  const auto depth = static_cast<std::uint64_t>(table.depth);
   for (std::uint64_t first = 0; first < total; first += kTableChunkRows) {
+    const auto counts =
+        std::span(table.counts).subspan(first, std::min(total - first, kTableChunkRows));
     std::vector<Point> stones;
-    std::vector<std::uint64_t> counts;
-    for (std::uint64_t i = first; i < std::min(total, first + kTableChunkRows); ++i) {
-      for (int place = 0; place < index.depth(); ++place) {
-        stones.push_back(index.layout().point(stone_in(index.prefixes()[i], place)));
+    for (const Key prefix : std::span(table.prefixes).subspan(first, counts.size())) {
+      for (int place = 0; place < table.depth; ++place) {
+        stones.push_back(point_of(ending.board(), stone_in(prefix, place)));
       }
-      counts.push_back(index.count(i));
     }
     dataset(prefix_stones_name(moves), Type::uint8, {total, depth}, kTableChunkRows)
         .write(Type::uint8, first, counts.size(), stones.data());

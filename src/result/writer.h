@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "result/chunk.h"
 #include "result/format.h"
-#include "rows/row_index.h"
+#include "rows/prefix_table.h"
 
 namespace jouseki::result {
 
@@ -25,7 +25,7 @@ class Writer {
   void set(const std::string& name, const std::string& value) { file_.set(name, value); }
   void set(const std::string& name, std::int64_t value) { file_.set(name, value); }
 
-  void write_prefixes(const rows::RowIndex& index);
+  void write_prefixes(const Ending& ending, const rows::PrefixTable& table);
 
   // The rows in each chunk of that ending. The last chunk is padded to this size.
   std::uint64_t chunk_rows(int moves) const;

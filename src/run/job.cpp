@@ -10,6 +10,7 @@
 
 #include "base/units.h"
 #include "cluster/progress.h"
+#include "jouseki/count.h"
 #include "run/admission.h"
 #include "run/checkpoint/lock.h"
 #include "run/status.h"
@@ -46,11 +47,11 @@ void name_missing(const Shards& shards, Tasks missing) {
   cluster::say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
 }
 
-std::vector<result::hdf5::CountRow> totals_of(const RowIndexes& indexes) {
+// No result gets its name unless the walk has found as many.
+std::vector<result::hdf5::CountRow> totals_of(const Rule& rule) {
   std::vector<result::hdf5::CountRow> totals;
-  totals.reserve(indexes.size());
-  for (const rows::RowIndex& index : indexes) {
-    totals.push_back({std::uint64_t(index.ending().moves()), index.rows()});
+  for (const Ending& ending : rule.endings()) {
+    totals.push_back({std::uint64_t(ending.moves()), count(ending).variants});
   }
   return totals;
 }
@@ -60,10 +61,10 @@ class Job {
   Job(cluster::Team& team, const JobOptions& options, Plan plan)
       : team_(team),
         options_(options),
-
         folder_(options.folder),
         plan_(std::move(plan)),
-        counting_(plan_),
+        stage_(make_stage(plan_)),
+        shards_(folder_, plan_, plan_.product),
         first_(share_start(plan_.tasks, options.part.index, options.part.count)),
         last_(share_start(plan_.tasks, options.part.index + 1, options.part.count)),
         lock_(open_lock(folder_)),
@@ -90,39 +91,22 @@ class Job {
   // The whole of a run, from whatever shards it has to its result. A part leaves early, unless it
   // is the last to finish.
   void work(const Tasks& own) {
+    complete(own);
+    if (!take_assembly()) return;
+
     const StopFlag& stop = team_.stop();
-    const bool counts_only = plan_.product == Product::counts;
-
-    // Count the variants under each prefix, which numbers the rows.
-    complete(counting_, {}, counts_only ? own : planning_order());
-    if (counts_only && !take_assembly()) return;
-    const PrefixCounts counts = counting_.collect(shards_of(Product::counts), stop);
-    const RowIndexes indexes = counting_.indexes(counts);
-
-    // Store or score the rows.
-    const std::unique_ptr<RowStage> rows = make_row_stage(plan_, indexes);
-    if (rows) complete(*rows, counts, own);
-    if (rows && !take_assembly()) return;
-
-    // Assemble the result: the tables, and then each task's shard.
-    result::Writer result(folder_.result(), plan_.rule, totals_of(indexes), plan_.chunk_rows);
+    result::Writer result(folder_.result(), plan_.rule, totals_of(plan_.rule), plan_.chunk_rows);
     result.set("tasks", static_cast<std::int64_t>(plan_.tasks));
-    for (std::size_t i = 0; i < indexes.size(); ++i) {
-      result.write_prefixes(indexes[i].coarsened(plan_.depths[i].stored));
+    cluster::Progress progress("Assembling", 0, shards_.size());
+    stage_->begin_assembly(result, folder_, stop);
+    for (std::uint64_t task = 0; task < shards_.size(); ++task) {
+      ShardReader shard = shards_.open(task);
+      stage_->assemble(task, shard, result, stop);
+      shard.finish();
+      progress.advance();
+      progress.show();
     }
-    if (rows) {
-      const Shards shards = shards_of(rows->product());
-      cluster::Progress progress("Assembling", 0, shards.size());
-      rows->begin_assembly(result, folder_, stop);
-      for (std::uint64_t task = 0; task < shards.size(); ++task) {
-        ShardReader shard = shards.open(task);
-        rows->assemble(task, shard, result, stop);
-        shard.finish();
-        progress.advance();
-        progress.show();
-      }
-      rows->end_assembly();
-    }
+    stage_->end_assembly(result);
     result.finish();
   }
 
@@ -139,42 +123,26 @@ class Job {
     }
   }
 
-  // Every part needs all the counts. Each starts at a different task, so that parts that run
-  // together find each other's shards and share the work.
-  Tasks planning_order() const {
-    Tasks tasks = range(0, plan_.count_tasks);
-    const auto start = share_start(tasks.size(), options_.part.index, options_.part.count);
-    std::rotate(tasks.begin(), tasks.begin() + start, tasks.end());
-    return tasks;
-  }
-
   // Leaves each of the tasks with a sound shard.
-  void complete(Stage& stage, const PrefixCounts& counts, Tasks tasks) {
-    const Shards shards = shards_of(stage.product());
-    const std::vector<bool> present = shards.present();
+  void complete(Tasks tasks) {
+    const std::vector<bool> present = shards_.present();
     const auto is_present = [&](std::uint64_t task) { return present[task]; };
     const Tasks missing(std::stable_partition(tasks.begin(), tasks.end(), is_present), tasks.end());
-    if (resumed_ && !missing.empty()) name_missing(shards, missing);
+    if (resumed_ && !missing.empty()) name_missing(shards_, missing);
 
-    // A time limit waits for one finished task. Quick planning tasks don't count, or a loop of
-    // short jobs would spend each job on one of them and write no row.
-    const bool counts_as_progress =
-        stage.product() == plan_.product || stage.tasks() > kQuickPlanning;
-    cluster::Progress progress(stage.activity(), tasks.size() - missing.size(), tasks.size());
+    cluster::Progress progress(stage_->activity(), tasks.size() - missing.size(), tasks.size());
     const auto on_report = [&](std::uint64_t task, ByteView bytes) {
       const TaskReport report = TaskReport::unpack(bytes);
       if (!report.damage.empty()) cluster::say(report.damage + ", so it was computed again.");
-      if (report.computed && counts_as_progress) limit_.made_progress();
+      if (report.computed) limit_.made_progress();
       if (!present[task]) progress.advance();
     };
-    team_.deal({.briefing = brief(folder_, plan_, counts),
-                .work = Worker{shards, stage, syncer_, team_.stop()},
+    team_.deal({.briefing = brief(folder_, plan_),
+                .work = Worker{shards_, *stage_, syncer_, team_.stop()},
                 .on_report = on_report,
                 .on_tick = [&] { progress.show(); }},
                tasks);
   }
-
-  Shards shards_of(Product stage) const { return {folder_, plan_, stage}; }
 
   void pause() const {
     team_.stop().check();
@@ -196,7 +164,7 @@ class Job {
   // Whether it falls to this job to assemble the result. Parts that end together wait for each
   // other, so that one is left if the other dies.
   bool take_assembly() {
-    const auto present = shards_of(plan_.product).present();
+    const auto present = shards_.present();
     if (options_.part.count > 1 && std::ranges::count(present, false) > 0) return false;
     while (!lock_.take_assembly()) pause();
     assembling_ = true;
@@ -212,7 +180,7 @@ class Job {
       lock_.drop_assembly();
       if (!options_.force && !folder_.finished()) check_room(folder_, plan_);
     }
-    const auto present = shards_of(plan_.product).present();
+    const auto present = shards_.present();
     resumed_ = options_.part.count == 1
                    ? folder_.shard_bytes() > 0
                    : std::count(present.begin() + first_, present.begin() + last_, true) > 0;
@@ -238,7 +206,8 @@ class Job {
 
   RunFolder folder_;
   Plan plan_;
-  CountStage counting_;
+  std::unique_ptr<Stage> stage_;
+  Shards shards_;
   std::uint64_t first_;  // of this job's tasks
   std::uint64_t last_;
   RunLock lock_;

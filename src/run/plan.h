@@ -15,14 +15,14 @@
 
 namespace jouseki::run {
 
-// Every run counts the prefixes. Some then go on to do something with each row.
+// What a run's tasks make: the counts of prefixes alone, or something for each row too.
 enum class Product { counts, positions, scores };
 
 // Such as "counts". It is also the name of the stage that makes the product, and of its shards.
 std::string name_of(Product product);
 
 struct Plan {
-  // Of an ending's prefixes: in the result, and in the tasks, where it is no less.
+  // Of an ending's prefixes: in the result, and in counting tasks, where it is no less.
   struct Depths {
     int stored;
     int walked;
@@ -31,8 +31,9 @@ struct Plan {
   Rule rule;
   Product product;
   std::vector<Depths> depths{};  // for each ending
+  // Releases before 1.2 counted first whatever the product, and their shards of counts go by this.
   std::uint64_t count_tasks = 0;
-  std::uint64_t tasks = 0;  // of the last stage, which are the ones that users see and parts divide
+  std::uint64_t tasks = 0;
   std::uint64_t chunk_rows = 0;
   std::optional<engine::Settings> engine{};  // for scores
 

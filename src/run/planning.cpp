@@ -1,54 +1,26 @@
 #include "run/planning.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cassert>
 
 #include "base/typed_error.h"
-#include "base/units.h"
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
 #include "result/chunk.h"
-#include "rules/squares.h"
+#include "rows/prefix_table.h"
 
 namespace jouseki::run {
 namespace {
 
-constexpr std::uint64_t kMaxPrefixes = 3'000'000;
 constexpr std::uint64_t kMinDefaultTasks = 32;
 // Chunks shrink to give a small rule its tasks, but not below this unless more were asked for.
 constexpr std::uint64_t kMinDefaultChunk = 4096;
 
-// No fewer than the canonical prefixes of that depth.
-std::uint64_t prefixes_at(const Ending& ending, int depth) {
-  std::vector<int> sides = rules::sorted_squares(ending);
-  sides.resize(depth);
-  return depth == 0 ? 1 : count(Ending(sides, ending.board())).variants;
-}
-
-// Huge endings need finer prefixes: to keep tasks short, and to find a row quickly.
+// Huge endings get finer prefixes, which keep counting tasks short.
 int default_depth(const Ending& ending, Product product) {
   const double huge = product == Product::counts ? 1e14 : 1e12;
   const bool fine = static_cast<double>(count(ending).variants) > huge;
   return enumerate::deepest_within(ending, fine ? 1'000'000 : enumerate::kUsualPrefixes);
-}
-
-void check_depth(const Rule& rule, int depth) {
-  if (depth < 0 || depth >= rule.moves()) {
-    throw TypedError(BadPrefixDepth(),
-                     fmt::format("the depth must be from 0 to {} for a rule of {}",
-                                 rule.moves() - 1, counted(rule.moves(), "move")));
-  }
-  std::uint64_t prefixes = 0;
-  for (const Ending& ending : rule.endings()) {
-    prefixes += prefixes_at(ending, std::min(depth, ending.moves() - 1));
-  }
-  if (prefixes <= kMaxPrefixes) return;
-  throw TypedError(
-      BadPrefixDepth(),
-      fmt::format("a depth of {} gives {} prefixes, and the limit is {}; use a smaller one", depth,
-                  with_commas(prefixes), with_commas(kMaxPrefixes)));
 }
 
 std::uint64_t bands_of(const Rule& rule, std::uint64_t chunk_rows) {
@@ -58,7 +30,7 @@ std::uint64_t bands_of(const Rule& rule, std::uint64_t chunk_rows) {
   return bands;
 }
 
-// By default a task of the walk takes a core about a third of a second.
+// By default a task of the walk takes a core under a second.
 std::uint64_t walk_tasks(std::uint64_t variants, Product product, std::uint64_t fewest) {
   constexpr std::uint64_t kMaxDefaultTasks = 4096;
   return std::clamp(variants >> (product == Product::counts ? 33 : 31), fewest, kMaxDefaultTasks);
@@ -89,7 +61,7 @@ Plan make_plan(const RunOptions& options) {
   Plan plan{*options.rule, options.product.value_or(Product::positions)};
   const Rule& rule = plan.rule;
 
-  if (options.prefix_depth) check_depth(rule, *options.prefix_depth);
+  if (options.prefix_depth) rows::check_prefix_depth(rule, *options.prefix_depth);
   std::uint64_t prefixes = 0;
   for (const Ending& ending : rule.endings()) {
     const int usual = default_depth(ending, plan.product);
@@ -101,9 +73,8 @@ Plan make_plan(const RunOptions& options) {
   const std::uint64_t variants = count_variants(rule);
   const std::uint64_t tasks =
       options.tasks.value_or(walk_tasks(variants, plan.product, kMinDefaultTasks));
-  // Counting that only prepares for rows is shared out too, once there is enough of it.
-  plan.count_tasks = std::min(
-      prefixes, walk_tasks(variants, Product::counts, variants >> 30 > 0 ? kQuickPlanning : 1));
+  plan.count_tasks =
+      std::min(prefixes, walk_tasks(variants, Product::counts, variants >> 30 > 0 ? 8 : 1));
   plan.chunk_rows = result::kChunkRows;
   switch (plan.product) {
     case Product::counts:
@@ -128,11 +99,11 @@ double estimated_bytes(const Plan& plan) {
   double bytes = 20e3;
   for (std::size_t i = 0; i < plan.depths.size(); ++i) {
     const Ending& ending = plan.rule.endings()[i];
-    bytes += 8.0 * static_cast<double>(prefixes_at(ending, plan.depths[i].walked));
+    bytes += 8.0 * static_cast<double>(rows::prefixes_at(ending, plan.depths[i].walked));
     if (plan.product == Product::counts) continue;
     // Each parent costs about five compressed bytes, and each row and each chunk a little more.
     const auto rows = static_cast<double>(count(ending).variants);
-    bytes += 5.0 * static_cast<double>(prefixes_at(ending, ending.moves() - 1));
+    bytes += 5.0 * static_cast<double>(rows::prefixes_at(ending, ending.moves() - 1));
     bytes += rows * ending.moves() * (0.001 + 120.0 / static_cast<double>(plan.chunk_rows));
     if (plan.product == Product::scores) bytes += 10 * rows;
   }

@@ -1,6 +1,4 @@
 // From what someone asks for to a plan.
-//
-// The closed form sizes the tasks and checks the outcome; no figure in a result comes from it.
 #pragma once
 
 #include "run/plan.h"
@@ -8,8 +6,6 @@
 namespace jouseki::run {
 
 inline constexpr std::uint64_t kMaxTasks = 1'000'000;
-// Counting that prepares for a later stage takes a moment if it has no more tasks than this.
-inline constexpr std::uint64_t kQuickPlanning = 8;
 
 // A new run takes defaults for what is left out, and a resumed one inherits it.
 struct RunOptions {
@@ -21,8 +17,7 @@ struct RunOptions {
   engine::Settings engine{};  // Its command is empty if it was left out.
 };
 
-// The causes of make_plan()'s errors.
-struct BadPrefixDepth {};
+// The cause of an error.
 struct NoEngine {};
 
 // Requires a rule, and tasks from 1 to kMaxTasks.

@@ -95,8 +95,6 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_
       status.missing_parts.push_back(part);
     }
   }
-  const std::vector<bool> counted = Shards(folder, plan, Product::counts).present();
-  status.planning = !status.counts_only && std::ranges::count(counted, false) > 0;
   return status;
 }
 

@@ -34,7 +34,6 @@ struct Status {
   std::uint64_t variants = 0;  // in the finished tasks
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks_total = 0;
-  bool planning = false;  // Prefixes are still being counted for a later stage.
   std::vector<std::string> damaged{};
   std::vector<std::uint64_t> missing_parts{};  // of job.parts
 

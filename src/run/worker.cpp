@@ -11,32 +11,24 @@ namespace {
 
 constexpr double kSyncSeconds = 2;
 
-// A stage as another rank rebuilds it from the leader's briefing.
-struct BriefedStage {
-  explicit BriefedStage(Unpacker briefing)
+// The run as another rank rebuilds it from the leader's briefing.
+struct BriefedRun {
+  explicit BriefedRun(Unpacker briefing)
       : folder(briefing.get_text()),
         plan(Plan::load(Fields::parse(briefing.get_text()).value())),
-        counting(plan) {
+        stage(make_stage(plan)) {
     if (!exists(folder.lock())) {
       throw Error("a rank cannot see " + folder.name() + "; put it on a shared file system");
     }
-    PrefixCounts counts(briefing.get<std::uint64_t>());
-    if (counts.empty()) return;
-    for (auto& ending : counts) ending = briefing.get_list<std::uint64_t>();
-    indexes = counting.indexes(counts);
-    rows = make_row_stage(plan, indexes);
   }
 
-  Bytes work(Syncer& syncer, const StopFlag& stop, std::uint64_t task) {
-    Stage& stage = rows ? static_cast<Stage&>(*rows) : counting;
-    return Worker{{folder, plan, stage.product()}, stage, syncer, stop}(task);
+  Bytes work(Syncer& syncer, const StopFlag& stop, std::uint64_t task) const {
+    return Worker{{folder, plan, plan.product}, *stage, syncer, stop}(task);
   }
 
   RunFolder folder;
   Plan plan;
-  CountStage counting;
-  RowIndexes indexes;
-  std::unique_ptr<RowStage> rows;
+  std::unique_ptr<Stage> stage;
 };
 
 }  // namespace
@@ -88,18 +80,17 @@ Bytes Worker::operator()(std::uint64_t task) const {
   return report.pack();
 }
 
-Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& counts) {
-  Packer briefing;
-  briefing.put_text(absolute(folder.path()).string()).put_text(plan.save().to_string());
-  briefing.put<std::uint64_t>(counts.size());
-  for (const auto& ending : counts) briefing.put_list(ending);
-  return briefing.take();
+Bytes brief(const RunFolder& folder, const Plan& plan) {
+  return Packer()
+      .put_text(absolute(folder.path()).string())
+      .put_text(plan.save().to_string())
+      .take();
 }
 
 void serve_run(cluster::Team& team) {
   Syncer syncer;
   team.serve([&](ByteView briefing) {
-    return std::bind_front(&BriefedStage::work, std::make_shared<BriefedStage>(Unpacker(briefing)),
+    return std::bind_front(&BriefedRun::work, std::make_shared<BriefedRun>(Unpacker(briefing)),
                            std::ref(syncer), std::cref(team.stop()));
   });
 }

@@ -7,7 +7,7 @@
 
 #include "base/stopwatch.h"
 #include "cluster/team.h"
-#include "run/stages/count_stage.h"
+#include "run/stages/stage.h"
 
 namespace jouseki::run {
 
@@ -46,8 +46,8 @@ struct Worker {
   const StopFlag& stop;
 };
 
-// All that another rank needs for a stage. With no counts, it is the stage that makes them.
-Bytes brief(const RunFolder& folder, const Plan& plan, const PrefixCounts& counts);
+// All that another rank needs to work on the run.
+Bytes brief(const RunFolder& folder, const Plan& plan);
 
 // For every rank but the leader: works on the leader's run until it ends.
 void serve_run(cluster::Team& team);

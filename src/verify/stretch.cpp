@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "enumerate/in_order.h"
-#include "jouseki/count.h"
 
 namespace jouseki::verify {
 namespace {
@@ -50,16 +49,14 @@ struct StretchCheck::Band {
   std::array<Bytes, kMaxMoves> chunks;
 };
 
-bool can_check_row_numbers(const Ending& ending) {
-  return count(ending).variants < 1'000'000'000'000;
-}
-
 StretchCheck::StretchCheck(const result::Reader& result, const Ending& ending)
     : result_(result),
       moves_(ending.moves()),
       row_check_(ending),
       band_rows_(result.chunk_rows(moves_).value_or(result::kChunkRows)) {
-  if (!result.selection()) {
+  if (result.selection()) {
+    index_.emplace(ending);
+  } else {
     prefixes_ = result.prefixes(moves_);
     prefix_ends_ = std::move(prefixes_.counts);
     std::partial_sum(prefix_ends_.begin(), prefix_ends_.end(), prefix_ends_.begin());
@@ -67,11 +64,7 @@ StretchCheck::StretchCheck(const result::Reader& result, const Ending& ending)
 }
 
 Stretch StretchCheck::check(std::uint64_t first, std::uint64_t last, bool quick,
-                            const StopFlag& stop) {
-  const Ending& ending = *result_.rule().ending(moves_);
-  if (!quick && result_.selection() && !index_ && can_check_row_numbers(ending)) {
-    index_.emplace(ending, stop);
-  }
+                            const StopFlag& stop) const {
   tbb::enumerable_thread_specific<Band> bands;
   std::optional<Stretch> whole;
   enumerate::in_order((last - first - 1) / band_rows_ + 1,
@@ -140,8 +133,11 @@ Stretch StretchCheck::check_band(std::uint64_t first, std::uint64_t rows, bool q
   stretch.ends_known = true;
   stretch.first = row_check_.ranks(columns, 0);
   stretch.last = row_check_.ranks(columns, rows - 1);
-  if (!result_.selection()) check_filing(columns, rows, stretch);
-  if (index_) check_row_numbers(columns, rows, stretch);
+  if (index_) {
+    check_row_numbers(columns, rows, stretch);
+  } else {
+    check_filing(columns, rows, stretch);
+  }
   return stretch;
 }
 

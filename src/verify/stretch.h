@@ -8,6 +8,7 @@
 #include "base/bytes.h"
 #include "base/stop.h"
 #include "result/reader.h"
+#include "rows/row_index.h"
 #include "verify/row_check.h"
 
 namespace jouseki::verify {
@@ -37,7 +38,7 @@ class StretchCheck {
   std::uint64_t band_rows() const { return band_rows_; }
 
   // On all threads. If `quick`, it tests only checksums.
-  Stretch check(std::uint64_t first, std::uint64_t last, bool quick, const StopFlag& stop);
+  Stretch check(std::uint64_t first, std::uint64_t last, bool quick, const StopFlag& stop) const;
 
  private:
   struct Band;
@@ -54,10 +55,7 @@ class StretchCheck {
   std::uint64_t band_rows_;
   result::StoredPrefixes prefixes_;
   std::vector<std::uint64_t> prefix_ends_;  // the row after each prefix's last
-  std::optional<rows::RowIndex> index_;     // for a subset, unless its rule is too large to count
+  std::optional<rows::RowIndex> index_;     // for a subset
 };
-
-// Whether the row numbers of a subset of this ending are compared with its positions.
-bool can_check_row_numbers(const Ending& ending);
 
 }  // namespace jouseki::verify

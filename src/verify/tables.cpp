@@ -6,6 +6,7 @@
 
 #include "base/units.h"
 #include "jouseki/count.h"
+#include "rows/prefix_table.h"
 #include "verify/row_check.h"
 
 namespace jouseki::verify {
@@ -49,12 +50,34 @@ std::optional<RowFault> first_bad_prefix(const Ending& ending,
   return RowCheck(Ending(sides, ending.board())).first_fault(columns, total);
 }
 
-void check_prefixes(const result::Reader& result, const Ending& ending, Problems& problems) {
+// Requires canonical prefixes.
+void check_each_count(const Ending& ending, const result::StoredPrefixes& prefixes,
+                      const StopFlag& stop, Problems& problems) {
+  const auto prefix_at = [&](std::size_t i) {
+    return Position(ending.board(),
+                    std::span(prefixes.stones).subspan(i * prefixes.depth, prefixes.depth));
+  };
+  std::vector<Key> keys(prefixes.counts.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = prefix_at(i).key();
+  const std::vector<std::uint64_t> expected = rows::count_each(ending, keys, stop);
+  const auto [stored, right] = std::ranges::mismatch(prefixes.counts, expected);
+  if (right == expected.end()) return;
+  const std::size_t row = right - expected.begin();
+  problems.push_back(
+      fmt::format("row {} of {} gives {} variants under '{}', but the closed form gives {}", row,
+                  result::prefix_counts_name(ending.moves()), with_commas(*stored),
+                  prefix_at(row).to_string(), with_commas(*right)));
+}
+
+void check_prefixes(const result::Reader& result, const Ending& ending, const StopFlag& stop,
+                    Problems& problems) {
   const int moves = ending.moves();
   const result::StoredPrefixes prefixes = result.prefixes(moves);
   if (const auto fault = first_bad_prefix(ending, prefixes)) {
     problems.push_back(
         fmt::format("row {} of {} {}", fault->row, result::prefix_stones_name(moves), fault->what));
+  } else if (!result.has_positions()) {  // Otherwise the rows themselves show where each belongs.
+    check_each_count(ending, prefixes, stop, problems);
   }
   std::uint64_t left = result.variants(moves);
   bool adds_up = true;
@@ -116,7 +139,7 @@ std::vector<std::string> problems_in_tables(const result::Reader& result, const 
           "/counts gives {} variants of {}, but the closed form gives {}", with_commas(stored),
           ending.to_string(), with_commas(count(ending).variants)));
     } else {
-      check_prefixes(result, ending, problems);
+      check_prefixes(result, ending, stop, problems);
     }
   }
   return problems;

@@ -2,6 +2,7 @@
 
 import pytest
 from harness import run, run_json
+from runs import datasets
 
 # board, squares, variants, raw variants, lines, raw lines
 KNOWN = [
@@ -86,11 +87,34 @@ def test_rules_promises_only_what_fits_the_board():
     assert "soosyrv-8" in small.stderr
 
 
+@pytest.mark.parametrize("depth", [0, 2, 4])
+@pytest.mark.parametrize("options", [[], ["--counts-only"]])
+def test_the_prefix_counts_are_those_that_a_run_stores(tmp_path, depth, options):
+    asked = ["(9,3,5,7,5)-<0,2,0,0>", "--board", 9, "--prefix-depth", depth]
+    run("enumerate", *asked, "--out", tmp_path, *options)
+    stored = datasets(tmp_path, "prefixes")
+    endings = run_json("count", *asked)["endings"]
+    assert len(endings) == 2
+    for ending in endings:
+        stones, counts = (stored[f"/prefixes/{ending['moves']}/{x}"] for x in ("stones", "count"))
+        assert ending["prefixes"] == [
+            {"stones": " ".join(f"{chr(97 + p % 9)}{p // 9 + 1}" for p in points), "variants": n}
+            for points, n in zip(stones.tolist(), counts.tolist())
+        ]
+
+
+def test_the_prefixes_are_listed_for_people_with_their_first_rows():
+    last = run("count", "1,3,5", "--prefix-depth", 2).stdout.splitlines()[-1]
+    assert last.split() == ["h8", "i9", "13", "13"]
+
+
 @pytest.mark.parametrize(
     "arguments, cause",
     [
         (["count", "1,4"], "use 3 or 5"),
         (["count", "rif", "--board", "8"], "--board: a board cannot have size 8"),
+        (["count", "rif", "--prefix-depth", "5"], "--prefix-depth: the depth must be from 0 to 4"),
+        (["count", "free-renju", "--prefix-depth", "4"], "77,994,084 prefixes, and the limit"),
         (["count"], "RULE is required"),
         (["cuont"], "did you mean 'count'?"),
     ],

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import os
+import pty
 import re
 import resource
 import signal
@@ -18,6 +20,7 @@ from harness import ROOT, command, run, run_json
 
 # Several endings, and squares that shrink, so that row order is not the order of a tree.
 MIXED = "5,5,3,3:0,2"
+EIGHT = ",".join(["15"] * 8)
 FORMATS = ["hdf5", "csv", "pos", "offset", "sgf", "lib"]
 
 
@@ -172,6 +175,52 @@ def test_a_sample_follows_the_published_recipe():
     assert rows == splitmix_sample(run_json("count", "free-renju")["variants"], 1000, 2006)
 
 
+@pytest.mark.parametrize(
+    "arguments, rows",
+    [
+        ("15,15,15,15,15,15 --opening D4", [6070600, 9090339, 10263499]),
+        ("rule-4 --opening I7", [5533, 42093, 42914]),
+        ("15,13,11,9,7,5", [8258667518, 12561681844, 13007906963]),
+        ("free-renju-single", [879169231, 2119371637, 3970869968]),
+    ],
+)
+def test_a_sample_is_the_one_that_release_1_0_drew(arguments, rows):
+    sample = table(*arguments.split(), "--sample", 3, "--seed", 5)
+    assert [int(row["row"]) for row in sample] == rows
+
+
+def test_a_sample_of_eight_moves_verifies_and_a_wrong_row_number_does_not(tmp_path):
+    file = tmp_path / "sample.h5"
+    run("export", EIGHT, "--sample", 2000, "-o", file)
+    assert run_json("verify", file)["ok"]
+    with h5py.File(file, "r+") as sample:
+        assert sample["rows/8"][:].tolist() == splitmix_sample(1256873339786750, 2000, 0)
+        sample["rows/8"][1000] += np.uint64(1)
+    assert "row 1000 of /positions/8 is not row" in run("verify", file, status=1).stdout
+
+
+def test_an_opening_skips_the_rows_that_cannot_reach_it():
+    # From here to the end of the direct openings, Black's second stone is too far out for these.
+    rows = ["--rows", f"{run_json('show', 'h8 h9 h10 i8 h11 h7 i11 g8', '--rule', EIGHT)['row']}:"]
+    assert not table(EIGHT, "--opening", "D4", *rows)
+    found = table(EIGHT, "--opening", "I7", *rows, "--sample", 5)
+    assert len(found) == 5 and all("I7" in row["openings"].split() for row in found)
+    assert not table("15,15,15,15,15,15,15,1", "--opening", "D4", "--sample", 5)
+
+
+def test_a_long_export_shows_its_progress_on_a_terminal():
+    screen, terminal = pty.openpty()
+    line = command("export", EIGHT, "--force", "--format", "pos", "-o", "/dev/null")
+    with subprocess.Popen(line, stderr=terminal, env={**os.environ, "TERM": "xterm"}) as job:
+        os.close(terminal)
+        shown = b""
+        while b" left" not in shown:
+            shown += os.read(screen, 1000)
+        job.kill()
+    os.close(screen)
+    assert b"Exporting [" in shown
+
+
 @pytest.mark.parametrize("options", [[], ["--opening", "D4"], ["--moves", 4, "--rows", "50:900"]])
 def test_a_rule_and_its_runs_give_the_same_sample(options, mixed_run, tmp_path):
     run("enumerate", MIXED, "--out", tmp_path / "counts", "--counts-only", "--prefix-depth", 1)
@@ -208,7 +257,6 @@ def test_an_empty_selection_makes_a_file_and_a_warning(format, tmp_path):
     [
         ("free-renju", "5,744,127,669 variants, or about 74.7 GB as pos"),
         ("free-renju --format sgf", "--sample N, --opening NAME, --rows A:B"),
-        ("15,15,15,15,15,15,15 --sample 5", "--counts-only"),
         ("free-renju-single --rows 0:5", "add --moves 2, 3, 4 or 5"),
         ("1,3,5 --moves 4", "--moves can be 3"),
         ("1,3,5 --rows 0:27", "has the rows 0:26"),
@@ -350,10 +398,25 @@ def test_show_says_why_a_position_is_not_a_variant():
     assert "played twice" in run("show", "h8", "h8", status=2).stderr
 
 
-def test_show_asks_for_a_run_when_the_row_is_out_of_reach():
-    done = run("show", "a1 b1 c1 d1 e1 f1 g1", "--rule", "15,15,15,15,15,15,15", "--json")
-    assert '"in_rule":true,"row":null' in done.stdout.replace(" ", "")
-    assert "--counts-only" in done.stderr
+# Computed independently. Each is a row of so many free moves as it has.
+KNOWN_ROWS = {
+    60174795850: "h10 i12 c7 o10 n10 c15",
+    421223570949: "o15 o2 a1 n1 a15 o1",
+    0: "h8 h9 i8 h7 g8 i9 i7",
+    3294558440085: "i9 l13 e7 a5 d8 n1 b6",
+    20755718172531: "j13 j12 e3 l6 o1 b4 a15",
+    179553334255250: "i9 m7 m5 b4 m14 b3 a5 o1",
+    1131186005808075: "j13 e5 g2 l5 j2 f13 o6 m2",
+    1256873339786749: "o15 n15 o1 n1 a1 b1 a15 b15",
+}
+
+
+@pytest.mark.parametrize("row, moves", KNOWN_ROWS.items())
+def test_any_row_of_a_huge_rule_is_found_with_no_run(row, moves):
+    rule = ",".join("15" for _ in moves.split())
+    assert lines(rule, "--rows", f"{row}:{row + 1}") == [tuple(moves.split())]
+    done = run("show", moves, "--rule", rule, "--json")
+    assert json.loads(done.stdout)["row"] == row and done.stderr == ""
 
 
 def test_show_draws_an_svg(tmp_path):

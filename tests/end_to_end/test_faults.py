@@ -29,9 +29,7 @@ def phase(folder, kind):
         return "finished"
     if list(folder.glob("result.h5.*")):
         return "assembly"
-    if list(folder.glob(f"shards/{kind}-*")):
-        return "tasks"
-    return "start" if not shards(folder) else "planning"
+    return "tasks" if list(folder.glob(f"shards/{kind}-*")) else "start"
 
 
 def was_killed(status, errors):

@@ -117,13 +117,11 @@ def test_a_folder_without_a_run_cannot_be_resumed(tmp_path):
         assert "holds no run" in run(name, tmp_path, status=2).stderr
 
 
-@pytest.mark.parametrize(
-    "kind, stage", [("positions", "positions"), ("positions", "counts"), ("counts", "counts")]
-)
+@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("damage", ["missing", "empty", "truncated", "flipped", "foreign"])
-def test_a_bad_shard_is_named_and_computed_again(references, tmp_path, kind, stage, damage):
+def test_a_bad_shard_is_named_and_computed_again(references, tmp_path, kind, damage):
     half_done(tmp_path / "run", kind)
-    shard = shards(tmp_path / "run", stage)[0]
+    shard = shards(tmp_path / "run", kind)[0]
     size = shard.stat().st_size
     if damage == "missing":
         shard.unlink()
@@ -131,12 +129,19 @@ def test_a_bad_shard_is_named_and_computed_again(references, tmp_path, kind, sta
         flip_bit(shard, size // 2)
     elif damage == "foreign":
         half_done(tmp_path / "other", kind, "7,7,7,7,7")
-        shutil.copy(shards(tmp_path / "other", stage)[0], shard)
+        shutil.copy(shards(tmp_path / "other", kind)[0], shard)
     else:
         shard.write_bytes(shard.read_bytes()[: size // 2 if damage == "truncated" else 0])
-    assert run_json("status", tmp_path / "run")["tasks_done"] == (3 if stage == kind else 4)
+    assert run_json("status", tmp_path / "run")["tasks_done"] == 3
     assert shard.name in run("resume", tmp_path / "run").stderr
     assert_same(datasets(tmp_path / "run"), references[kind])
+
+
+def test_a_part_of_eight_moves_writes_its_rows_with_no_counting_first(tmp_path):
+    rule = "7,7,7,7,7,7,7,7"
+    line = ["enumerate", rule, "--out", tmp_path, "--tasks", 1000, "--force", "--part", "700/1000"]
+    assert run_json(*line)["tasks_done"] == 1
+    assert [shard.name for shard in shards(tmp_path)] == ["positions-000700.shard"]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -24,3 +24,17 @@ def test_a_stored_checkpoint_resumes_and_loses_no_task(stored, tmp_path, kind):
     assert "again" not in run("resume", folder).stderr
     assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
     assert run_json("verify", folder)["ok"]
+
+
+@pytest.mark.parametrize("damage", [b"", None])
+def test_a_stored_checkpoint_no_longer_needs_its_counting(tmp_path, damage):
+    stored = ROOT / "tests/stored/format-1"
+    folder = shutil.copytree(stored / "positions", tmp_path / "run")
+    (counted,) = shards(folder, "counts")
+    if damage is None:
+        counted.unlink()
+    else:
+        counted.write_bytes(damage)
+    assert "positions-000001" not in run("resume", folder).stderr
+    assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
+    assert run_json("verify", folder)["ok"] and not shards(folder)

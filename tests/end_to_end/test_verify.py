@@ -143,6 +143,17 @@ def test_for_a_run_that_only_counted_it_says_what_it_could_check(tmp_path):
     assert "does not add up" in problems(tmp_path)
 
 
+def test_every_prefix_count_of_a_run_that_only_counted_is_checked(tmp_path):
+    run("enumerate", RULE, "--out", tmp_path, "--counts-only")
+    with h5py.File(tmp_path / "result.h5", "r+") as file:
+        counts = file["prefixes/5/count"]
+        right = counts[100]
+        counts[100] -= np.uint64(1)
+        counts[101] += np.uint64(1)
+    found = problems(tmp_path)
+    assert "row 100 of /prefixes/5/count" in found and f"closed form gives {right}" in found
+
+
 def test_an_unfinished_run_fails_and_a_foreign_file_is_bad_input(tmp_path):
     run("enumerate", RULE, "--out", tmp_path, "--part", "0/2")
     assert "not finished" in problems(tmp_path)

@@ -10,6 +10,7 @@
 #include "export/opening_cache.h"
 #include "export/sample.h"
 #include "jouseki/variants.h"
+#include "rows/row_index.h"
 #include "support/expect.h"
 #include "support/random.h"
 
@@ -23,13 +24,16 @@ using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 
 Rows selected(const RuleOrFile& source, const FilterOptions& options) {
   Rows rows;
-  Filter(source, options).for_each([&](const Batch& batch) {
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      const std::pair place(batch.moves, batch.rows[i]);
-      if (!rows.empty() && rows.rbegin()->first >= place) throw Error("rows are out of order");
-      rows.emplace(place, Position(source.rule().board(), batch.line(i)));
-    }
-  });
+  Filter(source, options)
+      .for_each([](Batch&) {},
+                [&](const Batch& batch) {
+                  for (std::size_t i = 0; i < batch.size(); ++i) {
+                    const std::pair place(batch.moves, batch.rows[i]);
+                    if (!rows.empty() && rows.rbegin()->first >= place)
+                      throw Error("rows are out of order");
+                    rows.emplace(place, Position(source.rule().board(), batch.line(i)));
+                  }
+                });
   return rows;
 }
 
@@ -82,24 +86,39 @@ void export_to(const std::filesystem::path& path, const Rule& rule, const std::v
   export_keys(rule, keys, description, file, choose_format(file, {}));
 }
 
-RC_GTEST_PROP(Rows, RowToVariantToRowIsTheIdentity, ()) {
-  const Rule rule = testing::random_rule(20'000'000);
-  for (const Ending& ending : rule.endings()) {
-    const rows::RowIndex index(ending);
-    const Numbers rows =
-        draw_sample(index.rows(), std::min<std::uint64_t>(index.rows(), 200), random_int(0, 1000));
-    std::vector<Key> keys;
-    for (const Position& variant : index.at(rows)) keys.push_back(variant.key());
-    RC_ASSERT(index.rows_of(keys) == rows);
-    const Position turned = image(random_int(0, kSymmetries - 1), index.at(rows).back());
-    RC_ASSERT(RuleOrFile(rule).row_of(turned).value() == rows.back());
-  }
-}
-
 RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
   const Rule rule = testing::random_rule(200'000);
   const FilterOptions options = random_options(rule);
   RC_ASSERT(selected(RuleOrFile(rule), options) == sifted(rule, options));
+}
+
+RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
+  const Ending ending =
+      testing::random_ending(testing::random_board(), random_int(3, kMaxMoves), ~0ULL);
+  const rows::RowIndex index(ending);
+  // Rows with Black on the centre and White beside it come first, if the ending has any.
+  const std::uint64_t near = index.rows_before(pack({0}, 1), 9);
+  const std::uint64_t first = testing::random_below(1 + (near >> random_int(0, 8)));
+  const std::uint64_t last = std::min(index.rows(), first + 300'000);
+  std::vector<Point> points((last - first) * ending.moves());
+  index.read(first, points);
+
+  FilterOptions options;
+  options.rows = RowRange{first, last};
+  options.opening = &openings()[random_int(0, kOpenings - 1)];
+  OpeningCache cache(ending);
+  Numbers expected;
+  for (std::uint64_t row = first; row < last; ++row) {
+    const std::span line(&points[(row - first) * ending.moves()], ending.moves());
+    if (cache.openings(line)[options.opening->index()]) expected.push_back(row);
+  }
+  Numbers found;
+  Filter(RuleOrFile(Rule(ending)), options)
+      .for_each([](Batch&) {},
+                [&](const Batch& batch) {
+                  found.insert(found.end(), batch.rows.begin(), batch.rows.end());
+                });
+  RC_ASSERT(found == expected);
 }
 
 RC_GTEST_PROP(Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
@@ -188,9 +207,11 @@ TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
   FilterOptions options;
   options.opening = &find_opening("I13");
   Numbers members;
-  Filter(source, options).for_each([&](const Batch& batch) {
-    members.insert(members.end(), batch.rows.begin(), batch.rows.end());
-  });
+  Filter(source, options)
+      .for_each([](Batch&) {},
+                [&](const Batch& batch) {
+                  members.insert(members.end(), batch.rows.begin(), batch.rows.end());
+                });
   ASSERT_GT(members.size(), 100'000U);  // or the sample would be drawn from a list
 
   options.sample = 3500;

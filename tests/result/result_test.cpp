@@ -24,10 +24,10 @@ std::vector<Bytes> unpacked(const std::vector<Bytes>& chunks, std::uint64_t chun
 }
 
 RC_GTEST_PROP(BandEncoder, StoresWhatThePlainEncoderStoresOnEveryInstructionSet, ()) {
-  const rows::RowIndex index(random_ending(5'000'000'000));
+  const Ending ending = random_ending(~std::uint64_t{0});
+  const rows::RowIndex index(ending, random_int(0, ending.moves() - 1));
   const std::uint64_t chunk_rows = random_int(1, 1 << random_int(0, 18));
-  const std::uint64_t first =
-      random_int(0, static_cast<int>((index.rows() - 1) / chunk_rows)) * chunk_rows;
+  const std::uint64_t first = random_below(index.rows()) / chunk_rows * chunk_rows;
   const std::uint64_t last = std::min(index.rows(), first + random_int(1, 4) * chunk_rows);
   const auto expected = unpacked(encode_bands_plainly(index, first, last, chunk_rows), chunk_rows);
   for (const Isa isa : available_isas()) {
@@ -59,7 +59,8 @@ RC_GTEST_PROP(ResultFile, GivesBackTheRowsAndPrefixesThatWereWritten, ()) {
 
   Writer writer(folder / "result.h5", rule, {{std::uint64_t(moves), index.rows()}},
                 random_int(1000, 50'000));
-  writer.write_prefixes(index);
+  const rows::PrefixTable table = rows::count_prefixes(index.ending(), random_int(0, moves - 1));
+  writer.write_prefixes(index.ending(), table);
   const std::uint64_t chunk_rows = writer.chunk_rows(moves);
   if (random_int(0, 3) == 0) {
     writer.write_positions(moves, 0, points);
@@ -75,7 +76,10 @@ RC_GTEST_PROP(ResultFile, GivesBackTheRowsAndPrefixesThatWereWritten, ()) {
 
   const Reader reader(folder.path());
   RC_ASSERT(reader.rule() == rule);
-  RC_ASSERT(reader.index(moves).prefixes() == index.prefixes());
+  const StoredPrefixes prefixes = reader.prefixes(moves);
+  RC_ASSERT(prefixes.counts == table.counts);
+  RC_ASSERT(Position(rule.board(), std::span(prefixes.stones).last(table.depth)) ==
+            Position::from_key(table.prefixes.back(), rule.board()));
   std::vector<Point> stored(points.size());
   reader.file()
       .dataset("/positions/" + std::to_string(moves))

@@ -20,40 +20,78 @@ RunOptions options_for(const Rule& rule, Product product) {
   return options;
 }
 
-PrefixCounts count_all(const Plan& plan, CountStage& stage) {
-  const Scratch folder;
-  const RunFolder run(folder.path());
-  run.make_shard_folder();
-  const Shards shards(run, plan, Product::counts);
+// Counts into the folder's shards.
+Shards count_all(const RunFolder& folder, const Plan& plan) {
+  folder.make_shard_folder();
+  Shards shards(folder, plan, Product::counts);
+  CountStage stage(plan);
   for (std::uint64_t task = 0; task < shards.size(); ++task) {
     ShardWriter writer(shards.id(task), false);
     writer.publish(stage.compute(task, writer, kNeverStop));
   }
-  return stage.collect(shards, kNeverStop);
+  return shards;
+}
+
+// A sound shard that has these counts, for a plan of one counting task.
+void forge_counts(const RunFolder& folder, const Plan& plan, std::array<std::uint64_t, 2> counts) {
+  folder.make_shard_folder();
+  ShardWriter writer(Shards(folder, plan, Product::counts).id(0), false);
+  writer.add(bytes_of(std::span<const std::uint64_t>(counts)));
+  writer.publish(counts[0] + counts[1]);
+}
+
+void assemble_counts(const RunFolder& folder, const Plan& plan) {
+  const Shards shards(folder, plan, Product::counts);
+  CountStage stage(plan);
+  result::Writer result(folder.result(), plan.rule, {});
+  stage.begin_assembly(result, folder, kNeverStop);
+  for (std::uint64_t task = 0; task < shards.size(); ++task) {
+    ShardReader shard = shards.open(task);
+    stage.assemble(task, shard, result, kNeverStop);
+  }
+  stage.end_assembly(result);
 }
 
 RC_GTEST_PROP(Plan, CoversEveryPrefixOnceHoweverManyTasksItHas, ()) {
   RunOptions options = options_for(random_rule(10'000'000), Product::counts);
   options.tasks = random_int(1, 20);
   options.prefix_depth = random_int(0, options.rule->moves() - 1);
-  const Scratch folder;
-  const Plan plan = admit(RunFolder(folder.path()), options, true).value();
-  CountStage stage(plan);
+  const Scratch scratch;
+  const RunFolder folder(scratch.path());
+  const Plan plan = admit(folder, options, true).value();
+  const Shards shards = count_all(folder, plan);
   std::uint64_t variants = 0;
-  for (const rows::RowIndex& index : stage.indexes(count_all(plan, stage)))
-    variants += index.rows();
+  for (std::uint64_t task = 0; task < shards.size(); ++task)
+    variants += shards.open(task).variants();
   RC_ASSERT(variants == count_variants(*options.rule));
+  assemble_counts(folder, plan);
 }
 
 TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
-  const Plan plan = make_plan(options_for(Rule::parse("1,3,5"), Product::counts));
-  CountStage stage(plan);
-  PrefixCounts counts = count_all(plan, stage);
-  ++counts[0][0];
+  RunOptions options = options_for(Rule::parse("1,3,5"), Product::counts);
+  options.tasks = 1;
+  const Plan plan = make_plan(options);
+  const Scratch scratch;
+  const RunFolder folder(scratch.path());
+  forge_counts(folder, plan, {14, 13});
   EXPECT_TRUE(
       error_of<Error>([&] {
-        stage.indexes(counts);
+        assemble_counts(folder, plan);
       }).starts_with("the walk found 27 variants of (1,3,5), but the closed form gives 26"));
+}
+
+TEST(Plan, HoldsTheClosedFormToTheCountsThatAnEarlierReleaseLeft) {
+  const Plan plan = make_plan(options_for(Rule::parse("1,3,5"), Product::positions));
+  const Scratch scratch;
+  const RunFolder folder(scratch.path());
+  const auto begin = [&] {
+    result::Writer result(folder.result(), plan.rule, {});
+    make_stage(plan)->begin_assembly(result, folder, kNeverStop);
+  };
+  forge_counts(folder, plan, {13, 13});
+  EXPECT_NO_THROW(begin());
+  forge_counts(folder, plan, {14, 12});
+  EXPECT_NE(error_of<Error>(begin).find("are not those of the closed form"), std::string::npos);
 }
 
 // The fingerprint is the one that release 1.0 gave this plan, and that its shards bear.

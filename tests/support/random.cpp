@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "board/cells.h"
+
 namespace jouseki {
 
 std::ostream& operator<<(std::ostream& out, const Position& position) {
@@ -34,6 +36,10 @@ double lines_of(std::vector<int> sides) {
 
 int random_int(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 
+std::uint64_t random_below(std::uint64_t limit) {
+  return *rc::gen::resize(100, rc::gen::inRange(std::uint64_t{0}, limit));
+}
+
 Board random_board() { return Board(2 * random_int(2, 7) + 1); }
 
 Position random_position(Board board, int stones) {
@@ -42,6 +48,23 @@ Position random_position(Board board, int stones) {
     int point = random_int(0, board.points() - 1);
     while (position.occupied(point)) point = (point + 1) % board.points();
     position.play(point);
+  }
+  return position;
+}
+
+Position random_tied_position(Board board, int stones) {
+  const Symmetry usual = random_int(1, kSymmetries - 1);
+  const int cells = random_int(0, 1) == 0 ? 25 : board.points();
+  Position position(board);
+  while (position.size() < stones) {
+    int cell = random_int(0, cells - 1);
+    if (const int back = random_int(0, 3) == 0 ? 1 : 2;
+        back <= position.size() && random_int(0, 3) > 0) {
+      const Symmetry g = random_int(0, 3) > 0 ? usual : random_int(1, kSymmetries - 1);
+      cell = image(g, cell_of(board, position[position.size() - back]));
+    }
+    while (position.occupied(point_of(board, cell))) cell = (cell + 1) % cells;
+    position.play(point_of(board, cell));
   }
   return position;
 }

@@ -19,9 +19,12 @@ namespace jouseki::testing {
 
 // From `low` to `high`, both included, whatever RapidCheck's current size.
 int random_int(int low, int high);
+std::uint64_t random_below(std::uint64_t limit);
 
 Board random_board();
 Position random_position(Board board, int stones);
+// One in which many stones are images of others, so that it is often symmetric or nearly so.
+Position random_tied_position(Board board, int stones);
 
 // An ending of 1 to 8 moves on any board, with at most about `most_lines` move sequences.
 Ending random_ending(std::uint64_t most_lines);

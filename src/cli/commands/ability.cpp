@@ -123,7 +123,6 @@ class AbilityCommand : public Command {
     io::OutputFile* list = outputs.add("-o", output_);
     io::OutputFile* page = outputs.add("--report", report_);
     const auto format = list ? exporting::choose_format(*list, format_) : exporting::Format::pos;
-    exporting::check_can_export_keys(asked.rule, format);
 
     const Assessment assessment = ability::assess(std::move(asked), warn);
     check_inputs_are_spared(outputs, assessment);

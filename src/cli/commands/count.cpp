@@ -6,11 +6,21 @@
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/table.h"
+#include "rows/prefix_table.h"
 
 namespace jouseki::cli {
 namespace {
 
-Json to_json(const Rule& rule) {
+// Calls visit(stones, variants) for each prefix of a depth, or of the greatest that there is.
+template <class Visit>
+void for_each_prefix(const Ending& ending, int depth, Visit visit) {
+  const rows::PrefixTable table = rows::count_prefixes(ending, std::min(depth, ending.moves() - 1));
+  for (std::size_t i = 0; i < table.prefixes.size(); ++i) {
+    visit(Position::from_key(table.prefixes[i], ending.board()).to_string(), table.counts[i]);
+  }
+}
+
+Json to_json(const Rule& rule, std::optional<int> depth) {
   Json endings = Json::array();
   for (const Ending& ending : rule.endings()) {
     const Counts counts = count(ending);
@@ -20,11 +30,18 @@ Json to_json(const Rule& rule) {
                        {"raw_variants", counts.raw_variants},
                        {"lines", counts.lines},
                        {"raw_lines", counts.raw_lines}});
+    if (!depth) continue;
+    Json& prefixes = endings.back()["prefixes"];
+    for_each_prefix(ending, *depth, [&](const std::string& stones, std::uint64_t variants) {
+      Json& prefix = prefixes.emplace_back();
+      prefix["stones"] = stones;
+      prefix["variants"] = variants;
+    });
   }
   return {{"rule", rule.to_string()},
           {"board", rule.board().size()},
           {"variants", count_variants(rule)},
-          {"endings", endings}};
+          {"endings", std::move(endings)}};
 }
 
 void print(const Rule& rule) {
@@ -40,21 +57,41 @@ void print(const Rule& rule) {
   fmt::print("Variants are positions and lines are move orders. Raw counts ignore symmetry.\n");
 }
 
+void print_prefixes(const Ending& ending, int depth) {
+  Table table(
+      {{"prefix of " + ending.to_string(), Table::Align::left}, {"first row"}, {"variants"}});
+  std::uint64_t row = 0;
+  for_each_prefix(ending, depth, [&](const std::string& stones, std::uint64_t variants) {
+    table.add({stones.empty() ? "(no stone)" : stones, with_commas(row), with_commas(variants)});
+    row += variants;
+  });
+  fmt::print("\n{}", table.to_string());
+}
+
 class Count : public Command {
   void declare(Options& options) override {
     options.rule(rule_);
+    options.option("--prefix-depth", "K", depth_, "Also count under each prefix of K moves");
     options.board(board_);
     options.example("jouseki count '(1,3,5,7,9)-<0,0,0,5> 5-swap'");
   }
 
   Exit run() override {
     const Rule rule = Rule::parse(rule_, board_);
-    if (json_) print_json(to_json(rule));
-    if (!json_) print(rule);
+    if (depth_) rows::check_prefix_depth(rule, *depth_);
+    if (json_) {
+      print_json(to_json(rule, depth_));
+      return Exit::done;
+    }
+    print(rule);
+    for (const Ending& ending : rule.endings()) {
+      if (depth_) print_prefixes(ending, *depth_);
+    }
     return Exit::done;
   }
 
   std::string rule_;
+  std::optional<int> depth_;
   Board board_;
 };
 

@@ -1,12 +1,14 @@
 #include "export/export.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/outputs.h"
+#include "cluster/progress.h"
 #include "jouseki/count.h"
 
 namespace jouseki::cli {
@@ -68,6 +70,27 @@ std::string describe(const exporting::FilterOptions& filter) {
   return text.erase(0, 1);
 }
 
+// Shows each pass of an export in turn.
+class Passes {
+ public:
+  void show(std::string_view doing, std::uint64_t done, std::uint64_t total) {
+    if (doing != doing_ || total != total_ || done < done_) {
+      progress_.emplace(std::string(doing), 0, total, "row");
+      doing_ = doing;
+      total_ = total;
+      done_ = 0;
+    }
+    progress_->advance(done - std::exchange(done_, done));
+    progress_->show();
+  }
+
+ private:
+  std::optional<cluster::Progress> progress_;
+  std::string doing_;
+  std::uint64_t done_ = 0;
+  std::uint64_t total_ = 0;
+};
+
 class Export : public Command {
   void declare(Options& options) override {
     options.argument("RUN|RULE", source_, "A run's folder, a result file, or a rule");
@@ -101,7 +124,7 @@ class Export : public Command {
     const auto source = exporting::RuleOrFile::open(source_, board_);
     if (source.file()) outputs.check_spares(*source.file());
     check(source.rule(), filter_);
-    const std::uint64_t variants = export_variants(source, filter_, file, format, force_);
+    const std::uint64_t variants = write(source, file, format);
 
     if (variants == 0) {
       fmt::print(stderr, "jouseki: the options leave no variant\n");
@@ -116,6 +139,15 @@ class Export : public Command {
                  printable(file_));
     }
     return Exit::done;
+  }
+
+  std::uint64_t write(const exporting::RuleOrFile& source, io::OutputFile& file,
+                      exporting::Format format) const {
+    Passes passes;
+    exporting::OnProgress on_progress = std::bind_front(&Passes::show, &passes);
+    // A bar would be drawn among the variants.
+    if (file.is_standard_output() && ::isatty(STDOUT_FILENO) != 0) on_progress = nullptr;
+    return export_variants(source, filter_, file, format, force_, on_progress);
   }
 
   std::string source_;

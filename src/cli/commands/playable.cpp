@@ -83,7 +83,6 @@ class Playable : public Command {
     io::OutputFile* file = outputs.add("-o", file_);
     outputs.check_spares(ratings_);
     const auto format = file ? exporting::choose_format(*file, format_) : exporting::Format::pos;
-    exporting::check_can_export_keys(rows[0].rule, format);
 
     const auto ratings = ratings::Ratings::read(ratings_, board_, margin_, encoding_);
     for (const std::string& warning : ratings.warnings()) fmt::print(stderr, "{}\n", warning);

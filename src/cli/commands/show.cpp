@@ -8,6 +8,7 @@
 #include "cli/json.h"
 #include "cli/outputs.h"
 #include "export/rule_or_file.h"
+#include "jouseki/rows.h"
 #include "rules/belonging.h"
 
 namespace jouseki::cli {
@@ -36,7 +37,7 @@ struct Facts {
     if (rule && rule->contains(position)) {
       ending = *rule->ending(position.size());
       stored = ending.in_move_order(position.canonical());
-      row = source->row_of(position);
+      row = Rows(ending).row_of(position);
     }
     const rules::OpeningSet set = rules::openings_of(ending, position);
     for (const Opening& opening : openings()) {
@@ -66,7 +67,6 @@ std::string standing(const Rule& rule, const Facts& facts) {
   const Ending* ending = rule.ending(moves);
   if (ending == nullptr) return "no: the rule does not end after " + counted(moves, "move");
   if (!facts.stored) return "no: no order of these moves fits the squares " + ending->to_string();
-  if (!facts.row) return "yes";
   return fmt::format("yes: row {} of {}, stored as {}", with_commas(*facts.row),
                      ending->to_string(), facts.stored->to_string());
 }
@@ -110,11 +110,6 @@ class Show : public Command {
     if (position.size() == 0) throw InputError("the position is empty; give moves such as h8 h9");
 
     const Facts facts(position, source);
-    if (facts.stored && !facts.row) {
-      fmt::print(stderr,
-                 "jouseki: finding the row would take more than a minute or so; give "
-                 "--rule a run, for which 'enumerate --counts-only' is enough\n");
-    }
     if (svg != nullptr) svg->write_whole(Diagram{.position = position}.to_svg_file());
     if (json_) print_json(to_json(facts));
     if (!outputs.take_standard_output()) print(facts);

@@ -1,7 +1,6 @@
 // Writes a table: "row,moves,openings", and "score" for a rated run. No field needs quotes.
 #include <bit>
 #include <charconv>
-#include <optional>
 
 #include "export/formats/spelling.h"
 #include "export/formats/writer.h"
@@ -34,35 +33,33 @@ class CsvWriter : public Writer {
     file_.write(contents.scored ? "row,moves,openings,score\n" : "row,moves,openings\n");
   }
 
-  void write(const Batch& batch) override {
-    if (!cache_ || cache_->ending().moves() != batch.moves) {
-      cache_.emplace(*contents_.rule.ending(batch.moves));
-    }
+  void prepare(Batch& batch) const override {
+    OpeningCache cache(*contents_.rule.ending(batch.moves));
     const std::size_t lines = batch.size();
-    text_.resize(std::max(text_.size(), lines * kLineRoom));
-    char* out = text_.data();
+    batch.text.reserve(lines * kLineRoom);
+    char* out = batch.text.data();
     for (std::size_t i = 0; i < lines; ++i) {
       const auto line = batch.line(i);
       out = std::to_chars(out, out + kNumberRoom, batch.rows[i]).ptr;
       *out++ = ',';
       out = spelling_.write(line, out);
       *out++ = ',';
-      out = write_codes(cache_->openings(line), out);
+      out = write_codes(cache.openings(line), out);
       if (contents_.scored) {
         *out++ = ',';
         out = std::to_chars(out, out + kNumberRoom, batch.scores[i]).ptr;
       }
       *out++ = '\n';
     }
-    file_.write({text_.data(), out});
+    batch.text.resize(out - batch.text.data());
   }
+
+  void write(const Batch& batch) override { file_.write({batch.text.begin(), batch.text.end()}); }
 
  private:
   const Contents& contents_;
   Spelling spelling_;
   io::OutputFile& file_;
-  std::optional<OpeningCache> cache_;
-  std::string text_;
 };
 
 }  // namespace

@@ -21,21 +21,22 @@ class ListWriter : public Writer {
   ListWriter(Format format, Board board, io::OutputFile& file)
       : spelling_(spelling_of(format, board)), file_(file) {}
 
-  void write(const Batch& batch) override {
+  void prepare(Batch& batch) const override {
     const std::size_t lines = batch.size();
-    text_.resize(std::max(text_.size(), lines * (batch.moves * Spelling::kRoom + 1)));
-    char* out = text_.data();
+    batch.text.reserve(lines * (batch.moves * Spelling::kRoom + 1));
+    char* out = batch.text.data();
     for (std::size_t i = 0; i < lines; ++i) {
       out = spelling_.write(batch.line(i), out);
       *out++ = '\n';
     }
-    file_.write({text_.data(), out});
+    batch.text.resize(out - batch.text.data());
   }
+
+  void write(const Batch& batch) override { file_.write({batch.text.begin(), batch.text.end()}); }
 
  private:
   Spelling spelling_;
   io::OutputFile& file_;
-  std::string text_;
 };
 
 }  // namespace

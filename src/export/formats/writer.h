@@ -27,7 +27,9 @@ class Writer {
  public:
   virtual ~Writer() = default;
 
-  // Takes the endings from the shortest to the longest.
+  // The part of the work that needs no order. It may be called on several threads at once.
+  virtual void prepare(Batch&) const {}
+  // Takes prepared batches, and the endings from the shortest to the longest.
   virtual void write(const Batch& batch) = 0;
   // Writes whatever was held back.
   virtual void finish() {}

@@ -5,12 +5,18 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
+#include "rules/squares.h"
 
 namespace jouseki::run {
 namespace {
+
+constexpr std::string_view kFault =
+    ", so no result was written. This is a fault of jouseki or of the hardware; try again in a new "
+    "folder";
 
 // Roughly the parents under a prefix: the ways to put each further stone beyond the last of its
 // colour. It is whole numbers only, as every machine must arrive at the same tasks.
@@ -32,11 +38,17 @@ std::uint64_t work_under(const rules::Limits& limits, Key prefix) {
   return work + 1;
 }
 
+std::vector<std::uint64_t> read_counts(ShardReader& shard, const Span& span) {
+  std::vector<std::uint64_t> counts(span.last - span.first);
+  Unpacker record(shard.next(std::span(counts).size_bytes()));
+  for (std::uint64_t& count : counts) count = record.get<std::uint64_t>();
+  return counts;
+}
+
 }  // namespace
 
 CountStage::CountStage(const Plan& plan)
-    : Stage(plan, Product::counts, plan.product == Product::counts ? "Counting" : "Planning"),
-      rule_(plan.rule) {
+    : Stage(plan.count_tasks, "Counting"), rule_(plan.rule), depths_(plan.depths) {
   std::vector<std::uint64_t> work_before = {0};
   for (const Ending& ending : rule_.endings()) {
     const rules::Limits limits(ending);
@@ -60,41 +72,64 @@ CountStage::CountStage(const Plan& plan)
 
 std::uint64_t CountStage::compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) {
   std::uint64_t variants = 0;
-  for (const auto [ending, first, last] : spans(task)) {
-    const auto prefixes = std::span(prefixes_[ending]).subspan(first, last - first);
-    const auto counts = enumerate::count_under(rule_.endings()[ending], prefixes, stop);
+  for (const Span& span : spans(task)) {
+    const auto counts =
+        enumerate::count_under(rule_.endings()[span.ending], prefixes_in(span), stop);
     shard.add(bytes_of(std::span(counts)));
     variants = std::accumulate(counts.begin(), counts.end(), variants);
   }
   return variants;
 }
 
-PrefixCounts CountStage::collect(const Shards& shards, const StopFlag& stop) const {
-  PrefixCounts counts(sizes_.size());
-  for (std::uint64_t task = 0; task < tasks(); ++task) {
-    stop.check();
-    ShardReader shard = shards.open(task);
-    for (const auto [ending, first, last] : spans(task)) {
-      Unpacker record(shard.next((last - first) * sizeof(std::uint64_t)));
-      for (auto i = first; i < last; ++i) counts[ending].push_back(record.get<std::uint64_t>());
-    }
-    shard.finish();
-  }
-  return counts;
+void CountStage::begin_assembly(result::Writer&, const RunFolder&, const StopFlag&) {
+  tables_.clear();
+  for (const Plan::Depths& depths : depths_) tables_.push_back({depths.stored});
 }
 
-RowIndexes CountStage::indexes(const PrefixCounts& counts) const {
-  RowIndexes indexes;
-  for (std::size_t i = 0; i < sizes_.size(); ++i) {
-    const Ending& ending = rule_.endings()[i];
-    const std::uint64_t found = indexes.emplace_back(ending, prefixes_[i], counts[i]).rows();
-    if (found == count(ending).variants) continue;
-    throw Error(fmt::format(
-        "the walk found {} variants of {}, but the closed form gives {}, so no result was written. "
-        "This is a fault of jouseki or of the hardware; try again in a new folder",
-        with_commas(found), ending.to_string(), with_commas(count(ending).variants)));
+void CountStage::assemble(std::uint64_t task, ShardReader& shard, result::Writer&,
+                          const StopFlag& stop) {
+  stop.check();
+  for (const Span& span : spans(task)) {
+    const std::vector<std::uint64_t> counts = read_counts(shard, span);
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      tables_[span.ending].add(prefixes_in(span)[i], counts[i]);
+    }
   }
-  return indexes;
+}
+
+void CountStage::end_assembly(result::Writer& result) {
+  for (std::size_t i = 0; i < tables_.size(); ++i) {
+    const Ending& ending = rule_.endings()[i];
+    if (const std::uint64_t found = tables_[i].variants(); found != count(ending).variants) {
+      throw Error(fmt::format("the walk found {} variants of {}, but the closed form gives {}{}",
+                              with_commas(found), ending.to_string(),
+                              with_commas(count(ending).variants), kFault));
+    }
+    result.write_prefixes(ending, tables_[i]);
+  }
+}
+
+void CountStage::confirm_closed_form(const Shards& shards, const StopFlag& stop) const {
+  for (std::uint64_t task = 0; task < tasks(); ++task) {
+    bool agree = true;
+    try {
+      ShardReader shard = shards.open(task);
+      for (const Span& span : spans(task)) {
+        agree &= read_counts(shard, span) ==
+                 rows::count_each(rule_.endings()[span.ending], prefixes_in(span), stop);
+      }
+      shard.finish();
+    } catch (const DamagedShard&) {
+      continue;
+    }
+    if (agree) continue;
+    throw Error(fmt::format("the counts in {} are not those of the closed form{}",
+                            printable(shards.id(task).path.string()), kFault));
+  }
+}
+
+std::span<const Key> CountStage::prefixes_in(const Span& span) const {
+  return std::span(prefixes_[span.ending]).subspan(span.first, span.last - span.first);
 }
 
 std::vector<Span> CountStage::spans(std::uint64_t task) const {

@@ -1,4 +1,4 @@
-// The first stage of every run: the variants under each prefix.
+// The stage that only counts. It walks every variant, as a check that needs no closed form.
 //
 // A task is a run of prefixes of about equal work. Its shard has a list of counts for each ending
 // that it touches.
@@ -10,23 +10,29 @@
 
 namespace jouseki::run {
 
-// For each ending, a count for each of its prefixes at the plan's walk depth.
-using PrefixCounts = std::vector<std::vector<std::uint64_t>>;
-
 class CountStage : public Stage {
  public:
   explicit CountStage(const Plan& plan);
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override;
 
-  PrefixCounts collect(const Shards& shards, const StopFlag& stop) const;
-  // Throws Error unless their totals are those of the closed form.
-  RowIndexes indexes(const PrefixCounts& counts) const;
+  void begin_assembly(result::Writer& result, const RunFolder& folder,
+                      const StopFlag& stop) override;
+  void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
+                const StopFlag& stop) override;
+  // Throws Error unless the totals are those of the closed form.
+  void end_assembly(result::Writer& result) override;
+
+  // Throws Error if a sound shard has a count that is not the closed form's.
+  void confirm_closed_form(const Shards& shards, const StopFlag& stop) const;
 
  private:
   std::vector<Span> spans(std::uint64_t task) const;
+  std::span<const Key> prefixes_in(const Span& span) const;
 
   Rule rule_;
+  std::vector<Plan::Depths> depths_;
+  std::vector<rows::PrefixTable> tables_;  // as far as they are assembled
   std::vector<std::vector<Key>> prefixes_;
   std::vector<std::uint64_t> sizes_;
   std::vector<std::uint64_t> task_starts_;  // counted through all endings, and then the end

@@ -6,7 +6,7 @@
 
 #include "enumerate/in_order.h"
 #include "result/encode/band_encoder.h"
-#include "run/stages/stage.h"
+#include "run/stages/row_stage.h"
 
 namespace jouseki::run {
 namespace {
@@ -16,9 +16,8 @@ constexpr std::uint64_t kBatchRows = 1 << 22;
 
 class PositionStage : public RowStage {
  public:
-  PositionStage(const Plan& plan, const RowIndexes& indexes)
-      : RowStage(plan, Product::positions, "Writing"), indexes_(indexes) {
-    for (const rows::RowIndex& index : indexes) {
+  explicit PositionStage(const Plan& plan) : RowStage(plan, "Writing") {
+    for (const rows::RowIndex& index : indexes()) {
       chunk_rows_.push_back(std::min(plan.chunk_rows, index.rows()));
       bands_.push_back((index.rows() - 1) / chunk_rows_.back() + 1);
     }
@@ -27,7 +26,7 @@ class PositionStage : public RowStage {
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
     std::uint64_t variants = 0;
     for (const Span& bands : share_of(bands_, task, tasks())) {
-      const rows::RowIndex& index = indexes_[bands.ending];
+      const rows::RowIndex& index = indexes()[bands.ending];
       const std::uint64_t chunk_rows = chunk_rows_[bands.ending];
       const std::uint64_t first = bands.first * chunk_rows;
       const std::uint64_t last = std::min(bands.last * chunk_rows, index.rows());
@@ -50,7 +49,7 @@ class PositionStage : public RowStage {
   void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
                 const StopFlag& stop) override {
     for (const auto [ending, first, last] : share_of(bands_, task, tasks())) {
-      const int moves = indexes_[ending].ending().moves();
+      const int moves = indexes()[ending].ending().moves();
       for (std::uint64_t band = first; band < last; ++band) {
         stop.check();
         for (int column = 0; column < moves; ++column) {
@@ -61,16 +60,14 @@ class PositionStage : public RowStage {
   }
 
  private:
-  const RowIndexes& indexes_;
-
   std::vector<std::uint64_t> chunk_rows_;  // for each ending
   std::vector<std::uint64_t> bands_;
 };
 
 }  // namespace
 
-std::unique_ptr<RowStage> make_position_stage(const Plan& plan, const RowIndexes& indexes) {
-  return std::make_unique<PositionStage>(plan, indexes);
+std::unique_ptr<Stage> make_position_stage(const Plan& plan) {
+  return std::make_unique<PositionStage>(plan);
 }
 
 }  // namespace jouseki::run

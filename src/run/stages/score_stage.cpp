@@ -15,7 +15,7 @@
 #include "engine/engine.h"
 #include "ratings/writer.h"
 #include "result/encode/band_encoder.h"
-#include "run/stages/stage.h"
+#include "run/stages/row_stage.h"
 
 namespace jouseki::run {
 namespace {
@@ -29,11 +29,8 @@ constexpr int kMaxWarnings = 3;
 
 class ScoreStage : public RowStage {
  public:
-  ScoreStage(const Plan& plan, const RowIndexes& indexes)
-      : RowStage(plan, Product::scores, "Rating"),
-        indexes_(indexes),
-        settings_(plan.engine.value()) {
-    for (const rows::RowIndex& index : indexes) rows_.push_back(index.rows());
+  explicit ScoreStage(const Plan& plan) : RowStage(plan, "Rating"), settings_(plan.engine.value()) {
+    for (const rows::RowIndex& index : indexes()) rows_.push_back(index.rows());
   }
 
   ~ScoreStage() override { dismiss_engines(); }
@@ -54,10 +51,11 @@ class ScoreStage : public RowStage {
   void begin_assembly(result::Writer& result, const RunFolder& folder,
                       const StopFlag& stop) override {
     dismiss_engines();
+    RowStage::begin_assembly(result, folder, stop);
     result.set("engine", settings_.command);
     if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
-    for (const rows::RowIndex& index : indexes_) write_positions(index, result, stop);
+    for (const rows::RowIndex& index : indexes()) write_positions(index, result, stop);
 
     ratings_.emplace(folder.path() / result::kRatingsName);
   }
@@ -75,7 +73,7 @@ class ScoreStage : public RowStage {
     }
   }
 
-  void end_assembly() override { ratings_->finish(); }
+  void end_assembly(result::Writer&) override { ratings_->finish(); }
 
  private:
   std::vector<Span> records_of(std::uint64_t task) const {
@@ -89,7 +87,7 @@ class ScoreStage : public RowStage {
   }
 
   std::vector<Position> positions_in(const Span& rows) const {
-    const rows::RowIndex& index = indexes_[rows.ending];
+    const rows::RowIndex& index = indexes()[rows.ending];
     const std::size_t moves = index.ending().moves();
     std::vector<Point> points((rows.last - rows.first) * moves);
     index.read(rows.first, points);
@@ -136,8 +134,6 @@ class ScoreStage : public RowStage {
     engines_.clear();
   }
 
-  const RowIndexes& indexes_;
-
   engine::Settings settings_;
   std::vector<std::uint64_t> rows_;  // of each ending
   std::atomic<std::uint64_t> warnings_ = 0;
@@ -147,8 +143,8 @@ class ScoreStage : public RowStage {
 
 }  // namespace
 
-std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const RowIndexes& indexes) {
-  return std::make_unique<ScoreStage>(plan, indexes);
+std::unique_ptr<Stage> make_score_stage(const Plan& plan) {
+  return std::make_unique<ScoreStage>(plan);
 }
 
 }  // namespace jouseki::run

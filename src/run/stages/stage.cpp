@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "run/stages/count_stage.h"
+
 namespace jouseki::run {
 
 std::vector<Span> spans_of(std::span<const std::uint64_t> sizes, std::uint64_t first,
@@ -23,16 +25,16 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
   return spans_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
 }
 
-std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const RowIndexes& indexes) {
+std::unique_ptr<Stage> make_stage(const Plan& plan) {
   switch (plan.product) {
     case Product::positions:
-      return make_position_stage(plan, indexes);
+      return make_position_stage(plan);
     case Product::scores:
-      return make_score_stage(plan, indexes);
+      return make_score_stage(plan);
     case Product::counts:
       break;
   }
-  return nullptr;
+  return std::make_unique<CountStage>(plan);
 }
 
 }  // namespace jouseki::run

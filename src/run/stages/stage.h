@@ -1,4 +1,4 @@
-// A stage is a set of independent tasks, each of which fills one shard.
+// A stage is the work of a run: independent tasks that each fill one shard, and their assembly.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,6 @@
 
 #include "base/stop.h"
 #include "result/writer.h"
-#include "rows/row_index.h"
 #include "run/checkpoint/shards.h"
 
 namespace jouseki::run {
@@ -35,43 +34,32 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
 class Stage {
  public:
   // `activity` is for people, such as "Counting".
-  Stage(const Plan& plan, Product product, std::string_view activity)
-      : product_(product), tasks_(plan.tasks_of(product)), activity_(activity) {}
+  Stage(std::uint64_t tasks, std::string_view activity) : tasks_(tasks), activity_(activity) {}
   virtual ~Stage() = default;
 
-  Product product() const { return product_; }
   std::uint64_t tasks() const { return tasks_; }
   std::string activity() const { return std::string(activity_); }
 
   // Does a task on the rank's threads, and returns how many variants it covered.
   virtual std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) = 0;
 
+  // The assembly calls these in order: the second for each task, and the last only once every
+  // shard has passed its check.
+  virtual void begin_assembly(result::Writer& result, const RunFolder& folder,
+                              const StopFlag& stop) = 0;
+  virtual void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
+                        const StopFlag& stop) = 0;
+  virtual void end_assembly(result::Writer&) {}
+
  private:
-  Product product_;
   std::uint64_t tasks_;
   std::string_view activity_;
 };
 
-// A stage that follows the counting, and does something with every row.
-class RowStage : public Stage {
- public:
-  using Stage::Stage;
-
-  // The assembly calls these in order: the second for each task, and the last only once every
-  // shard has passed its check.
-  virtual void begin_assembly(result::Writer&, const RunFolder&, const StopFlag&) {}
-  virtual void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
-                        const StopFlag& stop) = 0;
-  virtual void end_assembly() {}
-};
-
-// One for each ending. They must outlive a stage that is made from them.
-using RowIndexes = std::vector<rows::RowIndex>;
-
-// The stage for the plan's product. Null if the run only counts.
-std::unique_ptr<RowStage> make_row_stage(const Plan& plan, const RowIndexes& indexes);
-// Those that it chooses between, each in the file of its name.
-std::unique_ptr<RowStage> make_position_stage(const Plan& plan, const RowIndexes& indexes);
-std::unique_ptr<RowStage> make_score_stage(const Plan& plan, const RowIndexes& indexes);
+// The stage for the plan's product.
+std::unique_ptr<Stage> make_stage(const Plan& plan);
+// Two that it chooses between, each in the file of its name.
+std::unique_ptr<Stage> make_position_stage(const Plan& plan);
+std::unique_ptr<Stage> make_score_stage(const Plan& plan);
 
 }  // namespace jouseki::run
