@@ -6,7 +6,7 @@
 
 #include "result/encode/band_encoder.h"
 #include "support/plain.h"
-#include "verify/row_check.h"
+#include "verify/thinning.h"
 
 namespace jouseki {
 namespace {
@@ -132,6 +132,16 @@ void check_rows(benchmark::State& state) {
   });
 }
 
+void thin_and_check_rows(benchmark::State& state) {
+  const Isa isa = isa_of(state);
+  const verify::Thinning thinning(verify::RowCheck(free_renju().ending()).shape());
+  std::array<Bytes, kMaxMoves> kept;
+  check_samples(state, [&](const verify::RowCheck& check, const verify::Columns& columns) {
+    const std::size_t rows = thinning.thin(columns, result::kChunkRows, kept, {}, isa);
+    return check.first_fault(verify::columns_of(kept), rows, isa);
+  });
+}
+
 void check_rows_plainly(benchmark::State& state) {
   check_samples(state, [](const verify::RowCheck& check, const verify::Columns& columns) {
     return testing::first_fault_plainly(check, columns, result::kChunkRows);
@@ -145,6 +155,7 @@ BENCHMARK(compress_with_isal);
 BENCHMARK(encode)->DenseRange(0, kLastIsa);
 BENCHMARK(encode_plainly);
 BENCHMARK(inflate);
+BENCHMARK(thin_and_check_rows)->DenseRange(0, kLastIsa);
 BENCHMARK(check_rows)->DenseRange(0, kLastIsa);
 BENCHMARK(check_rows_plainly);
 

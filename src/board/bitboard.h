@@ -9,6 +9,14 @@
 
 namespace jouseki::inline board {
 
+// The cells [first, last).
+struct CellRange {
+  int first;
+  int last;
+
+  constexpr int size() const { return last - first; }
+};
+
 class Bitboard {
  public:
   static constexpr int kWords = 4;
@@ -52,6 +60,11 @@ class Bitboard {
     std::uint64_t bits = words_[index];
     for (; n > 0; --n) bits &= bits - 1;
     return static_cast<Cell>(64 * index + std::countr_zero(bits));
+  }
+
+  // One of its cells, and those that follow it with no gap. Requires that kNoCell is not in it.
+  constexpr CellRange range_from(Cell cell) const {
+    return {cell, (below(256) - below(cell) - *this).first()};
   }
 
   // The cells that come before all of `others`.

@@ -10,7 +10,8 @@
 //   g(p) = t   A tie, which takes a full comparison. Only one p ties, and usually it is no move.
 //
 // If I equals K throughout, p itself takes the place of t. So all that the walk needs to know about
-// the seven images is d, and the stones that each one rejects are a bitboard in a table.
+// the seven images is d, and the stones that each one rejects are a bitboard in a table. Nearly
+// always d stays, and a child inherits those bitboards from its parent.
 #pragma once
 
 #include <array>
@@ -26,80 +27,71 @@ namespace jouseki::enumerate {
 struct Sieve {
   Bitboard open;
   Bitboard tied;
+
+  Sieve below(int limit) const {
+    const Bitboard within = open & Bitboard::below(limit);
+    return {within, tied & within};
+  }
 };
 
 class Node {
  public:
-  // The empty board.
+  // Of no use until it is given a value. Node::of(kEmptyKey) is the empty board.
   Node() = default;
 
   // Compares the stones with all seven images. Requires sorted stones, and then kNoCell.
-  static std::optional<Node> if_canonical(const Stones& stones, int size) {
+  static std::optional<Node> if_canonical(const Stones& stones) {
     Node node;
     node.stones_ = stones;
-    node.size_ = size;
-    for (int place = 0; place < size; ++place) {
-      assert(place < 2 || stones[place - 2] < stones[place]);
-      node.occupied_ |= Bitboard::of(stones[place]);
-    }
-    if (!node.compare_images(stones, size)) return {};
+    node.size_ = stones_in(node.key());
+    if (!node.compare_images(stones, node.size_)) return {};
+    node.make_sieves();
     return node;
   }
 
   static Node of(Key key) {
-    assert(if_canonical(unpack(key), stones_in(key)));
-    return *if_canonical(unpack(key), stones_in(key));
+    assert(if_canonical(unpack(key)));
+    return *if_canonical(unpack(key));
   }
 
   int size() const { return size_; }
   const Stones& stones() const { return stones_; }
   Key key() const { return __builtin_bswap64(std::bit_cast<Key>(stones_)); }
 
-  bool symmetric() const {
-    bool found = false;
-    for (Symmetry g = 1; g < kSymmetries; ++g) found |= agree_[g] == size_;
-    return found;
-  }
+  bool symmetric() const { return symmetric_; }
 
-  // Sieves the cells below `limit` for the stone at `place`, which is size() for the next stone.
-  // For a position that is not symmetric it may be size() + 1: the result then holds whichever
-  // untied stone comes between, apart from the cell that it takes.
-  Sieve sieve(int place, int limit) const {
-    Sieve result{Bitboard::below(limit) - occupied_, {}};
-    if (place >= 2) result.open -= Bitboard::below(stones_[place - 2]);
-    for (Symmetry g = 1; g < kSymmetries; ++g) {
-      const int d = agree_[g];
-      if (d == place) {
-        result.open -= lowered_by(g);
-        result.tied |= fixed_by(g);
-      } else if ((place - d) % 2 == 0) {
-        result.open -= taken_below(g, stones_[d]);
-        result.tied |= Bitboard::of(image(inverse(g), stones_[d]));
-      } else if (d > 0) {
-        result.open -= taken_below(g, stones_[d - 1]);
-      }
+  // The cells below `limit` for the next stone.
+  Sieve next(int limit) const { return sieves_[size_ % 2].below(limit); }
+  // The same for the stone after it, in a position that is not symmetric. It holds whichever untied
+  // stone comes between, apart from the cell that it takes.
+  Sieve after_next(int limit) const { return sieves_[1 - size_ % 2].below(limit); }
+
+  // Adds a stone that the sieve has left open. If it loses a tie, that returns false, and leaves
+  // the node of no use.
+  bool play(Cell cell) {
+    const int mover = size_ % 2;
+    assert(size_ < kMaxMoves && sieves_[mover].open.contains(cell));
+    const bool tied = sieves_[mover].tied.contains(cell);
+    stones_[size_++] = cell;
+    if (tied && !compare_images(stones_, size_)) return false;
+    if (tied || symmetric_) {
+      make_sieves();
+    } else {
+      sieves_[mover].open -= Bitboard::below(cell + 1);
+      sieves_[1 - mover].open -= Bitboard::of(cell);
     }
-    result.tied &= result.open;
-    return result;
-  }
-
-  // The position with one more stone, unless that loses a tie. `next`, the sieve for that stone,
-  // has left the cell open.
-  std::optional<Node> child(Cell cell, const Sieve& next) const {
-    assert(size_ < kMaxMoves && !occupied_.contains(cell));
-    Node node = *this;
-    node.stones_[node.size_++] = cell;
-    node.occupied_ |= Bitboard::of(cell);
-    if (next.tied.contains(cell) && !node.compare_images(node.stones_, node.size_)) return {};
-    return node;
+    return true;
   }
 
   // Exactly the next stones below `limit` that keep the position canonical.
   Bitboard children(int limit) const {
-    const Sieve next = sieve(size_, limit);
-    Bitboard cells = next.open;
-    next.tied.for_each([&](Cell cell) {
-      if (!child(cell, next)) cells -= Bitboard::of(cell);
+    const Sieve sieve = next(limit);
+    Bitboard cells = sieve.open;
+    sieve.tied.for_each([&](Cell cell) {
+      Stones more = stones_;
+      more[size_] = cell;
+      const std::array<Key, kSymmetries> images = pack_images(more, size_ + 1);
+      if (std::ranges::min(images) < images[0]) cells -= Bitboard::of(cell);
     });
     return cells;
   }
@@ -111,7 +103,8 @@ class Node {
     ahead[size_ + 1] = cell;
     Node outlook = *this;
     if (!outlook.compare_images(ahead, size_ + 2)) return {};
-    return outlook.sieve(size_, kCells);
+    outlook.make_sieves();
+    return outlook.next(kCells);
   }
 
  private:
@@ -130,10 +123,38 @@ class Node {
     return least;
   }
 
-  Bitboard occupied_;
+  void make_sieves() {
+    Bitboard empty = Bitboard::below(kCells);
+    for (int place = 0; place < size_; ++place) empty -= Bitboard::of(stones_[place]);
+    Sieve next{size_ < 2 ? empty : empty - Bitboard::below(stones_[size_ - 2]), {}};
+    Sieve after{size_ < 1 ? empty : empty - Bitboard::below(stones_[size_ - 1]), {}};
+    symmetric_ = false;
+    for (Symmetry g = 1; g < kSymmetries; ++g) {
+      const int d = agree_[g];
+      const auto differ_at = [&](Sieve& own, Sieve& other) {
+        own.open -= taken_below(g, stones_[d]);
+        own.tied |= Bitboard::of(image(inverse(g), stones_[d]));
+        if (d > 0) other.open -= taken_below(g, stones_[d - 1]);
+      };
+      if (d == size_) {
+        symmetric_ = true;
+        next.open -= lowered_by(g);
+        next.tied |= fixed_by(g);
+      } else if ((size_ - d) % 2 == 0) {
+        differ_at(next, after);
+      } else {
+        differ_at(after, next);
+      }
+    }
+    sieves_[size_ % 2] = next;
+    sieves_[1 - size_ % 2] = after;
+  }
+
+  std::array<Sieve, 2> sieves_;  // for each colour, on the whole board
   Stones stones_ = unpack(kEmptyKey);
   std::array<std::uint8_t, kSymmetries> agree_{};  // d, for each symmetry
   int size_ = 0;
+  bool symmetric_ = false;
 };
 
 }  // namespace jouseki::enumerate

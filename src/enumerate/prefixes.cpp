@@ -53,14 +53,15 @@ std::vector<std::uint64_t> count_each(const Limits& limits, std::span<const Key>
 
 std::vector<Key> list_prefixes(const Ending& ending, int depth) {
   assert(depth < ending.moves());
-  return extend(Limits(ending), Node(), depth);
+  return extend(Limits(ending), Node::of(kEmptyKey), depth);
 }
 
 int deepest_within(const Ending& ending, std::size_t limit) {
   const Limits limits(ending);
   for (int depth = 1; depth < ending.moves(); ++depth) {
     std::size_t found = 0;
-    if (!walk_nodes(limits, Node(), depth, [&](const Node&) { return ++found <= limit; })) {
+    if (!walk_nodes(limits, Node::of(kEmptyKey), depth,
+                    [&](const Node&) { return ++found <= limit; })) {
       return depth - 1;
     }
   }

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "enumerate/node.h"
@@ -54,31 +55,39 @@ struct Block {
 template <class Visit>
 bool walk_nodes(const Limits& limits, const Node& start, int size, Visit&& visit,
                 Stones from = {}) {
+  if (start.size() == size) return visit(start);
   struct Level {
     Node node;
-    Sieve next;
+    Bitboard untried;
   };
   std::array<Level, kMaxMoves> path;
   int depth = 0;
-  for (std::optional<Node> node = start;;) {
-    if (node && node->size() == size) {
-      if (!visit(*node)) return false;
-    } else if (node) {
-      const int place = node->size();
-      path[depth] = {*node, node->sieve(place, limits.cells[place])};
-      path[depth++].next.open -= Bitboard::below(std::exchange(from[place], 0));
-    }
-    while (depth > 0 && path[depth - 1].next.open.empty()) --depth;
-    if (depth == 0) return true;
+  const auto push = [&](const Node& node) {
+    const int place = node.size();
+    path[depth++] = {
+        node, node.next(limits.cells[place]).open - Bitboard::below(std::exchange(from[place], 0))};
+  };
+  for (push(start); depth > 0;) {
     Level& level = path[depth - 1];
-    node = level.node.child(level.next.open.take_first(), level.next);
+    if (level.untried.empty()) {
+      --depth;
+      continue;
+    }
+    Node node = level.node;
+    if (!node.play(level.untried.take_first())) continue;
+    if (node.size() < size) {
+      push(node);
+    } else if (!visit(node)) {
+      return false;
+    }
   }
+  return true;
 }
 
 // The same for a canonical position and all the later ones of its size.
 template <class Visit>
 bool walk_nodes_from(const Limits& limits, Key first, Visit&& visit) {
-  return walk_nodes(limits, Node(), stones_in(first), visit, unpack(first));
+  return walk_nodes(limits, Node::of(kEmptyKey), stones_in(first), visit, unpack(first));
 }
 
 namespace detail {
@@ -89,45 +98,46 @@ inline Block block_of_parent(const Limits& limits, const Node& parent) {
   return {parent.stones(), Bitboard::of(cell), parent.children(limits.cells[parent.size()])};
 }
 
-// A last stone that ties, and the parents that allow it.
-struct Tie {
-  Bitboard stone;
-  Bitboard allowed_by;
-};
-
 // The blocks of a position that lacks the last two moves.
 template <class Visit>
 bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
-  const Sieve parents = node.sieve(node.size(), limits.cells[node.size()]);
+  const Sieve parents = node.next(limits.cells[node.size()]);
   Bitboard special = parents.open;  // the parents that need a block of their own
   Bitboard lasts;
-  std::array<std::optional<Tie>, kSymmetries - 1> ties;
-  int tied = 0;
+  Bitboard ties;  // among `lasts`
   if (!node.symmetric()) {
     special = parents.tied;
-    const Sieve last = node.sieve(node.size() + 1, limits.cells[node.size() + 1]);
+    const Sieve last = node.after_next(limits.cells[node.size() + 1]);
     lasts = last.open;
-    last.tied.for_each([&](Cell cell) {
-      const Sieve before = node.sieve_before(cell);
-      special |= before.tied;
-      ties[tied++] = {Bitboard::of(cell), before.open};
-    });
+    ties = last.tied;
+    if ((special | ties).empty()) {  // as it is for most
+      return parents.open.empty() || lasts.empty() ||
+             visit(Block{node.stones(), parents.open, lasts});
+    }
   }
+  // For each last stone that ties, the parents that allow it.
+  std::array<std::pair<Cell, Bitboard>, kSymmetries - 1> allowed_by;
+  int tied = 0;
+  ties.for_each([&](Cell cell) {
+    const Sieve before = node.sieve_before(cell);
+    special |= before.tied;
+    allowed_by[tied++] = {cell, before.open};
+  });
 
   for (Bitboard left = parents.open; !left.empty();) {
     const Cell first = left.first();
     Block block{node.stones(), left, lasts};
     if (special.contains(first)) {
-      const auto parent = node.child(first, parents);
+      Node parent = node;
       block.parents = Bitboard::of(first);
-      block.lasts = parent ? parent->children(limits.cells[parent->size()]) : Bitboard();
+      block.lasts = parent.play(first) ? parent.children(limits.cells[parent.size()]) : Bitboard();
     } else {
       // The block ends at the first parent whose children differ from this one's.
       Bitboard unlike = left & special;
-      for (int i = 0; i < tied; ++i) {
-        const bool allowed = ties[i]->allowed_by.contains(first);
-        unlike |= allowed ? left - ties[i]->allowed_by : left & ties[i]->allowed_by;
-        if (!allowed) block.lasts -= ties[i]->stone;
+      for (const auto& [last, allowing] : std::span(allowed_by).first(tied)) {
+        const bool allowed = allowing.contains(first);
+        unlike |= allowed ? left - allowing : left & allowing;
+        if (!allowed) block.lasts -= Bitboard::of(last);
       }
       block.parents = left.before(unlike);
     }

@@ -89,7 +89,7 @@ void RowIndex::pick(const Subtree& node, Numbers rows, Position* variants) const
     }
     return true;
   };
-  const std::optional<Node> start = Node::if_canonical(unpack(node.prefix), stones_in(node.prefix));
+  const std::optional<Node> start = Node::if_canonical(unpack(node.prefix));
   if (start) run_on(best_isa(), [&] { enumerate::walk_blocks(limits_, *start, pick_from); });
   confirm(row == node.last, node.prefix);
 }

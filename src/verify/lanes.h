@@ -4,6 +4,7 @@
 // of a comparison or a broadcast before it knows the instruction set, and does it byte by byte.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -24,11 +25,29 @@ alignas(64) inline constexpr auto kRepeatedBytes = [] {
   return rows;
 }();
 
+// 256 bytes with all bits set, and then enough with none.
+inline constexpr auto kSetThenClear = [] {
+  std::array<std::uint8_t, 256 + 256 + 64> bytes{};
+  std::fill_n(bytes.begin(), 256, 0xff);
+  return bytes;
+}();
+
+template <class V>
+V load(const std::uint8_t* bytes) {
+  V lanes;
+  std::memcpy(&lanes, bytes, sizeof lanes);
+  return lanes;
+}
+
 template <class V>
 V all(int value) {
-  V lanes;
-  std::memcpy(&lanes, kRepeatedBytes[value].data(), sizeof lanes);
-  return lanes;
+  return load<V>(kRepeatedBytes[value].data());
+}
+
+// A mask of so many lanes, from -256 to 256.
+template <class V>
+V first_lanes(int count) {
+  return load<V>(&kSetThenClear[256 - count]);
 }
 
 // As many of `count` bytes as fit, and then zeros.
@@ -39,9 +58,7 @@ V up_to(std::size_t count, const std::uint8_t* bytes) {
     std::memcpy(&few, bytes, count);
     return few;
   }
-  V lanes;
-  std::memcpy(&lanes, bytes, sizeof lanes);
-  return lanes;
+  return load<V>(bytes);
 }
 
 template <class V>

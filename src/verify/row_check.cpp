@@ -21,7 +21,7 @@ std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns
   // Each place has the ranks of the batch, behind the rank of the row before.
   alignas(Width) std::array<std::array<Byte, Width + kBatch>, Moves> places{};
   alignas(Width) std::array<Byte, kBatch> faults{};
-  const auto load = [&](std::size_t at) {
+  const auto row_at = [&](std::size_t at) {
     std::array<V, Moves> row;
     for (int i = 0; i < Moves; ++i) std::memcpy(&row[i], &places[i][at], Width);
     return row;
@@ -46,7 +46,7 @@ std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns
     for (std::size_t r = 0; r < count; r += Width) {
       V found;
       std::memcpy(&found, &faults[r], Width);
-      found |= when(comes_before(load(Width + r - 1), load(Width + r)) ^ 1, kNotAscending);
+      found |= when(comes_before(row_at(Width + r - 1), row_at(Width + r)) ^ 1, kNotAscending);
       std::memcpy(&faults[r], &found, Width);
     }
     if (start == 0) faults[0] &= ~kNotAscending;  // No row comes before the first.

@@ -5,11 +5,13 @@
 // every row goes through the same steps, so each can take one lane of a vector.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
+#include "base/bytes.h"
 #include "base/isa.h"
 #include "jouseki/rule.h"
 
@@ -19,6 +21,12 @@ namespace jouseki::verify {
 using Ranks = std::array<std::uint8_t, kMaxMoves>;
 // For each move, its points in consecutive rows.
 using Columns = std::array<const Point*, kMaxMoves>;
+
+inline Columns columns_of(const std::array<Bytes, kMaxMoves>& values) {
+  Columns columns{};
+  std::ranges::transform(values, columns.begin(), [](const Bytes& bytes) { return bytes.data(); });
+  return columns;
+}
 
 struct RowFault {
   std::size_t row;

@@ -140,7 +140,7 @@ inline RowFault describe(std::size_t row, Byte faults) {
 
 // Calls action with the number of moves as a constant.
 template <int Moves = 1, class Action>
-std::optional<RowFault> with_moves(int moves, const Action& action) {
+auto with_moves(int moves, const Action& action) {
   if constexpr (Moves < kMaxMoves) {
     if (moves > Moves) return with_moves<Moves + 1>(moves, action);
   }

@@ -47,12 +47,15 @@ Stretch Stretch::unpack(ByteView bytes) {
 struct StretchCheck::Band {
   std::array<Bytes, kMaxMoves> values;
   std::array<Bytes, kMaxMoves> chunks;
+  std::bitset<kMaxMoves> constant;  // the columns that have one point throughout
+  std::array<Bytes, kMaxMoves> thinned;
 };
 
 StretchCheck::StretchCheck(const result::Reader& result, const Ending& ending)
     : result_(result),
       moves_(ending.moves()),
       row_check_(ending),
+      thinning_(row_check_.shape()),
       band_rows_(result.chunk_rows(moves_).value_or(result::kChunkRows)) {
   if (result.selection()) {
     index_.emplace(ending);
@@ -97,8 +100,9 @@ void StretchCheck::load(std::uint64_t first, std::uint64_t rows, Band& band) con
     Bytes chunk = result_.read_chunk(moves_, first, column);
     if (chunk == band.chunks[column]) continue;  // as the first columns mostly are
     band.chunks[column].clear();
-    if (!result::unpack_chunk(chunk, band.values[column]))
-      throw result_.damaged_chunk(moves_, first, column);
+    Bytes& values = band.values[column];
+    if (!result::unpack_chunk(chunk, values)) throw result_.damaged_chunk(moves_, first, column);
+    band.constant[column] = std::equal(values.begin() + 1, values.end(), values.begin());
     band.chunks[column] = std::move(chunk);
   }
 }
@@ -108,6 +112,15 @@ void StretchCheck::test_checksums(std::uint64_t first) const {
     if (result::chunk_is_intact(result_.read_chunk(moves_, first, column))) continue;
     throw result_.damaged_chunk(moves_, first, column);
   }
+}
+
+std::optional<RowFault> StretchCheck::first_fault(Band& band, std::uint64_t rows) const {
+  if (!result_.selection() && thinning_.pays()) {
+    const std::size_t kept =
+        thinning_.thin(columns_of(band.values), rows, band.thinned, band.constant);
+    if (!row_check_.first_fault(columns_of(band.thinned), kept)) return {};
+  }
+  return row_check_.first_fault(columns_of(band.values), rows);
 }
 
 Stretch StretchCheck::check_band(std::uint64_t first, std::uint64_t rows, bool quick,
@@ -124,12 +137,11 @@ Stretch StretchCheck::check_band(std::uint64_t first, std::uint64_t rows, bool q
   }
   if (quick || !stretch.problems.empty()) return stretch;
 
-  Columns columns{};
-  for (int column = 0; column < moves_; ++column) columns[column] = band.values[column].data();
-  if (const auto fault = row_check_.first_fault(columns, rows)) {
+  if (const auto fault = first_fault(band, rows)) {
     stretch.problems.push_back(about_row(moves_, first + fault->row, fault->what));
     return stretch;
   }
+  const Columns columns = columns_of(band.values);
   stretch.ends_known = true;
   stretch.first = row_check_.ranks(columns, 0);
   stretch.last = row_check_.ranks(columns, rows - 1);

@@ -9,7 +9,7 @@
 #include "base/stop.h"
 #include "result/reader.h"
 #include "rows/row_index.h"
-#include "verify/row_check.h"
+#include "verify/thinning.h"
 
 namespace jouseki::verify {
 
@@ -45,6 +45,7 @@ class StretchCheck {
 
   void load(std::uint64_t first, std::uint64_t rows, Band& band) const;
   void test_checksums(std::uint64_t first) const;
+  std::optional<RowFault> first_fault(Band& band, std::uint64_t rows) const;
   Stretch check_band(std::uint64_t first, std::uint64_t rows, bool quick, Band& band) const;
   void check_filing(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
   void check_row_numbers(const Columns& columns, std::uint64_t rows, Stretch& stretch) const;
@@ -52,6 +53,7 @@ class StretchCheck {
   const result::Reader& result_;
   int moves_;
   RowCheck row_check_;
+  Thinning thinning_;
   std::uint64_t band_rows_;
   result::StoredPrefixes prefixes_;
   std::vector<std::uint64_t> prefix_ends_;  // the row after each prefix's last

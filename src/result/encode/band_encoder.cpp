@@ -9,6 +9,8 @@
 namespace jouseki::result {
 namespace {
 
+using enumerate::Block, enumerate::Layout;
+
 // Calls visit with the blocks, at most three, that hold the block's rows [first, last).
 template <class Visit>
 void slice(const Block& block, std::uint64_t first, std::uint64_t last, Visit visit) {
@@ -44,6 +46,7 @@ class BandEncoder {
  public:
   BandEncoder(const Layout& layout, std::uint64_t chunk_rows)
       : layout_(layout),
+        points_(layout),
         chunk_rows_(chunk_rows),
         room_(deflate::Stream::room_for(chunk_rows)),
         scratch_(std::make_unique_for_overwrite<std::uint8_t[]>(room_ * layout.moves())) {
@@ -58,9 +61,25 @@ class BandEncoder {
     for (std::size_t place = 0; place < shared_.size(); ++place) {
       shared_[place].add(layout_.point(block.stones[place]), rows);
     }
-    if (parents_) parents_->add(block, layout_);
-    children_->add(block, layout_);
     rows_left_ -= rows;
+    children_->set_list(block.lasts);
+    if (!parents_) return children_->add_whole(1);
+
+    // A parent that stands on one of the last stones has one child fewer. Such parents come
+    // together, so a block is a few ranges of parents that are alike.
+    const int lasts = block.lasts.size();
+    for (Bitboard left = block.parents; !left.empty();) {
+      const Cell first = left.first();
+      const bool fewer = block.lasts.contains(first);
+      const CellRange alike = (fewer ? left & block.lasts : left - block.lasts).range_from(first);
+      parents_->add(alike, lasts - (fewer ? 1 : 0));
+      if (fewer) {
+        children_->add_without_each(alike);
+      } else {
+        children_->add_whole(alike.size());
+      }
+      left -= Bitboard::below(alike.last);
+    }
   }
 
   void finish_band(std::vector<Bytes>& chunks) {
@@ -83,12 +102,13 @@ class BandEncoder {
     const int moves = layout_.moves();
     shared_.clear();
     for (int place = 0; place < moves - 2; ++place) shared_.emplace_back(out(place));
-    if (moves > 1) parents_.emplace(out(moves - 2));
-    children_.emplace(out(moves - 1));
+    if (moves > 1) parents_.emplace(points_, out(moves - 2));
+    children_.emplace(points_, out(moves - 1));
     rows_left_ = chunk_rows_;
   }
 
   const Layout& layout_;
+  Points points_;
   std::uint64_t chunk_rows_;
   std::size_t room_;
   std::unique_ptr<std::uint8_t[]> scratch_;

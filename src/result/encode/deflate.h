@@ -45,26 +45,6 @@ const Code& long_runs_code();
 const Code& short_runs_code();
 const Code& lists_code();
 
-// The checksum that ends a stream. Its two sums are reduced only then: for up to 2^26 bytes they
-// fit 64 bits.
-class Adler {
- public:
-  // Takes in `count` bytes at once: their sum, and the sum of their running sums.
-  void add(std::uint64_t count, std::uint64_t sum, std::uint64_t sum_of_sums) {
-    high_ += count * low_ + sum_of_sums;
-    low_ += sum;
-  }
-  void add_run(std::uint8_t byte, std::uint64_t count) {
-    add(count, byte * count, byte * (count * (count + 1) / 2));
-  }
-  std::uint32_t value() const { return high_ % kModulus << 16 | low_ % kModulus; }
-
- private:
-  static constexpr std::uint64_t kModulus = 65521;
-  std::uint64_t low_ = 1;
-  std::uint64_t high_ = 0;
-};
-
 // It is a small value, so that a hot loop can work on a copy in registers.
 class Stream {
  public:
@@ -120,11 +100,11 @@ class Stream {
     }
   }
 
-  // Returns the end of the stream.
-  std::uint8_t* finish(const Adler& adler) {
+  // Takes the Adler-32 checksum of the bytes. Returns the end of the stream.
+  std::uint8_t* finish(std::uint32_t checksum) {
     put(code_->end);
     put({0, -held_.count & 7});
-    put({__builtin_bswap32(adler.value()), 32});
+    put({__builtin_bswap32(checksum), 32});
     return out_;
   }
 
