@@ -1,4 +1,4 @@
-"""Times jouseki on two cores against a plain enumerator, and prints Markdown tables."""
+"""Times jouseki on two cores, and prints Markdown tables."""
 
 import argparse
 import random
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import h5py
 from model import model
+from stones import cost_of_a_stone
 from timing import (
     BUILD,
     PROGRAM,
@@ -19,11 +20,13 @@ from timing import (
     free_moves,
     fresh_run,
     median,
+    peak,
     spread,
     table,
     timed,
 )
 
+PLAIN = BUILD / "bench/plain_enumerator"
 THREADS = ("--threads", 2)
 
 
@@ -31,20 +34,21 @@ THREADS = ("--threads", 2)
 class Bench:
     folder: Path
     runs: int
-    baseline: Path
+    baselines: list[Path]
+    other: Path | None  # another build of jouseki
 
     def repeat(self, *jobs: Callable[[], Sample]) -> list[list[Sample]]:
         """Takes the jobs in turn, so that a slow spell of the machine falls on all of them."""
         rounds = [[job() for job in jobs] for _ in range(self.runs)]
         return [list(samples) for samples in zip(*rounds)]
 
-    def plain(self, rule: str) -> Sample:
-        sample = timed(self.baseline, 2, *rule.split(","))
+    def plain(self, rule: str, baseline: Path = PLAIN) -> Sample:
+        sample = timed(baseline, 2, *rule.split(","))
         if (
             int(sample.output.split()[0])
             != timed(PROGRAM, "count", rule, "--json").json()["variants"]
         ):
-            raise SystemExit(f"the baseline miscounts {rule}")
+            raise SystemExit(f"{baseline} miscounts {rule}")
         return sample
 
     def counting(self, rule: str) -> Callable[[], Sample]:
@@ -54,39 +58,46 @@ class Bench:
         return lambda: fresh_run(self.folder / "rows", rule, *THREADS)
 
 
+def headline_jobs(folder: Path, program: Path) -> dict[str, Callable[[], Sample]]:
+    def enumerating(name: str, ranks: bool, *options: str) -> Callable[[], Sample]:
+        line = (*TWO_RANKS, program) if ranks else (program,)
+        threads = ("--threads", 1) if ranks else THREADS
+        return lambda: fresh_run(folder / name, free_moves(5), *options, *threads, program=line)
+
+    return {
+        "`enumerate --counts-only`": enumerating("counts", False, "--counts-only"),
+        "the same under `mpirun -np 2`": enumerating("counts", True, "--counts-only"),
+        "`enumerate`, written, synced and assembled": enumerating("rows", False),
+        "the same under `mpirun -np 2` ": enumerating("rows", True),
+        "`verify`, every row": lambda: timed(program, "verify", folder / "rows", *THREADS),
+    }
+
+
 def headline(bench: Bench) -> None:
     rule = free_moves(5)
-    folder = bench.folder
-    jobs = {
-        "`enumerate --counts-only`": bench.counting(rule),
-        "the same under `mpirun -np 2`": lambda: fresh_run(
-            folder / "counts", rule, "--counts-only", "--threads", 1, launcher=TWO_RANKS
-        ),
-        "`enumerate`, written, synced and assembled": bench.writing(rule),
-        "the same under `mpirun -np 2` ": lambda: fresh_run(
-            folder / "rows", rule, "--threads", 1, launcher=TWO_RANKS
-        ),
-        "`verify`, every row": lambda: timed(PROGRAM, "verify", folder / "rows", *THREADS),
-        "`export --sample 10000`, with no run": lambda: timed(
-            PROGRAM, "export", rule, "--sample", 10000, "--format", "pos", "-o", "-"
-        ),
-    }
-    plain = [bench.plain(rule)]
-    results = {f"`{bench.baseline.name}`": plain}
-    results.update(zip(jobs, bench.repeat(*jobs.values())))
-    table(
-        ["`free-renju`", "Median (range)", "Times as fast", "Peak memory"],
-        [
-            [
-                name.strip(),
-                spread(samples),
-                f"{median(plain) / median(samples):,.0f}",
-                f"{max(sample.megabytes for sample in samples):.0f} MB",
-            ]
-            for name, samples in results.items()
-        ],
-    )
-    describe_result(folder / "rows/result.h5")
+    variants = timed(PROGRAM, "count", rule, "--json").json()["variants"]
+    programs = [PROGRAM, *([bench.other] if bench.other else [])]
+    jobs = [headline_jobs(bench.folder, program) for program in programs]
+    plain = {baseline.name: bench.plain(rule, baseline) for baseline in bench.baselines}
+    results = iter(bench.repeat(*(own[name] for name in jobs[0] for own in jobs)))
+
+    def speed(samples: list[Sample]) -> list[str]:
+        return [spread(samples), f"{variants / median(samples) / 1e6:,.0f}", peak(samples)]
+
+    rows = []
+    for name in jobs[0]:
+        ours, *others = (next(results) for _ in programs)
+        # The yardsticks count, so they say nothing about `verify`.
+        ratios = [
+            f"{s.seconds / median(ours):,.0f}" * ("verify" not in name) for s in plain.values()
+        ]
+        rows.append([name.strip(), *speed(ours), *ratios, *map(spread, others)])
+    titles = ["`free-renju`", "Median (range)", "Million rows a second", "Peak memory"]
+    titles += [f"Times as fast as `{name}`" for name in plain]
+    titles += [f"`{program}`" for program in programs[1:]]
+    rows += [[f"`{name}`", *speed([s]), *[""] * (len(titles) - 4)] for name, s in plain.items()]
+    table(titles, rows)
+    describe_result(bench.folder / "rows/result.h5")
 
 
 def describe_result(result: Path) -> None:
@@ -105,6 +116,29 @@ def describe_result(result: Path) -> None:
             waits.append(1000 * (time.perf_counter() - start))
     print(
         f"h5py reads 1,000 rows in {statistics.median(waits):.1f} ms (at most {max(waits):.1f}).\n"
+    )
+
+
+def look_ups(bench: Bench) -> None:
+    def exporting(*options: object) -> Callable[[], Sample]:
+        line = ["export", free_moves(8), *options, "-o", bench.folder / "some.csv"]
+        return lambda: timed(PROGRAM, *line)
+
+    jobs = {
+        "one row": exporting("--rows", f"{10**15}:{10**15 + 1}"),
+        "a sample of 10,000": exporting("--sample", 10_000),
+        "a sample of 1,000,000": exporting("--sample", 1_000_000),
+        "the counts of the 703,934 prefixes of three moves": lambda: timed(
+            PROGRAM, "count", free_moves(8), "--prefix-depth", 3
+        ),
+    }
+    unit, *results = bench.repeat(bench.writing(free_moves(5)), *jobs.values())
+    table(
+        ["Eight free moves", "Median (range)", "Of the time to write `free-renju`", "Peak memory"],
+        [
+            [name, spread(samples), f"{median(samples) / median(unit):.2g}", peak(samples)]
+            for name, samples in zip(jobs, results)
+        ],
     )
 
 
@@ -131,7 +165,7 @@ def scaling(bench: Bench) -> None:
     one, threads, ranks = bench.repeat(
         lambda: fresh_run(*line, 1),
         lambda: fresh_run(*line, 2),
-        lambda: fresh_run(*line, 1, launcher=TWO_RANKS),
+        lambda: fresh_run(*line, 1, program=(*TWO_RANKS, PROGRAM)),
     )
     table(
         ["Counting six free moves", "Median (range)", "Of twice one thread's speed"],
@@ -166,6 +200,8 @@ def memory(bench: Bench, longest: int = 6) -> None:
 
 USUAL: dict[str, Callable[[Bench], None]] = {
     "headline": headline,
+    "rows": look_ups,
+    "stones": lambda bench: cost_of_a_stone(bench.folder / "stones", bench.runs),
     "rules": other_rules,
     "scaling": scaling,
     "memory": memory,
@@ -178,21 +214,25 @@ SECTIONS = USUAL | {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)} (the first four)")
+    parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)} (the first six)")
     parser.add_argument("--runs", type=int, default=5, help="how often to repeat each job (5)")
     parser.add_argument(
         "--baseline",
         type=Path,
-        default=BUILD / "bench/plain_enumerator",
+        action="append",
+        default=[PLAIN],
         help="another yardstick, which takes THREADS SIDE... and prints the count first",
     )
+    parser.add_argument("--other", type=Path, help="another build of jouseki, to time in turn")
     options = parser.parse_args()
     if options.runs < 1 or not set(options.sections) <= SECTIONS.keys():
         parser.error(f"give at least one run, and sections from {', '.join(SECTIONS)}")
     # Not in /tmp, which may be memory and not a disk.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        baselines = [baseline.resolve() for baseline in options.baseline]
+        other = options.other and options.other.resolve()
         for name in options.sections or USUAL:
-            SECTIONS[name](Bench(Path(folder), options.runs, options.baseline.resolve()))
+            SECTIONS[name](Bench(Path(folder), options.runs, baselines, other))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Runs whole processes and times them."""
 
 import json
+import resource
 import shutil
 import statistics
 import subprocess
@@ -18,6 +19,7 @@ TWO_RANKS = ("mpirun", "--bind-to", "none", "--oversubscribe", "-np", "2")
 @dataclass
 class Sample:
     seconds: float
+    user_seconds: float  # of all its threads and processes
     megabytes: float  # the peak memory of the largest process
     output: str
 
@@ -26,6 +28,7 @@ class Sample:
 
 
 def timed(*words: object) -> Sample:
+    user = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     start = time.perf_counter()
     done = subprocess.run(
         ["time", "-f", "%M", *map(str, words)],
@@ -34,14 +37,17 @@ def timed(*words: object) -> Sample:
         stdin=subprocess.DEVNULL,
     )
     seconds = time.perf_counter() - start
+    user = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - user
     if done.returncode != 0:
         raise SystemExit(f"{' '.join(map(str, words))} failed:\n{done.stdout}{done.stderr}")
-    return Sample(seconds, int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
+    return Sample(seconds, user, int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
 
 
-def fresh_run(folder: Path, rule: str, *options: object, launcher: Sequence[str] = ()) -> Sample:
+def fresh_run(
+    folder: Path, rule: str, *options: object, program: Sequence[object] = (PROGRAM,)
+) -> Sample:
     shutil.rmtree(folder, ignore_errors=True)
-    return timed(*launcher, PROGRAM, "enumerate", rule, "--out", folder, "--json", *options)
+    return timed(*program, "enumerate", rule, "--out", folder, "--json", *options)
 
 
 def free_moves(moves: int) -> str:
@@ -56,6 +62,10 @@ def spread(samples: Sequence[Sample]) -> str:
     seconds = [sample.seconds for sample in samples]
     extent = f"{min(seconds):.3g} to {max(seconds):.3g}" if len(samples) > 1 else "one run"
     return f"{median(samples):.3g} s ({extent})"
+
+
+def peak(samples: Sequence[Sample]) -> str:
+    return f"{max(sample.megabytes for sample in samples):.0f} MB"
 
 
 def table(titles: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

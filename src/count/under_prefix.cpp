@@ -42,23 +42,26 @@ struct Case {
   }
 };
 
-// A symmetry's cycles of one length that each colour may take whole, by their lowest cells.
+// The cells of a symmetry's cycles of one length, of those that each colour may take whole.
 struct Cycles {
   int length;
-  ByColour<Bitboard> open{};
+  ByColour<Bitboard> open;
 };
 
-std::array<Cycles, 3> cycles_of(Symmetry g, const ByColour<Bitboard>& open) {
-  std::array cycles = {Cycles{1}, Cycles{2}, Cycles{4}};
-  for (int colour = 0; colour < 2; ++colour) {
-    open[colour].for_each([&](Cell lowest) {
-      int length = 1;
-      Cell cell = image(g, lowest);
-      for (; cell > lowest && open[colour].contains(cell); cell = image(g, cell)) ++length;
-      if (cell == lowest) cycles[length / 2].open[colour] |= Bitboard::of(lowest);
+// Every symmetry but the identity fixes some cells, and moves all the others in twos or in fours.
+std::array<Cycles, 2> cycles_of(Symmetry g, ByColour<Bitboard> open) {
+  for (Bitboard& cells : open) {
+    if (cells.empty()) continue;
+    // A class has at most eight cells, so earlier closed ones share no cycle with an open one.
+    const Bitboard near = Bitboard::below(kCells) - Bitboard::below(std::max(0, cells.first() - 7));
+    (near - cells).for_each([&](Cell closed) {
+      for (Cell cell = image(g, closed); cell != closed; cell = image(g, cell)) {
+        cells -= Bitboard::of(cell);
+      }
     });
   }
-  return cycles;
+  return {Cycles{1, {open[0] & fixed_by(g), open[1] & fixed_by(g)}},
+          Cycles{inverse(g) == g ? 2 : 4, {open[0] - fixed_by(g), open[1] - fixed_by(g)}}};
 }
 
 // ways[b][w] counts the placings so far of b black and w white stones.
@@ -67,9 +70,10 @@ using Ways = std::array<std::array<std::uint64_t, kMaxOfAColour + 1>, kMaxOfACol
 // Goes on to take any of the cycles in a zone, so that each colour has `least` to `most` stones.
 Ways take(const Ways& ways, const Cycles& cycles, const Bitboard& zone, ByColour<int> least,
           ByColour<int> most) {
-  const int either = (cycles.open[0] & cycles.open[1] & zone).size();
-  const int only_black = (cycles.open[0] & zone).size() - either;
-  const int for_white = (cycles.open[1] & zone).size();
+  const auto in_zone = [&](const Bitboard& cells) { return (cells & zone).size() / cycles.length; };
+  const int either = in_zone(cycles.open[0] & cycles.open[1]);
+  const int only_black = in_zone(cycles.open[0]) - either;
+  const int for_white = in_zone(cycles.open[1]);
   const auto choices = [&](int black, int white) {
     std::uint64_t sum = 0;
     for (int shared = 0; shared <= std::min(black, either); ++shared) {

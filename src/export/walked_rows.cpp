@@ -28,10 +28,10 @@ class WalkedRows : public EndingRows {
   Batch read(Indexes piece, const std::optional<Reach>& reach) const override {
     Batch batch{.moves = ending().moves()};
     if (reach) {
-      index_.for_each_block(piece.first, piece.last,
-                            [&](const rows::Block& block, std::uint64_t row) {
-                              add_in_reach(block, row, piece, *reach, batch);
-                            });
+      const auto add = [&](const rows::Block& block, std::uint64_t row) {
+        add_in_reach(block, row, piece, *reach, batch);
+      };
+      run_on(best_isa(), [&] { index_.for_each_block(piece.first, piece.last, add); });
       batch.indexes = batch.rows;
     } else {
       batch.rows.resize(piece.last - piece.first);

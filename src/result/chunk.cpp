@@ -14,17 +14,16 @@ namespace {
 
 constexpr std::size_t kSealBytes = 4;
 
-}  // namespace
+// Copies one column of some rows of `width` bytes, as far as either goes.
+void copy_column(std::span<const std::uint8_t> rows, int width, int column,
+                 std::span<std::uint8_t> values) {
+  const std::size_t present = std::min(values.size(), rows.size() / width);
+  for (std::size_t row = 0; row < present; ++row) values[row] = rows[row * width + column];
+}
 
-Bytes pack_column(std::span<const std::uint8_t> rows, int width, int column,
-                  std::uint64_t chunk_rows) {
-  Bytes values(chunk_rows);
-  const std::uint64_t present = std::min<std::uint64_t>(chunk_rows, rows.size() / width);
-  std::uint8_t* out = values.data();
-  for (std::uint64_t row = 0; row < present; ++row) out[row] = rows[row * width + column];
-
+Bytes compress(Bytes values) {
   Bytes workspace(ISAL_DEF_LVL1_DEFAULT);
-  Bytes chunk(chunk_rows + chunk_rows / 100 + 64);  // room for bytes that do not compress
+  Bytes chunk(values.size() + values.size() / 100 + 64);  // room for bytes that do not compress
   const auto stream = std::make_unique<isal_zstream>();
   isal_deflate_stateless_init(stream.get());
   stream->level = 1;
@@ -38,6 +37,25 @@ Bytes pack_column(std::span<const std::uint8_t> rows, int width, int column,
   stream->avail_out = chunk.size();
   if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("ISA-L cannot compress a chunk");
   return seal_chunk({chunk.data(), stream->total_out});
+}
+
+}  // namespace
+
+Bytes pack_column(std::span<const std::uint8_t> rows, int width, int column,
+                  std::uint64_t chunk_rows) {
+  Bytes values(chunk_rows);
+  copy_column(rows, width, column, values);
+  return compress(std::move(values));
+}
+
+Bytes pack_numbers(std::span<const std::uint64_t> numbers, std::uint64_t chunk_rows) {
+  constexpr int kWidth = sizeof(std::uint64_t);
+  Bytes values(kWidth * chunk_rows);
+  for (int byte = 0; byte < kWidth; ++byte) {
+    copy_column(bytes_of(numbers), kWidth, byte,
+                std::span(values).subspan(byte * chunk_rows, chunk_rows));
+  }
+  return compress(std::move(values));
 }
 
 Bytes seal_chunk(std::span<const std::uint8_t> stream) {

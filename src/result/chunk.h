@@ -17,6 +17,9 @@ inline constexpr std::uint64_t kChunkRows = 1 << 18;
 Bytes pack_column(std::span<const std::uint8_t> rows, int width, int column,
                   std::uint64_t chunk_rows);
 
+// The same for numbers, with their bytes arranged as HDF5's shuffle filter does.
+Bytes pack_numbers(std::span<const std::uint64_t> numbers, std::uint64_t chunk_rows);
+
 // Turns a zlib stream into a chunk.
 Bytes seal_chunk(std::span<const std::uint8_t> stream);
 

@@ -100,8 +100,15 @@ void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const
 }
 
 void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows) {
-  dataset(rows_name(moves), Type::uint64, {variants(moves)}, kTableChunkRows)
-      .write(Type::uint64, first_row, rows.size(), rows.data());
+  const hdf5::Dataset& stored =
+      dataset(rows_name(moves), Type::uint64, {variants(moves)}, kTableChunkRows);
+  const std::uint64_t size = std::clamp<std::uint64_t>(variants(moves), 1, kTableChunkRows);
+  assert(first_row % size == 0);
+  std::vector<Bytes> chunks((rows.size() + size - 1) / size);
+  tbb::parallel_for(std::size_t{0}, chunks.size(),
+                    [&](std::size_t i) { chunks[i] = pack_numbers(rows.subspan(i * size), size); });
+  for (std::size_t i = 0; i < chunks.size(); ++i)
+    stored.write_chunk(first_row + i * size, 0, chunks[i]);
 }
 
 void Writer::write_scores(int moves, std::uint64_t first_row,

@@ -34,8 +34,8 @@ class Writer {
   // called until all the ending's rows are written.
   void write_chunk(int moves, std::uint64_t first_row, int column,
                    std::span<const std::uint8_t> chunk);
-  // Whole rows of points, which are compressed on all threads. They must start a chunk, and end
-  // a chunk or the ending.
+  // These two compress on all threads. Their rows must start a chunk of the usual size, and end one
+  // or the ending.
   void write_positions(int moves, std::uint64_t first_row, std::span<const Point> points);
   void write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows);
   void write_scores(int moves, std::uint64_t first_row, std::span<const std::int32_t> scores);

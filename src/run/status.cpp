@@ -46,9 +46,10 @@ std::vector<bool> survey(const RunFolder& folder, const Plan& plan, std::uint64_
   double recent_variants = 0;  // of the latest job
   double recent_tasks = 0;
   for (std::uint64_t task = 0; task < plan.tasks; ++task) {
+    if (!done[task]) continue;
     const ShardId id = shards.id(task);
     struct stat file {};
-    done[task] = done[task] && ::stat(id.path.c_str(), &file) == 0;
+    done[task] = ::stat(id.path.c_str(), &file) == 0;
     if (!done[task]) continue;
     try {
       ShardReader shard(id);
