@@ -52,7 +52,8 @@ struct Cycles {
 std::array<Cycles, 2> cycles_of(Symmetry g, ByColour<Bitboard> open) {
   for (Bitboard& cells : open) {
     if (cells.empty()) continue;
-    // A class has at most eight cells, so earlier closed ones share no cycle with an open one.
+    // A closed cell closes its whole cycle. The cells of a cycle are at most seven apart, so those
+    // further below the first open cell change nothing.
     const Bitboard near = Bitboard::below(kCells) - Bitboard::below(std::max(0, cells.first() - 7));
     (near - cells).for_each([&](Cell closed) {
       for (Cell cell = image(g, closed); cell != closed; cell = image(g, cell)) {
@@ -103,7 +104,7 @@ class Sum {
   Sum(const rules::Limits& limits, Key prefix, int from, Isa isa)
       : limits_(limits),
         depth_(stones_in(prefix)),
-        bound_(extended(prefix, from) & ~(kEmptyKey >> 8 >> (8 * depth_))),
+        bound_((prefix & ~(kEmptyKey >> (8 * depth_))) | Key(from) << (56 - 8 * depth_)),
         isa_(isa) {}
 
   // The weights of the case's positions. It is a kernel that calls itself, so it is not inlined.
@@ -148,7 +149,7 @@ class Sum {
   std::uint64_t placings(const Case& rest, const std::array<Cycles, Lengths>& cycles) const {
     Ways ways{{{1}}};
     for (int inner = 0, outer = next_square(0); outer <= kCells; outer = next_square(outer)) {
-      ByColour<int> due{};
+      ByColour<int> due{};  // the stones that this square must hold, less the known ones in it
       for (int place = 0; place < limits_.moves; ++place) {
         due[place % 2] += int(limits_.cells[place] <= outer) - int(rest.known[place] < outer);
       }

@@ -55,7 +55,8 @@ class RowIndex {
   // The first and the last block may reach beyond the range.
   //
   // The walk must arrive exactly where a call that starts at `last` would set out. So calls that
-  // together cover an ending confirm all its counts, just as one walk from end to end would.
+  // together cover an ending confirm its total, and the count of each prefix that they enter. That
+  // of the first prefix is what the others leave of the total.
   template <class Visit>
   void for_each_block(std::uint64_t first, std::uint64_t last, Visit&& visit) const {
     assert(last <= rows());

@@ -47,7 +47,7 @@ void name_missing(const Shards& shards, Tasks missing) {
   cluster::say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
 }
 
-// No result gets its name unless the walk has found as many.
+// These are the closed form's. Every stage fails unless its walks find as many.
 std::vector<result::hdf5::CountRow> totals_of(const Rule& rule) {
   std::vector<result::hdf5::CountRow> totals;
   for (const Ending& ending : rule.endings()) {

@@ -31,7 +31,7 @@ struct Plan {
   Rule rule;
   Product product;
   std::vector<Depths> depths{};  // for each ending
-  // Releases before 1.2 counted first whatever the product, and their shards of counts go by this.
+  // Releases before 1.2 counted first whatever the product, so every plan has this.
   std::uint64_t count_tasks = 0;
   std::uint64_t tasks = 0;
   std::uint64_t chunk_rows = 0;

@@ -73,6 +73,8 @@ Plan make_plan(const RunOptions& options) {
   const std::uint64_t variants = count_variants(rule);
   const std::uint64_t tasks =
       options.tasks.value_or(walk_tasks(variants, plan.product, kMinDefaultTasks));
+  // As release 1.0 had it, so that the same options still give the fingerprint that its shards
+  // bear.
   plan.count_tasks =
       std::min(prefixes, walk_tasks(variants, Product::counts, variants >> 30 > 0 ? 8 : 1));
   plan.chunk_rows = result::kChunkRows;

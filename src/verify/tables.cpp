@@ -69,14 +69,14 @@ void check_each_count(const Ending& ending, const result::StoredPrefixes& prefix
                   prefix_at(row).to_string(), with_commas(*right)));
 }
 
-void check_prefixes(const result::Reader& result, const Ending& ending, const StopFlag& stop,
-                    Problems& problems) {
+void check_prefixes(const result::Reader& result, const Ending& ending, bool quick,
+                    const StopFlag& stop, Problems& problems) {
   const int moves = ending.moves();
   const result::StoredPrefixes prefixes = result.prefixes(moves);
   if (const auto fault = first_bad_prefix(ending, prefixes)) {
     problems.push_back(
         fmt::format("row {} of {} {}", fault->row, result::prefix_stones_name(moves), fault->what));
-  } else if (!result.has_positions()) {  // Otherwise the rows themselves show where each belongs.
+  } else if (quick || !result.has_positions()) {  // Otherwise the rows will confirm the counts.
     check_each_count(ending, prefixes, stop, problems);
   }
   std::uint64_t left = result.variants(moves);
@@ -123,7 +123,8 @@ void read_scores(const result::Reader& result, int moves, const StopFlag& stop) 
 
 }  // namespace
 
-std::vector<std::string> problems_in_tables(const result::Reader& result, const StopFlag& stop) {
+std::vector<std::string> problems_in_tables(const result::Reader& result, bool quick,
+                                            const StopFlag& stop) {
   Problems problems;
   check_point_order(result, problems);
   if (result.file().text("rule") != result.rule().to_string()) {
@@ -139,7 +140,7 @@ std::vector<std::string> problems_in_tables(const result::Reader& result, const 
           "/counts gives {} variants of {}, but the closed form gives {}", with_commas(stored),
           ending.to_string(), with_commas(count(ending).variants)));
     } else {
-      check_prefixes(result, ending, stop, problems);
+      check_prefixes(result, ending, quick, stop, problems);
     }
   }
   return problems;

@@ -10,7 +10,8 @@
 namespace jouseki::verify {
 
 // What is wrong with the point order, the totals, the prefixes, and any row numbers and scores.
-// Throws Error for a table that cannot be read.
-std::vector<std::string> problems_in_tables(const result::Reader& result, const StopFlag& stop);
+// `quick` says that the rows will not be checked. Throws Error for a table that cannot be read.
+std::vector<std::string> problems_in_tables(const result::Reader& result, bool quick,
+                                            const StopFlag& stop);
 
 }  // namespace jouseki::verify

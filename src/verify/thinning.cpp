@@ -52,6 +52,8 @@ class Thinning::Families {
   template <class V>
   std::size_t length(const Point* parents, const Point* children, std::size_t most,
                      std::size_t readable) const {
+    // If the first child is not in the list, its index is a stray one, and the bytes will differ.
+    // If it stands on its parent, that shows in the first row, which is always kept.
     const Point parent = parents[0];
     const int first = index_[children[0]];
     const int own = index_[parent];

@@ -27,7 +27,9 @@ class Inspection {
       if (rows == 0) continue;
       const std::uint64_t band =
           checks_.try_emplace(ending.moves(), result_, ending).first->second.band_rows();
-      const std::uint64_t step = band * std::max(kTaskBands, rows / band / kMaxTasksPerEnding);
+      // Looking up the rows of a sample takes a thousand times as long as checking them.
+      const std::uint64_t bands = result_.selection() && !quick ? 1 : kTaskBands;
+      const std::uint64_t step = band * std::max(bands, rows / band / kMaxTasksPerEnding);
       for (std::uint64_t first = 0; first < rows; first += step) {
         tasks_.push_back({ending.moves(), first, std::min(rows, first + step)});
       }
@@ -112,7 +114,7 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
     result.emplace(run);
     findings.variants = result->variants();
     findings.scope = scope_of(*result, quick);
-    findings.problems = problems_in_tables(*result, team.stop());
+    findings.problems = problems_in_tables(*result, quick, team.stop());
     if (findings.problems.empty() && (result->has_positions() || result->selection())) {
       findings.problems = problems_in_positions(team, result->path(), quick);
     }

@@ -93,6 +93,7 @@ def test_rows_filed_under_the_wrong_prefix_are_found(copy):
         file["prefixes/5/count"][0] -= np.uint64(1)
         file["prefixes/5/count"][1] += np.uint64(1)
     assert "does not start with prefix 1" in problems(copy)
+    assert "row 0 of /prefixes/5/count" in problems(copy, "--quick")
 
 
 def test_a_wrong_point_order_is_found(copy):

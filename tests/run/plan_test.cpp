@@ -80,20 +80,6 @@ TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
       }).starts_with("the walk found 27 variants of (1,3,5), but the closed form gives 26"));
 }
 
-TEST(Plan, HoldsTheClosedFormToTheCountsThatAnEarlierReleaseLeft) {
-  const Plan plan = make_plan(options_for(Rule::parse("1,3,5"), Product::positions));
-  const Scratch scratch;
-  const RunFolder folder(scratch.path());
-  const auto begin = [&] {
-    result::Writer result(folder.result(), plan.rule, {});
-    make_stage(plan)->begin_assembly(result, folder, kNeverStop);
-  };
-  forge_counts(folder, plan, {13, 13});
-  EXPECT_NO_THROW(begin());
-  forge_counts(folder, plan, {14, 12});
-  EXPECT_NE(error_of<Error>(begin).find("are not those of the closed form"), std::string::npos);
-}
-
 // The fingerprint is the one that release 1.0 gave this plan, and that its shards bear.
 TEST(Plan, IsSavedInTheBytesOfFormat1) {
   RunOptions options = options_for(Rule::parse("1,3,5:0,2"), Product::scores);

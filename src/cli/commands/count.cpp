@@ -57,15 +57,22 @@ void print(const Rule& rule) {
   fmt::print("Variants are positions and lines are move orders. Raw counts ignore symmetry.\n");
 }
 
+// There can be millions, so they are not gathered in a Table.
 void print_prefixes(const Ending& ending, int depth) {
-  Table table(
-      {{"prefix of " + ending.to_string(), Table::Align::left}, {"first row"}, {"variants"}});
+  const std::string title = "prefix of " + ending.to_string();
+  const std::size_t left = std::max<std::size_t>(title.size(), 4 * ending.moves());
+  const std::size_t right = std::max<std::size_t>(with_commas(count(ending).variants).size(), 9);
+  const auto print_line = [&](std::string_view stones, std::string_view row,
+                              std::string_view variants) {
+    fmt::print("{:<{}}  {:>{}}  {:>{}}\n", stones, left, row, right, variants, right);
+  };
+  fmt::print("\n");
+  print_line(title, "first row", "variants");
   std::uint64_t row = 0;
   for_each_prefix(ending, depth, [&](const std::string& stones, std::uint64_t variants) {
-    table.add({stones.empty() ? "(no stone)" : stones, with_commas(row), with_commas(variants)});
+    print_line(stones.empty() ? "(no stone)" : stones, with_commas(row), with_commas(variants));
     row += variants;
   });
-  fmt::print("\n{}", table.to_string());
 }
 
 class Count : public Command {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
@@ -13,10 +12,6 @@
 
 namespace jouseki::run {
 namespace {
-
-constexpr std::string_view kFault =
-    ", so no result was written. This is a fault of jouseki or of the hardware; try again in a new "
-    "folder";
 
 // Roughly the parents under a prefix: the ways to put each further stone beyond the last of its
 // colour. It is whole numbers only, as every machine must arrive at the same tasks.
@@ -36,13 +31,6 @@ std::uint64_t work_under(const rules::Limits& limits, Key prefix) {
     }
   }
   return work + 1;
-}
-
-std::vector<std::uint64_t> read_counts(ShardReader& shard, const Span& span) {
-  std::vector<std::uint64_t> counts(span.last - span.first);
-  Unpacker record(shard.next(std::span(counts).size_bytes()));
-  for (std::uint64_t& count : counts) count = record.get<std::uint64_t>();
-  return counts;
 }
 
 }  // namespace
@@ -90,9 +78,9 @@ void CountStage::assemble(std::uint64_t task, ShardReader& shard, result::Writer
                           const StopFlag& stop) {
   stop.check();
   for (const Span& span : spans(task)) {
-    const std::vector<std::uint64_t> counts = read_counts(shard, span);
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-      tables_[span.ending].add(prefixes_in(span)[i], counts[i]);
+    Unpacker record(shard.next((span.last - span.first) * sizeof(std::uint64_t)));
+    for (const Key prefix : prefixes_in(span)) {
+      tables_[span.ending].add(prefix, record.get<std::uint64_t>());
     }
   }
 }
@@ -101,30 +89,13 @@ void CountStage::end_assembly(result::Writer& result) {
   for (std::size_t i = 0; i < tables_.size(); ++i) {
     const Ending& ending = rule_.endings()[i];
     if (const std::uint64_t found = tables_[i].variants(); found != count(ending).variants) {
-      throw Error(fmt::format("the walk found {} variants of {}, but the closed form gives {}{}",
-                              with_commas(found), ending.to_string(),
-                              with_commas(count(ending).variants), kFault));
+      throw Error(
+          fmt::format("the walk found {} variants of {}, but the closed form gives {}, so no "
+                      "result was written. "
+                      "This is a fault of jouseki or of the hardware; try again in a new folder",
+                      with_commas(found), ending.to_string(), with_commas(count(ending).variants)));
     }
     result.write_prefixes(ending, tables_[i]);
-  }
-}
-
-void CountStage::confirm_closed_form(const Shards& shards, const StopFlag& stop) const {
-  for (std::uint64_t task = 0; task < tasks(); ++task) {
-    bool agree = true;
-    try {
-      ShardReader shard = shards.open(task);
-      for (const Span& span : spans(task)) {
-        agree &= read_counts(shard, span) ==
-                 rows::count_each(rule_.endings()[span.ending], prefixes_in(span), stop);
-      }
-      shard.finish();
-    } catch (const DamagedShard&) {
-      continue;
-    }
-    if (agree) continue;
-    throw Error(fmt::format("the counts in {} are not those of the closed form{}",
-                            printable(shards.id(task).path.string()), kFault));
   }
 }
 

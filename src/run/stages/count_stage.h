@@ -23,9 +23,6 @@ class CountStage : public Stage {
   // Throws Error unless the totals are those of the closed form.
   void end_assembly(result::Writer& result) override;
 
-  // Throws Error if a sound shard has a count that is not the closed form's.
-  void confirm_closed_form(const Shards& shards, const StopFlag& stop) const;
-
  private:
   std::vector<Span> spans(std::uint64_t task) const;
   std::span<const Key> prefixes_in(const Span& span) const;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "run/stages/count_stage.h"
+#include "enumerate/prefixes.h"
 
 namespace jouseki::run {
 
@@ -15,14 +15,17 @@ RowStage::RowStage(const Plan& plan, std::string_view activity)
 
 void RowStage::begin_assembly(result::Writer& result, const RunFolder& folder,
                               const StopFlag& stop) {
-  // A release before 1.2 held its rows to shards of counts. For those rows, they confirm ours.
-  if (const Shards counted(folder, plan_, Product::counts);
-      std::ranges::count(counted.present(), true) > 0) {
-    CountStage(plan_).confirm_closed_form(counted, stop);
-  }
+  // Only a release before 1.2 leaves shards of counts. Its tasks were not held to the closed form,
+  // so the walk counts again. That takes a fraction of the time that the assembly will.
+  const bool inherited =
+      std::ranges::count(Shards(folder, plan_, Product::counts).present(), true) > 0;
   for (const rows::RowIndex& index : indexes_) {
-    result.write_prefixes(index.ending(),
-                          rows::count_prefixes(index.ending(), index.depth(), stop));
+    const rows::PrefixTable table = rows::count_prefixes(index.ending(), index.depth(), stop);
+    if (inherited && table.counts != enumerate::count_under(index.ending(), table.prefixes, stop)) {
+      throw Error("the walk and the closed form disagree about the prefixes of " +
+                  index.ending().to_string() + ". This is a fault of jouseki or of the hardware");
+    }
+    result.write_prefixes(index.ending(), table);
   }
 }
 
