@@ -1,6 +1,7 @@
 """Times jouseki on two cores, and prints Markdown tables."""
 
 import argparse
+import collections
 import random
 import statistics
 import tempfile
@@ -77,16 +78,21 @@ def headline(bench: Bench) -> None:
     rule = free_moves(5)
     variants = timed(PROGRAM, "count", rule, "--json").json()["variants"]
     programs = [PROGRAM, *([bench.other] if bench.other else [])]
-    jobs = [headline_jobs(bench.folder, program) for program in programs]
+    jobs = {program: headline_jobs(bench.folder, program) for program in programs}
     plain = {baseline.name: bench.plain(rule, baseline) for baseline in bench.baselines}
-    results = iter(bench.repeat(*(own[name] for name in jobs[0] for own in jobs)))
+    results: dict[tuple[Path, str], list[Sample]] = collections.defaultdict(list)
+    for turn in range(bench.runs):
+        for name in jobs[PROGRAM]:
+            # Whichever writes second finds the memory that the first has freed, so they alternate.
+            for program in reversed(programs) if turn % 2 else programs:
+                results[program, name].append(jobs[program][name]())
 
     def speed(samples: list[Sample]) -> list[str]:
         return [spread(samples), f"{variants / median(samples) / 1e6:,.0f}", peak(samples)]
 
     rows = []
-    for name in jobs[0]:
-        ours, *others = (next(results) for _ in programs)
+    for name in jobs[PROGRAM]:
+        ours, *others = (results[program, name] for program in programs)
         # The yardsticks count, so they say nothing about `verify`.
         ratios = [
             f"{s.seconds / median(ours):,.0f}" * ("verify" not in name) for s in plain.values()
