@@ -58,12 +58,10 @@ class Node {
   const Stones& stones() const { return stones_; }
   Key key() const { return __builtin_bswap64(std::bit_cast<Key>(stones_)); }
 
-  bool symmetric() const { return symmetric_; }
-
   // The cells below `limit` for the next stone.
   Sieve next(int limit) const { return sieves_[size_ % 2].below(limit); }
-  // The same for the stone after it, in a position that is not symmetric. It holds whichever untied
-  // stone comes between, apart from the cell that it takes.
+  // The same for the stone after it. It holds whichever untied stone comes between, apart from the
+  // cell that it takes.
   Sieve after_next(int limit) const { return sieves_[1 - size_ % 2].below(limit); }
 
   // Adds a stone that the sieve has left open. If it loses a tie, that returns false, and leaves
@@ -140,6 +138,7 @@ class Node {
         symmetric_ = true;
         next.open -= lowered_by(g);
         next.tied |= fixed_by(g);
+        if (d > 0) after.open -= taken_below(g, stones_[d - 1]);
       } else if ((size_ - d) % 2 == 0) {
         differ_at(next, after);
       } else {

@@ -102,18 +102,11 @@ inline Block block_of_parent(const Limits& limits, const Node& parent) {
 template <class Visit>
 bool walk_grandparent(const Limits& limits, const Node& node, Visit& visit) {
   const Sieve parents = node.next(limits.cells[node.size()]);
-  Bitboard special = parents.open;  // the parents that need a block of their own
-  Bitboard lasts;
-  Bitboard ties;  // among `lasts`
-  if (!node.symmetric()) {
-    special = parents.tied;
-    const Sieve last = node.after_next(limits.cells[node.size() + 1]);
-    lasts = last.open;
-    ties = last.tied;
-    if ((special | ties).empty()) {  // as it is for most
-      return parents.open.empty() || lasts.empty() ||
-             visit(Block{node.stones(), parents.open, lasts});
-    }
+  const auto [lasts, ties] = node.after_next(limits.cells[node.size() + 1]);
+  Bitboard special = parents.tied;  // the parents that need a block of their own
+  if ((special | ties).empty()) {   // as it is for most
+    return parents.open.empty() || lasts.empty() ||
+           visit(Block{node.stones(), parents.open, lasts});
   }
   // For each last stone that ties, the parents that allow it.
   std::array<std::pair<Cell, Bitboard>, kSymmetries - 1> allowed_by;
