@@ -100,7 +100,7 @@ std::vector<Position> RowIndex::at(Numbers rows) const {
   const auto find = [&](const Range& range) {
     descend(whole(), std::max(0, limits_.moves - 2), rows.subspan(range.begin(), range.size()),
             [&](const Subtree& node, Numbers some) {
-              pick(node, some, &variants[some.data() - rows.data()]);
+              pick(node, some, variants.data() + (some.data() - rows.data()));
             });
   };
   const Range all(0, rows.size(), kGrain);

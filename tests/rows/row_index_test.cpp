@@ -126,6 +126,7 @@ TEST(Rows, LooksUpRowsInAnyOrderAndPositionsInAnyOrientation) {
             (std::vector{other, one, other}));
   EXPECT_EQ(rows.row_of(image(3, other)), 1'131'186'005'808'075U);
   EXPECT_TRUE(rows.at(Numbers()).empty());
+  EXPECT_TRUE(Rows(Ending({1, 3})).at(Numbers()).empty());
 }
 
 TEST(Rows, HasNothingOutsideItsEnding) {
