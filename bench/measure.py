@@ -25,6 +25,7 @@ from timing import (
     spread,
     table,
     timed,
+    variants_of,
 )
 
 PLAIN = BUILD / "bench/plain_enumerator"
@@ -45,10 +46,7 @@ class Bench:
 
     def plain(self, rule: str, baseline: Path = PLAIN) -> Sample:
         sample = timed(baseline, 2, *rule.split(","))
-        if (
-            int(sample.output.split()[0])
-            != timed(PROGRAM, "count", rule, "--json").json()["variants"]
-        ):
+        if int(sample.output.split()[0]) != variants_of(rule):
             raise SystemExit(f"{baseline} miscounts {rule}")
         return sample
 
@@ -76,7 +74,7 @@ def headline_jobs(folder: Path, program: Path) -> dict[str, Callable[[], Sample]
 
 def headline(bench: Bench) -> None:
     rule = free_moves(5)
-    variants = timed(PROGRAM, "count", rule, "--json").json()["variants"]
+    variants = variants_of(rule)
     programs = [PROGRAM, *([bench.other] if bench.other else [])]
     jobs = {program: headline_jobs(bench.folder, program) for program in programs}
     plain = {baseline.name: bench.plain(rule, baseline) for baseline in bench.baselines}

@@ -4,7 +4,7 @@ import shutil
 import statistics
 from pathlib import Path
 
-from timing import PROGRAM, free_moves, fresh_run, table, timed
+from timing import PROGRAM, free_moves, fresh_run, table, timed, variants_of
 
 RULES = [free_moves(5), free_moves(6), free_moves(7), free_moves(8), "5,5,15,15,15,15"]
 TASK_ROWS = 500_000_000
@@ -14,8 +14,7 @@ SAMPLED_TASKS = 5
 
 def seconds_a_stone(folder: Path, rule: str) -> float:
     """User CPU time on one thread, over a few evenly spread tasks, without the process's start."""
-    variants = timed(PROGRAM, "count", rule, "--json").json()["variants"]
-    tasks = min(max(variants // TASK_ROWS, 2 * SAMPLED_TASKS), MAX_TASKS)
+    tasks = min(max(variants_of(rule) // TASK_ROWS, 2 * SAMPLED_TASKS), MAX_TASKS)
     options = ("--threads", 1, "--force", "--part")
     fresh_run(folder, rule, "--tasks", tasks, *options, f"0/{tasks}")
     shutil.rmtree(folder / "shards")  # That job was only to make the plan.

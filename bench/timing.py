@@ -50,6 +50,10 @@ def fresh_run(
     return timed(*program, "enumerate", rule, "--out", folder, "--json", *options)
 
 
+def variants_of(rule: str) -> int:
+    return int(timed(PROGRAM, "count", rule, "--json").json()["variants"])
+
+
 def free_moves(moves: int) -> str:
     return ",".join(["15"] * moves)
 

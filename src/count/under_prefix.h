@@ -14,7 +14,7 @@
 namespace jouseki::counting {
 
 // The variants whose keys start with `prefix` and go on with the cell `from` or a later one. It
-// takes about 0.1 microseconds, and up to 100 for a prefix that is short or symmetric.
+// takes under a microsecond, and tens of them for a prefix that is short or symmetric.
 // Requires sorted stones, fewer than the ending's moves, and from <= kCells. If they are not
 // canonical, or do not fit their squares, there is no such variant.
 std::uint64_t variants_under(const rules::Limits& limits, Key prefix, int from = 0,

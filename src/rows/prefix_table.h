@@ -19,8 +19,6 @@ struct PrefixTable {
   // Adds variants under a prefix that comes no earlier than the last, and may be longer.
   void add(Key prefix, std::uint64_t variants);
   std::uint64_t variants() const;
-
-  friend bool operator==(const PrefixTable&, const PrefixTable&) = default;
 };
 
 // The variants under each prefix, in closed form and on all threads.

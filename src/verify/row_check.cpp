@@ -23,7 +23,7 @@ std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns
   alignas(Width) std::array<Byte, kBatch> faults{};
   const auto row_at = [&](std::size_t at) {
     std::array<V, Moves> row;
-    for (int i = 0; i < Moves; ++i) std::memcpy(&row[i], &places[i][at], Width);
+    for (int i = 0; i < Moves; ++i) row[i] = load<V>(&places[i][at]);
     return row;
   };
   // Most columns stay the same for many steps, and their stones are not worked out again.
@@ -44,8 +44,7 @@ std::optional<RowFault> scan(const RowCheck::Shape shape, const Columns& columns
       std::memcpy(&faults[r], &found, Width);
     }
     for (std::size_t r = 0; r < count; r += Width) {
-      V found;
-      std::memcpy(&found, &faults[r], Width);
+      V found = load<V>(&faults[r]);
       found |= when(comes_before(row_at(Width + r - 1), row_at(Width + r)) ^ 1, kNotAscending);
       std::memcpy(&faults[r], &found, Width);
     }

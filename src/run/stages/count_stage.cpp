@@ -89,11 +89,10 @@ void CountStage::end_assembly(result::Writer& result) {
   for (std::size_t i = 0; i < tables_.size(); ++i) {
     const Ending& ending = rule_.endings()[i];
     if (const std::uint64_t found = tables_[i].variants(); found != count(ending).variants) {
-      throw Error(
-          fmt::format("the walk found {} variants of {}, but the closed form gives {}, so no "
-                      "result was written. "
-                      "This is a fault of jouseki or of the hardware; try again in a new folder",
-                      with_commas(found), ending.to_string(), with_commas(count(ending).variants)));
+      throw Error(fmt::format(
+          "the walk found {} variants of {}, but the closed form gives {}, so no result was "
+          "written. This is a fault of jouseki or of the hardware; try again in a new folder",
+          with_commas(found), ending.to_string(), with_commas(count(ending).variants)));
     }
     result.write_prefixes(ending, tables_[i]);
   }
