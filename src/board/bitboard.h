@@ -28,7 +28,6 @@ class Bitboard {
   // One cell.
   static constexpr const Bitboard& of(Cell cell);
 
-  constexpr std::uint64_t word(int index) const { return words_[index]; }
   constexpr bool contains(Cell cell) const { return (words_[cell / 64] >> (cell % 64) & 1) != 0; }
   constexpr bool empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
 
