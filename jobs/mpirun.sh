@@ -1,22 +1,42 @@
 #!/usr/bin/env bash
-# Enumerates a rule on the nodes of a host file. Run it again to resume.
+# Enumerates a rule on the nodes of a host file, or verifies the result. Run it again to resume.
 #
 #   jobs/mpirun.sh HOSTFILE RULE DIR [OPTION...]
+#   jobs/mpirun.sh HOSTFILE verify DIR [OPTION...]
 #
-# The options are those of `enumerate`, or with --engine those of `rate`.
-# DIR and the program must have the same path on every node. JOUSEKI names the program, if it is
-# not on the PATH. To stop cleanly, send this process SIGUSR1.
+# With a rule, the options are those of `enumerate`, or with --engine those of `rate`. DIR and the
+# program must have the same path on every node. To stop cleanly, send this process SIGUSR1.
+#
+#   JOUSEKI         the program, if it is not on the PATH
+#   RANKS_PER_NODE  the ranks that share each node's cores (1)
 set -euo pipefail
 
-if (($# < 3)); then
-  echo "usage: $0 HOSTFILE RULE DIR [OPTION...]" >&2
+refuse() {
+  echo "$*" >&2
   exit 2
-fi
+}
+
+(($# >= 3)) || refuse "usage: $0 HOSTFILE RULE|verify DIR [OPTION...]"
 hosts=$1 rule=$2 folder=$3
 shift 3
-command=enumerate
-if [[ " $*" == *" --engine"* ]]; then command=rate; fi
+command=(enumerate "$rule" --out "$folder")
+if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
+if [[ $rule == verify ]]; then command=(verify "$folder"); fi
+
+ranks=${RANKS_PER_NODE:-1}
+[[ $ranks =~ ^[1-9][0-9]*$ ]] || refuse "RANKS_PER_NODE must be a whole number, from 1."
+
+# Other nodes start with a bare environment, so they need the program's full path, and these.
+program=$(type -P "${JOUSEKI:-jouseki}") ||
+  refuse "Cannot find the program ${JOUSEKI:-jouseki}. Put it on the PATH, or set JOUSEKI."
+[[ $program == /* ]] || program=$PWD/$program
+passed=(-x PATH ${LD_LIBRARY_PATH:+-x LD_LIBRARY_PATH} ${JOUSEKI_ISA:+-x JOUSEKI_ISA})
+
+# A node that falls silent ends the job in half a minute, instead of eight minutes.
+export OMPI_MCA_oob_tcp_keepalive_time=${OMPI_MCA_oob_tcp_keepalive_time:-10}
+export OMPI_MCA_oob_tcp_keepalive_intvl=${OMPI_MCA_oob_tcp_keepalive_intvl:-5}
+export OMPI_MCA_oob_tcp_keepalive_probes=${OMPI_MCA_oob_tcp_keepalive_probes:-3}
 
 # Unless told otherwise, mpirun binds a rank to one core, and its threads with it.
-exec mpirun --hostfile "$hosts" --map-by ppr:1:node --bind-to none \
-  "${JOUSEKI:-jouseki}" "$command" "$rule" --out "$folder" "$@"
+exec mpirun --hostfile "$hosts" --map-by "ppr:$ranks:node" --bind-to none "${passed[@]}" \
+  "$program" "${command[@]}" "$@"
