@@ -5,7 +5,10 @@
 #   sbatch --nodes=4 --cpus-per-task=64 jobs/slurm-requeue.sbatch RULE DIR [OPTION...]
 #
 # The options are those of `enumerate`, or with --engine those of `rate`.
-# JOUSEKI names the program, if it is not on the PATH.
+#
+#   JOUSEKI     the program, if it is not on the PATH
+#   MAX_STALLS  give up after so many jobs in a row that gained nothing (3)
+#   GRACE       the seconds that mpirun has to stop after the warning; less than --signal's (25)
 #
 #SBATCH --job-name=jouseki
 #SBATCH --nodes=1
@@ -18,34 +21,71 @@ set -uo pipefail
 
 # Slurm may warn up to a minute early, so the trap comes before anything else.
 warned=false
-launcher=
-trap 'warned=true; [[ -z $launcher ]] || kill -USR1 "$launcher" 2>/dev/null' USR1
+trap 'warned=true' USR1
 
-if (($# < 2)); then
-  echo "usage: sbatch slurm-requeue.sbatch RULE DIR [OPTION...]" >&2
-  exit 2
-fi
+# fail STATUS MESSAGE...
+fail() {
+  echo "${*:2}" >&2
+  exit "$1"
+}
+
+report() { "$program" status "$folder" --json 2>/dev/null; }
+progress() {
+  report | awk -v RS=, -F: '/"tasks_(done|assembled)":/ { sum += $NF } END { print sum + 0 }'
+}
+
+(($# >= 2)) || fail 2 "usage: sbatch slurm-requeue.sbatch RULE DIR [OPTION...]"
 rule=$1 folder=$2
 shift 2
 command=enumerate
 if [[ " $*" == *" --engine"* ]]; then command=rate; fi
+program=${JOUSEKI:-jouseki} max_stalls=${MAX_STALLS:-3} grace=${GRACE:-25}
+[[ $max_stalls =~ ^[1-9][0-9]*$ ]] || fail 2 "MAX_STALLS must be a whole number, from 1."
+[[ $grace =~ ^[1-9][0-9]*$ ]] || fail 2 "GRACE must be a whole number of seconds, from 1."
 
-# In the background, because bash runs a trap only between commands or during a wait.
-mpirun --bind-to none "${JOUSEKI:-jouseki}" "$command" "$rule" --out "$folder" \
+# A job that gained nothing leaves a count beside the folder, and the next job takes it.
+note=$(realpath -m -- "$folder").stalls-${SLURM_JOB_ID:-}
+stalls=$(cat "$note" 2>/dev/null)
+rm -f "$note"
+before=$(progress)
+
+# A node that falls silent ends the job in half a minute, instead of eight minutes.
+export OMPI_MCA_oob_tcp_keepalive_time=${OMPI_MCA_oob_tcp_keepalive_time:-10}
+export OMPI_MCA_oob_tcp_keepalive_intvl=${OMPI_MCA_oob_tcp_keepalive_intvl:-5}
+export OMPI_MCA_oob_tcp_keepalive_probes=${OMPI_MCA_oob_tcp_keepalive_probes:-3}
+
+# In the background, so that the warning can end the wait.
+mpirun --bind-to none "$program" "$command" "$rule" --out "$folder" \
   ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@" &
 launcher=$!
-if $warned; then kill -USR1 "$launcher"; fi
+$warned || wait "$launcher"
 
+if $warned && kill -USR1 "$launcher" 2>/dev/null; then
+  if ! timeout "$grace" tail --pid="$launcher" --sleep-interval=0.1 -f /dev/null; then
+    echo "The warning got no answer in $grace s. Killing mpirun." >&2
+    kill -KILL "$launcher"
+  fi
+fi
 wait "$launcher"
 status=$?
-if $warned && ((status > 128)); then  # The trap ended the wait, not mpirun.
-  wait "$launcher"
-  status=$?
+
+# jouseki stops with 75. mpirun gives 205 if it loses a node, and if the warning comes while it is
+# starting, it can give 0 or more than 128 with nothing done.
+if ((status == 205)) || { $warned && ((status == 0 || status > 128)); }; then
+  if [[ $(report) == *'"complete":true'* ]]; then exit 0; fi
+elif ((status != 75)); then
+  exit "$status"
 fi
 
-# A warning that comes while mpirun is starting kills it before jouseki can answer with 75.
-if ((status == 75)) || { $warned && ((status > 128)); }; then
-  echo "Requeueing job $SLURM_JOB_ID."
-  scontrol requeue "$SLURM_JOB_ID"
+if (($(progress) <= before)); then
+  ((++stalls < max_stalls)) ||
+    fail 1 "Giving up: $stalls jobs in a row gained nothing. Submit again with a longer --time," \
+      "or start a new run with more --tasks, or with --split if the assembly takes too long."
+  { mkdir -p "${note%/*}" && echo "$stalls" >"$note"; } || fail 1 "Giving up: cannot write $note."
 fi
-exit "$status"
+echo "Requeueing job $SLURM_JOB_ID."
+if ! scontrol requeue "$SLURM_JOB_ID"; then
+  rm -f "$note"
+  fail 1 "Slurm did not requeue the job. Submit it again to go on."
+fi
+exit 75
