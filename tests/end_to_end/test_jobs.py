@@ -1,5 +1,6 @@
 """The job templates, run as Slurm would run them. scripts/test-slurm tries a real Slurm."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -43,3 +44,239 @@ def test_a_template_runs_either_command_with_the_users_threads(template, rated, 
     assert run_json("status", tmp_path / "my run")["threads"] == 1
     with h5py.File(tmp_path / "my run/result.h5") as result:
         assert ("scores" in result) == rated
+
+
+class Site:
+    """A folder in which the templates run with stand-ins for the programs that they call."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.bin = folder / "bin"
+        self.runs = folder / "runs"
+        self.bin.mkdir()
+        self.stand_in("scontrol")
+        self.stand_in("mpirun")
+        self.stand_in("jouseki", "cat status.json")
+
+    def stand_in(self, name, body=""):
+        """Makes a program that records its arguments, then runs the shell code in `body`."""
+        (self.bin / name).write_text(f'#!/bin/bash\necho "$*" >>"$0.calls"\n{body}\n')
+        (self.bin / name).chmod(0o755)
+
+    def calls(self, name):
+        record = self.bin / f"{name}.calls"
+        return record.read_text().splitlines() if record.exists() else []
+
+    def run(self, template, *words, status=0, **settings):
+        done = subprocess.run(
+            [ROOT / "jobs" / template, *words],
+            env={"PATH": f"{self.bin}:{os.environ['PATH']}", "SLURM_JOB_ID": "7", **settings},
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def job(self, launcher, status, **settings):
+        """Runs the requeueing job once, with the shell code in `launcher` as its mpirun."""
+        self.stand_in("mpirun", launcher)
+        return self.run("slurm-requeue.sbatch", RULE, "runs/my run/", status=status, **settings)
+
+    def element(self, array, element, status=0, **settings):
+        slurm = {"ID": element, "COUNT": len(array), "MIN": min(array), "MAX": max(array)}
+        settings.update({f"SLURM_ARRAY_TASK_{key}": str(value) for key, value in slurm.items()})
+        return self.run("slurm-array.sbatch", RULE, "run", status=status, **settings)
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+def leaves(**status):
+    """Shell code after which the stand-in for `jouseki status` gives these keys."""
+    return f"echo '{json.dumps(status, separators=(',', ':'))}' >status.json"
+
+
+def answers_the_warning(code):
+    """An mpirun that has its job warned, and then runs `code`."""
+    return f"trap {shlex.quote(code)} USR1; kill -USR1 $PPID; while sleep 0.02; do :; done"
+
+
+def test_a_job_that_never_starts_gives_up_and_leaves_nothing(site):
+    for _ in range(2):
+        site.job("exit 75", 75)
+        assert not (site.runs / "my run").exists()
+    reason = site.job("exit 75", 1).stderr
+
+    assert all(words in reason for words in ("3 jobs", "--time", "--tasks", "--split"))
+    assert site.calls("scontrol") == ["requeue 7"] * 2
+    assert list(site.runs.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "gain", [{"tasks_done": 10}, {"tasks_done": 9, "tasks_assembled": 1}], ids=str
+)
+def test_a_gain_starts_the_count_again(site, gain):
+    site.job(f"{leaves(tasks_done=9)}; exit 75", 75, MAX_STALLS="2")
+    site.job("exit 75", 75, MAX_STALLS="2")
+    site.job(f"{leaves(**gain)}; exit 75", 75, MAX_STALLS="2")
+    site.job(f"{leaves(**gain, tasks_total=99)}; exit 75", 75, MAX_STALLS="2")
+    site.job("exit 75", 1, MAX_STALLS="2")
+
+
+def test_each_job_has_its_own_count(site):
+    site.job("exit 75", 75, MAX_STALLS="2")
+    site.job("exit 75", 75, MAX_STALLS="2", SLURM_JOB_ID="8")
+    site.job("exit 75", 1, MAX_STALLS="2")
+
+
+def test_the_real_programs_status_shows_a_gain(site):
+    start = f'"$JOUSEKI" enumerate {RULE} --out "runs/my run" --tasks 4 --part 0/2; exit 75'
+    settings = {"JOUSEKI": str(PROGRAM), "MAX_STALLS": "1"}
+    site.job(start, 75, **settings)
+    site.job(start, 1, **settings)
+
+
+@pytest.mark.parametrize("status", [0, 1, 2, 139])
+def test_a_job_that_ends_for_good_keeps_its_status_and_leaves_nothing(site, status):
+    site.job("exit 75", 75)
+    site.job(f"exit {status}", status)
+    assert site.calls("scontrol") == ["requeue 7"]
+    assert list(site.runs.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "launcher, status",
+    [
+        (answers_the_warning("sleep 0.2; exit 75"), 75),
+        (answers_the_warning("exit 1"), 1),
+        (answers_the_warning(f"{leaves(complete=True)}; exit 0"), 0),
+        (answers_the_warning("exit 0"), 75),
+        ("kill -USR1 $PPID; exec sleep 600", 75),
+        ("exit 205", 75),
+    ],
+    ids=["stops", "fails", "finishes", "does nothing", "dies of the warning", "loses a node"],
+)
+def test_a_job_is_requeued_if_it_was_only_interrupted(site, launcher, status):
+    assert "no answer" not in site.job(launcher, status).stderr
+    assert site.calls("scontrol") == (["requeue 7"] if status == 75 else [])
+
+
+def test_a_warning_before_the_launch_is_not_lost(site):
+    site.stand_in("jouseki", 'kill -USR1 "$(<job.pid)"')
+    site.stand_in("mpirun", "exec sleep 600")
+    script = ROOT / "jobs/slurm-requeue.sbatch"
+    site.stand_in("job", f'echo $$ >job.pid; exec "{script}" "$@"')
+    site.run(site.bin / "job", RULE, "run", status=75, GRACE="1")
+    assert site.calls("scontrol") == ["requeue 7"]
+
+
+def test_a_launcher_that_ignores_the_warning_is_killed(site):
+    done = site.job("trap '' USR1; kill -USR1 $PPID; exec sleep 600", 75, GRACE="1")
+    assert "no answer in 1 s" in done.stderr
+    assert site.calls("scontrol") == ["requeue 7"]
+
+
+def test_a_refused_requeue_is_a_failure_that_leaves_nothing(site):
+    site.stand_in("scontrol", "exit 1")
+    assert "Submit it again" in site.job("exit 75", 1).stderr
+    assert list(site.runs.iterdir()) == []
+
+
+def test_a_job_that_cannot_keep_its_count_is_not_requeued(site):
+    site.runs.write_text("not a folder")
+    assert "cannot write" in site.job("exit 75", 1).stderr
+    assert site.calls("scontrol") == []
+
+
+@pytest.mark.parametrize("job", [["mpirun.sh", "hosts"], ["slurm-requeue.sbatch"]], ids=str)
+@pytest.mark.parametrize("name, expected", [("time", "60 5 3"), ("probes", "10 5 60")])
+def test_the_keepalive_is_short_except_as_the_user_has_set_it(site, job, name, expected):
+    site.stand_in("mpirun", "echo $(printenv OMPI_MCA_oob_tcp_keepalive_{time,intvl,probes})")
+    done = site.run(*job, RULE, "run", **{f"OMPI_MCA_oob_tcp_keepalive_{name}": "60"})
+    assert done.stdout.strip() == expected
+
+
+@pytest.mark.parametrize("settings", [{}, {"JOUSEKI": "bin/jouseki"}], ids=str)
+def test_mpirun_gets_the_programs_full_path(site, settings):
+    site.run("mpirun.sh", "hosts", RULE, "run", **settings)
+    (line,) = site.calls("mpirun")
+    assert line.endswith(f" {site.bin}/jouseki enumerate {RULE} --out run")
+    assert "ppr:1:node" in line and "JOUSEKI_ISA" not in line
+
+
+def test_mpirun_gets_the_users_settings(site):
+    settings = {"RANKS_PER_NODE": "4", "JOUSEKI_ISA": "portable", "LD_LIBRARY_PATH": "lib"}
+    site.run("mpirun.sh", "hosts", "verify", "run", "--quick", **settings)
+    (line,) = site.calls("mpirun")
+    assert line.endswith("/jouseki verify run --quick")
+    assert "ppr:4:node" in line
+    assert all(f"-x {name} " in line for name in ("PATH", "LD_LIBRARY_PATH", "JOUSEKI_ISA"))
+
+
+def test_mpirun_sh_verifies_a_real_run(tmp_path, capfd):
+    (tmp_path / "hosts").write_text("localhost slots=2\n")
+    run_json("enumerate", RULE, "--out", tmp_path / "my run")
+    words = ["hosts", "verify", "my run", "--json"]
+    submit("mpirun.sh", words, tmp_path, {"RANKS_PER_NODE": "2"})
+    assert json.loads(capfd.readouterr().out)["variants"] == 998
+
+
+@pytest.mark.parametrize(
+    "job, name, value",
+    [
+        (["mpirun.sh", "hosts"], "JOUSEKI", "no-such-program"),
+        (["mpirun.sh", "hosts"], "JOUSEKI", "bin/no-such-program"),
+        (["mpirun.sh", "hosts"], "RANKS_PER_NODE", "0"),
+        (["slurm-requeue.sbatch"], "MAX_STALLS", "many"),
+        (["slurm-requeue.sbatch"], "GRACE", "0"),
+    ],
+)
+def test_a_bad_setting_is_named_before_anything_starts(site, job, name, value):
+    assert name in site.run(*job, RULE, "run", status=2, **{name: value}).stderr
+    assert site.calls("mpirun") == []
+
+
+@pytest.mark.parametrize(
+    "array, settings, parts",
+    [
+        ([0, 1, 2], {}, "0/3 1/3 2/3"),
+        ([1, 2, 3], {}, "0/3 1/3 2/3"),
+        ([1], {}, "0/1"),
+        ([1, 2, 3], {"PARTS": "3"}, "0/3 1/3 2/3"),
+        ([3, 7], {"PARTS": "16"}, "3/16 7/16"),
+        ([1, 2], {"PARTS": "16"}, "1/16 2/16"),
+        ([1, 16], {"PARTS": "16", "FIRST": "1"}, "0/16 15/16"),
+    ],
+    ids=str,
+)
+def test_each_element_of_an_array_does_its_part(site, array, settings, parts):
+    site.stand_in("jouseki")
+    for element in array:
+        site.element(array, element, **settings)
+    assert [line.split("--part ")[1] for line in site.calls("jouseki")] == parts.split()
+
+
+@pytest.mark.parametrize(
+    "array, settings",
+    [
+        ([0, 2, 4], {}),
+        ([1, 2, 4], {}),
+        ([2, 3, 4], {}),
+        ([3], {}),
+        ([3, 16], {"PARTS": "16"}),
+        ([0, 3], {"PARTS": "16", "FIRST": "1"}),
+        ([2, 3], {"PARTS": "16", "FIRST": "2"}),
+        ([0, 1], {"PARTS": "two"}),
+    ],
+    ids=str,
+)
+def test_every_element_of_an_unclear_array_is_refused(site, array, settings):
+    for element in array:
+        reason = site.element(array, element, status=2, **settings).stderr
+        assert "PARTS" in reason or "FIRST" in reason
+    assert site.calls("jouseki") == []
