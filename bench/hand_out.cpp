@@ -6,9 +6,12 @@
 #include <numeric>
 #include <thread>
 
+#include "cluster/link.h"
 #include "cluster/team.h"
 
 namespace {
+
+using namespace jouseki;
 
 double thread_seconds() {
   timespec now{};
@@ -16,16 +19,14 @@ double thread_seconds() {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
-}  // namespace
-
-int main() try {
-  using namespace jouseki;
+void measure() {
   StopFlag stop;
-  cluster::Team team(stop, 1);
+  cluster::Team team(stop, {.threads = 1});
   if (team.ranks() < 2) throw Error("run this under mpirun with two ranks");
   if (!team.leads()) {
-    team.serve([](ByteView) -> cluster::Work { return [](std::uint64_t) { return Bytes(); }; });
-    return 0;
+    team.serve(
+        [](ByteView) -> cluster::Work { return [](std::uint64_t) { return cluster::Outcome(); }; });
+    return;
   }
   std::vector<std::uint64_t> tasks(20'000);
   std::iota(tasks.begin(), tasks.end(), 0);
@@ -33,11 +34,18 @@ int main() try {
   // The leader's own task lasts until the end, so that all the others go over MPI.
   const auto linger = [&](std::uint64_t) {
     while (reports + 1 < tasks.size()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    return Bytes();
+    return cluster::Outcome();
   };
   const double start = thread_seconds();
-  team.deal({{1}, linger, [&](std::uint64_t, ByteView) { ++reports; }, [] {}}, tasks);
+  team.deal({{1}, linger, [&](std::uint64_t, int, ByteView) { ++reports; }, [] {}}, tasks);
   std::cout << (thread_seconds() - start) / static_cast<double>(tasks.size()) << '\n';
+}
+
+}  // namespace
+
+int main() try {
+  measure();
+  cluster::leave(0);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 2;

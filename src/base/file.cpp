@@ -93,6 +93,10 @@ void sync_path(const std::filesystem::path& path) {
   File(path.empty() ? "." : path, O_RDONLY).sync();
 }
 
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  if (::rename(from.c_str(), to.c_str()) != 0) fail("write", to);
+}
+
 Draft::Draft(std::filesystem::path target) : target_(std::move(target)), path_(target_) {
   std::random_device random;
   path_ += fmt::format("{}{:08x}{:08x}", kDraftMark, random(), random());
@@ -100,9 +104,7 @@ Draft::Draft(std::filesystem::path target) : target_(std::move(target)), path_(t
 
 Draft::~Draft() { ::unlink(path_.c_str()); }
 
-void Draft::publish() {
-  if (::rename(path_.c_str(), target_.c_str()) != 0) fail("write", target_);
-}
+void Draft::publish() { rename_file(path_, target_); }
 
 void Draft::publish_durably() {
   sync_path(path_);

@@ -55,6 +55,9 @@ class File {
 // Makes a file's contents, or the names in a folder, survive a power cut.
 void sync_path(const std::filesystem::path& path);
 
+// In place of any file that has the new name.
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // A file that appears whole or not at all. It is written under a temporary name beside its
 // target, and removed unless it is published.
 class Draft {

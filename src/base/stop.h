@@ -18,11 +18,16 @@ class StopFlag {
   bool raised() const { return raised_.load(std::memory_order_relaxed); }
   // Long work calls this often.
   void check() const {
+    if (!checked_.load(std::memory_order_relaxed)) checked_.store(true, std::memory_order_relaxed);
     if (raised()) throw Stopped();
   }
+  // Whether check() was called since this last was. Work that is slow does call it, and work that
+  // is stuck does not.
+  bool was_checked() { return checked_.exchange(false, std::memory_order_relaxed); }
 
  private:
   std::atomic<bool> raised_ = false;
+  mutable std::atomic<bool> checked_ = false;
 };
 
 // For work that nobody will stop.

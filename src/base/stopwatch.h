@@ -1,7 +1,9 @@
 // Seconds since a moment.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <cstdint>
 
 namespace jouseki::inline base {
 
@@ -14,5 +16,27 @@ class Stopwatch {
   using Clock = std::chrono::steady_clock;
   Clock::time_point start_ = Clock::now();
 };
+
+// The seconds in which its owner has kept looking. A process that was suspended has heard nothing
+// meanwhile, and must not blame others for that.
+class AttentiveClock {
+ public:
+  double look() {
+    constexpr double kLongestStep = 0.25;
+    seconds_ += std::min(step_.seconds(), kLongestStep);
+    step_.restart();
+    return seconds_;
+  }
+
+ private:
+  Stopwatch step_;
+  double seconds_ = 0;
+};
+
+// Since 1970, by this host's clock.
+inline std::uint64_t now_ms() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+}
 
 }  // namespace jouseki::inline base

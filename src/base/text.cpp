@@ -145,6 +145,12 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+std::string shell_line(std::span<const std::string> words) {
+  std::string line;
+  for (const std::string& word : words) line += (line.empty() ? "" : " ") + shell_word(word);
+  return printable(line);
+}
+
 std::string xml_text(std::string_view text) {
   std::string markup;
   for (const char c : printable(text)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,8 @@ std::string printable(std::string_view text);
 std::string quote(std::string_view text);
 // The text as one word of a POSIX shell command.
 std::string shell_word(std::string_view text);
+// Such words as a command to show: printable, with a space between them.
+std::string shell_line(std::span<const std::string> words);
 // The text as the content of an element or attribute, in HTML or SVG.
 std::string xml_text(std::string_view text);
 

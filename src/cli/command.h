@@ -71,11 +71,13 @@ class Command {
  public:
   virtual ~Command() = default;
 
-  void declare_all(Options& options) {
+  // `words` are the whole command line: the program, the command's name, and so on.
+  void declare_all(Options& options, std::vector<std::string> words) {
+    words_ = std::move(words);
     declare(options);
     options.flag("--json", json_, "Print one JSON object");
   }
-  // Whether every rank of an MPI job takes part. Otherwise only the first runs the command.
+  // Whether every rank of an MPI job takes part. Otherwise each runs the command alone.
   virtual bool collective() const { return false; }
   // May throw InputError, Error or Stopped.
   virtual Exit run() = 0;
@@ -84,6 +86,9 @@ class Command {
   // Those that are not common to all commands.
   virtual void declare(Options& options) = 0;
 
+  const std::string& name() const { return words_[1]; }
+
+  std::vector<std::string> words_;
   bool json_ = false;
 };
 

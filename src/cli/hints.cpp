@@ -7,6 +7,8 @@
 #include "ability/assessment.h"
 #include "base/text.h"
 #include "base/typed_error.h"
+#include "base/units.h"
+#include "cluster/team.h"
 #include "engine/engine.h"
 #include "export/export.h"
 #include "game/playable.h"
@@ -51,11 +53,15 @@ std::string hint_for_run(const std::exception& error) {
     return fmt::format(kOtherRun, other->has ? flag(*other->has) : "no --" + other->name,
                        flag(other->wanted));
   }
+  if (cause_of<run::NotSplit>(error)) return fmt::format(kOtherRun, "one file", "--split");
   if (const auto* full = cause_of<run::NoSpace>(error)) {
-    return fmt::format(". Make room{}, or use --force to start anyway",
-                       full->product == run::Product::positions
-                           ? ", use --counts-only in a new folder to store no positions"
-                           : "");
+    return fmt::format(
+        ". Make room{}{}, or use --force to start anyway",
+        full->could_be_split ? ", use --split in a new folder to need half" : "",
+        full->stores_positions ? ", use --counts-only in a new folder to store no positions" : "");
+  }
+  if (const auto* large = cause_of<run::TooManyChunks>(error)) {
+    return large->split ? "; use more --tasks" : "; use --split";
   }
   if (const auto* slow = cause_of<run::TooLong>(error)) {
     return fmt::format(". Rate a narrower rule{}, or use --force to start anyway",
@@ -72,6 +78,10 @@ std::string hint_for_run(const std::exception& error) {
 
 std::string hint_for(const std::exception& error) {
   if (cause_of<io::UnsureEncoding>(error)) return kEncodingHint;
+  if (cause_of<cluster::NoTeam>(error)) {
+    return ". Start one job with the mpirun of the MPI that jouseki was built with, or with srun "
+           "--mpi=pmix. For separate jobs under one launcher, add --no-mpi";
+  }
   if (cause_of<exporting::OtherBoard>(error)) return "; leave out --board";
   if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";
   if (cause_of<rules::UnknownName>(error)) {
@@ -118,9 +128,17 @@ std::string with_hint(const protocol::Objection& objection) {
          (objection.only_by_shape ? " (--symmetry board would tell them apart)" : "");
 }
 
-std::string resume_command(const std::filesystem::path& folder) {
+std::string resume_command(const std::filesystem::path& folder, const std::string& launcher) {
   const std::string name = folder.string();
-  return "jouseki resume " + printable(shell_word(name.starts_with('-') ? "./" + name : name));
+  return launcher + " resume " + printable(shell_word(name.starts_with('-') ? "./" + name : name));
+}
+
+std::optional<std::string> advice_on(const run::Plan& plan) {
+  if (!run::gains_from_split(plan)) return {};
+  return fmt::format(
+      "One rank will copy about {} into one file. With --split, in a new folder, the run "
+      "is faster and needs half the disk.",
+      format_bytes(run::estimated_bytes(plan)));
 }
 
 }  // namespace jouseki::cli

@@ -3,10 +3,12 @@
 
 #include <exception>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "import/error_log.h"
 #include "protocol/referee.h"
+#include "run/plan.h"
 
 namespace jouseki::cli {
 
@@ -15,6 +17,9 @@ std::string with_hint(const importing::Warning& warning);
 std::string with_hint(const protocol::Objection& objection);
 
 // Such as "jouseki resume 'my runs/a'".
-std::string resume_command(const std::filesystem::path& folder);
+std::string resume_command(const std::filesystem::path& folder,
+                           const std::string& launcher = "jouseki");
+// What would make a run better, to be said before it starts.
+std::optional<std::string> advice_on(const run::Plan& plan);
 
 }  // namespace jouseki::cli

@@ -6,10 +6,10 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/dry_run.h"
 #include "cli/hints.h"
 #include "cli/status_text.h"
 #include "cluster/progress.h"
-#include "cluster/signals.h"
 #include "run/worker.h"
 
 namespace jouseki::cli {
@@ -38,31 +38,16 @@ Board board_of_run(const run::RunFolder& folder) {
 
 }  // namespace
 
-void declare_threads(Options& options, std::optional<int>& threads) {
-  const auto read = [&threads](const std::string& text) {
-    read_value(text, threads);
-    if (*threads < 1 || *threads > cluster::Team::kMaxThreads) {
-      throw InputError(fmt::format("a rank can have 1 to {} threads", cluster::Team::kMaxThreads));
-    }
-  };
-  options.custom("--threads", "N", read, "Threads in each rank (its share of the node's cores)");
-}
-
-void mention_idle_cores(const cluster::Team& team) {
-  if (team.idle_cores() == 0) return;
-  cluster::say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
-                           counted(team.idle_cores(), "core")));
-}
-
 void JobCommand::declare_new_run(Options& options) {
   options.rule(rule_.emplace());
-  options.option("-o,--out", "DIR", folder_, "The run's folder: new, empty, or this run's own",
-                 Options::Need::required);
+  options.option("-o,--out", "DIR", folder_, "The run's folder: new, empty, or this run's own");
+  options.flag("--dry-run", dry_run_,
+               "Write nothing; give the plan, the disk and the time it needs");
 }
 
 void JobCommand::declare_job(Options& options) {
   run::RunOptions& run = job_.run;
-  declare_threads(options, threads_);
+  declare_team(options);
   options.custom(
       "--time-limit", "TIME",
       [this](const std::string& text) { job_.time_limit = parse_duration(text); },
@@ -85,33 +70,62 @@ void check_range(std::string_view option, std::optional<std::uint64_t> value, st
 
 Exit JobCommand::run() {
   check_range("--tasks", job_.run.tasks, run::kMaxTasks);
-  cluster::Team team(cluster::stop_on_signals(), threads_, with_hint);
-  if (!team.leads()) {
-    run::serve_run(team);
+  if (job_.run.split && counts_only_)
+    throw InputError("--split is for positions, and --counts-only stores none");
+  if (dry_run_) {
+    read_options();
+    print_dry_run(job_, json_);
     return Exit::done;
   }
-  if (folder_.empty()) throw InputError("the folder's name is empty");
-  job_.folder = folder_;
+  if (!folder_)
+    throw InputError(fmt::format("--out is required\nSee 'jouseki {} --help'.", name()));
+
+  const auto [part, parts] = job_.part;
+  std::vector<std::string> subject = {*folder_};
+  if (rule_) subject.insert(subject.begin(), {*rule_, "--out"});
+  if (parts > 1) subject.insert(subject.end(), {"--part", fmt::format("{}/{}", part, parts)});
+  team_options_.time_limit = job_.time_limit;
+  team_options_.may_be_alone = parts > 1;
+  cluster::Team team = join_team(subject);
+  if (team.leads()) return lead(team);
+  run::serve_run(team);
+  return Exit::done;
+}
+
+void JobCommand::read_options() {
+  if (folder_ == "") throw InputError("the folder's name is empty");
+  job_.folder = folder_.value_or("");
   if (counts_only_) job_.run.product = run::Product::counts;
   if (const auto& board = job_.run.board; rule_) {
-    job_.run.rule = Rule::parse(*rule_, board ? *board : board_of_run(run::RunFolder(folder_)));
+    job_.run.rule = Rule::parse(*rule_, board     ? *board
+                                        : folder_ ? board_of_run(run::RunFolder(*folder_))
+                                                  : Board());
   }
   complete_options();
-  mention_idle_cores(team);
+}
 
+Exit JobCommand::lead(cluster::Team& team) {
+  read_options();
+  mention_idle_cores(team);
+  job_.invocation = {name(), shell_line(words_), launcher(team)};
+  job_.before_first_task = [](const run::Plan& plan) {
+    if (const auto advice = advice_on(plan)) cluster::say(*advice);
+  };
+
+  bool whole = false;
   bool stopped = false;
   try {
-    run::lead_job(team, job_);
+    whole = run::lead_job(team, job_);
   } catch (const Stopped&) {
     stopped = true;
     const auto [part, parts] = job_.part;
-    cluster::say(fmt::format("Stopped. To go on: {}{}{}", resume_command(job_.folder),
-                             parts > 1 ? fmt::format(" --part {}/{}", part, parts) : "",
-                             job_.force ? " --force" : ""));
+    cluster::say(fmt::format(
+        "Stopped. To go on: {}{}{}", resume_command(job_.folder, job_.invocation.launcher),
+        parts > 1 ? fmt::format(" --part {}/{}", part, parts) : "", job_.force ? " --force" : ""));
   }
-  run::Status status = run::status_of(job_.folder, 0);
-  status.job.ranks = team.ranks();
-  status.job.threads = team.threads();
+  run::Status status = run::status_of(job_.folder, {.trust_result = whole});
+  status.ranks = team.ranks();
+  status.threads = team.threads();
   status.seconds = job_.clock.seconds();
   status.running = false;
   (json_ ? print_status_json : print_outcome)(status);

@@ -9,9 +9,12 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "cli/command.h"
 #include "cli/hints.h"
 #include "cluster/launcher.h"
+#include "cluster/link.h"
+#include "cluster/work.h"
 #include "jouseki/error.h"
 #include "jouseki/version.h"
 #include "result/hdf5.h"
@@ -82,8 +85,10 @@ const CommandEntry& find_command(std::string_view name) {
                   quote(name), nearest(name.substr(0, 40), names)));
 }
 
-// Under a launcher every rank gets here, and only the first one prints.
-Exit dispatch(std::vector<std::string> words, bool first_rank) {
+// When mpirun gives every rank the same line, only the first prints, or runs a command that needs
+// one process.
+Exit dispatch(const std::vector<std::string>& line, bool first_rank) {
+  std::vector<std::string> words(line.begin() + 1, line.end());
   if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
   if (words.empty()) {
     if (first_rank) fmt::print(stderr, "{}", overview());
@@ -102,7 +107,7 @@ Exit dispatch(std::vector<std::string> words, bool first_rank) {
   const std::unique_ptr<Command> command = entry.make();
   CLI::App app(std::string(entry.summary), "jouseki " + words[0]);
   Cli11Options options(app);
-  command->declare_all(options);
+  command->declare_all(options, line);
   try {
     app.parse(std::vector(words.rbegin(), words.rend() - 1));
   } catch (const CLI::CallForHelp&) {
@@ -114,32 +119,41 @@ Exit dispatch(std::vector<std::string> words, bool first_rank) {
   return first_rank || command->collective() ? command->run() : Exit::done;
 }
 
+// In a job of several ranks, an error says where it happened.
+std::string with_rank(const std::exception& error) {
+  const auto rank = cluster::own_rank();
+  if (!rank || cause_of<cluster::FromRank>(error) != nullptr) return with_hint(error);
+  return cluster::name_of_rank(*rank, cluster::host_name()) + ": " + with_hint(error);
+}
+
 }  // namespace
 
 int run_program(int argc, char** argv) {
   // Past a limit on file size, a write should fail with an error that we can report.
   std::signal(SIGXFSZ, SIG_IGN);
   result::hdf5::skip_exit_handler();
-  const bool first_rank = cluster::launched_rank().value_or(0) == 0;
+  const std::vector<std::string> line(argv, argv + argc);
+  const bool first_rank = !cluster::repeats_first_rank(line);
   const auto fail = [&](const std::string& message, Exit status) {
     if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message.c_str());
     return status;
   };
   Exit status = Exit::done;
   try {
-    status = dispatch({argv + 1, argv + argc}, first_rank);
+    status = dispatch(line, first_rank);
     if (std::fflush(stdout) != 0) throw Error(file_failure("write", "standard output", errno));
   } catch (const InputError& error) {
-    status = fail(with_hint(error), Exit::bad_input);
-
+    status = fail(with_rank(error), Exit::bad_input);
   } catch (const std::bad_alloc&) {
-    status = fail("out of memory", Exit::failed);
+    status = fail(with_rank(Error("out of memory")), Exit::failed);
   } catch (const std::exception& error) {
-    status = fail(with_hint(error), Exit::failed);
+    status = fail(with_rank(error), Exit::failed);
   }
   // A launcher kills the job when any rank exits with a failure, so the status is left to the
   // rank that has the message.
-  return first_rank ? static_cast<int>(status) : 0;
+  const int code = first_rank ? static_cast<int>(status) : 0;
+  cluster::leave(code);
+  return code;
 }
 
 }  // namespace jouseki::cli

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
+#include "cli/job_table.h"
 #include "cli/json.h"
 #include "jouseki/count.h"
 #include "result/format.h"
@@ -18,10 +19,40 @@ void print_progress(const run::Status& status) {
   fmt::print("{}: {} of {} done, with {} of {}.\n", status.rule.to_string(),
              with_commas(status.tasks_done), counted(status.tasks_total, "task"),
              with_commas(status.variants), counted(count_variants(status.rule), "variant"));
-  if (status.job.parts > 1 && !status.missing_parts.empty()) {
+  if (status.parts > 1 && !status.missing_parts.empty()) {
     fmt::print(
-        "Of {}, these are missing: {}.\n", counted(status.job.parts, "part"),
+        "Of {}, these are missing: {}.\n", counted(status.parts, "part"),
         list_ranges(status.missing_parts, [](std::uint64_t part) { return std::to_string(part); }));
+  }
+}
+
+void print_outlook(const run::Status& status) {
+  print_progress(status);
+  for (const std::string& damage : status.damaged) {
+    fmt::print("{}, and will be computed again.\n", damage);
+  }
+  if (status.tasks_done == status.tasks_total && status.split) {
+    fmt::print("Only {} is left to write.\n", result::kResultName);
+  } else if (status.tasks_done == status.tasks_total) {
+    fmt::print("Only the assembly is left{}.\n",
+               status.tasks_assembled == 0
+                   ? ""
+                   : ", which has copied " + counted(status.tasks_assembled, "task"));
+  } else if (status.stalled_seconds) {
+    fmt::print("No task has been finished for {}.\n", format_duration(*status.stalled_seconds));
+  } else if (status.seconds_left) {
+    fmt::print("At the latest rate, {} variants a second, {} is left.\n",
+               with_commas(std::llround(*status.variants_per_second)),
+               format_duration(*status.seconds_left));
+  }
+  if (status.running) {
+    fmt::print("A job has been running for {}, on {} of {}.\n", format_duration(status.seconds),
+               counted(status.ranks, "rank"), counted(status.threads, "thread"));
+  } else {
+    fmt::print(
+        "No job is running. To go on: {}\n",
+        resume_command(status.result.parent_path(),
+                       status.jobs.empty() ? "jouseki" : status.jobs.back().invocation.launcher));
   }
 }
 
@@ -33,7 +64,9 @@ void print_result(const run::Status& status) {
              agrees ? ", which agrees with the closed form" : "");
   fmt::print("Result: {} ({}{})\n", printable(status.result.string()),
              format_bytes(static_cast<double>(file_size(status.result))),
-             status.counts_only ? ", counts only" : "");
+             status.counts_only ? ", counts only"
+             : status.split     ? ", and " + counted(status.tasks_total, "segment") + " beside it"
+                                : "");
   const auto ratings = status.result.parent_path() / result::kRatingsName;
   if (status.result.filename() == result::kResultName && exists(ratings)) {
     fmt::print("Ratings: {}\n", printable(ratings.string()));
@@ -52,41 +85,30 @@ void print_status_json(const run::Status& status) {
               {"variants", status.variants},
               {"tasks_done", status.tasks_done},
               {"tasks_total", status.tasks_total},
-              {"ranks", status.job.ranks},
-              {"threads", status.job.threads},
+              {"ranks", status.ranks},
+              {"threads", status.threads},
               {"seconds", std::round(status.seconds * 1000) / 1000},
               {"running", status.running},
               {"variants_per_second", or_null(status.variants_per_second)},
               {"seconds_left", or_null(status.seconds_left)},
-              {"parts", status.job.parts},
+              {"parts", status.parts},
               {"missing_parts", status.missing_parts},
-              {"result", status.complete ? Json(status.result.string()) : Json()}});
+              {"result", status.complete ? Json(status.result.string()) : Json()},
+              {"split", status.split},
+              {"tasks_assembled", status.tasks_assembled},
+              {"damaged", status.damaged},
+              {"jobs", jobs_as_json(status.jobs)}});
 }
 
 void print_outcome(const run::Status& status) {
   (status.complete ? print_result : print_progress)(status);
   fmt::print("Time: {} on {} of {}\n", format_duration(status.seconds),
-             counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
+             counted(status.ranks, "rank"), counted(status.threads, "thread"));
 }
 
 void print_status(const run::Status& status) {
-  if (status.complete) return print_result(status);
-  print_progress(status);
-  for (const std::string& damage : status.damaged)
-    fmt::print("{}, and will be computed again.\n", damage);
-  if (status.tasks_done == status.tasks_total) {
-    fmt::print("Only the assembly is left.\n");
-  } else if (status.variants_per_second) {
-    fmt::print("At the latest rate, {} variants a second, {} is left.\n",
-               with_commas(std::llround(*status.variants_per_second)),
-               format_duration(*status.seconds_left));
-  }
-  if (status.running) {
-    fmt::print("A job has been running for {}, on {} of {}.\n", format_duration(status.seconds),
-               counted(status.job.ranks, "rank"), counted(status.job.threads, "thread"));
-  } else {
-    fmt::print("No job is running. To go on: {}\n", resume_command(status.result.parent_path()));
-  }
+  (status.complete ? print_result : print_outlook)(status);
+  fmt::print("{}", jobs_as_tables(status.jobs));
 }
 
 }  // namespace jouseki::cli

@@ -2,11 +2,31 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace jouseki::cluster {
 
-// This process's rank, if mpirun, srun --mpi=pmix or the like started it.
-std::optional<int> launched_rank();
+// What mpirun, srun or the like has told this process. A rank's children inherit it, so it does not
+// show that the other ranks run the same command, or jouseki at all.
+struct Launch {
+  std::string_view variable;  // that has the rank
+  int rank;
+  std::optional<int> ranks;
+  bool has_peers;  // MPI may find other ranks.
+};
+
+std::optional<Launch> launch();
+
+// Whether mpirun started this very command line on every rank, and this is not the first. `words`
+// are the program and its arguments.
+bool repeats_first_rank(std::span<const std::string> words);
+
+// What to type in place of `jouseki` to start a job like this one, which has so many ranks.
+std::string launcher_command(std::span<const std::string> words, int ranks);
+
+std::string host_name();
 
 // Whether standard error ends up on a terminal as it is written, directly or through mpirun.
 bool errors_reach_terminal();

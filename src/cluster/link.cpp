@@ -3,25 +3,47 @@
 #include <mpi.h>
 
 #include <algorithm>
-#include <deque>
+#include <cstdlib>
+#include <list>
+#include <numeric>
+#include <set>
 #include <thread>
+#include <tuple>
 #include <utility>
-
-#include "cluster/launcher.h"
 
 namespace jouseki::cluster {
 namespace {
 
 using namespace std::chrono_literals;
 
-bool finished(MPI_Request& request) {
-  int done = 0;
-  MPI_Test(&request, &done, MPI_STATUS_IGNORE);
-  return done != 0;
-}
+// Like MPI's own state, these are the whole process's.
+bool started = false;
+bool abandoned = false;
+std::optional<int> rank_among_several;
 
-void await(MPI_Request& request) {
-  for (const Backoff backoff(5ms); !finished(request);) backoff.sleep();
+// A message that MPI may still be reading or writing.
+struct Letter {
+  int peer;
+  Bytes body;
+  MPI_Request request = MPI_REQUEST_NULL;
+
+  int size() const { return static_cast<int>(body.size()); }
+  bool delivered() {
+    int done = 0;
+    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    return done != 0;
+  }
+};
+
+std::optional<MPI_Status> probe() {
+  // Open MPI looks before it makes progress, so only a second probe sees what has just come.
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    int arrived = 0;
+    MPI_Status status;
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &arrived, &status);
+    if (arrived != 0) return status;
+  }
+  return {};
 }
 
 }  // namespace
@@ -33,29 +55,31 @@ std::chrono::microseconds Backoff::length() const {
 
 void Backoff::sleep() const { std::this_thread::sleep_for(length()); }
 
-// Messages that MPI may still be reading.
-struct Link::Outbox {
-  struct Letter {
-    Bytes body;
-    MPI_Request request = MPI_REQUEST_NULL;
-  };
-  std::deque<Letter> letters;
+struct Link::Mail {
+  std::list<Letter> outgoing;
+  std::list<Letter> incoming;
 };
 
 // MPI's default error handler ends the job, so no call here needs a check.
-Link::Link() {
-  if (!launched_rank()) return;
+Link::Link(bool use_mpi) {
+  if (!use_mpi) return;
+  // Under a launcher that it does not know, Open MPI would start a daemon that listens everywhere.
+  ::setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
   int provided = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
-  outbox_ = std::make_unique<Outbox>();
+  started = true;
+  if (ranks_ > 1) rank_among_several = rank_;
+  mail_ = std::make_unique<Mail>();
 }
 
 Link::~Link() {
-  if (!outbox_) return;
-  for (Outbox::Letter& letter : outbox_->letters) await(letter.request);
-  MPI_Finalize();
+  if (abandoned) std::ignore = mail_.release();  // MPI keeps its letters until it aborts.
+  if (!mail_) return;
+  for (Letter& letter : mail_->outgoing) {
+    for (const Backoff backoff(5ms); !letter.delivered();) backoff.sleep();
+  }
 }
 
 std::vector<CoreSet> Link::node_cores() const {
@@ -71,43 +95,62 @@ std::vector<CoreSet> Link::node_cores() const {
   return cores;
 }
 
-void Link::send(int to, Bytes body) {
-  auto& letters = outbox_->letters;
-  while (!letters.empty() && finished(letters.front().request)) letters.pop_front();
-  letters.push_back({std::move(body)});
-  Outbox::Letter& letter = letters.back();
-  MPI_Isend(letter.body.data(), static_cast<int>(letter.body.size()), MPI_BYTE, to, 0,
-            MPI_COMM_WORLD, &letter.request);
-}
-
-std::optional<Message> Link::receive() const {
-  if (ranks_ == 1) return {};
-  int arrived = 0;
-  MPI_Status status;
-  // Open MPI looks before it makes progress, so only a second probe sees what has just come.
-  for (int probe = 0; probe < 2 && arrived == 0; ++probe) {
-    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &arrived, &status);
+std::vector<Bytes> Link::gather(const Bytes& own) const {
+  if (ranks_ == 1) return {own};
+  const int size = static_cast<int>(own.size());
+  std::vector<int> sizes(rank_ == 0 ? ranks_ : 0);
+  MPI_Gather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, 0, MPI_COMM_WORLD);
+  std::vector<int> starts(sizes.size() + 1);
+  std::partial_sum(sizes.begin(), sizes.end(), starts.begin() + 1);
+  Bytes joined(starts.back());
+  MPI_Gatherv(own.data(), size, MPI_BYTE, joined.data(), sizes.data(), starts.data(), MPI_BYTE, 0,
+              MPI_COMM_WORLD);
+  std::vector<Bytes> each;
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    each.emplace_back(joined.begin() + starts[i], joined.begin() + starts[i + 1]);
   }
-  if (arrived == 0) return {};
-  int size = 0;
-  MPI_Get_count(&status, MPI_BYTE, &size);
-  Message message{status.MPI_SOURCE, Bytes(size)};
-  MPI_Request request = MPI_REQUEST_NULL;
-  MPI_Irecv(message.body.data(), size, MPI_BYTE, message.sender, 0, MPI_COMM_WORLD, &request);
-  await(request);
-  return message;
+  return each;
 }
 
-void Link::broadcast(Bytes& bytes) const {
-  if (ranks_ == 1) return;
-  MPI_Request request = MPI_REQUEST_NULL;
-  int size = static_cast<int>(bytes.size());
-  MPI_Ibcast(&size, 1, MPI_INT, 0, MPI_COMM_WORLD, &request);
-  await(request);
-  if (size == 0) return;
-  bytes.resize(size);
-  MPI_Ibcast(bytes.data(), size, MPI_BYTE, 0, MPI_COMM_WORLD, &request);
-  await(request);
+void Link::send(int to, Bytes body) {
+  auto& letters = mail_->outgoing;
+  while (!letters.empty() && letters.front().delivered()) letters.pop_front();
+  // A letter to a silent rank stays for good, and must not keep those behind it.
+  if (!letters.empty()) letters.splice(letters.end(), letters, letters.begin());
+  Letter& letter = letters.emplace_back(Letter{to, std::move(body)});
+  MPI_Isend(letter.body.data(), letter.size(), MPI_BYTE, to, 0, MPI_COMM_WORLD, &letter.request);
+}
+
+std::optional<Message> Link::receive() {
+  if (ranks_ == 1) return {};
+  auto& letters = mail_->incoming;
+  if (auto status = probe()) {
+    int size = 0;
+    MPI_Get_count(&*status, MPI_BYTE, &size);
+    Letter& letter = letters.emplace_back(Letter{status->MPI_SOURCE, Bytes(size)});
+    MPI_Irecv(letter.body.data(), size, MPI_BYTE, letter.peer, 0, MPI_COMM_WORLD, &letter.request);
+  }
+  std::set<int> midway;  // the senders of long messages that have not all come
+  for (auto letter = letters.begin(); letter != letters.end(); ++letter) {
+    if (midway.contains(letter->peer) || !letter->delivered()) {
+      midway.insert(letter->peer);
+      continue;
+    }
+    Message message{letter->peer, std::move(letter->body)};
+    letters.erase(letter);
+    return message;
+  }
+  return {};
+}
+
+void Link::abandon() { abandoned = true; }
+
+std::optional<int> own_rank() { return rank_among_several; }
+
+void leave(int status) {
+  if (!std::exchange(started, false)) return;
+  if (abandoned) MPI_Abort(MPI_COMM_WORLD, status);
+  MPI_Finalize();
 }
 
 }  // namespace jouseki::cluster

@@ -31,16 +31,38 @@ void print(std::string_view text) {
 
 void say(std::string_view line) { print(std::string(line) + '\n'); }
 
+void Pace::record(double now, std::uint64_t steps) {
+  longest_gap_ = std::max(longest_gap_, idle_seconds(now));
+  latest_ = now;
+  steps_ += steps;
+}
+
+bool Pace::stalled(double now, std::uint64_t steps_left) const {
+  constexpr double kGraceSeconds = 1;
+  if (steps_ == 0) return false;
+  const double promised = latest_ / static_cast<double>(steps_) * static_cast<double>(steps_left);
+  return idle_seconds(now) > std::min(promised, 2 * longest_gap_) + kGraceSeconds;
+}
+
+std::optional<double> Pace::seconds_left(double now, std::uint64_t steps_left) const {
+  if (steps_ == 0 || stalled(now, steps_left)) return {};
+  return latest_ / static_cast<double>(steps_) * static_cast<double>(steps_left);
+}
+
 Progress::Progress(std::string doing, std::uint64_t done, std::uint64_t total, std::string unit)
     : doing_(std::move(doing)),
       unit_(std::move(unit)),
-      done_at_start_(done),
       done_(done),
       total_(std::max<std::uint64_t>(total, 1)),
       terminal_(errors_reach_terminal()),
       next_show_(terminal_ ? kBarSeconds : kFirstLineSeconds) {}
 
 Progress::~Progress() { print(""); }
+
+void Progress::advance(std::uint64_t steps) {
+  done_ += steps;
+  pace_.record(elapsed_.seconds(), steps);
+}
 
 void Progress::show() {
   const double now = elapsed_.seconds();
@@ -60,9 +82,13 @@ void Progress::show() {
 }
 
 std::string Progress::time_left() const {
-  if (done_ == done_at_start_ || done_ >= total_) return "";
-  const double each = elapsed_.seconds() / static_cast<double>(done_ - done_at_start_);
-  return ", " + format_duration(each * static_cast<double>(total_ - done_)) + " left";
+  if (done_ >= total_) return "";
+  const double now = elapsed_.seconds();
+  if (pace_.stalled(now, total_ - done_)) {
+    return fmt::format(", no {} done for {}", unit_, format_duration(pace_.idle_seconds(now)));
+  }
+  const auto left = pace_.seconds_left(now, total_ - done_);
+  return left ? ", " + format_duration(*left) + " left" : "";
 }
 
 }  // namespace jouseki::cluster

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,25 @@ namespace jouseki::cluster {
 // A line for people on standard error. It takes the place of a bar that is showing.
 void say(std::string_view line);
 
+// How quickly steps are being finished, and so how long the rest will take. Times are in seconds
+// from the start.
+class Pace {
+ public:
+  // Requires times that never go back.
+  void record(double now, std::uint64_t steps = 1);
+
+  double idle_seconds(double now) const { return now - latest_; }
+  // Whether the next step is so late that those before it say nothing about the rest.
+  bool stalled(double now, std::uint64_t steps_left) const;
+  // Nothing before the first step, or when stalled.
+  std::optional<double> seconds_left(double now, std::uint64_t steps_left) const;
+
+ private:
+  std::uint64_t steps_ = 0;
+  double latest_ = 0;
+  double longest_gap_ = 0;
+};
+
 class Progress {
  public:
   // `doing` is such as "Counting", and `unit` names what there is a total of.
@@ -20,7 +40,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void advance(std::uint64_t steps = 1) { done_ += steps; }
+  void advance(std::uint64_t steps = 1);
   // Call it as often as you like. It prints only when it is time to.
   void show();
 
@@ -29,11 +49,11 @@ class Progress {
 
   std::string doing_;
   std::string unit_;
-  std::uint64_t done_at_start_;
   std::uint64_t done_;
   std::uint64_t total_;
   bool terminal_;
   Stopwatch elapsed_;
+  Pace pace_;
   double next_show_;
 };
 

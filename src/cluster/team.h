@@ -2,42 +2,42 @@
 //
 // Rank 0 leads: it alone runs the program's logic and prints, so an error anywhere is one exception
 // there, and cannot leave ranks waiting for each other. The other ranks serve. Every rank, the
-// leader too, works on a second thread, while its first sleeps between looks for messages.
+// leader too, works on other threads, while its first sleeps between looks for messages.
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "base/bytes.h"
 #include "base/stop.h"
+#include "cluster/work.h"
 
 namespace jouseki::cluster {
 
-// Does a task and returns a report for the leader. It may use TBB, and should watch the stop flag.
-using Work = std::function<Bytes(std::uint64_t task)>;
+// The cause of a refusal: the processes that a launcher started cannot form one job.
+struct NoTeam {};
 
-// One round of tasks.
-struct Round {
-  Bytes briefing;  // from which the other ranks make their Work; not empty
-  Work work;       // the leader's own
-  std::function<void(std::uint64_t task, ByteView report)> on_report;
-  std::function<void()> on_tick;  // after each report, and several times a second
+struct TeamOptions {
+  static constexpr int kMaxThreads = 4096;
+
+  std::optional<int> threads{};  // By default a rank takes its fair share of its node's cores.
+  double patience = 10;          // the seconds after which a rank that has not answered is silent
+  // When the job should be over, in seconds. It ends one whose leader cannot, being silent.
+  std::optional<double> time_limit{};
+  bool use_mpi = true;        // if a launcher started this process
+  bool may_be_alone = false;  // though the launcher started others that MPI cannot find
+  std::string purpose{};      // What the job is for. All ranks must have been started for the same.
+  Describe describe = [](const std::exception& error) { return std::string(error.what()); };
 };
 
 class Team {
  public:
-  static constexpr int kMaxThreads = 4096;
-
-  // Every rank makes one. By default a rank takes its fair share of its node's cores.
-  // Only an error's text travels to the leader, so `describe` puts it into words where it happens.
-  using Describe = std::string (*)(const std::exception&);
-  Team(
-      StopFlag& stop, std::optional<int> threads,
-      Describe describe = [](const std::exception& error) { return std::string(error.what()); });
+  // Every rank makes one, and the program must end by calling leave(). Throws InputError.
+  Team(StopFlag& stop, TeamOptions options);
   ~Team();
 
   bool leads() const;
@@ -47,16 +47,22 @@ class Team {
   int idle_cores() const;
   StopFlag& stop() const;
 
+  // For the leader: each rank, as it stands now.
+  std::vector<Member> members() const;
+  // For the leader: the time that it has spent in deal() so far, when every rank could work.
+  double dealing_seconds() const;
   // For the leader. Returns when all the tasks are reported. If one fails or any rank is told to
   // stop, it stops the others and then throws that error, or Stopped.
   void deal(const Round& round, std::span<const std::uint64_t> tasks);
 
+  // For the others. Whether a file that the leader has made shows on this host, in four times the
+  // patience. By default that outlasts the caches of shared file systems.
+  bool comes_to_see(const std::filesystem::path& file) const;
   // For the others. Returns when the leader's Team ends.
-  void serve(const std::function<Work(ByteView briefing)>& make_work);
+  void serve(const MakeWork& make_work);
 
  private:
   struct State;
-  class Dealer;
   std::unique_ptr<State> state_;
 };
 

@@ -44,8 +44,13 @@ RuleOrFile RuleOrFile::open(const std::string& name, std::optional<Board> board)
   return source;
 }
 
-std::optional<fs::path> RuleOrFile::file() const {
-  return result_ ? std::optional(result_->path()) : std::nullopt;
+std::vector<fs::path> RuleOrFile::files() const {
+  if (!result_) return {};
+  std::vector<fs::path> files = {result_->path()};
+  if (const result::SegmentTable* split = result_->split()) {
+    for (const result::SegmentId& segment : split->segments()) files.push_back(segment.path);
+  }
+  return files;
 }
 
 std::optional<std::string> RuleOrFile::selection() const {

@@ -21,7 +21,7 @@ class RuleOrFile {
 
   const Rule& rule() const { return rule_; }
   // The result file, if there is one.
-  std::optional<std::filesystem::path> file() const;
+  std::vector<std::filesystem::path> files() const;
   // How its variants were chosen, if it is a subset.
   std::optional<std::string> selection() const;
   bool scored() const;

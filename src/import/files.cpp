@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/text.h"
 #include "import/formats/readers.h"
 #include "import/reading.h"
+#include "result/format.h"
 
 namespace jouseki::importing {
 namespace {
@@ -61,6 +63,13 @@ Reading read_file(const fs::path& path, const ReadOptions& options, const VisitP
   }
 }
 
+// A run's folder stands for its result, so the files that belong to that are not read again.
+bool belongs_to_result(const fs::path& path) {
+  const std::string name = path.filename();
+  return (name == result::kSegmentsName || name.starts_with("jouseki-")) &&
+         is_there(path.parent_path() / result::kResultName);
+}
+
 // Every entry under a folder, sorted, apart from hidden ones and the folders that were entered. A
 // link to a folder could lead in a circle, and is not followed.
 std::vector<fs::path> paths_in(const fs::path& folder) {
@@ -69,7 +78,7 @@ std::vector<fs::path> paths_in(const fs::path& folder) {
   for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
        entry.increment(error)) {
     const fs::path& path = entry->path();
-    const bool hidden = path.filename().string().starts_with('.');
+    const bool hidden = path.filename().string().starts_with('.') || belongs_to_result(path);
     const bool enter =
         !entry->is_symlink() && entry->is_directory() && ::access(path.c_str(), R_OK | X_OK) == 0;
     if (hidden || !enter) entry.disable_recursion_pending();

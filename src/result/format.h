@@ -4,16 +4,31 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 
+#include "base/text.h"
+#include "jouseki/error.h"
 #include "result/checksum.h"
 #include "result/hdf5.h"
 
 namespace jouseki::result {
 
-inline constexpr int kResultFormat = 1;
+inline constexpr int kOneFileFormat = 1;
+inline constexpr int kSplitFormat = 2;
 inline constexpr const char* kResultName = "result.h5";
 inline constexpr const char* kRatingsName = "ratings.csv.gz";  // beside it, after `rate`
+inline constexpr const char* kSegmentsName = "segments";       // beside it, if it is split
+// HDF5 cannot index more than this many chunks in one dataset.
+inline constexpr std::uint64_t kMaxChunks = (std::uint64_t{1} << 32) - 1;
+
+// A result, segment or shard that cannot be trusted.
+class DamagedFile : public Error {
+ public:
+  using Error::Error;
+  DamagedFile(const std::filesystem::path& file, const std::string& how)
+      : Error(printable(file.string()) + " " + how) {}
+};
 
 // HDF5 keeps no checksum of text attributes, so the attribute text_checksum covers these.
 inline constexpr std::array kCheckedTexts = {"rule", "jouseki_version", "point_numbering",
@@ -35,10 +50,11 @@ inline std::uint64_t variants_in(const std::vector<hdf5::CountRow>& counts, int 
   return row == counts.end() ? 0 : row->variants;
 }
 
-// The checksum of those of kCheckedTexts that the file has.
-inline std::int64_t text_checksum(const hdf5::File& file) {
+// The checksum of kCheckedTexts. `text_of` takes a name, and gives "" for a text that is absent.
+template <class TextOf>
+std::int64_t text_checksum(const TextOf& text_of) {
   std::uint64_t sum = 0;
-  for (const char* name : kCheckedTexts) sum = crc64(file.text(name).value_or("") + '\n', sum);
+  for (const char* name : kCheckedTexts) sum = crc64(text_of(name) + '\n', sum);
   return static_cast<std::int64_t>(sum);
 }
 

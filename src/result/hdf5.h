@@ -3,11 +3,14 @@
 // Every function here may be called from any thread, and none prints HDF5's error stack.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace jouseki::result::hdf5 {
@@ -37,10 +40,32 @@ struct CountRow {
   std::uint64_t variants;
 };
 
-enum class Type { uint8, int32, uint64, count_row };
+// A row of /segments.
+struct SegmentRow {
+  std::array<char, 32> file;  // padded with zeros
+  std::uint64_t moves;
+  std::uint64_t first_row;
+  std::uint64_t rows;
+};
+
+enum class Type { uint8, int32, uint64, count_row, segment_row };
 using Shape = std::vector<std::uint64_t>;
 
-class Dataset {
+// What has attributes: a dataset, or a file, whose attributes are those of its root.
+class Object {
+ public:
+  std::optional<std::int64_t> integer(const std::string& name) const;
+  void set(const std::string& name, std::int64_t value) const;
+
+ protected:
+  Object(Handle handle, std::string failure)
+      : handle_(std::move(handle)), failure_(std::move(failure)) {}
+
+  Handle handle_;
+  std::string failure_;  // how a message about it starts
+};
+
+class Dataset : public Object {
  public:
   const Shape& shape() const { return shape_; }
   bool has_type(Type type) const;
@@ -62,23 +87,31 @@ class Dataset {
   friend class File;
   Dataset(Handle handle, std::string failure);
 
-  Handle handle_;
-  std::string failure_;  // how a message about it starts
   Shape shape_;
 };
 
-class File {
+class File : public Object {
  public:
+  enum class Start { empty, as_it_is };
+  // The rows that a virtual dataset takes from the dataset of the same name in another file.
+  struct Source {
+    std::string file;
+    std::uint64_t rows;
+  };
+
   static File open(const std::filesystem::path& path);
   // Messages speak of `known_as`. The same contents always give the same bytes.
-  static File create(const std::filesystem::path& path, const std::filesystem::path& known_as);
+  static File open_to_write(const std::filesystem::path& path,
+                            const std::filesystem::path& known_as, Start start);
   static bool is_hdf5(const std::filesystem::path& path);
 
-  // Attributes of the root.
+  File(File&&) = default;
+  ~File();
+
+  // Requires a file that is not being written.
   std::optional<std::string> text(const std::string& name) const;
-  std::optional<std::int64_t> integer(const std::string& name) const;
   void set(const std::string& name, const std::string& value) const;
-  void set(const std::string& name, std::int64_t value) const;
+  using Object::set;
 
   // Names are such as "/positions/5".
   bool has(const std::string& name) const;
@@ -87,15 +120,20 @@ class File {
   // written read as 255, which is no point.
   Dataset add_dataset(const std::string& name, Type type, const Shape& shape,
                       std::uint64_t chunk_rows) const;
+  // Of bytes, from its sources in turn. Those of a missing source read as 255.
+  void add_virtual_dataset(const std::string& name, const Shape& shape,
+                           std::span<const Source> sources) const;
 
+  void flush() const;
   // Reports the errors of writes that HDF5 had put off. Requires its datasets to be closed.
   void close();
 
  private:
-  File(Handle handle, std::string failure);
+  File(Handle handle, std::string failure, std::filesystem::path path);
+  Dataset add(const std::string& name, Type type, const Handle& space, const Handle& layout) const;
 
-  Handle handle_;
-  std::string failure_;
+  std::filesystem::path path_;
+  std::unique_ptr<std::vector<char>> buffer_;  // of a file that is being written
 };
 
 }  // namespace jouseki::result::hdf5

@@ -48,22 +48,41 @@ Reader::Reader(const fs::path& run)
     : path_(find_result(run)),
       file_(hdf5::File::open(path_)),
       rule_(read_rule()),
-      selection_(file_.text("selection")) {
+      selection_(file_.text("selection")),
+      counts_(read_counts()) {
+  if (file_.integer("format_version") == kSplitFormat) {
+    split_ = std::make_unique<SegmentTable>(path_, file_, rule_, counts_);
+    return;
+  }
+  const bool rated = !selection_ && file_.text("engine");
+  if (rated && !has_scores()) throw damaged("its scores are gone");
+  if (file_.has("/positions")) {
+    open_positions();
+  } else if (variants() > 0 && (selection_ || rated || file_.integer("has_positions") == 1)) {
+    throw damaged("its positions are gone");
+  }
+}
+
+std::vector<hdf5::CountRow> Reader::read_counts() const {
   const hdf5::Dataset table = file_.dataset("/counts");
   if (table.shape().size() != 1 || table.shape()[0] > rule_.endings().size()) {
     throw damaged("/counts does not have one row for each ending");
   }
-  counts_.resize(table.shape()[0]);
-  table.read(Type::count_row, 0, counts_.size(), counts_.data());
-
-  const bool stores_positions = file_.has("/positions");
-  for (const auto& [moves, variants] : counts_) {
-    const int length = static_cast<int>(std::min<std::uint64_t>(moves, kMaxMoves + 1));
-    if (rule_.ending(length) == nullptr ||
-        std::ranges::count(counts_, moves, &hdf5::CountRow::moves) > 1) {
+  std::vector<hdf5::CountRow> counts(table.shape()[0]);
+  table.read(Type::count_row, 0, counts.size(), counts.data());
+  for (const auto& [moves, variants] : counts) {
+    if (moves > kMaxMoves || rule_.ending(static_cast<int>(moves)) == nullptr ||
+        std::ranges::count(counts, moves, &hdf5::CountRow::moves) > 1) {
       throw damaged(fmt::format("/counts has a stray row for {} moves", moves));
     }
-    if (!stores_positions || variants == 0) continue;
+  }
+  return counts;
+}
+
+void Reader::open_positions() {
+  for (const auto& [moves, variants] : counts_) {
+    if (variants == 0) continue;
+    const auto length = static_cast<int>(moves);
     hdf5::Dataset stored = dataset(positions_name(length), Type::uint8, {variants, moves});
     auto chunk_rows = stored.column_chunk_rows();
     if (chunk_rows > kMaxChunkRows) chunk_rows.reset();
@@ -76,15 +95,19 @@ Rule Reader::read_rule() const {
   const auto rule = file_.text("rule");
   const auto size = file_.integer("board_size");
   const std::string name = printable(path_.string());
-  if (format > kResultFormat) {
+  if (format > kSplitFormat) {
     throw InputError(
         fmt::format("{} has format {}, and this version reads up to {}; upgrade jouseki", name,
-                    *format, kResultFormat));
+                    *format, kSplitFormat));
   }
-  if (format != kResultFormat || !rule || !size) {
+  if (file_.integer("segment_of")) {
+    throw InputError(name + " is one segment of a split result; give the run's folder");
+  }
+  if (format < kOneFileFormat || !rule || !size) {
     throw InputError(name + " is an HDF5 file, but not one of jouseki's results");
   }
-  if (const auto sum = file_.integer("text_checksum"); sum && sum != text_checksum(file_)) {
+  const auto text_of = [&](const char* attribute) { return file_.text(attribute).value_or(""); };
+  if (const auto sum = file_.integer("text_checksum"); sum && sum != text_checksum(text_of)) {
     throw damaged("its text attributes fail their checksum");
   }
   try {
@@ -109,11 +132,16 @@ std::vector<Point> Reader::point_order() const {
   return order;
 }
 
-StoredPrefixes Reader::prefixes(int moves) const {
-  const hdf5::Shape shape = file_.dataset(prefix_stones_name(moves)).shape();
+hdf5::Shape Reader::prefixes_shape(int moves) const {
+  hdf5::Shape shape = file_.dataset(prefix_stones_name(moves)).shape();
   if (shape.size() != 2 || shape[0] > kMaxPrefixes || shape[1] >= std::uint64_t(moves)) {
     throw damaged(prefix_stones_name(moves) + " has the wrong shape");
   }
+  return shape;
+}
+
+StoredPrefixes Reader::prefixes(int moves) const {
+  const hdf5::Shape shape = prefixes_shape(moves);
   StoredPrefixes stored{static_cast<int>(shape[1]), std::vector<Point>(shape[0] * shape[1]),
                         std::vector<std::uint64_t>(shape[0])};
   dataset(prefix_stones_name(moves), Type::uint8, shape)
@@ -126,11 +154,10 @@ StoredPrefixes Reader::prefixes(int moves) const {
 void Reader::read_positions(int moves, std::uint64_t first, std::span<Point> points) const {
   if (points.empty()) return;
   const std::uint64_t last = first + points.size() / moves;
-  const Positions& stored = positions(moves);
-  if (!stored.chunk_rows)
-    return stored.dataset.read(Type::uint8, first, last - first, points.data());
-
-  const std::uint64_t band_rows = *stored.chunk_rows;
+  const std::uint64_t band_rows = chunk_rows(moves).value_or(0);
+  if (band_rows == 0) {
+    return positions(moves).dataset.read(Type::uint8, first, last - first, points.data());
+  }
   tbb::parallel_for(first / band_rows, (last - 1) / band_rows + 1, [&](std::uint64_t band) {
     const std::uint64_t start = band * band_rows;
     const std::uint64_t end = std::min(last, start + band_rows);
@@ -158,17 +185,25 @@ void Reader::read_scores(int moves, std::uint64_t first, std::span<std::int32_t>
       .read(Type::int32, first, scores.size(), scores.data());
 }
 
+std::optional<std::uint64_t> Reader::chunk_rows(int moves) const {
+  if (!split_ || variants(moves) == 0) return positions(moves).chunk_rows;
+  return split_->holding(moves, 0).extent_of(moves).chunk_rows;
+}
+
 Bytes Reader::read_chunk(int moves, std::uint64_t first, int column) const {
-  return positions(moves).dataset.read_chunk(first, column);
+  if (!split_) return positions(moves).dataset.read_chunk(first, column);
+  return split_->open(split_->holding(moves, first))->read_chunk(moves, first, column);
 }
 
 Error Reader::damaged_chunk(int moves, std::uint64_t first, int column) const {
-  return damaged(fmt::format("the chunk of {} at row {}, column {} fails its checksum",
-                             positions_name(moves), first, column));
+  return DamagedFile(
+      split_ ? split_->holding(moves, first).path : path_,
+      fmt::format("is damaged: the chunk of {} at row {}, column {} fails its checksum",
+                  positions_name(moves), first, column));
 }
 
 Error Reader::damaged(const std::string& how) const {
-  return Error{printable(path_.string()) + " is damaged: " + how};
+  return DamagedFile(path_, "is damaged: " + how);
 }
 
 hdf5::Dataset Reader::dataset(const std::string& name, Type type, const hdf5::Shape& shape) const {

@@ -1,4 +1,4 @@
-// Reads a result file. It may be used from several threads at once.
+// Reads a result, whether it is one file or split. It may be used from several threads at once.
 //
 // Nothing in the file is taken on trust: a dataset of the wrong shape or a failed checksum is an
 // Error. Whether the rows are the right ones is for `verify` to say.
@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,7 @@
 #include "jouseki/rule.h"
 #include "result/chunk.h"
 #include "result/format.h"
+#include "result/segment_table.h"
 
 namespace jouseki::result {
 
@@ -46,10 +48,13 @@ class Reader {
   std::uint64_t variants() const;
   std::uint64_t variants(int moves) const { return variants_in(counts_, moves); }
 
-  bool has_positions() const { return !positions_.empty(); }
+  bool has_positions() const { return split_ || !positions_.empty(); }
   bool has_scores() const;
+  // Null unless the result is split. A damaged segment is noticed only when it is opened.
+  const SegmentTable* split() const { return split_.get(); }
 
   std::vector<Point> point_order() const;
+  int prefix_depth(int moves) const { return static_cast<int>(prefixes_shape(moves)[1]); }
   StoredPrefixes prefixes(int moves) const;
 
   // Each fills its buffer from row `first` on. Positions come row after row, and are inflated on
@@ -60,7 +65,7 @@ class Reader {
 
   // The rows in a chunk, if positions are stored as we store them. Other tools may have repacked
   // the file, and then only read_positions() can read it.
-  std::optional<std::uint64_t> chunk_rows(int moves) const { return positions(moves).chunk_rows; }
+  std::optional<std::uint64_t> chunk_rows(int moves) const;
   // The chunk of a column that starts at that row.
   Bytes read_chunk(int moves, std::uint64_t first, int column) const;
   // The error for that chunk when it fails its checksum.
@@ -74,6 +79,9 @@ class Reader {
 
   Error damaged(const std::string& how) const;
   Rule read_rule() const;
+  std::vector<hdf5::CountRow> read_counts() const;
+  void open_positions();
+  hdf5::Shape prefixes_shape(int moves) const;
   hdf5::Dataset dataset(const std::string& name, hdf5::Type type, const hdf5::Shape& shape) const;
   const Positions& positions(int moves) const;
 
@@ -82,7 +90,8 @@ class Reader {
   Rule rule_;
   std::optional<std::string> selection_;
   std::vector<hdf5::CountRow> counts_;
-  std::map<int, Positions> positions_;
+  std::map<int, Positions> positions_;  // unless it is split
+  std::unique_ptr<SegmentTable> split_;
 };
 
 }  // namespace jouseki::result

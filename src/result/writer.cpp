@@ -1,6 +1,5 @@
 #include "result/writer.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
@@ -9,6 +8,7 @@
 
 #include "board/key.h"
 #include "jouseki/version.h"
+#include "result/segment_table.h"
 
 namespace jouseki::result {
 namespace {
@@ -17,8 +17,6 @@ using hdf5::Type;
 
 // For all but positions. A chunk of these fits HDF5's default cache.
 constexpr std::uint64_t kTableChunkRows = 1 << 16;
-// The disk gets this much at a time while we go on, so that the last sync has little to do.
-constexpr std::uint64_t kSyncBytes = 8 << 20;
 
 std::string point_numbering(Board board) {
   return fmt::format(
@@ -31,45 +29,64 @@ std::string point_numbering(Board board) {
 }  // namespace
 
 Writer::Writer(const std::filesystem::path& path, const Rule& rule,
-               std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows)
-    : draft_(path),
-      on_disk_(draft_.path(), O_WRONLY | O_CREAT),
-      file_(hdf5::File::create(draft_.path(), path)),
-      counts_(std::move(counts)),
-      chunk_rows_(chunk_rows) {
+               std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows, int format)
+    : file_(path), counts_(std::move(counts)), chunk_rows_(chunk_rows) {
   const Board board = rule.board();
-  set("format_version", kResultFormat);
+  set("format_version", format);
   set("rule", rule.to_string());
   set("board_size", board.size());
   set("jouseki_version", std::string(version()));
   set("point_numbering", point_numbering(board));
 
-  dataset("/counts", Type::count_row, {counts_.size()}, kTableChunkRows)
+  table("/counts", Type::count_row, {counts_.size()})
       .write(Type::count_row, 0, counts_.size(), counts_.data());
   std::vector<Point> order(board.points());
   for (int cell = 0; cell < board.points(); ++cell) order[cell] = point_of(board, cell);
-  dataset("/point_order", Type::uint8, {order.size()}, kTableChunkRows)
+  table("/point_order", Type::uint8, {order.size()})
       .write(Type::uint8, 0, order.size(), order.data());
 }
 
-void Writer::write_prefixes(const Ending& ending, const rows::PrefixTable& table) {
+Writer::Writer(const std::filesystem::path& path, const std::filesystem::path& unfinished,
+               std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows)
+    : file_(path, unfinished),
+      counts_(std::move(counts)),
+      chunk_rows_(chunk_rows),
+      tables_ended_(true) {}
+
+void Writer::set(const std::string& name, const std::string& value) {
+  assert(!tables_ended_);
+  file_.file().set(name, value);
+  texts_[name] = value;
+}
+
+void Writer::write_prefixes(const Ending& ending, const rows::PrefixTable& found) {
   const int moves = ending.moves();
-  const std::uint64_t total = table.prefixes.size();
-  const auto depth = static_cast<std::uint64_t>(table.depth);
+  const std::uint64_t total = found.prefixes.size();
+  const auto depth = static_cast<std::uint64_t>(found.depth);
   for (std::uint64_t first = 0; first < total; first += kTableChunkRows) {
     const auto counts =
-        std::span(table.counts).subspan(first, std::min(total - first, kTableChunkRows));
+        std::span(found.counts).subspan(first, std::min(total - first, kTableChunkRows));
     std::vector<Point> stones;
-    for (const Key prefix : std::span(table.prefixes).subspan(first, counts.size())) {
-      for (int place = 0; place < table.depth; ++place) {
+    for (const Key prefix : std::span(found.prefixes).subspan(first, counts.size())) {
+      for (int place = 0; place < found.depth; ++place) {
         stones.push_back(point_of(ending.board(), stone_in(prefix, place)));
       }
     }
-    dataset(prefix_stones_name(moves), Type::uint8, {total, depth}, kTableChunkRows)
+    table(prefix_stones_name(moves), Type::uint8, {total, depth})
         .write(Type::uint8, first, counts.size(), stones.data());
-    dataset(prefix_counts_name(moves), Type::uint64, {total}, kTableChunkRows)
+    table(prefix_counts_name(moves), Type::uint64, {total})
         .write(Type::uint64, first, counts.size(), counts.data());
   }
+}
+
+void Writer::write_segments(std::span<const SegmentId> segments) {
+  write_segment_table(file_, segments);
+}
+
+void Writer::end_tables() {
+  if (std::exchange(tables_ended_, true)) return;
+  set("text_checksum", text_checksum([&](const char* name) { return texts_[name]; }));
+  file_.close_datasets();
 }
 
 std::uint64_t Writer::chunk_rows(int moves) const {
@@ -78,11 +95,7 @@ std::uint64_t Writer::chunk_rows(int moves) const {
 
 void Writer::write_chunk(int moves, std::uint64_t first_row, int column,
                          std::span<const std::uint8_t> chunk) {
-  positions(moves).write_chunk(first_row, column, chunk);
-  unsynced_bytes_ += chunk.size();
-  if (unsynced_bytes_ < kSyncBytes) return;
-  on_disk_.start_sync();
-  unsynced_bytes_ = 0;
+  file_.write_chunk(positions(moves), first_row, column, chunk);
 }
 
 void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const Point> points) {
@@ -100,8 +113,7 @@ void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const
 }
 
 void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows) {
-  const hdf5::Dataset& stored =
-      dataset(rows_name(moves), Type::uint64, {variants(moves)}, kTableChunkRows);
+  const hdf5::Dataset& stored = table(rows_name(moves), Type::uint64, {variants(moves)});
   const std::uint64_t size = std::clamp<std::uint64_t>(variants(moves), 1, kTableChunkRows);
   assert(first_row % size == 0);
   std::vector<Bytes> chunks((rows.size() + size - 1) / size);
@@ -113,30 +125,29 @@ void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std:
 
 void Writer::write_scores(int moves, std::uint64_t first_row,
                           std::span<const std::int32_t> scores) {
-  dataset(scores_name(moves), Type::int32, {variants(moves)}, kTableChunkRows)
+  table(scores_name(moves), Type::int32, {variants(moves)})
       .write(Type::int32, first_row, scores.size(), scores.data());
 }
 
 void Writer::finish() {
-  set("text_checksum", text_checksum(file_));
-  for (auto& [name, dataset] : datasets_) dataset.close();
+  end_tables();
   file_.close();
-  // Only a descriptor that was open all along is sure to hear of every failed write.
-  on_disk_.sync();
-  on_disk_.close();
-  draft_.publish_durably();
+  file_.publish();
 }
 
-const hdf5::Dataset& Writer::dataset(const std::string& name, Type type, const hdf5::Shape& shape,
-                                     std::uint64_t chunk_rows) {
-  const auto found = datasets_.find(name);
-  if (found != datasets_.end()) return found->second;
-  return datasets_.emplace(name, file_.add_dataset(name, type, shape, chunk_rows)).first->second;
+void Writer::set_aside(const std::filesystem::path& unfinished) {
+  assert(tables_ended_);
+  file_.close();
+  file_.set_aside(unfinished);
+}
+
+const hdf5::Dataset& Writer::table(const std::string& name, Type type, const hdf5::Shape& shape) {
+  return file_.dataset(name, type, shape, std::min(shape[0], kTableChunkRows));
 }
 
 const hdf5::Dataset& Writer::positions(int moves) {
-  return dataset(positions_name(moves), Type::uint8, {variants(moves), std::uint64_t(moves)},
-                 chunk_rows(moves));
+  return file_.dataset(positions_name(moves), Type::uint8, {variants(moves), std::uint64_t(moves)},
+                       chunk_rows(moves));
 }
 
 }  // namespace jouseki::result

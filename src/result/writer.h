@@ -1,4 +1,4 @@
-// Writes a result file in format 1. The file gets its name only when it is complete and on disk.
+// Writes a result file in either format. It gets its name only when it is complete and on disk.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "base/file.h"
 #include "result/chunk.h"
+#include "result/draft_file.h"
 #include "result/format.h"
+#include "result/segment.h"
 #include "rows/prefix_table.h"
 
 namespace jouseki::result {
@@ -19,13 +20,20 @@ class Writer {
  public:
   // `counts` has one row for each of the rule's endings: the variants that this file is about.
   Writer(const std::filesystem::path& path, const Rule& rule, std::vector<hdf5::CountRow> counts,
-         std::uint64_t chunk_rows = kChunkRows);
+         std::uint64_t chunk_rows = kChunkRows, int format = kOneFileFormat);
+  // Goes on with the positions of the file that set_aside() left.
+  Writer(const std::filesystem::path& path, const std::filesystem::path& unfinished,
+         std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows);
 
   // Root attributes, such as "selection".
-  void set(const std::string& name, const std::string& value) { file_.set(name, value); }
-  void set(const std::string& name, std::int64_t value) { file_.set(name, value); }
+  void set(const std::string& name, const std::string& value);
+  void set(const std::string& name, std::int64_t value) { file_.file().set(name, value); }
 
-  void write_prefixes(const Ending& ending, const rows::PrefixTable& table);
+  void write_prefixes(const Ending& ending, const rows::PrefixTable& found);
+  // In the split format, in place of any positions.
+  void write_segments(std::span<const SegmentId> segments);
+  // No attribute or table follows.
+  void end_tables();
 
   // The rows in each chunk of that ending. The last chunk is padded to this size.
   std::uint64_t chunk_rows(int moves) const;
@@ -41,22 +49,21 @@ class Writer {
   void write_scores(int moves, std::uint64_t first_row, std::span<const std::int32_t> scores);
 
   // Where the file is until it is finished.
-  const std::filesystem::path& draft_path() const { return draft_.path(); }
+  const std::filesystem::path& draft_path() const { return file_.draft_path(); }
   void finish();
+  // Instead of finish(), after end_tables(). The file gets the same bytes as if it had gone on.
+  void set_aside(const std::filesystem::path& unfinished);
 
  private:
   std::uint64_t variants(int moves) const { return variants_in(counts_, moves); }
-  const hdf5::Dataset& dataset(const std::string& name, hdf5::Type type, const hdf5::Shape& shape,
-                               std::uint64_t chunk_rows);
+  const hdf5::Dataset& table(const std::string& name, hdf5::Type type, const hdf5::Shape& shape);
   const hdf5::Dataset& positions(int moves);
 
-  Draft draft_;
-  File on_disk_;
-  hdf5::File file_;
-  std::map<std::string, hdf5::Dataset> datasets_;
+  DraftFile file_;
   std::vector<hdf5::CountRow> counts_;
   std::uint64_t chunk_rows_;
-  std::uint64_t unsynced_bytes_ = 0;
+  std::map<std::string, std::string> texts_;
+  bool tables_ended_ = false;
 };
 
 }  // namespace jouseki::result

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
+#include "base/folder.h"
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "jouseki/count.h"
-#include "result/reader.h"
+#include "run/finished.h"
 
 namespace jouseki::run {
 namespace {
@@ -31,6 +32,7 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
   const Product wanted =
       options.product.value_or(options.rule && plan.engine ? Product::positions : plan.product);
   if (wanted != plan.product) throw TypedError(OtherProduct{plan.product, wanted}, refusal);
+  if (options.split && !plan.split) throw TypedError(NotSplit(), refusal);
 
   const auto compare = [&](const char* name, const std::optional<std::string>& has,
                            const std::optional<std::string>& asked) {
@@ -46,32 +48,39 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
           std::to_string(options.prefix_depth.value_or(depth)));
   // A small rule may have had fewer tasks to give than were asked for.
   const RunOptions again{
-      plan.rule, {}, plan.product, depth, options.tasks, plan.engine.value_or(options.engine)};
+      plan.rule, {}, plan.product, depth, options.tasks, plan.engine.value_or(options.engine),
+      plan.split};
   if (options.tasks && options.tasks != plan.tasks && make_plan(again).tasks != plan.tasks) {
     compare("tasks", text_of(plan.tasks), text_of(options.tasks));
   }
 }
 
-// For a result that was copied here without its plan.
-void check_bare_result(const RunFolder& folder, const RunOptions& options) {
+// For a result that was copied here without its plan. Only that of a split result is sure to be the
+// run's own in every field.
+Plan plan_of_bare_result(const RunFolder& folder, const RunOptions& options) {
   std::optional<result::Reader> result;
   try {
     result.emplace(folder.result());
   } catch (const Error&) {
     if (!options.rule) throw;
   }
-  if (!result || result->selection()) return folder.check_unclaimed();  // which refuses it
-  const Product product = result->has_scores()      ? Product::scores
-                          : result->has_positions() ? Product::positions
-                                                    : Product::counts;
-  const result::hdf5::File& file = result->file();
-  const engine::Settings engine{file.text("engine").value_or(""),
-                                {},
-                                file.integer("engine_nodes"),
-                                file.integer("engine_turn_ms")};
-  const int depth = result->prefixes(result->rule().moves()).depth;
-  check_same_run(folder, make_plan({result->rule(), {}, product, depth, options.tasks, engine}),
-                 options);
+  if (!result || result->selection()) {
+    folder.check_unclaimed(false);  // which refuses it
+    return folder.plan().value();
+  }
+  if (result->split() != nullptr) return plan_within(*result);
+  const int depth = result->prefix_depth(result->rule().moves());
+  return make_plan(
+      {result->rule(), {}, product_of(*result), depth, options.tasks, engine_of(*result)});
+}
+
+void check_chunks(const Plan& plan) {
+  const std::uint64_t chunks = chunks_in_a_file(plan);
+  if (chunks <= result::kMaxChunks) return;
+  throw TypedError(
+      TooManyChunks{plan.split},
+      fmt::format("{} would put {} in one file, and HDF5 allows {}", plan.rule.to_string(),
+                  counted(chunks, "chunk"), with_commas(result::kMaxChunks)));
 }
 
 void check_time(const Plan& plan) {
@@ -86,49 +95,71 @@ void check_time(const Plan& plan) {
                   counted(variants, "variant"), format_duration(seconds)));
 }
 
-void check_result_opens(const RunFolder& folder, const Plan& plan) {
+// Whether no task needs doing. Ratings that were deleted are written again here.
+bool result_is_whole(const RunFolder& folder, const Plan& plan) {
+  std::optional<result::Reader> result;
   try {
-    const result::Reader result(folder.result());
-    if (result.rule() == plan.rule && result.variants() == count_variants(plan.rule)) return;
-    throw Error(folder.name() + " has a result that is not its run's");
+    result.emplace(folder.result());
+    check_result_file(*result);
   } catch (const Error& error) {
-    throw Error(
-        fmt::format("{}. To compute it again, move the file away and resume", error.what()));
+    throw Error(fmt::format("{}. To {} it again, move the file away and resume", error.what(),
+                            plan.split ? "write" : "compute"));
   }
+  check_ratings(*result);
+  if (plan.engine && folder.plan() && !is_there(folder.ratings()))
+    write_ratings(*result, folder.ratings());
+  return damaged_segments(*result).empty();
 }
 
 }  // namespace
 
-std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force) {
-  if (!folder.plan()) {
-    if (folder.finished()) {
-      check_bare_result(folder, options);
-      return {};
-    }
-    if (!options.rule) throw TypedError(NoRun(), folder.name() + " holds no run");
-    const Plan plan = make_plan(options);
-    if (!force) check_time(plan);
-    folder.check_unclaimed();
-    if (!force) check_room(folder, plan);
-    folder.begin(plan);
+Plan new_plan(const RunOptions& options) {
+  Plan plan = make_plan(options);
+  check_chunks(plan);
+  return plan;
+}
+
+Plan plan_for(const RunFolder& folder, const RunOptions& options) {
+  std::optional<Plan> plan = folder.plan();
+  if (!plan && folder.has_result()) plan = plan_of_bare_result(folder, options);
+  if (plan) {
+    check_same_run(folder, *plan, options);
+    return *plan;
   }
-  Plan plan = folder.plan().value();  // Another job may have begun the run first.
-  check_same_run(folder, plan, options);
-  if (!folder.finished()) return plan;
-  check_result_opens(folder, plan);
-  return {};
+  if (!options.rule) throw TypedError(NoRun(), folder.name() + " holds no run");
+  return new_plan(options);
+}
+
+std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force) {
+  const bool begun = folder.plan().has_value();
+  const Plan plan = plan_for(folder, options);
+  if (folder.has_result()) {
+    if (result_is_whole(folder, plan)) return {};
+  } else if (!begun) {
+    if (!force) check_time(plan);
+    folder.check_unclaimed(plan.split);
+    if (!force) check_room(folder, plan);
+  }
+  if (begun) return plan;
+  folder.begin(plan);
+  return plan_for(folder, options);  // Another job may have begun the run first.
 }
 
 void check_room(const RunFolder& folder, const Plan& plan) {
   const double result = estimated_bytes(plan);
-  const double needed = result + std::max(0.0, result - static_cast<double>(folder.shard_bytes()));
+  const auto missing =
+      static_cast<double>(std::ranges::count(folder.files_of(plan).present(), false));
+  const double needed = plan.split ? result * missing / static_cast<double>(plan.tasks)
+                                   : 2 * result - static_cast<double>(folder.shard_bytes());
   const auto free = static_cast<double>(folder.free_bytes());
   if (needed <= free) return;
+  const bool stores_positions = plan.product == Product::positions;
   throw TypedError(
-      NoSpace{plan.product},
-      fmt::format("not enough space for {}: the result takes about {}, and with its checkpoints "
-                  "the run needs {}, but only {} is free",
-                  folder.name(), format_bytes(result), format_bytes(needed), format_bytes(free)));
+      NoSpace{stores_positions, stores_positions && !plan.split},
+      fmt::format("not enough space for {}: the result takes about {}, and {}the run needs {}, but "
+                  "only {} is free",
+                  folder.name(), format_bytes(result), plan.split ? "" : "with its checkpoints ",
+                  format_bytes(needed), format_bytes(free)));
 }
 
 }  // namespace jouseki::run

@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "base/stopwatch.h"
 #include "cluster/team.h"
+#include "run/checkpoint/job_log.h"
 #include "run/planning.h"
 
 namespace jouseki::run {
@@ -25,10 +27,12 @@ struct JobOptions {
   std::optional<double> time_limit;  // seconds on the clock below
   Stopwatch clock;
   bool force = false;  // start although the disk looks too small
+  Invocation invocation;
+  std::function<void(const Plan&)> before_first_task = [](const Plan&) {};  // of a run or a part
 };
 
-// For the leader. Returns when the run has its result, or the part has done its tasks. Throws
-// Stopped on a signal or at the time limit.
-void lead_job(cluster::Team& team, const JobOptions& options);
+// For the leader. Returns whether the run has its whole result; a part returns when it has done its
+// tasks. Throws Stopped on a signal or at the time limit.
+bool lead_job(cluster::Team& team, const JobOptions& options);
 
 }  // namespace jouseki::run

@@ -4,11 +4,11 @@
 #include <array>
 
 #include "jouseki/error.h"
+#include "result/format.h"
 
 namespace jouseki::run {
 namespace {
 
-constexpr std::uint64_t kFormat = 1;
 constexpr std::array<std::string_view, 3> kProductNames = {"counts", "positions", "scores"};
 
 }  // namespace
@@ -21,7 +21,7 @@ Plan Plan::load(const Fields& fields) {
   const auto refuse = [] {
     throw InputError("a later version of jouseki began this run; use that version to go on");
   };
-  if (fields.number("format") > kFormat) refuse();
+  if (fields.number("format") > result::kSplitFormat) refuse();
   const auto* product = std::ranges::find(kProductNames, fields.text("product"));
   if (product == kProductNames.end()) refuse();
 
@@ -30,7 +30,8 @@ Plan Plan::load(const Fields& fields) {
       .product = static_cast<Product>(product - kProductNames.begin()),
       .count_tasks = fields.number("count-tasks"),
       .tasks = fields.number("tasks"),
-      .chunk_rows = fields.number("chunk-rows")};
+      .chunk_rows = fields.number("chunk-rows"),
+      .split = fields.number("format") == result::kSplitFormat};
   for (const Ending& ending : plan.rule.endings()) {
     const std::string moves = std::to_string(ending.moves());
     plan.depths.push_back({static_cast<int>(fields.number("prefix-depth-" + moves)),
@@ -47,7 +48,7 @@ Plan Plan::load(const Fields& fields) {
 
 Fields Plan::save() const {
   Fields fields;
-  fields.set("format", kFormat);
+  fields.set("format", split ? result::kSplitFormat : result::kOneFileFormat);
   fields.set("rule", rule.to_string());
   fields.set("board", rule.board().size());
   fields.set("product", name_of(product));

@@ -36,14 +36,13 @@ struct Plan {
   std::uint64_t tasks = 0;
   std::uint64_t chunk_rows = 0;
   std::optional<engine::Settings> engine{};  // for scores
+  bool split = false;                        // for positions: they stay in segments
 
   // Throws InputError for a plan that a later version made.
   static Plan load(const Fields& fields);
   // Shards bear the checksum of these fields, so a released plan must always give the same bytes.
   Fields save() const;
   std::uint64_t fingerprint() const { return save().checksum(); }
-
-  std::uint64_t tasks_of(Product stage) const { return stage == product ? tasks : count_tasks; }
 };
 
 }  // namespace jouseki::run

@@ -7,6 +7,7 @@
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
 #include "result/chunk.h"
+#include "result/segment_table.h"
 #include "rows/prefix_table.h"
 
 namespace jouseki::run {
@@ -36,6 +37,14 @@ std::uint64_t walk_tasks(std::uint64_t variants, Product product, std::uint64_t 
   return std::clamp(variants >> (product == Product::counts ? 33 : 31), fewest, kMaxDefaultTasks);
 }
 
+// No more than virtual datasets can join, unless a segment would then take a core over half a
+// minute to write again.
+std::uint64_t segment_tasks(std::uint64_t variants) {
+  return std::max(
+      std::clamp<std::uint64_t>(variants >> 29, kMinDefaultTasks, result::kMaxVirtualSegments),
+      variants >> 36);
+}
+
 // A stop loses the tasks under way, so an engine's are short. But a rank's engines share one task
 // at a time, so it needs several positions however slow they are.
 std::uint64_t engine_tasks(const Plan& plan) {
@@ -60,6 +69,8 @@ Plan make_plan(const RunOptions& options) {
   assert(options.rule && options.tasks != 0 && options.tasks <= kMaxTasks);
   Plan plan{*options.rule, options.product.value_or(Product::positions)};
   const Rule& rule = plan.rule;
+  assert(!options.split || plan.product == Product::positions);
+  plan.split = options.split;
 
   if (options.prefix_depth) rows::check_prefix_depth(rule, *options.prefix_depth);
   std::uint64_t prefixes = 0;
@@ -71,10 +82,9 @@ Plan make_plan(const RunOptions& options) {
   }
 
   const std::uint64_t variants = count_variants(rule);
-  const std::uint64_t tasks =
-      options.tasks.value_or(walk_tasks(variants, plan.product, kMinDefaultTasks));
-  // As release 1.0 had it, so that the same options still give the fingerprint that its shards
-  // bear.
+  const std::uint64_t tasks = options.tasks.value_or(
+      plan.split ? segment_tasks(variants) : walk_tasks(variants, plan.product, kMinDefaultTasks));
+  // As release 1.0 had it, so that the same options give the fingerprint that its shards bear.
   plan.count_tasks =
       std::min(prefixes, walk_tasks(variants, Product::counts, variants >> 30 > 0 ? 8 : 1));
   plan.chunk_rows = result::kChunkRows;
@@ -97,12 +107,36 @@ Plan make_plan(const RunOptions& options) {
   return plan;
 }
 
-double estimated_bytes(const Plan& plan) {
-  double bytes = 20e3;
+std::uint64_t chunks_in_a_file(const Plan& plan) {
+  if (plan.product == Product::counts) return 0;
+  const std::uint64_t files = plan.split ? plan.tasks : 1;
+  const std::uint64_t bands_in_a_file = (bands_of(plan.rule, plan.chunk_rows) - 1) / files + 1;
+  std::uint64_t most = 0;
+  for (const Ending& ending : plan.rule.endings()) {
+    const std::uint64_t bands = std::min(bands_of(Rule(ending), plan.chunk_rows), bands_in_a_file);
+    most = std::max(most, bands * ending.moves());
+  }
+  return most;
+}
+
+bool gains_from_split(const Plan& plan) {
+  return plan.product == Product::positions && !plan.split && estimated_bytes(plan) > 250e6;
+}
+
+double estimated_table_bytes(const Plan& plan) {
+  constexpr double kSegmentBytes = 5e3;
+  double bytes = 20e3 + (plan.split ? kSegmentBytes * static_cast<double>(plan.tasks) : 0);
   for (std::size_t i = 0; i < plan.depths.size(); ++i) {
-    const Ending& ending = plan.rule.endings()[i];
-    bytes += 8.0 * static_cast<double>(rows::prefixes_at(ending, plan.depths[i].walked));
-    if (plan.product == Product::counts) continue;
+    bytes +=
+        8.0 * static_cast<double>(rows::prefixes_at(plan.rule.endings()[i], plan.depths[i].walked));
+  }
+  return bytes;
+}
+
+double estimated_bytes(const Plan& plan) {
+  double bytes = estimated_table_bytes(plan);
+  if (plan.product == Product::counts) return bytes;
+  for (const Ending& ending : plan.rule.endings()) {
     // Each parent costs about five compressed bytes, and each row and each chunk a little more.
     const auto rows = static_cast<double>(count(ending).variants);
     bytes += 5.0 * static_cast<double>(rows::prefixes_at(ending, ending.moves() - 1));

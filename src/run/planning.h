@@ -15,6 +15,7 @@ struct RunOptions {
   std::optional<int> prefix_depth{};
   std::optional<std::uint64_t> tasks{};
   engine::Settings engine{};  // Its command is empty if it was left out.
+  bool split = false;
 };
 
 // The cause of an error.
@@ -23,6 +24,13 @@ struct NoEngine {};
 // Requires a rule, and tasks from 1 to kMaxTasks.
 Plan make_plan(const RunOptions& options);
 
+// The most chunks that one file of the result would have in one dataset.
+std::uint64_t chunks_in_a_file(const Plan& plan);
+// Whether the result is one file, and so large that its assembly is worth avoiding.
+bool gains_from_split(const Plan& plan);
+
+// About the size of the result without its positions.
+double estimated_table_bytes(const Plan& plan);
 // About the size of the result, and of the shards. It errs on the large side.
 double estimated_bytes(const Plan& plan);
 // About the time that one engine would take, guessed from its limits alone.

@@ -17,10 +17,13 @@ std::string about_row(int moves, std::uint64_t row, std::string_view what) {
 
 }  // namespace
 
+std::optional<std::string> Stretch::problem_after(const Stretch& before) const {
+  if (!ends_known || !before.ends_known || before.last < first) return {};
+  return about_row(moves, first_row, "does not come after the row before it");
+}
+
 void Stretch::extend(const Stretch& next) {
-  if (ends_known && next.ends_known && next.first <= last) {
-    problems.push_back(about_row(moves, next.first_row, "does not come after the row before it"));
-  }
+  if (const auto problem = next.problem_after(*this)) problems.push_back(*problem);
   problems.insert(problems.end(), next.problems.begin(), next.problems.end());
   problems.resize(std::min(problems.size(), kMaxProblems));
   ends_known = ends_known && next.ends_known;

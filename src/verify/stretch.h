@@ -23,6 +23,8 @@ struct Stretch {
   Ranks last{};
   std::vector<std::string> problems{};
 
+  // If this one does not ascend from the one before it.
+  std::optional<std::string> problem_after(const Stretch& before) const;
   // Adds the stretch that follows this one, and checks that the rows ascend between them.
   void extend(const Stretch& next);
 

@@ -76,7 +76,8 @@ void check_prefixes(const result::Reader& result, const Ending& ending, bool qui
   if (const auto fault = first_bad_prefix(ending, prefixes)) {
     problems.push_back(
         fmt::format("row {} of {} {}", fault->row, result::prefix_stones_name(moves), fault->what));
-  } else if (quick || !result.has_positions()) {  // Otherwise the rows will confirm the counts.
+  } else if (quick || !result.has_positions() || result.split() != nullptr) {
+    // Otherwise the rows will confirm the counts. In a split result they would get the blame.
     check_each_count(ending, prefixes, stop, problems);
   }
   std::uint64_t left = result.variants(moves);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cluster/team.h"
+#include "verify/positions.h"
 
 namespace jouseki::verify {
 
@@ -18,13 +19,14 @@ struct Findings {
   bool unfinished = false;     // There is a run, but no result yet.
   std::vector<std::string> problems;
   std::string scope;  // what having no problems shows for this kind of file, and what it does not
+  // Damaged files of a split run, which a resume in `folder` writes again once they are deleted.
+  std::vector<std::filesystem::path> replaceable;
+  std::filesystem::path folder;
 };
 
-// For the leader. If `quick`, it checks the tables, but of positions only their checksums. Throws
-// InputError if `run` is not a run or a result at all.
+// For the leader, while the other ranks are in serve_verification(). If `quick`, it checks the
+// tables, but of positions only their checksums. Throws InputError if `run` is not a run or a
+// result at all, or if a rank sees another file.
 Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick);
-
-// For every other rank.
-void serve_verification(cluster::Team& team);
 
 }  // namespace jouseki::verify

@@ -1,9 +1,12 @@
-// One rank. The tests under cli/ start more.
+// One rank. The tests under end_to_end/ start more.
 #include "cluster/team.h"
 
 #include <gtest/gtest.h>
 
+#include <future>
+
 #include "cluster/cores.h"
+#include "cluster/progress.h"
 #include "support/expect.h"
 
 namespace jouseki::cluster {
@@ -14,22 +17,26 @@ using namespace testing;
 const std::vector<std::uint64_t> kTasks = {5, 3, 8};
 
 Round round_of(const Work& work, std::vector<std::uint64_t>& reported) {
-  return {{1}, work, [&](auto, ByteView report) { reported.push_back(report[0]); }, [] {}};
+  return {{1}, work, [&](auto, int, ByteView report) { reported.push_back(report[0]); }, [] {}};
 }
 
 TEST(Team, ReportsEachTaskOnce) {
   StopFlag stop;
   std::vector<std::uint64_t> reported;
-  Team(stop, 2).deal(round_of([](auto task) { return Bytes(1, task); }, reported), kTasks);
+  Team(stop, {.threads = 2})
+      .deal(round_of([](auto task) { return Outcome{Bytes(1, task)}; }, reported), kTasks);
   EXPECT_EQ(reported, kTasks);
 }
 
 TEST(Team, StartsNothingAfterAFailureAndThrowsIt) {
   StopFlag stop;
   std::vector<std::uint64_t> reported;
-  const auto work = [](auto task) { return task == 3 ? throw Error("no room") : Bytes(1, task); };
-  EXPECT_EQ(error_of<Error>([&] { Team(stop, 1).deal(round_of(work, reported), kTasks); }),
-            "no room");
+  const auto work = [](auto task) {
+    return task == 3 ? throw Error("no room") : Outcome{Bytes(1, task)};
+  };
+  EXPECT_EQ(
+      error_of<Error>([&] { Team(stop, {.threads = 1}).deal(round_of(work, reported), kTasks); }),
+      "no room");
   EXPECT_EQ(reported, std::vector<std::uint64_t>{5});
 }
 
@@ -38,10 +45,46 @@ TEST(Team, KeepsTheTaskThatEndsAsAStopArrives) {
   std::vector<std::uint64_t> reported;
   const auto work = [&](auto task) {
     stop.raise();
-    return Bytes(1, task);
+    return Outcome{Bytes(1, task)};
   };
-  EXPECT_THROW(Team(stop, 1).deal(round_of(work, reported), kTasks), Stopped);
+  EXPECT_THROW(Team(stop, {.threads = 1}).deal(round_of(work, reported), kTasks), Stopped);
   EXPECT_EQ(reported, std::vector<std::uint64_t>{5});
+}
+
+TEST(Team, RunsTheNextTaskDuringACommitAndReportsOnlyAfterIt) {
+  StopFlag stop;
+  std::promise<void> second_began;
+  std::vector<std::uint64_t> reported;
+  const auto commit = [&] {
+    ASSERT_EQ(second_began.get_future().wait_for(std::chrono::minutes(1)),
+              std::future_status::ready);
+    throw Error("no room");
+  };
+  Round round = round_of(
+      [&](auto task) {
+        if (task == 3) second_began.set_value();
+        return task == 5 ? Outcome{{5}, commit} : Outcome{Bytes(1, task)};
+      },
+      reported);
+  round.commits = true;
+  EXPECT_EQ(error_of<Error>([&] { Team(stop, {.threads = 1}).deal(round, kTasks); }), "no room");
+  EXPECT_EQ(reported, std::vector<std::uint64_t>{3});
+}
+
+TEST(Pace, KeepsItsEstimateBetweenStepsAndGivesNoneWhenTheyStop) {
+  Pace pace;
+  EXPECT_EQ(pace.seconds_left(5, 100), std::nullopt);
+  for (int second = 1; second <= 10; ++second) pace.record(second);
+  EXPECT_EQ(pace.seconds_left(10, 90), 90);
+  EXPECT_EQ(pace.seconds_left(12, 90), 90);
+  EXPECT_EQ(pace.seconds_left(14, 90), std::nullopt);
+  EXPECT_EQ(pace.seconds_left(12.5, 1), std::nullopt);
+}
+
+TEST(Pace, AllowsForRanksThatFinishInWaves) {
+  Pace pace;
+  for (int step = 0; step < 64; ++step) pace.record(60);
+  EXPECT_EQ(pace.seconds_left(119, 640), 600);
 }
 
 TEST(Cores, AreSharedAmongTheRanksThatMayUseThem) {

@@ -1,10 +1,14 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "base/folder.h"
 #include "jouseki/count.h"
+#include "result/reader.h"
+#include "rows/row_index.h"
 #include "run/admission.h"
+#include "run/checkpoint/shard.h"
 #include "run/planning.h"
-#include "run/stages/count_stage.h"
+#include "run/storage/storage.h"
 #include "support/expect.h"
 #include "support/random.h"
 
@@ -20,36 +24,27 @@ RunOptions options_for(const Rule& rule, Product product) {
   return options;
 }
 
-// Counts into the folder's shards.
-Shards count_all(const RunFolder& folder, const Plan& plan) {
-  folder.make_shard_folder();
-  Shards shards(folder, plan, Product::counts);
-  CountStage stage(plan);
-  for (std::uint64_t task = 0; task < shards.size(); ++task) {
-    ShardWriter writer(shards.id(task), false);
-    writer.publish(stage.compute(task, writer, kNeverStop));
-  }
-  return shards;
-}
-
 // A sound shard that has these counts, for a plan of one counting task.
-void forge_counts(const RunFolder& folder, const Plan& plan, std::array<std::uint64_t, 2> counts) {
-  folder.make_shard_folder();
-  ShardWriter writer(Shards(folder, plan, Product::counts).id(0), false);
+void forge_counts(const Storage& storage, const Plan& plan, std::array<std::uint64_t, 2> counts) {
+  make_folder(storage.files().folder);
+  ShardWriter writer({storage.files().path(0), plan.fingerprint()}, false);
   writer.add(bytes_of(std::span<const std::uint64_t>(counts)));
   writer.publish(counts[0] + counts[1]);
 }
 
-void assemble_counts(const RunFolder& folder, const Plan& plan) {
-  const Shards shards(folder, plan, Product::counts);
-  CountStage stage(plan);
-  result::Writer result(folder.result(), plan.rule, {});
-  stage.begin_assembly(result, folder, kNeverStop);
-  for (std::uint64_t task = 0; task < shards.size(); ++task) {
-    ShardReader shard = shards.open(task);
-    stage.assemble(task, shard, result, kNeverStop);
+// Does every task, and returns the variants that their files have.
+std::uint64_t compute_all(Storage& storage) {
+  make_folder(storage.files().folder);
+  std::uint64_t variants = 0;
+  for (std::uint64_t task = 0; task < storage.files().tasks; ++task) {
+    if (const auto commit = storage.compute(task, kNeverStop)) commit();
+    variants += storage.check(task, Scrutiny::whole, kNeverStop);
   }
-  stage.end_assembly(result);
+  return variants;
+}
+
+void write_result(Storage& storage) {
+  storage.write_result(kNeverStop, [](bool) {});
 }
 
 RC_GTEST_PROP(Plan, CoversEveryPrefixOnceHoweverManyTasksItHas, ()) {
@@ -59,12 +54,32 @@ RC_GTEST_PROP(Plan, CoversEveryPrefixOnceHoweverManyTasksItHas, ()) {
   const Scratch scratch;
   const RunFolder folder(scratch.path());
   const Plan plan = admit(folder, options, true).value();
-  const Shards shards = count_all(folder, plan);
-  std::uint64_t variants = 0;
-  for (std::uint64_t task = 0; task < shards.size(); ++task)
-    variants += shards.open(task).variants();
-  RC_ASSERT(variants == count_variants(*options.rule));
-  assemble_counts(folder, plan);
+  const auto storage = make_storage(folder, plan);
+  RC_ASSERT(compute_all(*storage) == count_variants(*options.rule));
+  write_result(*storage);
+}
+
+RC_GTEST_PROP(Plan, ThatIsSplitStoresEveryRowOnceHoweverManyTasksItHas, ()) {
+  RunOptions options = options_for(random_rule(200'000), Product::positions);
+  options.tasks = random_int(1, 8);
+  options.split = true;
+  const Scratch scratch;
+  const RunFolder folder(scratch.path());
+  const auto storage = make_storage(folder, admit(folder, options, true).value());
+  RC_ASSERT(compute_all(*storage) == count_variants(*options.rule));
+  write_result(*storage);
+
+  const result::Reader result(folder.path());
+  for (const Ending& ending : options.rule->endings()) {
+    const rows::RowIndex index(ending);
+    const std::uint64_t first = random_below(index.rows());
+    std::vector<Point> walked((index.rows() - first) * ending.moves());
+    std::vector<Point> stored(walked.size());
+    index.read(first, walked);
+    result.read_positions(ending.moves(), first, stored);
+    RC_ASSERT(stored == walked);
+  }
+  RC_ASSERT(!admit(folder, options, false));
 }
 
 TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
@@ -73,10 +88,11 @@ TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
   const Plan plan = make_plan(options);
   const Scratch scratch;
   const RunFolder folder(scratch.path());
-  forge_counts(folder, plan, {14, 13});
+  const auto storage = make_storage(folder, plan);
+  forge_counts(*storage, plan, {14, 13});
   EXPECT_TRUE(
       error_of<Error>([&] {
-        assemble_counts(folder, plan);
+        write_result(*storage);
       }).starts_with("the walk found 27 variants of (1,3,5), but the closed form gives 26"));
 }
 
@@ -98,6 +114,17 @@ TEST(Plan, WithAFieldOfALaterVersionIsRefused) {
 TEST(Plan, KeepsEvenTheLargestRunToAFewThousandFiles) {
   const Rule rule = Rule::parse("15,15,15,15,15,15,15,15");
   EXPECT_EQ(make_plan(options_for(rule, Product::counts)).tasks, 4096U);
+}
+
+TEST(Plan, ThatIsSplitHasVirtualDatasetsUpToSevenFreeMoves) {
+  const auto tasks = [](const char* rule) {
+    RunOptions options = options_for(Rule::parse(rule), Product::positions);
+    options.split = true;
+    return make_plan(options).tasks;
+  };
+  EXPECT_EQ(tasks("free-renju"), 32U);
+  EXPECT_EQ(tasks("15,15,15,15,15,15,15"), 512U);
+  EXPECT_EQ(tasks("15,15,15,15,15,15,15,15"), 18'289U);
 }
 
 }  // namespace

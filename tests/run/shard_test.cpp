@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "result/format.h"
 #include "run/checkpoint/fields.h"
 #include "run/checkpoint/lock.h"
 #include "support/expect.h"
@@ -20,7 +21,7 @@ void write_shard(const ShardId& id, const std::vector<Bytes>& records) {
 }
 
 std::string damage_of(const ShardId& id) {
-  return error_of<DamagedShard>([&] { ShardReader(id).check(); });
+  return error_of<result::DamagedFile>([&] { ShardReader(id).check(); });
 }
 
 TEST(Shard, GivesBackRecordsOfAnySize) {
@@ -56,9 +57,9 @@ TEST(Shard, IsRejectedWhicheverBitIsFlippedAndWhereverItIsCut) {
   for (std::size_t bit = 0; bit < 8 * sound.size(); ++bit) {
     std::string flipped = sound;
     flipped[bit / 8] ^= static_cast<char>(1 << bit % 8);
-    EXPECT_THROW(read_all(flipped), DamagedShard) << bit;
+    EXPECT_THROW(read_all(flipped), result::DamagedFile) << bit;
     if (bit % 8 != 0) continue;
-    EXPECT_THROW(read_all(sound.substr(0, bit / 8)), DamagedShard) << bit;
+    EXPECT_THROW(read_all(sound.substr(0, bit / 8)), result::DamagedFile) << bit;
   }
 }
 

@@ -7,6 +7,7 @@ class Enumerate : public JobCommand {
   void declare(Options& options) override {
     declare_new_run(options);
     options.flag("--counts-only", counts_only_, "Count the variants, and store no positions");
+    options.flag("--split", job_.run.split, "Leave the positions in segments, each written once");
     declare_job(options);
     options.example("mpirun --bind-to none -np 2 jouseki enumerate free-renju --out runs/free");
   }

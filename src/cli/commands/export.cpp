@@ -122,7 +122,7 @@ class Export : public Command {
     io::OutputFile& file = *outputs.add("-o", file_);
     const exporting::Format format = exporting::choose_format(file, format_);
     const auto source = exporting::RuleOrFile::open(source_, board_);
-    if (source.file()) outputs.check_spares(*source.file());
+    for (const auto& input : source.files()) outputs.check_spares(input);
     check(source.rule(), filter_);
     const std::uint64_t variants = write(source, file, format);
 

@@ -104,7 +104,9 @@ class Show : public Command {
     io::OutputFile* svg = outputs.add("--svg", svg_);
     std::optional<exporting::RuleOrFile> source;
     if (rule_) source = exporting::RuleOrFile::open(*rule_, board_);
-    if (source && source->file()) outputs.check_spares(*source->file());
+    if (source) {
+      for (const auto& input : source->files()) outputs.check_spares(input);
+    }
     const Board board = source ? source->rule().board() : board_.value_or(Board());
     const Position position = Position::parse(fmt::to_string(fmt::join(moves_, " ")), board);
     if (position.size() == 0) throw InputError("the position is empty; give moves such as h8 h9");

@@ -12,7 +12,7 @@ class ShowStatus : public Command {
 
   Exit run() override {
     constexpr std::uint64_t kMaxBytesRead = 500'000'000;
-    const run::Status status = run::status_of(run_, kMaxBytesRead);
+    const run::Status status = run::status_of(run_, {.max_bytes = kMaxBytesRead});
     (json_ ? print_status_json : print_status)(status);
     return Exit::done;
   }

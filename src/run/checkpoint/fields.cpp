@@ -1,9 +1,11 @@
 #include "run/checkpoint/fields.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <sstream>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "io/input_file.h"
@@ -29,7 +31,13 @@ std::optional<Fields> Fields::parse(std::string_view text) {
 std::optional<Fields> Fields::read(const std::filesystem::path& path) {
   io::InputFile file(path);
   file.start_text();
-  return parse(file.peek(1 << 18));  // more than a command line can hold
+  return parse(file.peek(1 << 24));  // enough for a line about each rank of any job
+}
+
+void Fields::write(const std::filesystem::path& path) const {
+  File file(path, O_WRONLY | O_CREAT | O_EXCL);
+  file.write(to_string());
+  file.close();
 }
 
 void Fields::set(const std::string& name, const std::string& value) {

@@ -16,6 +16,8 @@ class Fields {
   static std::optional<Fields> parse(std::string_view text);
   // The same for a file, which an editor may have saved. Throws Error if it cannot be read.
   static std::optional<Fields> read(const std::filesystem::path& path);
+  // Into a new file. Throws Error.
+  void write(const std::filesystem::path& path) const;
 
   // Throws InputError for a value with a line break.
   void set(const std::string& name, const std::string& value);

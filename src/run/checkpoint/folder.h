@@ -1,12 +1,13 @@
 // The files of a run.
 //
 //   jouseki-plan.txt   what the run computes, and in which tasks; written once
-//   jouseki-job.txt    the ranks, threads and times of the latest job, for `status`
+//   jouseki-jobs/      a record of each job so far, and a lease for each that is running
 //   jouseki-lock       what running jobs hold their locks on
 //   shards/            one file for each finished task, until there is a result
+//   segments/          the same in a split run, for good
 //   result.h5
 //
-// No file holds the folder's path, so the folder can be moved. Nothing here deletes a file that is
+// No file needs the folder's path, so the folder can be moved. Nothing here deletes a file that is
 // not ours.
 #pragma once
 
@@ -15,8 +16,8 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
+#include "run/checkpoint/task_files.h"
 #include "run/plan.h"
 
 namespace jouseki::run {
@@ -27,39 +28,42 @@ struct NoRun {};
 class RunFolder {
  public:
   explicit RunFolder(std::filesystem::path path) : path_(std::move(path)) {}
+  // The folder of which the file is the result, if it has a result's name.
+  static std::optional<RunFolder> around(const std::filesystem::path& result);
 
   const std::filesystem::path& path() const { return path_; }
   // The path for a message.
   std::string name() const;
   std::filesystem::path result() const;
+  std::filesystem::path ratings() const;
   std::filesystem::path lock() const;
-  std::filesystem::path shard(const std::string& stage, std::uint64_t task) const;
+  std::filesystem::path jobs() const;
+  // Releases before 1.3 recorded only their latest job, here.
+  std::filesystem::path old_job() const;
 
-  bool finished() const;
+  TaskFiles shards(const std::string& stage, std::uint64_t tasks) const;
+  // What the plan's tasks write: shards, or segments.
+  TaskFiles files_of(const Plan& plan) const;
+
+  // Whether there is a result file. Segments of a split result may still be missing.
+  bool has_result() const;
+  // Whether it has them and their plan, from which the result file can be written again.
+  bool has_segments() const;
 
   // Nothing if no run has begun here. Throws InputError if the plan is damaged.
   std::optional<Plan> plan() const;
-  // Throws InputError if this is no folder that we may write to, or holds files that are not a
-  // run's.
-  void check_unclaimed() const;
+  // Throws InputError if this is no folder that we may write to, or holds files that a run of that
+  // kind does not make.
+  void check_unclaimed(bool split) const;
   // Makes the folder and writes the plan, unless another job has just done so. Throws InputError if
   // the folder is not writable.
   void begin(const Plan& plan) const;
-  void make_shard_folder() const;
 
-  // Neither throws, since only `status` needs this file.
-  std::optional<Fields> latest_job() const;
-  void record_job(const Fields& job) const;
-
-  // Which of a stage's tasks have a shard, sound or not.
-  std::vector<bool> shards_present(const std::string& stage, std::uint64_t tasks) const;
   std::uint64_t shard_bytes() const;
   // On the file system where the folder is, or would be.
   std::uint64_t free_bytes() const;
 
-  // Removes the half-written files that killed jobs left: those of tasks [first, last) of a stage,
-  // or those of the assembly. Requires the lock on that work.
-  void sweep_shard_drafts(const std::string& stage, std::uint64_t first, std::uint64_t last) const;
+  // Removes the half-written files that killed assemblies left. Requires a claim on the assembly.
   void sweep_assembly_drafts() const;
 
   bool needs_tidying() const;

@@ -1,8 +1,8 @@
-// Keeps two jobs from doing the same work in one folder.
+// The locks behind a job's claims.
 //
-// The locks are byte ranges of one empty file: a byte that every job shares, a byte for the
-// assembly, and a byte for each task. The kernel drops them when their process dies, so a dead job
-// leaves nothing to clear up. They save work; the result would be right without them.
+// They are byte ranges of one empty file: a byte that every job shares, a byte for the assembly,
+// and a byte for each task. The kernel drops them when their process dies, so a dead job leaves
+// nothing to clear up.
 #pragma once
 
 #include <cstdint>

@@ -6,8 +6,8 @@
 #include <array>
 #include <cassert>
 
-#include "base/text.h"
 #include "result/checksum.h"
+#include "result/format.h"
 
 namespace jouseki::run {
 namespace {
@@ -34,14 +34,12 @@ File open_shard(const std::filesystem::path& path) {
   } catch (const Error& error) {
     std::error_code unknown;
     const bool missing = !exists(path, unknown) && !unknown;
-    throw DamagedShard(path, missing ? "is missing" : std::string("is lost: ") + error.what());
+    throw result::DamagedFile(path,
+                              missing ? "is missing" : std::string("is lost: ") + error.what());
   }
 }
 
 }  // namespace
-
-DamagedShard::DamagedShard(const std::filesystem::path& shard, const std::string& how)
-    : Error(printable(shard.string()) + " " + how) {}
 
 ShardWriter::ShardWriter(const ShardId& id, bool eager)
     : draft_(id.path), file_(draft_.path(), O_WRONLY | O_CREAT | O_EXCL), eager_(eager) {
@@ -121,7 +119,9 @@ void ShardReader::check(const StopFlag& stop) {
   if (crc_ != expected_crc_) fail("fails its checksum");
 }
 
-void ShardReader::fail(const std::string& how) const { throw DamagedShard(file_.path(), how); }
+void ShardReader::fail(const std::string& how) const {
+  throw result::DamagedFile(file_.path(), how);
+}
 
 void ShardReader::read(std::uint64_t offset, std::span<std::uint8_t> bytes) const {
   std::size_t got = 0;

@@ -1,4 +1,4 @@
-// A shard is the output of one finished task, and the shards are a run's only checkpoint.
+// A shard is the output of one finished task, in a run whose result is one file.
 //
 //   head     "jouseki1", the run's fingerprint, the CRC of the shard's file name   3 x 8 bytes
 //   records  each a 4-byte length and that many bytes, which mean something to the task alone
@@ -24,12 +24,6 @@ struct ShardId {
   std::uint64_t fingerprint;
 };
 
-// A shard that cannot be trusted. Its task must be done again.
-class DamagedShard : public Error {
- public:
-  DamagedShard(const std::filesystem::path& shard, const std::string& how);
-};
-
 class ShardWriter {
  public:
   // If `eager`, what is written starts for the disk at once.
@@ -52,13 +46,14 @@ class ShardWriter {
   std::uint64_t crc_ = 0;
 };
 
-// Each of its functions throws DamagedShard.
+// Each of its functions throws result::DamagedFile.
 class ShardReader {
  public:
   // Checks the head and the tail.
   explicit ShardReader(const ShardId& id);
 
   std::uint64_t variants() const { return variants_; }
+  std::uint64_t bytes() const { return covered_ + sizeof expected_crc_; }
 
   // The next record, which lasts until the next call. It is not to be trusted before finish().
   ByteView next();

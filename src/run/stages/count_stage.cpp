@@ -36,24 +36,24 @@ std::uint64_t work_under(const rules::Limits& limits, Key prefix) {
 }  // namespace
 
 CountStage::CountStage(const Plan& plan)
-    : Stage(plan.count_tasks, "Counting"), rule_(plan.rule), depths_(plan.depths) {
-  std::vector<std::uint64_t> work_before = {0};
+    : Stage(plan.count_tasks), rule_(plan.rule), depths_(plan.depths) {
   for (const Ending& ending : rule_.endings()) {
     const rules::Limits limits(ending);
     prefixes_.push_back(enumerate::list_prefixes(ending, plan.depths[prefixes_.size()].walked));
     sizes_.push_back(prefixes_.back().size());
     for (const Key prefix : prefixes_.back()) {
-      work_before.push_back(work_before.back() + work_under(limits, prefix));
+      work_before_.push_back(work_before_.back() + work_under(limits, prefix));
     }
   }
   // Each task gets an even share of the work that is left, and at least one prefix.
-  const std::uint64_t prefixes = work_before.size() - 1;
+  const std::uint64_t prefixes = work_before_.size() - 1;
   task_starts_ = {0};
   for (std::uint64_t left = tasks(); left > 0; --left) {
     const std::uint64_t start = task_starts_.back();
     const std::uint64_t goal =
-        work_before[start] + (work_before.back() - work_before[start]) / left;
-    const std::uint64_t end = std::ranges::upper_bound(work_before, goal) - work_before.begin() - 1;
+        work_before_[start] + (work_before_.back() - work_before_[start]) / left;
+    const std::uint64_t end =
+        std::ranges::upper_bound(work_before_, goal) - work_before_.begin() - 1;
     task_starts_.push_back(std::min(std::max(end, start + 1), prefixes - (left - 1)));
   }
 }
@@ -67,6 +67,16 @@ std::uint64_t CountStage::compute(std::uint64_t task, ShardWriter& shard, const 
     variants = std::accumulate(counts.begin(), counts.end(), variants);
   }
   return variants;
+}
+
+Sample CountStage::sample(double where, const StopFlag& stop) {
+  const auto total = static_cast<double>(work_before_.back());
+  const auto end = std::upper_bound(work_before_.begin(), work_before_.end() - 1,
+                                    static_cast<std::uint64_t>(where * total));
+  const std::uint64_t prefix = end - work_before_.begin() - 1;
+  const Span span = spans_of(sizes_, prefix, prefix + 1).front();
+  enumerate::count_under(rule_.endings()[span.ending], prefixes_in(span), stop);
+  return {static_cast<double>(*end - work_before_[prefix]) / total};
 }
 
 void CountStage::begin_assembly(result::Writer&, const RunFolder&, const StopFlag&) {

@@ -15,6 +15,7 @@ class CountStage : public Stage {
   explicit CountStage(const Plan& plan);
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override;
+  Sample sample(double where, const StopFlag& stop) override;
 
   void begin_assembly(result::Writer& result, const RunFolder& folder,
                       const StopFlag& stop) override;
@@ -32,7 +33,9 @@ class CountStage : public Stage {
   std::vector<rows::PrefixTable> tables_;  // as far as they are assembled
   std::vector<std::vector<Key>> prefixes_;
   std::vector<std::uint64_t> sizes_;
-  std::vector<std::uint64_t> task_starts_;  // counted through all endings, and then the end
+  // Both count prefixes through all endings, and have one more entry for the end.
+  std::vector<std::uint64_t> work_before_ = {0};
+  std::vector<std::uint64_t> task_starts_;
 };
 
 }  // namespace jouseki::run

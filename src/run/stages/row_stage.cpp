@@ -6,19 +6,34 @@
 
 namespace jouseki::run {
 
-RowStage::RowStage(const Plan& plan, std::string_view activity)
-    : Stage(plan.tasks, activity), plan_(plan) {
+RowStage::RowStage(const Plan& plan) : Stage(plan.tasks), plan_(plan) {
   for (const Ending& ending : plan.rule.endings()) {
     indexes_.emplace_back(ending, plan.depths[indexes_.size()].stored);
+    rows_.push_back(indexes_.back().rows());
+    total_rows_ += rows_.back();
   }
+}
+
+const rows::RowIndex& RowStage::index_of(int moves) const {
+  return indexes_[plan_.rule.ending(moves) - plan_.rule.endings().data()];
+}
+
+Span RowStage::row_at(double where) const {
+  const std::uint64_t row = std::min(
+      static_cast<std::uint64_t>(where * static_cast<double>(total_rows_)), total_rows_ - 1);
+  return spans_of(rows_, row, row + 1).front();
+}
+
+double RowStage::share_of_rows(std::uint64_t rows) const {
+  return static_cast<double>(rows) / static_cast<double>(total_rows_);
 }
 
 void RowStage::begin_assembly(result::Writer& result, const RunFolder& folder,
                               const StopFlag& stop) {
   // Only a release before 1.2 leaves shards of counts. Its tasks were not held to the closed form,
   // so the walk counts again. That takes a fraction of the time that the assembly will.
-  const bool inherited =
-      std::ranges::count(Shards(folder, plan_, Product::counts).present(), true) > 0;
+  const TaskFiles counts = folder.shards(name_of(Product::counts), plan_.count_tasks);
+  const bool inherited = std::ranges::count(counts.present(), true) > 0;
   for (const rows::RowIndex& index : indexes_) {
     const rows::PrefixTable table = rows::count_prefixes(index.ending(), index.depth(), stop);
     if (inherited && table.counts != enumerate::count_under(index.ending(), table.prefixes, stop)) {

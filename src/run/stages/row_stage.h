@@ -11,7 +11,7 @@ namespace jouseki::run {
 
 class RowStage : public Stage {
  public:
-  RowStage(const Plan& plan, std::string_view activity);
+  explicit RowStage(const Plan& plan);
 
   // Writes the prefixes.
   void begin_assembly(result::Writer& result, const RunFolder& folder,
@@ -20,10 +20,18 @@ class RowStage : public Stage {
  protected:
   // One for each ending.
   const std::vector<rows::RowIndex>& indexes() const { return indexes_; }
+  const std::vector<std::uint64_t>& rows_of_each() const { return rows_; }
+  const rows::RowIndex& index_of(int moves) const;
+
+  // The one row that lies so far through all the endings, from 0 to below 1.
+  Span row_at(double where) const;
+  double share_of_rows(std::uint64_t rows) const;
 
  private:
   Plan plan_;
   std::vector<rows::RowIndex> indexes_;
+  std::vector<std::uint64_t> rows_;
+  std::uint64_t total_rows_ = 0;
 };
 
 }  // namespace jouseki::run

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <deque>
 
-#include "cluster/launcher.h"
+#include "cluster/link.h"
 #include "cluster/progress.h"
 #include "engine/engine.h"
 #include "ratings/writer.h"
@@ -29,16 +29,11 @@ constexpr int kMaxWarnings = 3;
 
 class ScoreStage : public RowStage {
  public:
-  explicit ScoreStage(const Plan& plan) : RowStage(plan, "Rating"), settings_(plan.engine.value()) {
-    for (const rows::RowIndex& index : indexes()) rows_.push_back(index.rows());
-  }
+  explicit ScoreStage(const Plan& plan) : RowStage(plan), settings_(plan.engine.value()) {}
 
   ~ScoreStage() override { dismiss_engines(); }
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
-    while (std::ssize(engines_) < tbb::this_task_arena::max_concurrency()) {
-      engines_.emplace_back(settings_, [this](const std::string& line) { warn(line); });
-    }
     std::uint64_t variants = 0;
     for (const Span& rows : records_of(task)) {
       const Scores scores = score(positions_in(rows), stop);
@@ -46,6 +41,11 @@ class ScoreStage : public RowStage {
       variants += scores.size();
     }
     return variants;
+  }
+
+  Sample sample(double where, const StopFlag& stop) override {
+    score(positions_in(row_at(where)), stop);
+    return {share_of_rows(1)};
   }
 
   void begin_assembly(result::Writer& result, const RunFolder& folder,
@@ -57,7 +57,7 @@ class ScoreStage : public RowStage {
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
     for (const rows::RowIndex& index : indexes()) write_positions(index, result, stop);
 
-    ratings_.emplace(folder.path() / result::kRatingsName);
+    ratings_.emplace(folder.ratings());
   }
 
   void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
@@ -78,7 +78,7 @@ class ScoreStage : public RowStage {
  private:
   std::vector<Span> records_of(std::uint64_t task) const {
     std::vector<Span> records;
-    for (const auto [ending, first, last] : share_of(rows_, task, tasks())) {
+    for (const auto [ending, first, last] : share_of(rows_of_each(), task, tasks())) {
       for (std::uint64_t row = first; row < last; row += kRecordRows) {
         records.push_back({ending, row, std::min(last, row + kRecordRows)});
       }
@@ -99,6 +99,9 @@ class ScoreStage : public RowStage {
   }
 
   Scores score(const std::vector<Position>& positions, const StopFlag& stop) {
+    while (std::ssize(engines_) < tbb::this_task_arena::max_concurrency()) {
+      engines_.emplace_back(settings_, [this](const std::string& line) { warn(line); });
+    }
     Scores scores(positions.size());
     const auto score_one = [&](std::size_t i) {
       scores[i] = engines_[tbb::this_task_arena::current_thread_index()].score(positions[i], stop);
@@ -123,7 +126,7 @@ class ScoreStage : public RowStage {
 
   // Only the first rank prints, so the restarts of other ranks' engines are not shown.
   void warn(const std::string& line) {
-    if (cluster::launched_rank().value_or(0) != 0) return;
+    if (cluster::own_rank() > 0) return;
     const std::uint64_t number = ++warnings_;
     if (number > kMaxWarnings) return;
     cluster::say(number < kMaxWarnings ? line : line + " Further restarts are not shown.");
@@ -135,7 +138,6 @@ class ScoreStage : public RowStage {
   }
 
   engine::Settings settings_;
-  std::vector<std::uint64_t> rows_;  // of each ending
   std::atomic<std::uint64_t> warnings_ = 0;
   std::deque<engine::Engine> engines_;  // for each slot of the arena, whichever thread is in it
   std::optional<ratings::Writer> ratings_;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "run/stages/count_stage.h"
+#include "run/stages/position_stage.h"
 
 namespace jouseki::run {
 
@@ -28,7 +29,7 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
 std::unique_ptr<Stage> make_stage(const Plan& plan) {
   switch (plan.product) {
     case Product::positions:
-      return make_position_stage(plan);
+      return std::make_unique<PositionStage>(plan);
     case Product::scores:
       return make_score_stage(plan);
     case Product::counts:

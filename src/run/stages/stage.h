@@ -8,7 +8,8 @@
 
 #include "base/stop.h"
 #include "result/writer.h"
-#include "run/checkpoint/shards.h"
+#include "run/checkpoint/folder.h"
+#include "run/checkpoint/shard.h"
 
 namespace jouseki::run {
 
@@ -31,17 +32,23 @@ std::vector<Span> spans_of(std::span<const std::uint64_t> sizes, std::uint64_t f
 std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t task,
                            std::uint64_t tasks);
 
+// What a small piece of a stage's work came to.
+struct Sample {
+  double share;  // of all the work
+  double position_bytes = 0;
+};
+
 class Stage {
  public:
-  // `activity` is for people, such as "Counting".
-  Stage(std::uint64_t tasks, std::string_view activity) : tasks_(tasks), activity_(activity) {}
+  explicit Stage(std::uint64_t tasks) : tasks_(tasks) {}
   virtual ~Stage() = default;
 
   std::uint64_t tasks() const { return tasks_; }
-  std::string activity() const { return std::string(activity_); }
 
   // Does a task on the rank's threads, and returns how many variants it covered.
   virtual std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) = 0;
+  // Does the piece that lies so far through the work, from 0 to below 1, and keeps nothing.
+  virtual Sample sample(double where, const StopFlag& stop) = 0;
 
   // The assembly calls these in order: the second for each task, and the last only once every
   // shard has passed its check.
@@ -53,13 +60,11 @@ class Stage {
 
  private:
   std::uint64_t tasks_;
-  std::string_view activity_;
 };
 
 // The stage for the plan's product.
 std::unique_ptr<Stage> make_stage(const Plan& plan);
-// Two that it chooses between, each in the file of its name.
-std::unique_ptr<Stage> make_position_stage(const Plan& plan);
+// One that it chooses, in the file of its name.
 std::unique_ptr<Stage> make_score_stage(const Plan& plan);
 
 }  // namespace jouseki::run

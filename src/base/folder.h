@@ -1,0 +1,33 @@
+// Looking into folders, which a shared file system may show from a cache.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/stop.h"
+
+namespace jouseki::inline base {
+
+// refresh_listing() makes an empty draft of this name, for a moment.
+inline constexpr const char* kPassingName = "jouseki-probe";
+
+// False also if that cannot be found out.
+bool is_there(const std::filesystem::path& path);
+// The path itself, or else the deepest folder on the way to it that exists.
+std::filesystem::path nearest_existing(const std::filesystem::path& path);
+// Empty if there is no such folder. Throws InputError if it cannot be read.
+std::vector<std::string> names_in(const std::filesystem::path& folder);
+
+// Throws Error unless it exists afterwards. Its parent must.
+void make_folder(const std::filesystem::path& folder);
+// A file or an empty folder, if it is there and can be removed.
+void try_remove(const std::filesystem::path& path);
+
+// Makes this host forget its cached listing of a folder, by changing the folder if it can.
+void refresh_listing(const std::filesystem::path& folder);
+// Whether a file that another host has made shows here within so many seconds. A failed look-up can
+// be cached for half a minute.
+bool appears_within(const std::filesystem::path& path, double seconds, const StopFlag& stop);
+
+}  // namespace jouseki::inline base

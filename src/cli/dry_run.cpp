@@ -1,0 +1,45 @@
+#include "cli/dry_run.h"
+
+#include <fmt/format.h>
+
+#include "base/units.h"
+#include "cli/hints.h"
+#include "cli/json.h"
+#include "jouseki/count.h"
+#include "run/admission.h"
+#include "run/forecast.h"
+
+namespace jouseki::cli {
+
+void print_dry_run(const run::JobOptions& job, bool json) {
+  const run::RunFolder folder(job.folder);
+  const run::Plan plan =
+      job.folder.empty() ? run::new_plan(job.run) : run::plan_for(folder, job.run);
+  const run::Forecast cost = run::forecast(plan);
+  const std::uint64_t variants = count_variants(plan.rule);
+  if (json) {
+    return print_json({{"rule", plan.rule.to_string()},
+                       {"board", plan.rule.board().size()},
+                       {"split", plan.split},
+                       {"tasks_total", plan.tasks},
+                       {"variants", variants},
+                       {"bytes", cost.bytes},
+                       {"peak_bytes", cost.peak_bytes},
+                       {"core_seconds", cost.core_seconds},
+                       {"samples", cost.samples}});
+  }
+  fmt::print("{} has {}, in {}.\n", plan.rule.to_string(), counted(variants, "variant"),
+             counted(plan.tasks, "task"));
+  fmt::print("Disk: about {} for the result, and {} at the peak", format_bytes(double(cost.bytes)),
+             format_bytes(double(cost.peak_bytes)));
+  if (!job.folder.empty()) fmt::print("; {} is free", format_bytes(double(folder.free_bytes())));
+  fmt::print(
+      ".\nTime: about {} on one core, or {} a task, {}.\n", format_duration(cost.core_seconds),
+      format_duration(cost.core_seconds / double(plan.tasks)),
+      cost.samples == 0
+          ? "by the engine's limits: it scored nothing during the trial"
+          : "by " + counted(cost.samples, "sample") + " here, without the file system's time");
+  if (const auto advice = advice_on(plan)) fmt::print("{}\n", *advice);
+}
+
+}  // namespace jouseki::cli

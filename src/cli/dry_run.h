@@ -1,0 +1,11 @@
+// --dry-run: what a job would do, and what that would cost.
+#pragma once
+
+#include "run/job.h"
+
+namespace jouseki::cli {
+
+// The job's folder may be empty, for no folder in particular.
+void print_dry_run(const run::JobOptions& job, bool json);
+
+}  // namespace jouseki::cli

@@ -1,0 +1,51 @@
+#include "cli/team_command.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/hints.h"
+#include "cluster/launcher.h"
+#include "cluster/progress.h"
+#include "cluster/signals.h"
+
+namespace jouseki::cli {
+
+void TeamCommand::declare_team(Options& options) {
+  const auto read_threads = [this](const std::string& text) {
+    constexpr int kMax = cluster::TeamOptions::kMaxThreads;
+    read_value(text, team_options_.threads);
+    if (team_options_.threads < 1 || team_options_.threads > kMax) {
+      throw InputError(fmt::format("a rank can have 1 to {} threads", kMax));
+    }
+  };
+  const auto read_patience = [this](const std::string& text) {
+    team_options_.patience = parse_duration(text);
+    if (team_options_.patience < 1) throw InputError("a rank needs at least 1s to answer");
+  };
+  options.custom("--threads", "N", read_threads,
+                 "Threads in each rank (its share of the node's cores)");
+  options.custom("--patience", "TIME", read_patience,
+                 "Go on without a rank that is silent for this long (10s)");
+  options.flag("--no-mpi", no_mpi_, "Run alone though a launcher started this, as in a task farm");
+}
+
+cluster::Team TeamCommand::join_team(std::vector<std::string> subject) {
+  subject.insert(subject.begin(), name());
+  team_options_.purpose = shell_line(subject);
+  team_options_.use_mpi = !no_mpi_;
+  team_options_.describe = with_hint;
+  return {cluster::stop_on_signals(), team_options_};
+}
+
+std::string TeamCommand::launcher(const cluster::Team& team) const {
+  return cluster::launcher_command(words_, team.ranks());
+}
+
+void TeamCommand::mention_idle_cores(const cluster::Team& team) {
+  if (team.idle_cores() == 0) return;
+  cluster::say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
+                           counted(team.idle_cores(), "core")));
+}
+
+}  // namespace jouseki::cli

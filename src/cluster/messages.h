@@ -1,0 +1,62 @@
+// All that the leader and the other ranks say to each other.
+//
+// A rank answers each `brief` and each `task` once, in the order in which they came. So an answer
+// need not say what it is to, however late it is.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/bytes.h"
+
+namespace jouseki::cluster {
+
+// From the leader.
+struct Order {
+  enum class Kind : std::uint8_t {
+    brief,    // Make the Work for the tasks that follow.
+    task,     // Do this one.
+    ping,     // Say `pong`, unless your work is stuck.
+    stop,     // Drop your tasks.
+    dismiss,  // Drop them, clear up, and say `goodbye`.
+  };
+
+  Kind kind;
+  std::uint64_t task = 0;
+  Bytes briefing{};
+
+  Bytes pack() const { return Packer().put(kind).put(task).put_list(briefing).take(); }
+  static Order unpack(ByteView bytes) {
+    Unpacker fields(bytes);
+    return {fields.get<Kind>(), fields.get<std::uint64_t>(), fields.get_list<std::uint8_t>()};
+  }
+};
+
+// To the leader.
+struct Answer {
+  enum class Kind : std::uint8_t {
+    done,     // These four answer a `brief` or a `task`.
+    stopped,  //
+    failed,   // with an Error
+    refused,  // with an InputError
+    pong,
+    stopping,  // This rank's stop flag is up.
+    goodbye,
+  };
+
+  Kind kind;
+  Bytes report{};
+  std::string error{};
+  std::uint64_t busy_us = 0;  // since the answer before, or since the rank was last idle
+
+  Bytes pack() const {
+    return Packer().put(kind).put_list(report).put_text(error).put(busy_us).take();
+  }
+  static Answer unpack(ByteView bytes) {
+    Unpacker fields(bytes);
+    return {fields.get<Kind>(), fields.get_list<std::uint8_t>(), fields.get_text(),
+            fields.get<std::uint64_t>()};
+  }
+};
+
+}  // namespace jouseki::cluster

@@ -1,0 +1,111 @@
+#include "cluster/roster.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/units.h"
+#include "cluster/progress.h"
+
+namespace jouseki::cluster {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kPingsInPatience = 8;
+// A stop often has a deadline behind it, so ranks get only this long to obey one.
+constexpr double kStopSeconds = 3;
+
+}  // namespace
+
+Roster::Roster(Link& link, std::vector<Member> members, StopFlag& stop, double patience)
+    : link_(link),
+      members_(std::move(members)),
+      contacts_(link.ranks()),
+      stop_(stop),
+      patience_(patience) {}
+
+void Roster::assign(int rank, const Order& order) {
+  link_.send(rank, order.pack());
+  ++contacts_[rank].due;
+}
+
+std::optional<Roster::Reply> Roster::receive() {
+  using Kind = Answer::Kind;
+  while (const auto message = link_.receive()) {
+    const int rank = message->sender;
+    Answer answer = Answer::unpack(message->body);
+    Contact& contact = contacts_[rank];
+    contact.heard = clock_.look();
+    if (std::exchange(contact.silent, false))
+      say(fmt::format("Warning over: {} answers again.", name(rank)));
+    members_[rank].busy_seconds += static_cast<double>(answer.busy_us) / 1e6;
+
+    if (answer.kind == Kind::pong) {
+      contact.pinged = false;
+    } else if (answer.kind == Kind::stopping) {
+      stop_.raise();
+    } else if (answer.kind == Kind::goodbye) {
+      contact.gone = true;
+    } else {
+      --contact.due;
+      if (contact.forgotten == 0) return Reply{rank, std::move(answer)};
+      --contact.forgotten;
+    }
+  }
+  return {};
+}
+
+void Roster::forget_assignments() {
+  for (Contact& contact : contacts_) contact.forgotten = contact.due;
+}
+
+void Roster::watch() {
+  const double now = clock_.look();
+  if (stop_.raised() && !stopped_at_) {
+    stopped_at_ = now;
+    tell_all(Order::Kind::stop);
+  }
+  for (int rank = 1; rank < size(); ++rank) {
+    Contact& contact = contacts_[rank];
+    const double quiet = now - contact.heard;
+    if (quiet > patience_ / kPingsInPatience && !std::exchange(contact.pinged, true)) {
+      link_.send(rank, Order{Order::Kind::ping}.pack());
+    }
+    if (quiet > patience_) give_up_on(rank, quiet);
+    if (stopped_at_ && now - *stopped_at_ > kStopSeconds && contact.due > 0) {
+      give_up_on(rank, std::max(quiet, kStopSeconds));
+    }
+  }
+}
+
+void Roster::dismiss() {
+  tell_all(Order::Kind::dismiss);
+  const auto awaited = [](const Contact& contact) { return !contact.gone && !contact.silent; };
+  const auto others = std::span(contacts_).subspan(1);
+  const double start = clock_.look();
+  for (const Backoff backoff(2ms); std::ranges::any_of(others, awaited); backoff.sleep()) {
+    receive();
+    const double waited = clock_.look() - start;
+    if (waited < (stop_.raised() ? kStopSeconds : patience_)) continue;
+    for (int rank = 1; rank < size(); ++rank) {
+      if (!contacts_[rank].gone) give_up_on(rank, waited);
+    }
+  }
+  if (std::ranges::all_of(others, &Contact::gone)) return;
+  say("MPI cannot end without every rank, so the job now aborts. That loses nothing.");
+  Link::abandon();
+}
+
+void Roster::tell_all(Order::Kind kind) {
+  for (int rank = 1; rank < size(); ++rank) link_.send(rank, Order{kind}.pack());
+}
+
+void Roster::give_up_on(int rank, double seconds) {
+  if (std::exchange(contacts_[rank].silent, true)) return;
+  say(fmt::format("Warning: {} has not answered for {}, so the job goes on without it.", name(rank),
+                  format_duration(seconds)));
+}
+
+}  // namespace jouseki::cluster

@@ -1,0 +1,43 @@
+// What every rank but the leader does: it carries out the leader's orders.
+#pragma once
+
+#include "cluster/link.h"
+#include "cluster/runner.h"
+
+namespace jouseki::cluster {
+
+class Server {
+ public:
+  Server(Link& link, Runner& runner, StopFlag& stop, MakeWork make_work, double patience);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  // Drops the tasks that are left.
+  ~Server();
+
+  // Takes the orders that have come, and sends what is due, or else waits a moment. Returns false
+  // once the rank is dismissed.
+  bool step();
+  // Whether the leader has said nothing for `patience` seconds, though it was owed no pong.
+  bool leader_is_silent() { return clock_.look() - leader_heard_ > patience_; }
+
+ private:
+  void obey(Order order);
+  bool stuck();
+  void send(const Answer& answer) { link_.send(0, answer.pack()); }
+
+  Link& link_;
+  Runner& runner_;
+  StopFlag& stop_;
+  MakeWork make_work_;
+  double patience_;
+  Work work_;  // Only the runner's tasks use it, one at a time.
+  Backoff backoff_;
+  AttentiveClock clock_;
+  double leader_heard_ = 0;
+  double work_seen_ = 0;
+  bool owes_pong_ = false;
+  bool stop_is_known_ = false;  // to the leader
+  bool dismissed_ = false;
+};
+
+}  // namespace jouseki::cluster

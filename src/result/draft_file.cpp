@@ -1,0 +1,71 @@
+#include "result/draft_file.h"
+
+#include <fcntl.h>
+
+namespace jouseki::result {
+namespace {
+
+namespace fs = std::filesystem;
+using Start = hdf5::File::Start;
+
+constexpr std::uint64_t kSyncBytes = 8 << 20;
+
+// HDF5 writes in place, so a file is a draft again before it changes. A crash then loses it, and
+// cannot leave it half changed under its name.
+File open_draft(const Draft& draft, const std::optional<fs::path>& unfinished) {
+  if (unfinished) {
+    rename_file(*unfinished, draft.path());
+    sync_path(unfinished->parent_path());
+  }
+  return {draft.path(), O_WRONLY | O_CREAT};
+}
+
+}  // namespace
+
+DraftFile::DraftFile(const fs::path& path, const std::optional<fs::path>& unfinished)
+    : draft_(path),
+      on_disk_(open_draft(draft_, unfinished)),
+      file_(hdf5::File::open_to_write(draft_.path(), path,
+                                      unfinished ? Start::as_it_is : Start::empty)) {}
+
+const hdf5::Dataset& DraftFile::dataset(const std::string& name, hdf5::Type type,
+                                        const hdf5::Shape& shape, std::uint64_t chunk_rows) {
+  if (const auto open = datasets_.find(name); open != datasets_.end()) return open->second;
+  hdf5::Dataset found =
+      file_.has(name) ? file_.dataset(name) : file_.add_dataset(name, type, shape, chunk_rows);
+  return datasets_.emplace(name, std::move(found)).first->second;
+}
+
+void DraftFile::write_chunk(const hdf5::Dataset& dataset, std::uint64_t first_row, int column,
+                            ByteView chunk) {
+  dataset.write_chunk(first_row, column, chunk);
+  unsynced_bytes_ += chunk.size();
+  if (unsynced_bytes_ < kSyncBytes) return;
+  on_disk_.start_sync();
+  unsynced_bytes_ = 0;
+}
+
+void DraftFile::close_datasets() {
+  for (auto& [name, dataset] : datasets_) dataset.close();
+  datasets_.clear();
+}
+
+void DraftFile::close() {
+  close_datasets();
+  file_.close();
+}
+
+void DraftFile::publish() {
+  on_disk_.sync();
+  on_disk_.close();
+  draft_.publish();
+  sync_path(draft_.target().parent_path());
+}
+
+void DraftFile::set_aside(const fs::path& unfinished) {
+  on_disk_.sync();
+  on_disk_.close();
+  rename_file(draft_.path(), unfinished);
+}
+
+}  // namespace jouseki::result

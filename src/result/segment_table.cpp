@@ -1,0 +1,143 @@
+#include "result/segment_table.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+
+#include "result/chunk.h"
+#include "result/format.h"
+#include "result/hdf5/global_heap.h"
+
+namespace jouseki::result {
+namespace {
+
+namespace fs = std::filesystem;
+using hdf5::Type;
+
+constexpr std::uint64_t kMaxRows = 1 << 21;  // of the table
+constexpr std::size_t kMaxOpen = 16;
+
+// The sources of virtual datasets lie in the global heap. HDF5 decodes them before it tests their
+// checksum, so we keep one of our own.
+std::int64_t sources_checksum(const fs::path& result) {
+  return static_cast<std::int64_t>(
+      hdf5::heap_checksum(File(result, O_RDONLY), std::string(kSegmentsName) + '/'));
+}
+
+// A link to a result file leads to its segments too.
+fs::path folder_of(const fs::path& result) {
+  const fs::path folder = result.has_parent_path() ? result.parent_path() : ".";
+  const bool elsewhere = is_symlink(result) && !exists(folder / kSegmentsName);
+  return elsewhere ? canonical(result).parent_path() : folder;
+}
+
+}  // namespace
+
+void write_segment_table(DraftFile& result, std::span<const SegmentId> segments) {
+  std::vector<hdf5::SegmentRow> rows;
+  std::map<int, std::vector<hdf5::File::Source>> sources;
+  std::uint64_t chunk_rows = 0;
+  for (const SegmentId& segment : segments) {
+    const std::string name = kSegmentsName / segment.path.filename();
+    for (const Extent& extent : segment.extents) {
+      rows.push_back({{}, std::uint64_t(extent.moves), extent.first_row, extent.rows});
+      assert(name.size() < rows.back().file.size());
+      std::ranges::copy(name, rows.back().file.begin());
+      sources[extent.moves].push_back({name, extent.rows});
+      chunk_rows = std::max(chunk_rows, extent.chunk_rows);
+    }
+  }
+  const hdf5::File& file = result.file();
+  file.set("fingerprint", static_cast<std::int64_t>(segments.front().fingerprint));
+  file.set("chunk_rows", static_cast<std::int64_t>(chunk_rows));
+  result
+      .dataset("/segments", Type::segment_row, {rows.size()},
+               std::min<std::uint64_t>(rows.size(), 4096))
+      .write(Type::segment_row, 0, rows.size(), rows.data());
+  if (segments.size() > kMaxVirtualSegments) return;
+
+  for (const auto& [moves, parts] : sources) {
+    std::uint64_t total = 0;
+    for (const hdf5::File::Source& part : parts) total += part.rows;
+    file.add_virtual_dataset(positions_name(moves), {total, std::uint64_t(moves)}, parts);
+  }
+  file.flush();
+  file.set("sources_checksum", sources_checksum(result.draft_path()));
+}
+
+SegmentTable::SegmentTable(const fs::path& path, const hdf5::File& result, const Rule& rule,
+                           const std::vector<hdf5::CountRow>& counts)
+    : path_(path), counts_(counts) {
+  const hdf5::Dataset table = result.dataset("/segments");
+  const auto fingerprint = result.integer("fingerprint");
+  const auto chunk_rows = static_cast<std::uint64_t>(result.integer("chunk_rows").value_or(0));
+  if (!fingerprint || chunk_rows < 1 || chunk_rows > kChunkRows || table.shape().size() != 1 ||
+      table.shape()[0] > kMaxRows) {
+    fail("it does not say how its segments were written");
+  }
+  std::vector<hdf5::SegmentRow> rows(table.shape()[0]);
+  table.read(Type::segment_row, 0, rows.size(), rows.data());
+
+  const fs::path folder = folder_of(path);
+  std::map<std::uint64_t, std::uint64_t> covered;  // by moves
+  for (const auto& [file, moves, first_row, size] : rows) {
+    const fs::path name(std::string(file.data(), ::strnlen(file.data(), file.size())));
+    const std::uint64_t total =
+        moves <= kMaxMoves ? variants_in(counts, static_cast<int>(moves)) : 0;
+    if (name.parent_path() != kSegmentsName) fail("/segments names a file in another folder");
+    if (first_row != covered[moves] || first_row % chunk_rows != 0 || size == 0 ||
+        size > total - first_row) {
+      fail("the rows of /segments do not follow each other");
+    }
+    covered[moves] += size;
+    if (segments_.empty() || segments_.back().path != folder / name) {
+      segments_.push_back({folder / name,
+                           rule.to_string(),
+                           rule.board().size(),
+                           static_cast<std::uint64_t>(*fingerprint),
+                           {}});
+    } else if (std::ranges::count(segments_.back().extents, moves, &Extent::moves) > 0) {
+      fail("/segments has a segment twice");
+    }
+    segments_.back().extents.push_back(
+        {static_cast<int>(moves), first_row, size, std::min(chunk_rows, total)});
+    by_start_[{moves, first_row}] = segments_.size() - 1;
+  }
+  for (const auto& [moves, variants] : counts) {
+    if (covered[moves] != variants) fail("/segments does not have all the rows");
+  }
+}
+
+const SegmentId& SegmentTable::holding(int moves, std::uint64_t row) const {
+  assert(row < variants_in(counts_, moves));
+  return segments_[std::prev(by_start_.upper_bound({moves, row}))->second];
+}
+
+std::shared_ptr<const Segment> SegmentTable::open(const SegmentId& id) const {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& segment : open_) {
+    if (segment->id().path.native() == id.path.native()) return segment;
+  }
+  if (open_.size() == kMaxOpen) open_.pop_back();
+  return open_.emplace_front(std::make_shared<Segment>(id));
+}
+
+void SegmentTable::check_virtual_datasets(const hdf5::File& result) const {
+  if (segments_.size() > kMaxVirtualSegments) return;
+  if (result.integer("sources_checksum") != sources_checksum(path_)) {
+    fail("the sources of /positions fail their checksum");
+  }
+  for (const auto& [moves, variants] : counts_) {
+    const std::string name = positions_name(static_cast<int>(moves));
+    if (result.dataset(name).shape() != hdf5::Shape{variants, moves})
+      fail(name + " has the wrong shape");
+  }
+}
+
+void SegmentTable::fail(const std::string& how) const {
+  throw DamagedFile(path_, "is damaged: " + how);
+}
+
+}  // namespace jouseki::result

@@ -1,0 +1,35 @@
+// Whether a finished run's folder still holds what the run made. None of this reads positions.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "result/reader.h"
+#include "run/plan.h"
+
+namespace jouseki::run {
+
+// What a result tells of the run that made it.
+Product product_of(const result::Reader& result);
+engine::Settings engine_of(const result::Reader& result);
+// Requires a split result. Throws Error if its copy of the plan is damaged.
+Plan plan_within(const result::Reader& result);
+
+// Throws Error if the file is not the result of the plan beside it, or if it is split and other
+// programs could not read its positions through it.
+void check_result_file(const result::Reader& result);
+
+struct DamagedSegment {
+  result::SegmentId id;
+  std::string problem;
+};
+// Those that are missing, cut short or foreign. None if the result is not split.
+std::vector<DamagedSegment> damaged_segments(const result::Reader& result);
+
+// Throws Error if there are ratings beside a rated result, and they are not whole.
+void check_ratings(const result::Reader& result);
+// Requires a rated result.
+void write_ratings(const result::Reader& result, const std::filesystem::path& path);
+
+}  // namespace jouseki::run

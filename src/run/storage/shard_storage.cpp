@@ -1,0 +1,121 @@
+// A run whose result is one file. Each task writes a shard, and one rank assembles them.
+//
+// An assembly of positions can outlast a job. When it is stopped it sets its file aside among the
+// shards, under the number of the task that comes next, and the next job goes on from there.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/folder.h"
+#include "base/typed_error.h"
+#include "cluster/progress.h"
+#include "run/stages/stage.h"
+#include "run/storage/storage.h"
+#include "run/storage/syncer.h"
+
+namespace jouseki::run {
+namespace {
+
+// Less than this is copied again more quickly than it is synced and set aside.
+constexpr std::uint64_t kWorthKeepingBytes = 32 << 20;
+
+class ShardStorage : public Storage {
+ public:
+  ShardStorage(const RunFolder& folder, const Plan& plan)
+      : Storage(folder, plan),
+        fingerprint_(plan.fingerprint()),
+        unfinished_(folder.shards(fmt::format("assembly-{:016x}", fingerprint_), plan.tasks)) {}
+
+  std::uint64_t check(std::uint64_t task, Scrutiny scrutiny, const StopFlag& stop) const override {
+    ShardReader shard(id_of(task));
+    if (scrutiny == Scrutiny::whole) shard.check(stop);
+    return shard.variants();
+  }
+
+  std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
+    ShardWriter shard(id_of(task), syncer_.eager());
+    shard.publish(stage().compute(task, shard, stop));
+    syncer_.add(files_.path(task));
+    return {};
+  }
+
+  void write_result(const StopFlag& stop, const OnStep& on_step) override {
+    std::optional<result::Writer> result;
+    std::uint64_t task = take_up(result);
+    if (!result) begin(result, stop);
+    const bool resumed = task > 0;
+
+    cluster::Progress progress("Assembling", task, plan_.tasks);
+    std::uint64_t bytes = 0;
+    const auto gained = [&] {
+      return plan_.product == Product::positions && bytes >= kWorthKeepingBytes;
+    };
+    try {
+      for (; task < plan_.tasks; ++task) {
+        ShardReader shard(id_of(task));
+        stage().assemble(task, shard, *result, stop);
+        shard.finish();
+        bytes += shard.bytes();
+        progress.advance();
+        progress.show();
+        on_step(gained());
+      }
+    } catch (const DamagedFile& damage) {
+      throw TypedError<DamagedTask, Error>({task}, damage.what());
+    } catch (const Stopped&) {
+      // The chunks that it has of this task will be written again, in place.
+      if (resumed || gained()) result->set_aside(unfinished_.path(task));
+      throw;
+    }
+    stage().end_assembly(*result);
+    result->finish();
+  }
+
+  std::uint64_t tasks_assembled() const override {
+    const std::vector<bool> present = unfinished_.present();
+    return (std::ranges::find(present, true) - present.begin()) % plan_.tasks;
+  }
+
+ private:
+  // Returns the task at which the assembly goes on.
+  std::uint64_t take_up(std::optional<result::Writer>& result) const {
+    const std::uint64_t task = tasks_assembled();
+    if (task == 0) return 0;
+    try {
+      result.emplace(folder_.result(), unfinished_.path(task), totals(), plan_.chunk_rows);
+      return task;
+    } catch (const Error& error) {
+      cluster::say(fmt::format("The assembly starts again: {}.", error.what()));
+      return 0;
+    }
+  }
+
+  void begin(std::optional<result::Writer>& result, const StopFlag& stop) {
+    result.emplace(folder_.result(), plan_.rule, totals(), plan_.chunk_rows);
+    result->set("tasks", static_cast<std::int64_t>(plan_.tasks));
+    result->set("has_positions", plan_.product == Product::counts ? 0 : 1);
+    stage().begin_assembly(*result, folder_, stop);
+    if (plan_.product == Product::positions) result->end_tables();
+  }
+
+  ShardId id_of(std::uint64_t task) const { return {files_.path(task), fingerprint_}; }
+
+  // Checking shards needs none, and one that counts takes a while to make.
+  Stage& stage() {
+    if (!stage_) stage_ = make_stage(plan_);
+    return *stage_;
+  }
+
+  std::uint64_t fingerprint_;
+  TaskFiles unfinished_;
+  std::unique_ptr<Stage> stage_;
+  Syncer syncer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Storage> make_shard_storage(const RunFolder& folder, const Plan& plan) {
+  return std::make_unique<ShardStorage>(folder, plan);
+}
+
+}  // namespace jouseki::run
