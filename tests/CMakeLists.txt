@@ -36,6 +36,8 @@ endforeach()
 target_link_libraries(enumerate_test PRIVATE jouseki_count)
 target_link_libraries(protocol_test PRIVATE jouseki_count jouseki_enumerate)
 
+target_compile_definitions(verify_test PRIVATE JOUSEKI_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
+
 # scripts/fuzz links and runs these. Compiling them here keeps them in step with the readers.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
 add_library(fuzz_targets OBJECT ${fuzz_sources})

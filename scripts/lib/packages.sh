@@ -8,7 +8,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev
-  python3 python3-pytest python3-h5py python3-numpy hdf5-tools util-linux mount
+  python3 python3-pytest python3-h5py python3-numpy hdf5-tools util-linux mount iproute2 bindfs
   python3-matplotlib sgf2dg groff-base dpkg-dev file git
 )
 BENCH_PACKAGES=(libbenchmark-dev python3-h5py time)

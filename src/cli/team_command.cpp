@@ -39,7 +39,12 @@ cluster::Team TeamCommand::join_team(std::vector<std::string> subject) {
 }
 
 std::string TeamCommand::launcher(const cluster::Team& team) const {
-  return cluster::launcher_command(words_, team.ranks());
+  if (team.ranks() == 1) return "jouseki";
+  const std::vector<std::string> own = cluster::launcher_words(words_);
+  if (!own.empty()) return shell_line(own);
+  return fmt::format("{} -n {} {}",
+                     cluster::started_by_srun() ? "srun --mpi=pmix" : "mpirun --bind-to none",
+                     team.ranks(), shell_line(std::span(words_).first(1)));
 }
 
 void TeamCommand::mention_idle_cores(const cluster::Team& team) {

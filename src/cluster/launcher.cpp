@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <vector>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -24,13 +23,6 @@ std::string_view variable(const char* name) {
 }
 
 std::filesystem::path parent_process() { return "/proc/" + std::to_string(::getppid()); }
-
-std::vector<std::string> words_of_parent() {
-  std::ifstream file(parent_process() / "cmdline");
-  std::vector<std::string> words;
-  for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
-  return words;
-}
 
 }  // namespace
 
@@ -59,20 +51,21 @@ bool repeats_first_rank(std::span<const std::string> words) {
          variable("OMPI_ARGV") == fmt::format("{}", fmt::join(words.subspan(1), " "));
 }
 
-std::string launcher_command(std::span<const std::string> words, int ranks) {
-  if (ranks == 1) return "jouseki";
-  // The first rank is usually the launcher's own child, whose line then ends with ours.
-  std::vector<std::string> line = words_of_parent();
+std::vector<std::string> launcher_words(std::span<const std::string> words) {
+  std::ifstream parent(parent_process() / "cmdline");
+  std::vector<std::string> line;
+  for (std::string word; std::getline(parent, word, '\0');) line.push_back(word);
   const auto arguments = words.subspan(1);
-  if (line.size() > words.size() &&
-      std::ranges::equal(std::span(line).last(arguments.size()), arguments)) {
-    line.resize(line.size() - arguments.size());
-  } else if (variable("OMPI_COMM_WORLD_RANK").empty() && !variable("SLURM_STEP_ID").empty()) {
-    line = {"srun", "--mpi=pmix", "-n", std::to_string(ranks), words[0]};
-  } else {
-    line = {"mpirun", "--bind-to", "none", "-np", std::to_string(ranks), words[0]};
-  }
-  return shell_line(line);
+  std::error_code unknown;
+  const std::string program = read_symlink(parent_process() / "exe", unknown).filename();
+  if ((program != "orterun" && program != "mpirun") || line.size() <= words.size()) return {};
+  if (!std::ranges::equal(std::span(line).last(arguments.size()), arguments)) return {};
+  line.resize(line.size() - arguments.size());
+  return line;
+}
+
+bool started_by_srun() {
+  return variable("OMPI_COMM_WORLD_RANK").empty() && !variable("SLURM_STEP_ID").empty();
 }
 
 std::string host_name() {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace jouseki::cluster {
 
@@ -23,8 +24,11 @@ std::optional<Launch> launch();
 // are the program and its arguments.
 bool repeats_first_rank(std::span<const std::string> words);
 
-// What to type in place of `jouseki` to start a job like this one, which has so many ranks.
-std::string launcher_command(std::span<const std::string> words, int ranks);
+// mpirun's command line up to our arguments, if mpirun is this process's parent, as it
+// usually is of the first rank. Otherwise it is empty.
+std::vector<std::string> launcher_words(std::span<const std::string> words);
+// Whether Slurm started this process as a rank, with no mpirun between them.
+bool started_by_srun();
 
 std::string host_name();
 

@@ -45,6 +45,10 @@ def shards(folder, stage="*"):
     return sorted(Path(folder).glob(f"shards/{stage}-*.shard"))
 
 
+def segments(folder):
+    return sorted(Path(folder).glob("segments/*.h5"))
+
+
 def flip_bit(path, offset, bit=0):
     data = bytearray(path.read_bytes())
     data[offset] ^= 1 << bit

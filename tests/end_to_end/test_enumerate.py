@@ -89,15 +89,18 @@ def test_the_shortest_and_the_longest_rules_work(tmp_path, rule, variants):
 
 
 def test_a_finished_run_leaves_no_checkpoints(reference):
-    assert sorted(os.listdir(reference)) == ["jouseki-job.txt", "jouseki-plan.txt", "result.h5"]
+    assert sorted(os.listdir(reference)) == ["jouseki-jobs", "jouseki-plan.txt", "result.h5"]
 
 
-@pytest.mark.parametrize("file", ["notes.txt", "result.h5", "shards/mine.txt"])
+@pytest.mark.parametrize("file", ["notes.txt", "result.h5", "shards/mine.txt", "segments/mine.h5"])
 def test_a_folder_with_other_files_is_refused_and_left_alone(tmp_path, file):
     (tmp_path / file).parent.mkdir(exist_ok=True)
     (tmp_path / file).write_text("mine")
     before = contents(tmp_path)
-    assert file in run("enumerate", "rif", "--out", tmp_path, "--force", status=2).stderr
+    assert (
+        file.removesuffix("/mine.h5")
+        in run("enumerate", "rif", "--out", tmp_path, "--force", status=2).stderr
+    )
     assert contents(tmp_path) == before
 
 

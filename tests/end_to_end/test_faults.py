@@ -9,27 +9,29 @@ import os
 import random
 import re
 import resource
+import shutil
 import signal
 import time
 
 import pytest
 from harness import run, run_json
-from runs import ENDLESS, children, kill, shards, started
+from runs import ENDLESS, children, kill, segments, shards, started
 
 KILLS = int(os.environ.get("JOUSEKI_KILLS", 10))
 SEED = int(os.environ.get("JOUSEKI_SEED", 2006))
 RUNS = {
     "positions": ["(13,13,13,13,13)-<0,2,0,0>"],
+    "split": ["(13,13,13,13,13)-<0,2,0,0>", "--split"],
     "counts": ["(11,11,11,11,11,11)-<0,0,2,0>", "--counts-only"],
 }
 
 
-def phase(folder, kind):
+def phase(folder):
     if (folder / "result.h5").exists():
         return "finished"
     if list(folder.glob("result.h5.*")):
         return "assembly"
-    return "tasks" if list(folder.glob(f"shards/{kind}-*")) else "start"
+    return "tasks" if list(folder.glob("s*/*-0*")) else "start"
 
 
 def was_killed(status, errors):
@@ -72,22 +74,24 @@ def test_a_crash_does_not_pass_for_a_kill(tmp_path, ranks, crash):
 @pytest.mark.parametrize("kind", RUNS)
 def test_killed_runs_end_in_the_file_of_an_unbroken_one(tmp_path, kind, capsys):
     choose = random.Random(SEED)
-    seconds = run_json("enumerate", *RUNS[kind], "--out", tmp_path / "unbroken")["seconds"]
-    assert run_json("verify", tmp_path / "unbroken")["ok"]
+    unbroken = tmp_path / "unbroken"
+    seconds = run_json("enumerate", *RUNS[kind], "--out", unbroken)["seconds"]
+    assert run_json("verify", unbroken)["ok"]
     kills = collections.Counter()
     runs = 0
     while kills.total() < KILLS:
         runs += 1
         folder = tmp_path / str(runs)
         line = ["enumerate", *RUNS[kind], "--out", folder]
-        while phase(folder, kind) != "finished" and kills.total() < KILLS:
+        while phase(folder) != "finished" and kills.total() < KILLS:
             if try_job(choose, line, seconds):
-                kills[phase(folder, kind)] += 1
+                kills[phase(folder)] += 1
             if (folder / "jouseki-plan.txt").exists() and choose.random() < 0.5:
                 line = ["resume", folder]
         run(*line)
-        assert filecmp.cmp(folder / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
+        for file in [unbroken / "result.h5", *segments(unbroken)]:
+            assert filecmp.cmp(file, folder / file.relative_to(unbroken), shallow=False)
         assert not list(folder.rglob("*draft*")) and not shards(folder)
-        (folder / "result.h5").unlink()
+        shutil.rmtree(folder)
     with capsys.disabled():
         print(f"\n{kind}: {runs} runs survived {kills.total()} kills: {dict(kills)}")

@@ -1,5 +1,6 @@
 """Stopping and resuming, parts, damaged checkpoints, and full disks."""
 
+import filecmp
 import json
 import os
 import resource
@@ -254,6 +255,43 @@ def test_a_loop_of_jobs_with_no_time_at_all_ends(references, tmp_path, kind):
         assert run_json(*line, status=75)["tasks_done"] == done
     assert run_json(*line)["complete"]
     assert_same(datasets(tmp_path), references[kind])
+
+
+def test_a_job_computes_a_missing_task_before_it_reads_any_shard(tmp_path):
+    half_done(tmp_path)
+    for shard in shards(tmp_path):
+        shard.write_bytes(b"")
+    done = run("resume", tmp_path, "--time-limit", 0, status=75)
+    assert "again" not in done.stderr and shards(tmp_path)[-1].name == "positions-000004.shard"
+
+
+def test_an_assembly_goes_on_where_it_was_stopped_and_gives_the_same_bytes(tmp_path):
+    line = ["enumerate", "(13,13,13,13,13)-<0,2,0,0>", "--tasks", 10, "--out"]
+    run(*line, tmp_path / "unbroken")
+    folder = tmp_path / "run"
+    run(*line, folder, "--part", "1/2")
+    for _ in range(5):
+        assert run_json(*line, folder, "--time-limit", 0, status=75)["tasks_assembled"] == 0
+    assembled = [
+        run_json(*line, folder, "--time-limit", 0, status=75)["tasks_assembled"] for _ in "ab"
+    ]
+    assert 0 < assembled[0] < assembled[1] < 10
+
+    cut = shutil.copytree(folder, tmp_path / "cut")
+    os.truncate(*shards(cut, "assembly"), 1_000_000)
+    assert "The assembly starts again" in run("resume", cut).stderr
+    flip_bit(shards(folder, "positions")[0], 1000)
+    assert "again" not in run("resume", folder).stderr  # It does not read that shard any more.
+    for other in [folder, cut]:
+        assert filecmp.cmp(other / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
+
+
+def test_many_shards_with_a_flipped_bit_are_all_computed_again(references, tmp_path):
+    run("enumerate", RULE, "--out", tmp_path, "--tasks", 20, "--part", "0/2")
+    for shard in shards(tmp_path):
+        flip_bit(shard, shard.stat().st_size // 2)
+    assert run("resume", tmp_path).stderr.count("computed again") == 10
+    assert_same(datasets(tmp_path), references["positions"])
 
 
 # The result is about 700 kB. The smaller room ends among the shards, the larger in the assembly.

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from harness import ROOT, run, run_json
-from runs import assert_same, datasets, shards
+from runs import assert_same, datasets, segments, shards
 
 FORMATS = sorted((ROOT / "tests/stored").glob("format-*"))
 
@@ -16,14 +16,21 @@ def test_a_stored_result_verifies_and_has_the_rows_that_we_would_write(stored, t
     assert_same(datasets(tmp_path, "positions"), datasets(stored, "positions"))
 
 
-@pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.name)
-@pytest.mark.parametrize("kind", ["positions", "counts"])
-def test_a_stored_checkpoint_resumes_and_loses_no_task(stored, tmp_path, kind):
+@pytest.mark.parametrize("name", ["format-1/positions", "format-1/counts", "format-2/positions"])
+def test_a_stored_checkpoint_resumes_and_loses_no_task(tmp_path, name):
+    stored, kind = (ROOT / "tests/stored" / name).parent, name.split("/")[1]
     folder = shutil.copytree(stored / kind, tmp_path / kind)
-    assert run_json("status", folder)["tasks_done"] == len(shards(folder, kind)) == 1
+    finished = shards(folder, kind) + segments(folder)
+    assert run_json("status", folder)["tasks_done"] == len(finished) == 1
     assert "again" not in run("resume", folder).stderr
     assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
     assert run_json("verify", folder)["ok"]
+
+
+@pytest.mark.parametrize("name, ranks", [("format-1", 2), ("format-2/positions", 1)])
+def test_a_stored_job_is_in_the_log(name, ranks):
+    (job,) = run_json("status", ROOT / "tests/stored" / name)["jobs"]
+    assert len(job["ranks"]) == ranks and job["ended"] and job["seconds"] > 0
 
 
 @pytest.mark.parametrize("damage", [b"", None])

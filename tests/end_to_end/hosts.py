@@ -1,0 +1,107 @@
+"""Several hosts on this machine, from scripts/hosts, with MPI over TCP between them."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import OPEN_MPI_4, PROGRAM, ROOT
+from runs import kill, wait_for
+
+NAMES = ["node01", "node02", "node03"]
+QUIET = {"stdin": subprocess.DEVNULL, "text": True}
+
+
+class Job:
+    """A command in the background, whose standard error can be read as it comes."""
+
+    def __init__(self, line, folder):
+        self.log = Path(tempfile.mkstemp(dir=folder)[1])
+        with self.log.open("w") as errors:
+            self.process = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=errors, **QUIET)
+
+    @property
+    def errors(self):
+        return self.log.read_text()
+
+    def wait_for(self, words):
+        wait_for(lambda: words in self.errors or self.process.poll() is not None)
+        assert words in self.errors, self.errors
+
+    def finish(self, status=0):
+        """Returns the standard output. A status of None is any but 0."""
+        output, _ = self.process.communicate(timeout=180)
+        found = self.process.returncode
+        assert found != 0 if status is None else found == status, f"{found}\n{output}{self.errors}"
+        return output
+
+
+class Hosts:
+    def __init__(self, state):
+        self.state = state
+        self.script = ["env", f"STATE={state}/hosts", f"NS=jk{os.getpid()}", ROOT / "scripts/hosts"]
+        self.host_file = state / "hosts/hosts"
+        self.jobs = []
+
+    def call(self, *words):
+        return subprocess.check_output([*self.script, *map(str, words)], **QUIET)
+
+    def start(self, host, *words):
+        line = [*self.script, "on", host, "env", "ASAN_OPTIONS=detect_leaks=0", *map(str, words)]
+        self.jobs.append(Job(line, self.state))
+        return self.jobs[-1]
+
+    def alone(self, host, *arguments):
+        return self.start(host, PROGRAM, *arguments)
+
+    def mpirun(self, *arguments, settings=()):
+        """One rank on each host. The first is on node01, with mpirun."""
+        launcher = ["mpirun", "--hostfile", self.host_file, "--map-by", "ppr:1:node"]
+        launcher += ["--bind-to", "none", "-x", "ASAN_OPTIONS", *settings]
+        return self.start("node01", *launcher, PROGRAM, *arguments, "--threads", 1)
+
+    def pids(self, host, *name):
+        return [int(pid) for pid in self.call("pids", host, *name).split()]
+
+    def signal(self, host, name, number):
+        (pid,) = self.pids(host, name)
+        os.kill(pid, number)
+
+    def crash(self, host):
+        """Kills the host's processes, but for the one that keeps its name and mounts."""
+        kill(set(self.pids(host)) - set(self.pids(host, "sleep")))
+
+    def mount_scratch(self, host, folder):
+        self.call("on", host, "mount", "-t", "tmpfs", "none", folder)
+
+    def mount_with_caches(self, source, folder):
+        """As NFS with `nolock`: each host caches look-ups, failed ones too, and has its own locks."""
+        caches = "attr_timeout=30,entry_timeout=30,negative_timeout=5"
+        for host in NAMES:
+            mount = self.start(host, "bindfs", "-f", "-o", caches, source, folder)
+            is_mounted = [*self.script, "on", host, "mountpoint", "-q", folder]
+            wait_for(lambda: mount.process.poll() is not None or subprocess.call(is_mounted) == 0)
+            if mount.process.poll() is not None:
+                pytest.skip("this machine does not let us mount with FUSE: " + mount.errors.strip())
+
+
+@contextlib.contextmanager
+def three_hosts(state):
+    if not OPEN_MPI_4:
+        pytest.skip("scripts/hosts has the settings of Open MPI 4")
+    hosts = Hosts(state)
+    try:
+        made = subprocess.run([*hosts.script, "up", str(len(NAMES))], capture_output=True, **QUIET)
+        if made.returncode != 0:
+            pytest.skip(
+                "hosts in network namespaces need root and iproute2: " + made.stderr.strip()
+            )
+        yield hosts
+    finally:
+        subprocess.run([*hosts.script, "down"], capture_output=True, **QUIET)
+        for job in hosts.jobs:
+            job.process.send_signal(signal.SIGKILL)
+            job.process.wait()
