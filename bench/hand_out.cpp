@@ -1,23 +1,17 @@
 // What it costs the leader to hand a task to another rank and take its report. Run it under mpirun
 // with two ranks. It prints the processor seconds of the leader's first thread for each task.
 #include <atomic>
-#include <ctime>
 #include <iostream>
 #include <numeric>
 #include <thread>
 
 #include "cluster/link.h"
 #include "cluster/team.h"
+#include "cpu_time.h"
 
 namespace {
 
 using namespace jouseki;
-
-double thread_seconds() {
-  timespec now{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
 
 void measure() {
   StopFlag stop;

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import h5py
-from model import model
+from counting_model import model_of_counting
+from six_moves import six_moves
 from stones import cost_of_a_stone
 from timing import (
     BUILD,
@@ -27,6 +28,7 @@ from timing import (
     timed,
     variants_of,
 )
+from writing_model import model_of_writing
 
 PLAIN = BUILD / "bench/plain_enumerator"
 THREADS = ("--threads", 2)
@@ -63,13 +65,19 @@ def headline_jobs(folder: Path, program: Path) -> dict[str, Callable[[], Sample]
         threads = ("--threads", 1) if ranks else THREADS
         return lambda: fresh_run(folder / name, free_moves(5), *options, *threads, program=line)
 
-    return {
-        "`enumerate --counts-only`": enumerating("counts", False, "--counts-only"),
-        "the same under `mpirun -np 2`": enumerating("counts", True, "--counts-only"),
-        "`enumerate`, written, synced and assembled": enumerating("rows", False),
-        "the same under `mpirun -np 2` ": enumerating("rows", True),
-        "`verify`, every row": lambda: timed(program, "verify", folder / "rows", *THREADS),
+    ways = {
+        "`enumerate --counts-only`": ("counts", "--counts-only"),
+        "`enumerate --split`, written and synced": ("split", "--split"),
+        "`enumerate`, assembled into one file": ("rows",),
     }
+    offered = timed(program, "enumerate", "--help").output  # An older build may lack an option.
+    jobs = {}
+    for title, (name, *options) in ways.items():
+        if all(option in offered for option in options):
+            jobs[title] = enumerating(name, False, *options)
+            jobs[f"{title}, under `mpirun -np 2`"] = enumerating(name, True, *options)
+    jobs["`verify`, every row"] = lambda: timed(program, "verify", folder / "rows", *THREADS)
+    return jobs
 
 
 def headline(bench: Bench) -> None:
@@ -83,7 +91,8 @@ def headline(bench: Bench) -> None:
         for name in jobs[PROGRAM]:
             # Whichever writes second finds the memory that the first has freed, so they alternate.
             for program in reversed(programs) if turn % 2 else programs:
-                results[program, name].append(jobs[program][name]())
+                if name in jobs[program]:
+                    results[program, name].append(jobs[program][name]())
 
     def speed(samples: list[Sample]) -> list[str]:
         return [spread(samples), f"{variants / median(samples) / 1e6:,.0f}", peak(samples)]
@@ -95,7 +104,7 @@ def headline(bench: Bench) -> None:
         ratios = [
             f"{s.seconds / median(ours):,.0f}" * ("verify" not in name) for s in plain.values()
         ]
-        rows.append([name.strip(), *speed(ours), *ratios, *map(spread, others)])
+        rows.append([name, *speed(ours), *ratios, *(spread(s) if s else "" for s in others)])
     titles = ["`free-renju`", "Median (range)", "Million rows a second", "Peak memory"]
     titles += [f"Times as fast as `{name}`" for name in plain]
     titles += [f"`{program}`" for program in programs[1:]]
@@ -212,7 +221,9 @@ USUAL: dict[str, Callable[[Bench], None]] = {
 }
 SECTIONS = USUAL | {
     "seven": lambda bench: memory(bench, 7),
-    "model": lambda bench: model(bench.folder),
+    "six": lambda bench: six_moves(bench.folder / "six"),
+    "model": lambda bench: model_of_counting(bench.folder),
+    "writing-model": lambda bench: model_of_writing(bench.folder),
 }
 
 

@@ -20,6 +20,7 @@ TWO_RANKS = ("mpirun", "--bind-to", "none", "--oversubscribe", "-np", "2")
 class Sample:
     seconds: float
     user_seconds: float  # of all its threads and processes
+    system_seconds: float
     megabytes: float  # the peak memory of the largest process
     output: str
 
@@ -27,8 +28,8 @@ class Sample:
         return json.loads(self.output)
 
 
-def timed(*words: object) -> Sample:
-    user = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+def timed(*words: object, status: int = 0) -> Sample:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     start = time.perf_counter()
     done = subprocess.run(
         ["time", "-f", "%M", *map(str, words)],
@@ -37,10 +38,11 @@ def timed(*words: object) -> Sample:
         stdin=subprocess.DEVNULL,
     )
     seconds = time.perf_counter() - start
-    user = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - user
-    if done.returncode != 0:
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode != status:
         raise SystemExit(f"{' '.join(map(str, words))} failed:\n{done.stdout}{done.stderr}")
-    return Sample(seconds, user, int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
+    user, system = after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime
+    return Sample(seconds, user, system, int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
 
 
 def fresh_run(

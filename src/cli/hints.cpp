@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
+#include "cluster/launcher.h"
+#include "cluster/link.h"
 #include "cluster/team.h"
 #include "engine/engine.h"
 #include "export/export.h"
@@ -15,6 +17,7 @@
 #include "rows/prefix_table.h"
 #include "rules/names.h"
 #include "run/admission.h"
+#include "run/checkpoint/claims.h"
 
 namespace jouseki::cli {
 namespace {
@@ -52,6 +55,9 @@ std::string hint_for_run(const std::exception& error) {
     };
     return fmt::format(kOtherRun, other->has ? flag(*other->has) : "no --" + other->name,
                        flag(other->wanted));
+  }
+  if (cause_of<run::OtherJob>(error) && cluster::started_by_srun() && !cluster::own_rank()) {
+    return ". Without --mpi=pmix, each task of srun is a job of its own";
   }
   if (cause_of<run::NotSplit>(error)) return fmt::format(kOtherRun, "one file", "--split");
   if (const auto* full = cause_of<run::NoSpace>(error)) {

@@ -104,6 +104,13 @@ void JobCommand::read_options() {
   complete_options();
 }
 
+std::string JobCommand::command_to_go_on() const {
+  std::string line = resume_command(job_.folder, job_.invocation.launcher);
+  if (job_.part.count > 1) line += fmt::format(" --part {}/{}", job_.part.index, job_.part.count);
+  if (team_options_.threads) line += fmt::format(" --threads {}", *team_options_.threads);
+  return line + (job_.force ? " --force" : "");
+}
+
 Exit JobCommand::lead(cluster::Team& team) {
   read_options();
   mention_idle_cores(team);
@@ -118,10 +125,7 @@ Exit JobCommand::lead(cluster::Team& team) {
     whole = run::lead_job(team, job_);
   } catch (const Stopped&) {
     stopped = true;
-    const auto [part, parts] = job_.part;
-    cluster::say(fmt::format(
-        "Stopped. To go on: {}{}{}", resume_command(job_.folder, job_.invocation.launcher),
-        parts > 1 ? fmt::format(" --part {}/{}", part, parts) : "", job_.force ? " --force" : ""));
+    cluster::say("Stopped. To go on: " + command_to_go_on());
   }
   run::Status status = run::status_of(job_.folder, {.trust_result = whole});
   status.ranks = team.ranks();

@@ -32,6 +32,7 @@ class JobCommand : public TeamCommand {
   Exit run() final;
 
   void read_options();
+  std::string command_to_go_on() const;
   Exit lead(cluster::Team& team);
 
   bool dry_run_ = false;

@@ -8,7 +8,7 @@ namespace {
 namespace fs = std::filesystem;
 using Start = hdf5::File::Start;
 
-constexpr std::uint64_t kSyncBytes = 8 << 20;
+constexpr std::uint64_t kSyncBytes = 2 << 20;
 
 // HDF5 writes in place, so a file is a draft again before it changes. A crash then loses it, and
 // cannot leave it half changed under its name.
@@ -36,10 +36,8 @@ const hdf5::Dataset& DraftFile::dataset(const std::string& name, hdf5::Type type
   return datasets_.emplace(name, std::move(found)).first->second;
 }
 
-void DraftFile::write_chunk(const hdf5::Dataset& dataset, std::uint64_t first_row, int column,
-                            ByteView chunk) {
-  dataset.write_chunk(first_row, column, chunk);
-  unsynced_bytes_ += chunk.size();
+void DraftFile::wrote(std::uint64_t bytes) {
+  unsynced_bytes_ += bytes;
   if (unsynced_bytes_ < kSyncBytes) return;
   on_disk_.start_sync();
   unsynced_bytes_ = 0;

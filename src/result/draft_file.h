@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "base/bytes.h"
 #include "base/file.h"
 #include "result/hdf5.h"
 
@@ -25,9 +24,9 @@ class DraftFile {
   // It is made on first use, and stays open.
   const hdf5::Dataset& dataset(const std::string& name, hdf5::Type type, const hdf5::Shape& shape,
                                std::uint64_t chunk_rows);
-  // The disk gets chunks while we go on, so that the last sync has little to do.
-  void write_chunk(const hdf5::Dataset& dataset, std::uint64_t first_row, int column,
-                   ByteView chunk);
+  // Call it after writing chunks. The disk gets them while we go on, so that the last sync has
+  // little to do.
+  void wrote(std::uint64_t bytes);
   void close_datasets();
 
   // Ends the writing. One of the two below must follow, and only waits for the disk.

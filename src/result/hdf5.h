@@ -79,6 +79,9 @@ class Dataset : public Object {
   // Such a chunk, as it is stored. One that was never written is an error.
   std::vector<std::uint8_t> read_chunk(std::uint64_t first_row, int column) const;
   void write_chunk(std::uint64_t first_row, int column, std::span<const std::uint8_t> bytes) const;
+  // Band after band, and in each, column after column.
+  void write_bands(std::uint64_t first_row, std::uint64_t chunk_rows,
+                   std::span<const std::vector<std::uint8_t>> chunks) const;
 
   // Reports the errors of writes that HDF5 had put off.
   void close();

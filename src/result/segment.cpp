@@ -33,9 +33,10 @@ SegmentWriter::SegmentWriter(SegmentId id) : id_(std::move(id)), file_(id_.path)
   }
 }
 
-void SegmentWriter::write_chunk(int moves, std::uint64_t first_row, int column, ByteView chunk) {
+void SegmentWriter::write_bands(int moves, std::uint64_t first_row, std::span<const Bytes> chunks) {
   const Extent& extent = id_.extent_of(moves);
-  file_.write_chunk(positions(extent), first_row - extent.first_row, column, chunk);
+  positions(extent).write_bands(first_row - extent.first_row, extent.chunk_rows, chunks);
+  for (const Bytes& chunk : chunks) file_.wrote(chunk.size());
 }
 
 const hdf5::Dataset& SegmentWriter::positions(const Extent& extent) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "jouseki/rule.h"
+#include "base/bytes.h"
 #include "result/draft_file.h"
 
 namespace jouseki::result {
@@ -38,7 +38,8 @@ class SegmentWriter {
  public:
   explicit SegmentWriter(SegmentId id);
 
-  void write_chunk(int moves, std::uint64_t first_row, int column, ByteView chunk);
+  // Takes chunks as encode_bands() gives them.
+  void write_bands(int moves, std::uint64_t first_row, std::span<const Bytes> chunks);
   void close() { file_.close(); }
   // After close(). It only waits for the disk.
   void publish() { file_.publish(); }

@@ -13,6 +13,7 @@
 #include <span>
 #include <vector>
 
+#include "jouseki/rule.h"
 #include "result/segment.h"
 
 namespace jouseki::result {

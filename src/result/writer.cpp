@@ -95,7 +95,8 @@ std::uint64_t Writer::chunk_rows(int moves) const {
 
 void Writer::write_chunk(int moves, std::uint64_t first_row, int column,
                          std::span<const std::uint8_t> chunk) {
-  file_.write_chunk(positions(moves), first_row, column, chunk);
+  positions(moves).write_chunk(first_row, column, chunk);
+  file_.wrote(chunk.size());
 }
 
 void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const Point> points) {
@@ -119,8 +120,7 @@ void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std:
   std::vector<Bytes> chunks((rows.size() + size - 1) / size);
   tbb::parallel_for(std::size_t{0}, chunks.size(),
                     [&](std::size_t i) { chunks[i] = pack_numbers(rows.subspan(i * size), size); });
-  for (std::size_t i = 0; i < chunks.size(); ++i)
-    stored.write_chunk(first_row + i * size, 0, chunks[i]);
+  stored.write_bands(first_row, size, chunks);
 }
 
 void Writer::write_scores(int moves, std::uint64_t first_row,

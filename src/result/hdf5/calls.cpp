@@ -20,6 +20,10 @@ std::string last_cause() {
     int error_number = errno;
     std::string text = "HDF5 gives no reason";
   } cause;
+  // A write that fails while a file is being closed leaves no entry of its own.
+  for (const int of_disk : {ENOSPC, EDQUOT, EFBIG, EIO}) {
+    if (cause.error_number == of_disk) return std::generic_category().message(of_disk);
+  }
   const auto innermost = [](unsigned depth, const H5E_error2_t* entry, void* data) -> herr_t {
     Cause& found = *static_cast<Cause*>(data);
     if (depth > 0 || entry->desc == nullptr) return 0;

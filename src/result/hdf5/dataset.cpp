@@ -76,6 +76,16 @@ void Dataset::write_chunk(std::uint64_t first_row, int column,
   call(H5Dwrite_chunk(handle_, H5P_DEFAULT, 0, at.data(), bytes.size(), bytes.data()));
 }
 
+void Dataset::write_bands(std::uint64_t first_row, std::uint64_t chunk_rows,
+                          std::span<const std::vector<std::uint8_t>> chunks) const {
+  const Calls call(failure_);
+  const std::uint64_t columns = shape_.size() > 1 ? shape_[1] : 1;
+  for (std::size_t i = 0; i < chunks.size(); ++i) {
+    const std::array<hsize_t, 2> at = {first_row + i / columns * chunk_rows, i % columns};
+    call(H5Dwrite_chunk(handle_, H5P_DEFAULT, 0, at.data(), chunks[i].size(), chunks[i].data()));
+  }
+}
+
 void Dataset::close() {
   const Calls call(failure_);
   call(H5Dclose(handle_.release()));

@@ -8,6 +8,7 @@
 
 #include "base/folder.h"
 #include "base/stopwatch.h"
+#include "base/typed_error.h"
 #include "cluster/launcher.h"
 
 namespace jouseki::run {
@@ -51,9 +52,11 @@ void Claims::take_tasks(std::uint64_t first, std::uint64_t last) {
     }
     stop_.check();
     if (waited.seconds() < kPatience) continue;
-    throw InputError(fmt::format(
-        "another job{} is working on the same tasks in {}; wait for it, or stop it first",
-        rival ? ", on " + *rival + "," : "", folder_.name()));
+    throw TypedError(
+        OtherJob(),
+        fmt::format(
+            "another job{} is working on the same tasks in {}; wait for it, or stop it first",
+            rival ? ", on " + *rival + "," : "", folder_.name()));
   }
 }
 

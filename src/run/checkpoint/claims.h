@@ -13,6 +13,9 @@
 
 namespace jouseki::run {
 
+// The cause of a refusal.
+struct OtherJob {};
+
 // Any of its functions may wait some seconds, and throw Stopped.
 class Claims {
  public:

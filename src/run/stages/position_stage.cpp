@@ -32,12 +32,12 @@ std::vector<result::Extent> PositionStage::extents(std::uint64_t task) const {
   return found;
 }
 
-void PositionStage::encode(std::uint64_t task, const StopFlag& stop, const UseChunk& use) const {
+void PositionStage::encode(std::uint64_t task, const StopFlag& stop, const UseBands& use) const {
   for (const result::Extent& extent : extents(task)) {
     const rows::RowIndex& index = index_of(extent.moves);
     const std::uint64_t last = extent.first_row + extent.rows;
     const std::uint64_t batch = batch_rows(extent.chunk_rows);
-    std::uint64_t used = 0;
+    std::uint64_t next = extent.first_row;
     enumerate::in_order((extent.rows - 1) / batch + 1,
                         [&](std::uint64_t i) {
                           stop.check();
@@ -46,18 +46,16 @@ void PositionStage::encode(std::uint64_t task, const StopFlag& stop, const UseCh
                                                       extent.chunk_rows);
                         },
                         [&](const std::vector<Bytes>& chunks) {
-                          for (const Bytes& chunk : chunks) {
-                            use(extent.moves,
-                                extent.first_row + used / extent.moves * extent.chunk_rows,
-                                static_cast<int>(used % extent.moves), chunk);
-                            ++used;
-                          }
+                          use(extent.moves, next, chunks);
+                          next += batch;
                         });
   }
 }
 
 std::uint64_t PositionStage::compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) {
-  encode(task, stop, [&](int, std::uint64_t, int, ByteView chunk) { shard.add(chunk); });
+  encode(task, stop, [&](int, std::uint64_t, std::span<const Bytes> chunks) {
+    for (const Bytes& chunk : chunks) shard.add(chunk);
+  });
   std::uint64_t variants = 0;
   for (const result::Extent& extent : extents(task)) variants += extent.rows;
   return variants;

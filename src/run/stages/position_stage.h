@@ -13,14 +13,15 @@ namespace jouseki::run {
 
 class PositionStage : public RowStage {
  public:
-  using UseChunk = std::function<void(int moves, std::uint64_t first_row, int column, ByteView)>;
+  using UseBands =
+      std::function<void(int moves, std::uint64_t first_row, std::span<const Bytes> chunks)>;
 
   explicit PositionStage(const Plan& plan);
 
   // The task's rows.
   std::vector<result::Extent> extents(std::uint64_t task) const;
-  // Makes the task's chunks on all threads, and hands them over in order, one at a time.
-  void encode(std::uint64_t task, const StopFlag& stop, const UseChunk& use) const;
+  // Makes the task's chunks on all threads, and hands them over in order, some bands at a time.
+  void encode(std::uint64_t task, const StopFlag& stop, const UseBands& use) const;
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override;
   Sample sample(double where, const StopFlag& stop) override;

@@ -19,7 +19,7 @@ class SegmentStorage : public Storage {
   // No resume reads a segment's data, so it must be on the disk before it has its name.
   std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
     const auto segment = std::make_shared<result::SegmentWriter>(id_of(task));
-    stage_.encode(task, stop, std::bind_front(&result::SegmentWriter::write_chunk, segment.get()));
+    stage_.encode(task, stop, std::bind_front(&result::SegmentWriter::write_bands, segment.get()));
     segment->close();
     return [segment] { segment->publish(); };
   }

@@ -58,7 +58,7 @@ def predict(costs: Costs, cores: int, threads: int, hand_out: float, shard: floa
     return f"{seconds:,g} s, {'serial costs' if serial > limits[limit] else limit}"
 
 
-def model(folder: Path) -> None:
+def model_of_counting(folder: Path) -> None:
     hand_out = float(timed(*TWO_RANKS, BUILD / "bench/hand_out").output)
     shard = cost_of_a_shard(folder / "shards")
     print(
