@@ -27,6 +27,8 @@ def stone_shares(positions: h5py.Dataset, size: int) -> np.ndarray:
     """For each colour, row and column, the share of the variants that have a stone there."""
     stones = np.zeros((2, size * size))
     for rows in slices(positions):
+        if rows.max() >= size * size:  # HDF5 gives 255 for what it cannot find, and no error.
+            raise ValueError("some positions are missing; run jouseki verify on it")
         for move, points in enumerate(rows.T):
             stones[move % 2] += np.bincount(points, minlength=size * size)
     # A variant is stored in one orientation, but stands for all eight.

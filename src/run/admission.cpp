@@ -95,6 +95,11 @@ void check_time(const Plan& plan) {
                   counted(variants, "variant"), format_duration(seconds)));
 }
 
+double share_missing(const RunFolder& folder, const Plan& plan) {
+  return static_cast<double>(std::ranges::count(folder.files_of(plan).present(), false)) /
+         static_cast<double>(plan.tasks);
+}
+
 // Whether no task needs doing. Ratings that were deleted are written again here.
 bool result_is_whole(const RunFolder& folder, const Plan& plan) {
   std::optional<result::Reader> result;
@@ -147,9 +152,7 @@ std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bo
 
 void check_room(const RunFolder& folder, const Plan& plan) {
   const double result = estimated_bytes(plan);
-  const auto missing =
-      static_cast<double>(std::ranges::count(folder.files_of(plan).present(), false));
-  const double needed = plan.split ? result * missing / static_cast<double>(plan.tasks)
+  const double needed = plan.split ? result * share_missing(folder, plan)
                                    : 2 * result - static_cast<double>(folder.shard_bytes());
   const auto free = static_cast<double>(folder.free_bytes());
   if (needed <= free) return;

@@ -24,6 +24,16 @@ std::string scope_of(const result::Reader& result, bool quick) {
          "This is a subset, so completeness was not checked.";
 }
 
+// Then the result file can be written again from the plan alone.
+bool plans_a_split(const run::RunFolder& folder) {
+  try {
+    const auto plan = folder.plan();
+    return plan && plan->split;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 // Everything in the result file but its positions. Returns the result unless it cannot be opened.
 std::optional<result::Reader> check_file(const std::filesystem::path& run, bool quick,
                                          const StopFlag& stop, Findings& findings) {
@@ -56,7 +66,7 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
   }
   const std::optional<result::Reader> result = check_file(run, quick, team.stop(), findings);
   if (!findings.problems.empty()) {
-    if (folder.has_segments()) findings.replaceable = {folder.result()};
+    if (plans_a_split(folder)) findings.replaceable = {folder.result()};
     return findings;
   }
   if (result->has_positions() || result->selection()) {

@@ -447,6 +447,13 @@ def test_the_python_example_finds_where_the_stones_fall(mixed_run, monkeypatch):
     assert np.count_nonzero(shares[1]) == 25
 
 
+def test_the_python_example_notices_a_missing_segment(tmp_path):
+    run("enumerate", "1,3,5", "--split", "--tasks", 2, "--out", tmp_path)
+    (tmp_path / "segments/positions-000001.h5").unlink()
+    line = [sys.executable, ROOT / "scripts/plot_result.py", tmp_path, "-o", tmp_path / "a.png"]
+    assert "positions are missing" in subprocess.run(line, capture_output=True, text=True).stderr
+
+
 def test_the_python_example_draws_a_run_a_count_and_a_subset(mixed_run, tmp_path):
     run("enumerate", "rule-4", "--out", tmp_path / "counts", "--counts-only")
     run("export", MIXED, "--moves", 3, "-o", tmp_path / "part.h5")

@@ -70,7 +70,9 @@ def test_the_documented_program_builds_against_the_package(prefix, tmp_path):
     call("cmake", "--build", "build", cwd=tmp_path)
     assert call(tmp_path / "build/visit") == blocks["text"]
     run("enumerate", "1,3,5", "--out", tmp_path / "run")
-    call(tmp_path / "build/read", tmp_path / "run")
+    run("enumerate", "1,3,5", "--out", tmp_path / "split", "--split", "--tasks", 3)
+    for folder in ["run", "split"]:
+        call(tmp_path / "build/read", tmp_path / folder)
 
 
 def test_the_man_page_has_every_command_and_option_and_no_faults(prefix):

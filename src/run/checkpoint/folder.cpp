@@ -71,10 +71,6 @@ TaskFiles RunFolder::files_of(const Plan& plan) const {
 
 bool RunFolder::has_result() const { return is_there(result()); }
 
-bool RunFolder::has_segments() const {
-  return is_there(path_ / kSegments) && is_there(path_ / kPlan);
-}
-
 std::optional<Plan> RunFolder::plan() const {
   const fs::path file = path_ / kPlan;
   if (!is_there(file)) return {};

@@ -47,8 +47,6 @@ class RunFolder {
 
   // Whether there is a result file. Segments of a split result may still be missing.
   bool has_result() const;
-  // Whether it has them and their plan, from which the result file can be written again.
-  bool has_segments() const;
 
   // Nothing if no run has begun here. Throws InputError if the plan is damaged.
   std::optional<Plan> plan() const;
