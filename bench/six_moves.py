@@ -48,7 +48,7 @@ def six_moves(folder: Path) -> None:
         )
     table(["Job", "Tasks", "Time", "Serial time", "Of its core-seconds", "Peak memory"], rows)
     print(
-        f"{status['variants']:,} rows take {size / 1e9:.4g} GB. The jobs wrote {written / size:.4f}",
+        f"{status['variants']:,} rows take {size / 1e9:.4g} GB. Jobs wrote {written / size:.4f}",
         f"times that, and the folder peaked at {peak / size:.4f} times.",
         flush=True,
     )

@@ -78,7 +78,7 @@ class Hosts:
         self.call("on", host, "mount", "-t", "tmpfs", "none", folder)
 
     def mount_with_caches(self, source, folder):
-        """As NFS with `nolock`: each host caches look-ups, failed ones too, and has its own locks."""
+        """As NFS with `nolock`: each host has its own locks, and caches failed look-ups too."""
         caches = "attr_timeout=30,entry_timeout=30,negative_timeout=5"
         for host in NAMES:
             mount = self.start(host, "bindfs", "-f", "-o", caches, source, folder)
