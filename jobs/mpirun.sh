@@ -38,5 +38,19 @@ export OMPI_MCA_oob_tcp_keepalive_intvl=${OMPI_MCA_oob_tcp_keepalive_intvl:-5}
 export OMPI_MCA_oob_tcp_keepalive_probes=${OMPI_MCA_oob_tcp_keepalive_probes:-3}
 
 # Unless told otherwise, mpirun binds a rank to one core, and its threads with it.
-exec mpirun --hostfile "$hosts" --map-by "ppr:$ranks:node" --bind-to none "${passed[@]}" \
-  "$program" "${command[@]}" "$@"
+exec 3>&1
+exec 4< <(exec mpirun --hostfile "$hosts" --map-by "ppr:$ranks:node" --bind-to none \
+  "${passed[@]}" "$program" "${command[@]}" "$@" 2>&1 >&3 3>&-)
+launcher=$!
+trap 'kill -USR1 "$launcher"' USR1 INT
+trap 'kill -TERM "$launcher"' TERM HUP
+
+# When a job has ended without a node that is cut off, mpirun waits a quarter of an hour for it.
+while IFS= read -r line <&4; do
+  printf '%s\n' "$line" >&2
+  if [[ $line =~ "now aborts with status "([0-9]+) ]] && ! timeout 5 cat <&4 >&2; then
+    kill -KILL "$launcher"
+    exit "${BASH_REMATCH[1]}"
+  fi
+done
+wait "$launcher"

@@ -54,10 +54,21 @@ export OMPI_MCA_oob_tcp_keepalive_time=${OMPI_MCA_oob_tcp_keepalive_time:-10}
 export OMPI_MCA_oob_tcp_keepalive_intvl=${OMPI_MCA_oob_tcp_keepalive_intvl:-5}
 export OMPI_MCA_oob_tcp_keepalive_probes=${OMPI_MCA_oob_tcp_keepalive_probes:-3}
 
+# When a job has ended without a node that is cut off, mpirun waits a quarter of an hour for it. So
+# the end of such a job counts as the warning.
+relay() {
+  while IFS= read -r line; do
+    printf '%s\n' "$line" >&2
+    if [[ $line == *"now aborts with status"* ]]; then kill -USR1 $$; fi
+  done
+}
+
 # In the background, so that the warning can end the wait.
+exec 3> >(relay)
 mpirun --bind-to none "$program" "$command" "$rule" --out "$folder" \
-  ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@" &
+  ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@" 2>&3 3>&- &
 launcher=$!
+exec 3>&-
 $warned || wait "$launcher"
 
 if $warned && kill -USR1 "$launcher" 2>/dev/null; then

@@ -1,15 +1,18 @@
 #include "base/folder.h"
 
-#include <sys/stat.h>
+#include <fcntl.h>
 
 #include <thread>
 
-#include "base/file.h"
 #include "base/stopwatch.h"
 
 namespace jouseki::inline base {
 
 namespace fs = std::filesystem;
+
+Probe::Probe(const fs::path& folder, const char* name) : draft_(fs::absolute(folder) / name) {
+  File(path(), O_WRONLY | O_CREAT | O_EXCL).close();
+}
 
 bool is_there(const fs::path& path) {
   std::error_code unknown;
@@ -48,8 +51,11 @@ void try_remove(const fs::path& path) {
 }
 
 void refresh_listing(const fs::path& folder) {
-  const Draft passing(folder / kPassingName);
-  ::mknod(passing.path().c_str(), S_IFREG | 0600, 0);
+  try {
+    const Probe change(folder);
+  } catch (const Error&) {
+    return;
+  }
 }
 
 bool appears_within(const fs::path& path, double seconds, const StopFlag& stop) {

@@ -5,12 +5,26 @@
 #include <string>
 #include <vector>
 
+#include "base/file.h"
 #include "base/stop.h"
 
 namespace jouseki::inline base {
 
-// refresh_listing() makes an empty draft of this name, for a moment.
-inline constexpr const char* kPassingName = "jouseki-probe";
+// An empty file of a name that no other has, for as long as this lives. A host that sees it sees
+// the same folder.
+class Probe {
+ public:
+  // It is a draft of this name, unless it is given another.
+  static constexpr const char* kName = "jouseki-probe";
+
+  // Throws Error if the folder cannot be written to.
+  explicit Probe(const std::filesystem::path& folder, const char* name = kName);
+
+  const std::filesystem::path& path() const { return draft_.path(); }
+
+ private:
+  Draft draft_;
+};
 
 // False also if that cannot be found out.
 bool is_there(const std::filesystem::path& path);

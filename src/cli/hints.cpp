@@ -7,7 +7,6 @@
 #include "ability/assessment.h"
 #include "base/text.h"
 #include "base/typed_error.h"
-#include "base/units.h"
 #include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/team.h"
@@ -141,10 +140,8 @@ std::string resume_command(const std::filesystem::path& folder, const std::strin
 
 std::optional<std::string> advice_on(const run::Plan& plan) {
   if (!run::gains_from_split(plan)) return {};
-  return fmt::format(
-      "One rank will copy about {} into one file. With --split, in a new folder, the run "
-      "is faster and needs half the disk.",
-      format_bytes(run::estimated_bytes(plan)));
+  return "One rank will copy the whole result into one file. With --split, in a new folder, the "
+         "run is faster and needs half the disk.";
 }
 
 }  // namespace jouseki::cli

@@ -2,14 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
 #include "cluster/launcher.h"
 #include "cluster/progress.h"
 #include "cluster/signals.h"
+#include "jouseki/version.h"
 
 namespace jouseki::cli {
+namespace {
+
+// Such as "node01:2,node02:2".
+std::string slots_of(const cluster::Team& team) {
+  std::map<std::string, int> ranks;
+  for (const cluster::Member& member : team.members()) ++ranks[member.host];
+  std::string slots;
+  for (const auto& [host, count] : ranks) slots += fmt::format(",{}:{}", host, count);
+  return slots.substr(1);
+}
+
+}  // namespace
 
 void TeamCommand::declare_team(Options& options) {
   const auto read_threads = [this](const std::string& text) {
@@ -32,7 +47,7 @@ void TeamCommand::declare_team(Options& options) {
 
 cluster::Team TeamCommand::join_team(std::vector<std::string> subject) {
   subject.insert(subject.begin(), name());
-  team_options_.purpose = shell_line(subject);
+  team_options_.purpose = fmt::format("'{}' in version {}", shell_line(subject), version());
   team_options_.use_mpi = !no_mpi_;
   team_options_.describe = with_hint;
   return {cluster::stop_on_signals(), team_options_};
@@ -42,9 +57,11 @@ std::string TeamCommand::launcher(const cluster::Team& team) const {
   if (team.ranks() == 1) return "jouseki";
   const std::vector<std::string> own = cluster::launcher_words(words_);
   if (!own.empty()) return shell_line(own);
-  return fmt::format("{} -n {} {}",
-                     cluster::started_by_srun() ? "srun --mpi=pmix" : "mpirun --bind-to none",
-                     team.ranks(), shell_line(std::span(words_).first(1)));
+  const std::string program = shell_line(std::span(words_).first(1));
+  if (cluster::started_by_srun())
+    return fmt::format("srun --mpi=pmix -n {} {}", team.ranks(), program);
+  return fmt::format("mpirun --bind-to none --host {} -n {} {}", shell_word(slots_of(team)),
+                     team.ranks(), program);
 }
 
 void TeamCommand::mention_idle_cores(const cluster::Team& team) {

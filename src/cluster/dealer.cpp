@@ -33,7 +33,7 @@ class Dealer {
 
   void run() {
     for (int rank = 1; rank < roster_.size(); ++rank) {
-      roster_.assign(rank, {.kind = Order::Kind::brief, .briefing = round_.briefing});
+      roster_.assign(rank, {.kind = Order::Kind::brief, .body = round_.briefing});
       hands_[rank].ready = false;
     }
     review();
@@ -74,7 +74,11 @@ class Dealer {
 
   void review() {
     since_review_.restart();
-    roster_.watch();
+    // A leader whose own task will not stop cannot leave the round. It falls silent, so that
+    // another rank ends the job.
+    const double now = clock_.look();
+    if (!stop_.raised() || own_.idle()) unhindered_at_ = now;
+    if (now - unhindered_at_ < Roster::kStopSeconds) roster_.watch();
     for (int rank = 1; rank < roster_.size(); ++rank) {
       Hand& hand = hands_[rank];
       const bool silent = roster_.silent(rank);
@@ -92,7 +96,7 @@ class Dealer {
   bool all_ready() {
     for (int rank = 1; rank < roster_.size(); ++rank) {
       if (hands_[rank].ready || roster_.silent(rank)) continue;
-      if (age_.seconds() > roster_.patience() / 2 && !std::exchange(mentioned_wait_, true)) {
+      if (clock_.look() > roster_.patience() / 2 && !std::exchange(mentioned_wait_, true)) {
         say(fmt::format("Waiting for {} to find the job's files.", roster_.name(rank)));
       }
       return false;
@@ -188,7 +192,8 @@ class Dealer {
   std::vector<Hand> hands_;        // of each rank
   bool begun_ = false;
   bool mentioned_wait_ = false;
-  Stopwatch age_;
+  AttentiveClock clock_;
+  double unhindered_at_ = 0;
   Stopwatch since_review_;
   std::exception_ptr failure_;
 };

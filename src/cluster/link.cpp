@@ -1,5 +1,6 @@
 #include "cluster/link.h"
 
+#include <fmt/format.h>
 #include <mpi.h>
 
 #include <algorithm>
@@ -10,6 +11,8 @@
 #include <thread>
 #include <tuple>
 #include <utility>
+
+#include "cluster/progress.h"
 
 namespace jouseki::cluster {
 namespace {
@@ -149,7 +152,12 @@ std::optional<int> own_rank() { return rank_among_several; }
 
 void leave(int status) {
   if (!std::exchange(started, false)) return;
-  if (abandoned) MPI_Abort(MPI_COMM_WORLD, status);
+  if (abandoned) {
+    // The job templates look for these words, as mpirun may not end by itself.
+    say(fmt::format("MPI cannot end without every rank, so the job now aborts with status {}.",
+                    status));
+    MPI_Abort(MPI_COMM_WORLD, status);
+  }
   MPI_Finalize();
 }
 

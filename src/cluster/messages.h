@@ -23,9 +23,9 @@ struct Order {
 
   Kind kind;
   std::uint64_t task = 0;
-  Bytes briefing{};
+  Bytes body{};  // the briefing, or in a ping the leader's host
 
-  Bytes pack() const { return Packer().put(kind).put(task).put_list(briefing).take(); }
+  Bytes pack() const { return Packer().put(kind).put(task).put_list(body).take(); }
   static Order unpack(ByteView bytes) {
     Unpacker fields(bytes);
     return {fields.get<Kind>(), fields.get<std::uint64_t>(), fields.get_list<std::uint8_t>()};

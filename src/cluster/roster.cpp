@@ -14,8 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kPingsInPatience = 8;
-// A stop often has a deadline behind it, so ranks get only this long to obey one.
-constexpr double kStopSeconds = 3;
 
 }  // namespace
 
@@ -24,7 +22,9 @@ Roster::Roster(Link& link, std::vector<Member> members, StopFlag& stop, double p
       members_(std::move(members)),
       contacts_(link.ranks()),
       stop_(stop),
-      patience_(patience) {}
+      patience_(patience) {
+  for (int rank = 1; rank < size(); ++rank) ping(rank);
+}
 
 void Roster::assign(int rank, const Order& order) {
   link_.send(rank, order.pack());
@@ -70,8 +70,8 @@ void Roster::watch() {
   for (int rank = 1; rank < size(); ++rank) {
     Contact& contact = contacts_[rank];
     const double quiet = now - contact.heard;
-    if (quiet > patience_ / kPingsInPatience && !std::exchange(contact.pinged, true)) {
-      link_.send(rank, Order{Order::Kind::ping}.pack());
+    if (quiet > patience_ / kPingsInPatience && !contact.pinged) {
+      ping(rank);
     }
     if (quiet > patience_) give_up_on(rank, quiet);
     if (stopped_at_ && now - *stopped_at_ > kStopSeconds && contact.due > 0) {
@@ -93,9 +93,14 @@ void Roster::dismiss() {
       if (!contacts_[rank].gone) give_up_on(rank, waited);
     }
   }
-  if (std::ranges::all_of(others, &Contact::gone)) return;
-  say("MPI cannot end without every rank, so the job now aborts. That loses nothing.");
-  Link::abandon();
+  if (!std::ranges::all_of(others, &Contact::gone)) Link::abandon();
+}
+
+void Roster::ping(int rank) {
+  contacts_[rank].pinged = true;
+  link_.send(
+      rank,
+      Order{.kind = Order::Kind::ping, .body = Packer().put_text(members_[0].host).take()}.pack());
 }
 
 void Roster::tell_all(Order::Kind kind) {

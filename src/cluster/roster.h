@@ -18,6 +18,9 @@ namespace jouseki::cluster {
 // Rank 0 is among the members, but gets no messages and is never silent.
 class Roster {
  public:
+  // A stop often has a deadline behind it, so ranks get only this long to obey one.
+  static constexpr double kStopSeconds = 3;
+
   struct Reply {
     int rank;
     Answer answer;
@@ -53,6 +56,7 @@ class Roster {
     bool gone = false;
   };
 
+  void ping(int rank);
   void tell_all(Order::Kind kind);
   void give_up_on(int rank, double seconds);
 

@@ -48,7 +48,7 @@ bool Server::step() {
 void Server::obey(Order order) {
   switch (order.kind) {
     case Order::Kind::brief:
-      return runner_.add([this, briefing = std::move(order.briefing)] {
+      return runner_.add([this, briefing = std::move(order.body)] {
         best_isa();  // which refuses a setting that this node cannot follow
         work_ = make_work_(briefing);
         return Outcome();
@@ -56,6 +56,7 @@ void Server::obey(Order order) {
     case Order::Kind::task:
       return runner_.add([this, task = order.task] { return work_(task); });
     case Order::Kind::ping:
+      leader_host_ = Unpacker(order.body).get_text();
       owes_pong_ = true;
       return;
     case Order::Kind::stop:

@@ -19,6 +19,8 @@ class Server {
   bool step();
   // Whether the leader has said nothing for `patience` seconds, though it was owed no pong.
   bool leader_is_silent() { return clock_.look() - leader_heard_ > patience_; }
+  // Each ping tells it.
+  const std::string& leader_host() const { return leader_host_; }
 
  private:
   void obey(Order order);
@@ -33,6 +35,7 @@ class Server {
   Work work_;  // Only the runner's tasks use it, one at a time.
   Backoff backoff_;
   AttentiveClock clock_;
+  std::string leader_host_ = "its host";
   double leader_heard_ = 0;
   double work_seen_ = 0;
   bool owes_pong_ = false;

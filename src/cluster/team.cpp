@@ -113,7 +113,7 @@ struct Team::State {
   void check_purposes() const {
     for (int rank = 1; rank < std::ssize(purposes); ++rank) {
       if (purposes[rank] == options.purpose) continue;
-      throw TypedError(NoTeam(), fmt::format("this job is for '{}', but {} was started for '{}'",
+      throw TypedError(NoTeam(), fmt::format("this job is for {}, but {} was started for {}",
                                              options.purpose, roster->name(rank), purposes[rank]));
     }
   }
@@ -182,12 +182,13 @@ bool Team::comes_to_see(const std::filesystem::path& file) const {
 void Team::serve(const MakeWork& make_work) {
   const double patience = state_->options.patience;
   Server server(state_->link, state_->runner, state_->stop, make_work, patience);
-  while (server.step()) {
-    if (!state_->should_end() || !server.leader_is_silent()) continue;
-    say(
-        fmt::format("The job is to stop, but rank 0 has not answered for {}, so {} aborts it. The "
-                    "finished tasks are kept.",
-                    format_duration(patience), name_of_rank(state_->link.rank(), host_name())));
+  for (bool warned = false; server.step();) {
+    if (!server.leader_is_silent()) continue;
+    if ((state_->link.rank() == 1 || state_->should_end()) && !std::exchange(warned, true)) {
+      say(fmt::format("Warning: {} has not answered for {}, and the job cannot go on without it.",
+                      name_of_rank(0, server.leader_host()), format_duration(patience)));
+    }
+    if (!state_->should_end()) continue;
     Link::abandon();
     leave(EX_TEMPFAIL);
   }

@@ -65,9 +65,15 @@ Reading read_file(const fs::path& path, const ReadOptions& options, const VisitP
 
 // A run's folder stands for its result, so the files that belong to that are not read again.
 bool belongs_to_result(const fs::path& path) {
+  using namespace result;
   const std::string name = path.filename();
-  return (name == result::kSegmentsName || name.starts_with("jouseki-")) &&
-         is_there(path.parent_path() / result::kResultName);
+  const fs::path folder = path.parent_path();
+  if (folder.filename() == kSegmentsName && name.starts_with("positions-") &&
+      name.ends_with(".h5")) {
+    return is_there(folder.parent_path() / kResultName);
+  }
+  return (name == kPlanName || name == kJobsName || name == kOldJobName || name == kLockName) &&
+         is_there(folder / kResultName);
 }
 
 // Every entry under a folder, sorted, apart from hidden ones and the folders that were entered. A

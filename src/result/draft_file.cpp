@@ -56,8 +56,7 @@ void DraftFile::close() {
 void DraftFile::publish() {
   on_disk_.sync();
   on_disk_.close();
-  draft_.publish();
-  sync_path(draft_.target().parent_path());
+  draft_.publish_durably();
 }
 
 void DraftFile::set_aside(const fs::path& unfinished) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "base/text.h"
 #include "jouseki/error.h"
@@ -19,6 +20,12 @@ inline constexpr int kSplitFormat = 2;
 inline constexpr const char* kResultName = "result.h5";
 inline constexpr const char* kRatingsName = "ratings.csv.gz";  // beside it, after `rate`
 inline constexpr const char* kSegmentsName = "segments";       // beside it, if it is split
+// What else a run keeps beside its result.
+inline constexpr std::string_view kPlanName = "jouseki-plan.txt";
+inline constexpr std::string_view kJobsName = "jouseki-jobs";
+inline constexpr std::string_view kOldJobName = "jouseki-job.txt";
+inline constexpr std::string_view kLockName = "jouseki-lock";
+
 // HDF5 cannot index more than this many chunks in one dataset.
 inline constexpr std::uint64_t kMaxChunks = (std::uint64_t{1} << 32) - 1;
 

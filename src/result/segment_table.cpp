@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstring>
 
+#include "base/folder.h"
 #include "result/chunk.h"
 #include "result/format.h"
 #include "result/hdf5/global_heap.h"
@@ -120,6 +121,7 @@ std::shared_ptr<const Segment> SegmentTable::open(const SegmentId& id) const {
   for (const auto& segment : open_) {
     if (segment->id().path.native() == id.path.native()) return segment;
   }
+  if (!is_there(id.path)) await(id.path);
   if (open_.size() == kMaxOpen) open_.pop_back();
   return open_.emplace_front(std::make_shared<Segment>(id));
 }
@@ -134,6 +136,15 @@ void SegmentTable::check_virtual_datasets(const hdf5::File& result) const {
     if (result.dataset(name).shape() != hdf5::Shape{variants, moves})
       fail(name + " has the wrong shape");
   }
+}
+
+// If this host looked for a segment before another host mended it, it may remember the failure for
+// half a minute. The folder's listing shows that there is something to wait for.
+void SegmentTable::await(const fs::path& segment) const {
+  constexpr double kCacheSeconds = 40;
+  if (!listed_) std::ranges::sort(listed_.emplace(names_in(segment.parent_path())));
+  if (!std::ranges::binary_search(*listed_, segment.filename().string())) return;
+  if (!appears_within(segment, kCacheSeconds, kNeverStop)) listed_->clear();
 }
 
 void SegmentTable::fail(const std::string& how) const {

@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -40,6 +41,7 @@ class SegmentTable {
   void check_virtual_datasets(const hdf5::File& result) const;
 
  private:
+  void await(const std::filesystem::path& segment) const;
   [[noreturn]] void fail(const std::string& how) const;
 
   std::filesystem::path path_;
@@ -48,6 +50,7 @@ class SegmentTable {
   std::map<std::pair<int, std::uint64_t>, std::size_t> by_start_;  // moves and first row
   mutable std::mutex mutex_;
   mutable std::deque<std::shared_ptr<const Segment>> open_;
+  mutable std::optional<std::vector<std::string>> listed_;  // sorted, once a look-up has failed
 };
 
 }  // namespace jouseki::result

@@ -91,7 +91,7 @@ std::vector<DamagedSegment> damaged_segments(const result::Reader& result) {
   if (result.split() == nullptr) return damaged;
   for (const result::SegmentId& id : result.split()->segments()) {
     try {
-      const result::Segment sound(id);
+      result.split()->open(id);
     } catch (const result::DamagedFile& damage) {
       damaged.push_back({id, damage.what()});
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <map>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -78,11 +79,12 @@ class Job {
     prepare();
     // An assembly reads every shard, so only a part, which may not get so far, reads its own.
     complete(range(first_, last_), is_part() ? Scrutiny::whole : Scrutiny::ends);
-    if (is_part() && std::ranges::count(present(), false) > 0) return assembled_by_another();
+    if (is_part() && !all_present()) return assembled_by_another();
 
     take_assembly();
     if (assembled_by_another()) return true;
     if (is_part()) complete(range(0, plan_.tasks), Scrutiny::ends);
+    replace_the_vanished();
     if (!folder_.has_result()) write_result();
     return true;
   }
@@ -134,12 +136,24 @@ class Job {
       progress.show();
       recorder_->keep_up();
     };
-    team_.deal({.briefing = brief(folder_, plan_, scrutiny, claims_.token()),
+    std::optional<Probe> probe;
+    if (team_.ranks() > 1) probe.emplace(storage_->files().folder);
+    team_.deal({.briefing = probe ? brief(folder_, plan_, scrutiny, *probe) : Bytes(),
                 .work = Worker{*storage_, scrutiny, team_.stop()},
                 .on_report = on_report,
                 .on_tick = on_tick,
                 .commits = plan_.split},
                tasks);
+  }
+
+  // Nothing else would notice a segment that was reported and is not there.
+  void replace_the_vanished() {
+    for (int attempt = 1; !all_present(); ++attempt) {
+      if (attempt == kMaxAttempts)
+        throw Error("the files of finished tasks keep vanishing from " + folder_.name());
+      resumed_ = true;
+      complete(range(0, plan_.tasks), Scrutiny::ends);
+    }
   }
 
   // Parts that end together wait for each other, so that one is left if the other dies.
@@ -170,6 +184,7 @@ class Job {
   // The result file of a split run may be there while segments are missing.
   bool assembled_by_another() const { return !plan_.split && folder_.has_result(); }
 
+  bool all_present() const { return std::ranges::count(present(), false) == 0; }
   // Other hosts may have written since this one last looked.
   std::vector<bool> present() const {
     refresh_listing(storage_->files().folder);

@@ -1,4 +1,5 @@
-// How far a run has got. Looking changes nothing and takes no lock, so it is safe at any time.
+// How far a run has got. Looking leaves nothing changed and takes no lock, so it is safe at any
+// time.
 #pragma once
 
 #include <cstdint>

@@ -2,21 +2,16 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 
 namespace jouseki::run {
 
 TimeLimit::TimeLimit(std::optional<double> seconds_left, StopFlag& stop) : stop_(stop) {
   if (!seconds_left) return;
   expired_ = *seconds_left <= 0;
+  if (expired_) return;
   constexpr double kYears = 1e9;  // More would overflow the clock.
-  const std::chrono::duration<double> wait(std::clamp(*seconds_left, 0.0, kYears));
-  timer_ = std::jthread([this, wait](const std::stop_token& cancelled) {
-    std::mutex own;
-    std::unique_lock lock(own);
-    std::condition_variable_any().wait_for(lock, cancelled, wait, [] { return false; });
-    if (!cancelled.stop_requested()) mark(expired_);
-  });
+  timer_.emplace(std::chrono::duration<double>(std::clamp(*seconds_left, 0.001, kYears)),
+                 [this] { mark(expired_); });
 }
 
 void TimeLimit::made_progress() { mark(progressed_); }

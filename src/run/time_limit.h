@@ -4,9 +4,9 @@
 
 #include <mutex>
 #include <optional>
-#include <thread>
 
 #include "base/stop.h"
+#include "base/ticker.h"
 
 namespace jouseki::run {
 
@@ -24,7 +24,7 @@ class TimeLimit {
   std::mutex mutex_;
   bool expired_ = false;
   bool progressed_ = false;
-  std::jthread timer_;
+  std::optional<Ticker> timer_;
 };
 
 }  // namespace jouseki::run

@@ -2,8 +2,6 @@
 
 #include <memory>
 
-#include "base/folder.h"
-
 namespace jouseki::run {
 
 Bytes TaskReport::pack() const {
@@ -29,13 +27,12 @@ cluster::Outcome Worker::operator()(std::uint64_t task) const {
   return {report.pack(), storage.compute(task, stop)};
 }
 
-Bytes brief(const RunFolder& folder, const Plan& plan, Scrutiny scrutiny,
-            const std::filesystem::path& token) {
+Bytes brief(const RunFolder& folder, const Plan& plan, Scrutiny scrutiny, const Probe& probe) {
   return Packer()
       .put_text(absolute(folder.path()).string())
       .put_text(plan.save().to_string())
       .put(scrutiny)
-      .put_text(absolute(token).string())
+      .put_text(probe.path().string())
       .take();
 }
 
@@ -46,7 +43,7 @@ void serve_run(cluster::Team& team) {
     const std::shared_ptr<Storage> storage =
         make_storage(folder, Plan::load(Fields::parse(fields.get_text()).value()));
     const Worker worker{*storage, fields.get<Scrutiny>(), team.stop()};
-    if (!team.comes_to_see(fields.get_text()) || !team.comes_to_see(storage->files().folder)) {
+    if (!team.comes_to_see(fields.get_text())) {
       throw InputError("it does not see the same " + folder.name() +
                        " as rank 0; put the run on a file system that every host shares");
     }

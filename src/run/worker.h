@@ -1,9 +1,9 @@
 // What every rank does with a task: keep its file if that is sound, or else compute it.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
+#include "base/folder.h"
 #include "cluster/team.h"
 #include "run/storage/storage.h"
 
@@ -26,10 +26,9 @@ struct Worker {
   const StopFlag& stop;
 };
 
-// All that another rank needs to work on the run. It does so only if it sees `token`, a file that
-// only the leader's folder has: a folder of the same name on its own disk may hold another run.
-Bytes brief(const RunFolder& folder, const Plan& plan, Scrutiny scrutiny,
-            const std::filesystem::path& token);
+// All that another rank needs to work on the run. It does so only if it sees the probe, which lies
+// among the tasks' files: a folder of the same name on its own disk may hold another run.
+Bytes brief(const RunFolder& folder, const Plan& plan, Scrutiny scrutiny, const Probe& probe);
 
 // For every rank but the leader: works on the leader's run until it ends.
 void serve_run(cluster::Team& team);

@@ -5,7 +5,6 @@
 #include <memory>
 #include <numeric>
 
-#include "base/text.h"
 #include "cluster/progress.h"
 #include "verify/same_file.h"
 #include "verify/stretch.h"
@@ -101,9 +100,9 @@ PositionProblems by_segment(const std::vector<Stretch>& stretches,
   }
   PositionProblems found;
   for (const auto& [path, problem] : first_problems) {
-    const std::string name = printable(path.string());
     const bool named = problem.find(path.filename().string()) != problem.npos;
-    found.problems.push_back(named ? problem : name + " is damaged: " + problem);
+    found.problems.push_back(named ? problem
+                                   : result::DamagedFile(path, "is damaged: " + problem).what());
     found.damaged_segments.push_back(path);
   }
   return found;

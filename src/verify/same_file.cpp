@@ -44,11 +44,10 @@ Challenge::Challenge(const result::Reader& result, const cluster::Team& team)
   if (team.ranks() == 1) return;
   const fs::path data =
       result.split() != nullptr ? absolute(result.split()->segments()[0].path) : canonical(file_);
-  probe_.emplace(data.parent_path() / "jouseki-verify");
   try {
-    File(probe_->path(), O_WRONLY | O_CREAT | O_EXCL).close();
+    probe_.emplace(data.parent_path(), "jouseki-verify");  // which no job's tidying removes
   } catch (const Error&) {
-    probe_.reset();
+    return;
   }
 }
 

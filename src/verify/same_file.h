@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "base/bytes.h"
-#include "base/file.h"
+#include "base/folder.h"
 #include "cluster/team.h"
 #include "result/reader.h"
 
@@ -24,7 +24,7 @@ class Challenge {
 
  private:
   std::filesystem::path file_;
-  std::optional<Draft> probe_;
+  std::optional<Probe> probe_;
 };
 
 // Returns the file's path. Throws InputError if it is another file here.

@@ -27,10 +27,6 @@ class Job:
     def errors(self):
         return self.log.read_text()
 
-    def wait_for(self, words):
-        wait_for(lambda: words in self.errors or self.process.poll() is not None)
-        assert words in self.errors, self.errors
-
     def finish(self, status=0):
         """Returns the standard output. A status of None is any but 0."""
         output, _ = self.process.communicate(timeout=180)
@@ -57,11 +53,17 @@ class Hosts:
     def alone(self, host, *arguments):
         return self.start(host, PROGRAM, *arguments)
 
-    def mpirun(self, *arguments, settings=()):
+    def mpirun(self, *arguments):
         """One rank on each host. The first is on node01, with mpirun."""
         launcher = ["mpirun", "--hostfile", self.host_file, "--map-by", "ppr:1:node"]
-        launcher += ["--bind-to", "none", "-x", "ASAN_OPTIONS", *settings]
+        launcher += ["--bind-to", "none", "-x", "ASAN_OPTIONS"]
         return self.start("node01", *launcher, PROGRAM, *arguments, "--threads", 1)
+
+    def template(self, *words):
+        """The same from jobs/mpirun.sh, with the program on the first host's PATH alone."""
+        path = f"PATH={PROGRAM.parent}:{os.environ['PATH']}"
+        script = ROOT / "jobs/mpirun.sh"
+        return self.start("node01", path, script, self.host_file, *words, "--threads", 1)
 
     def pids(self, host, *name):
         return [int(pid) for pid in self.call("pids", host, *name).split()]

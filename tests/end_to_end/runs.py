@@ -14,6 +14,8 @@ from harness import command
 
 # Counting this takes hours, so a test has time to interfere.
 ENDLESS = ("15,15,15,15,15,15,15,15", "--counts-only")
+# Counting this takes minutes, in tasks of a tenth of a second.
+SEVEN = ("15,15,15,15,15,15,15", "--counts-only")
 # Counting this takes seconds, in tasks of milliseconds.
 LONG = ("15,15,15,15,15,15", "--counts-only", "--tasks", 1000)
 
@@ -69,6 +71,18 @@ def children(pid):
         with contextlib.suppress(OSError):
             found += map(int, path.read_text().split())
     return found
+
+
+def pid_of_rank(launcher, rank):
+    """Of a rank that the launcher, or a script around it, has started on its own host."""
+    for pid in children(launcher):
+        with contextlib.suppress(OSError):
+            variables = Path(f"/proc/{pid}/environ").read_bytes().split(b"\0")
+            if f"OMPI_COMM_WORLD_RANK={rank}".encode() in variables:
+                return pid
+        if found := pid_of_rank(pid, rank):
+            return found
+    return None
 
 
 def kill(pids):

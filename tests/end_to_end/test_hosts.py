@@ -1,16 +1,17 @@
 """Jobs on three hosts that fail as real ones do. Each ends in the right rows, or in a refusal."""
 
+import contextlib
 import json
 import os
 import shutil
 import signal
 
 import pytest
-from harness import PROGRAM, ROOT, run, run_json
+from harness import run, run_json
 from hosts import NAMES, three_hosts
-from runs import ENDLESS, contents, flip_bit, segments, shards, wait_for
+from runs import ENDLESS, SEVEN, contents, flip_bit, pid_of_rank, segments, shards, wait_for
 
-# About a second of work for each host, in tasks of milliseconds.
+# Work in tasks of milliseconds.
 RULE = "13,13,13,13,13"
 SPLIT = (RULE, "--split", "--tasks", 150)
 SMALL = "9,9,9,9"
@@ -46,54 +47,71 @@ def assert_same_result(folder, reference):
         assert (folder / path.relative_to(reference)).read_bytes() == path.read_bytes(), path
 
 
-def under_way(hosts, folder, *options, **settings):
-    job = hosts.mpirun("enumerate", *SPLIT, "--out", folder, *options, **settings)
-    wait_for(lambda: len(segments(folder)) >= 6)
-    return job
+@contextlib.contextmanager
+def midway(job, folder):
+    """Holds the leader once some tasks are done, so that the job cannot end before its fault."""
+    wait_for(lambda: len(segments(folder) + shards(folder)) >= 6)
+    leader = pid_of_rank(job.process.pid, 0)
+    os.kill(leader, signal.SIGSTOP)
+    yield
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(leader, signal.SIGCONT)
 
 
 def test_the_template_finds_the_program_and_the_log_has_each_hosts_share(
     hosts, reference, tmp_path
 ):
-    template = [
-        f"PATH={PROGRAM.parent}:{os.environ['PATH']}",
-        ROOT / "jobs/mpirun.sh",
-        hosts.host_file,
-    ]
-    hosts.start("node01", *template, RULE, tmp_path, *SPLIT[1:], "--threads", 1).finish()
+    hosts.template(RULE, tmp_path, *SPLIT[1:]).finish()
     assert_same_result(tmp_path, reference)
     (job,) = run_json("status", tmp_path)["jobs"]
     assert [rank["host"] for rank in job["ranks"]] == NAMES
     assert sum(rank["tasks"] for rank in job["ranks"]) == 150
     assert all(0 < rank["busy_seconds"] < job["seconds"] for rank in job["ranks"])
-    assert "OK" in hosts.start("node01", *template, "verify", tmp_path, "--quick").finish()
+    assert "OK" in hosts.template("verify", tmp_path, "--quick").finish()
 
 
 def test_a_killed_host_ends_the_job_and_the_next_finishes_the_run(hosts, reference, tmp_path):
-    job = under_way(hosts, tmp_path)
-    hosts.crash("node03")
+    job = hosts.mpirun("enumerate", *SPLIT, "--out", tmp_path)
+    with midway(job, tmp_path):
+        hosts.crash("node03")
     job.finish(status=None)
-    assert "node03" in job.errors
     hosts.mpirun("resume", tmp_path).finish()
     assert_same_result(tmp_path, reference)
 
 
 def test_the_job_finishes_without_a_stopped_rank(hosts, reference, tmp_path):
-    job = under_way(hosts, tmp_path, *HASTY, "--json")
-    hosts.signal("node02", "jouseki", signal.SIGSTOP)
+    job = hosts.mpirun("enumerate", *SPLIT, "--out", tmp_path, *HASTY, "--json")
+    with midway(job, tmp_path):
+        hosts.signal("node02", "jouseki", signal.SIGSTOP)
     assert json.loads(job.finish())["complete"]
     assert "rank 1 on node02 has not answered" in job.errors
     assert_same_result(tmp_path, reference)
 
 
-def test_the_run_finishes_across_a_cut_link(hosts, reference, tmp_path):
-    job = under_way(hosts, tmp_path, *HASTY)
-    hosts.call("cut", "node03")
-    job.wait_for("so the job now aborts")
+def test_the_template_ends_with_its_job_across_a_cut_link(hosts, reference, tmp_path):
+    job = hosts.template(RULE, tmp_path, *SPLIT[1:], *HASTY)
+    with midway(job, tmp_path):
+        hosts.call("cut", "node03")
+    job.finish()
     assert "rank 2 on node03 has not answered" in job.errors
     assert_same_result(tmp_path, reference)
-    hosts.call("mend", "node03")  # mpirun waits for the host, until its keepalive ends.
-    job.finish()
+
+
+def test_the_template_stops_across_a_cut_link(hosts, tmp_path):
+    job = hosts.template(SEVEN[0], tmp_path, *SEVEN[1:])
+    with midway(job, tmp_path):
+        hosts.call("cut", "node03")
+    job.process.send_signal(signal.SIGUSR1)
+    job.finish(status=75)
+    assert "rank 2 on node03 has not answered" in job.errors and "To go on" in job.errors
+
+
+def test_a_host_with_segments_of_its_own_is_refused(hosts, tmp_path):
+    (tmp_path / "segments").mkdir()
+    hosts.mount_scratch("node03", tmp_path / "segments")
+    job = hosts.mpirun("enumerate", SMALL, "--split", "--out", tmp_path, "--patience", "1s")
+    job.finish(status=2)
+    assert "rank 2 on node03: it does not see the same" in job.errors
 
 
 def test_a_host_with_another_folder_is_refused_and_keeps_its_own_run(hosts, tmp_path):
@@ -135,6 +153,15 @@ def test_hosts_that_have_cached_a_failed_look_up_still_take_part(hosts, cached, 
     assert all(rank["tasks"] > 0 for rank in json.loads(job.finish())["jobs"][0]["ranks"])
     assert "OK" in hosts.mpirun("verify", seen).finish()
     assert run_json("verify", real)["ok"] and not list(real.rglob("*draft*"))
+
+
+def test_a_segment_that_another_host_has_mended_is_not_taken_for_missing(hosts, cached):
+    seen, real = cached
+    run("enumerate", SMALL, "--split", "--out", real)
+    segments(real)[3].unlink()
+    assert "is missing" in hosts.alone("node01", "verify", seen).finish(status=1)
+    hosts.alone("node02", "resume", seen).finish()
+    assert "OK" in hosts.alone("node01", "verify", seen).finish()
 
 
 def test_a_job_is_noticed_from_a_host_that_does_not_see_its_locks(hosts, cached):

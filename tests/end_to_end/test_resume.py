@@ -231,7 +231,7 @@ def test_ranks_that_outlive_their_mpirun_do_not_block_a_resume(tmp_path):
 def test_a_signal_drops_the_unfinished_task_and_says_how_to_go_on(tmp_path, ranks, number, status):
     line = ["enumerate", *ENDLESS, "--tasks", 2, "--out", tmp_path / "a b"]
     with started(*line, ranks=ranks, grace=1) as job:
-        wait_for(lambda: list(tmp_path.glob("a b/shards/*")))
+        wait_for(lambda: list(tmp_path.glob("a b/shards/counts-*")))
         job.send_signal(number)
         _, errors = job.communicate(timeout=60)
     assert job.returncode == status
@@ -242,7 +242,7 @@ def test_a_signal_drops_the_unfinished_task_and_says_how_to_go_on(tmp_path, rank
 
 def test_a_signal_to_one_rank_stops_them_all(tmp_path):
     with started("enumerate", *ENDLESS, "--tasks", 3, "--out", tmp_path, "--json", ranks=3) as job:
-        wait_for(lambda: len(list(tmp_path.glob("shards/*"))) == 3)
+        wait_for(lambda: len(list(tmp_path.glob("shards/counts-*"))) == 3)
         os.kill(max(children(job.pid)), signal.SIGUSR1)
         output, _ = job.communicate(timeout=60)
     assert job.returncode == 75 and not json.loads(output)["complete"]

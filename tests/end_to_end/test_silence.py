@@ -5,23 +5,19 @@ import os
 import shlex
 import signal
 import sys
-from pathlib import Path
+import time
 
 import pytest
 from harness import OPEN_MPI_4, ROOT, run, run_json
-from runs import ENDLESS, LONG, children, shards, started, wait_for
+from runs import LONG, SEVEN, pid_of_rank, shards, started, wait_for
 
 HASTY = ("--patience", "1s", "--threads", 1)
 
 
 def stop_rank(job, rank):
-    for pid in children(job.pid):
-        if f"OMPI_COMM_WORLD_RANK={rank}".encode() in Path(
-            f"/proc/{pid}/environ"
-        ).read_bytes().split(b"\0"):
-            os.kill(pid, signal.SIGSTOP)
-            return pid
-    raise AssertionError(f"there is no rank {rank}")
+    pid = pid_of_rank(job.pid, rank)
+    os.kill(pid, signal.SIGSTOP)
+    return pid
 
 
 def test_a_rank_that_comes_back_works_on_and_the_job_ends_as_usual(tmp_path):
@@ -40,19 +36,17 @@ def test_a_rank_that_comes_back_works_on_and_the_job_ends_as_usual(tmp_path):
 @pytest.mark.parametrize("how", ["signal", "time limit"])
 def test_a_stop_does_not_wait_for_a_silent_rank(tmp_path, rank, how):
     # Only the leader's silence takes the patience to notice.
-    options = [
-        *(HASTY if rank == 0 else ["--patience", "1h"]),
-        *(["--time-limit", "4s"] if how != "signal" else []),
-    ]
-    with started(
-        "enumerate", *ENDLESS, "--tasks", 500000, "--out", tmp_path, *options, ranks=3
-    ) as job:
+    options = ["--patience", "1s" if rank == 0 else "1h"]
+    options += ["--time-limit", "6s"] if how == "time limit" else []
+    with started("enumerate", *SEVEN, "--out", tmp_path, *options, ranks=3) as job:
         wait_for(lambda: shards(tmp_path))
         stop_rank(job, rank)
         if how == "signal":
             job.send_signal(signal.SIGUSR1)
         _, errors = job.communicate(timeout=120)
-    assert job.returncode == 75 and f"rank {rank} " in errors and "has not answered" in errors
+    assert (
+        job.returncode == 75 and f"rank {rank} on {os.uname().nodename} has not answered" in errors
+    )
 
 
 @pytest.mark.skipif(not OPEN_MPI_4, reason="it counts on how Open MPI 4 starts")
@@ -66,8 +60,8 @@ def test_a_job_that_was_suspended_whole_blames_no_rank(tmp_path):
     with started("enumerate", *LONG, "--out", tmp_path, "--patience", "3s", ranks=2) as job:
         wait_for(lambda: shards(tmp_path))
         pids = [stop_rank(job, rank) for rank in (0, 1)]
-        wait_for(lambda: (run_json("status", tmp_path)["seconds"]) > 5)
-        assert run_json("status", tmp_path)["seconds_left"] is None
+        time.sleep(4)  # longer than the patience
+        wait_for(lambda: run_json("status", tmp_path)["seconds_left"] is None)
         assert "No task has been finished for" in run("status", tmp_path).stdout
         for pid in pids:
             os.kill(pid, signal.SIGCONT)

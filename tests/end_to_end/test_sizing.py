@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from harness import ROOT, run, run_json
-from runs import contents, shards, started, wait_for
+from runs import SEVEN, contents, shards, started, wait_for
 
 RULE = "11,11,11,11,11"
 
@@ -66,7 +66,7 @@ def test_the_log_keeps_each_job_and_the_result_keeps_none(tmp_path):
 
 
 def test_a_killed_job_stays_in_the_log_and_a_damaged_record_is_left_out(tmp_path):
-    with started("enumerate", "15,15,15,15,15,15,15", "--counts-only", "--out", tmp_path):
+    with started("enumerate", *SEVEN, "--out", tmp_path):
         wait_for(lambda: shards(tmp_path))
     run("resume", tmp_path, "--time-limit", 0, status=75)
     assert [job["ended"] for job in run_json("status", tmp_path)["jobs"]] == [False, True]

@@ -8,7 +8,7 @@ import h5py
 import numpy as np
 import pytest
 from harness import run, run_json
-from runs import assert_same, contents, datasets, flip_bit, segments, small_disk
+from runs import assert_same, contents, datasets, flip_bit, segments, small_disk, started, wait_for
 
 # Three endings, so that a segment has several, and a last chunk that is not full.
 RULE = "(5,9,3,5,7)-<1,0,2,0>"
@@ -180,6 +180,29 @@ def test_a_damaged_virtual_dataset_is_noticed(sound, copy, damage):
     result.unlink()
     run("resume", copy)
     assert result_files(copy) == result_files(sound)
+
+
+def test_a_segment_that_vanishes_during_the_job_is_written_again(tmp_path):
+    with started(
+        "enumerate", "13,13,13,13,13", "--split", "--tasks", 400, "--out", tmp_path
+    ) as job:
+        wait_for(lambda: segments(tmp_path))
+        segments(tmp_path)[0].unlink()
+        _, errors = job.communicate(timeout=120)
+    assert job.returncode == 0 and "Missing, and to be computed: positions-000000.h5" in errors
+    assert run_json("verify", tmp_path, "--quick")["ok"]
+
+
+def test_a_damaged_plan_is_no_reason_to_delete_the_result_file(copy):
+    flip_bit(copy / "jouseki-plan.txt", 8)
+    verdict = run_json("verify", copy, status=1)
+    assert "jouseki-plan.txt is damaged" in verdict["problems"][0] and not verdict["replaceable"]
+
+
+def test_ability_reads_a_players_files_that_lie_in_a_runs_folder(copy):
+    for name in ["jouseki-book.pos", "segments/book.pos"]:
+        (copy / name).write_text("h8 h9 i9\n")
+    assert len(run_json("ability", "1,3,5", copy)["files"]) == 3
 
 
 def test_split_is_inherited_and_never_changes_a_run(one_file, tmp_path):

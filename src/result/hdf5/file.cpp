@@ -41,6 +41,12 @@ Handle write_access(const Calls& call) {
   return access;
 }
 
+// A file that HDF5 has failed to close uses its buffer until the program ends.
+void keep_for_good(std::unique_ptr<std::vector<char>> buffer) {
+  static auto& kept = *new std::forward_list<std::unique_ptr<std::vector<char>>>;
+  kept.push_front(std::move(buffer));
+}
+
 }  // namespace
 
 File::File(Handle handle, std::string failure, std::filesystem::path path)
@@ -50,9 +56,7 @@ File::~File() {
   if (!buffer_) return;
   const Calls quiet("");
   if (H5Fget_obj_count(handle_, H5F_OBJ_DATASET) == 0 && H5Fclose(handle_.release()) >= 0) return;
-  // A file that HDF5 has failed to close uses its buffer until the program ends.
-  static auto& kept = *new std::forward_list<std::unique_ptr<std::vector<char>>>;
-  kept.push_front(std::move(buffer_));
+  keep_for_good(std::move(buffer_));
 }
 
 File File::open(const std::filesystem::path& path) {

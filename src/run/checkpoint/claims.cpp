@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include <fstream>
 #include <thread>
 #include <utility>
 
@@ -30,7 +31,9 @@ RunLock open_lock(const RunFolder& folder) {
 std::string lock_scope(const RunFolder& folder) {
   struct stat status {};
   ::stat(folder.path().c_str(), &status);
-  return fmt::format("{} {}", cluster::host_name(), status.st_dev);
+  std::string boot;  // Cloned hosts can have the same name.
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
+  return fmt::format("{} {} {}", cluster::host_name(), boot, status.st_dev);
 }
 
 }  // namespace

@@ -32,9 +32,6 @@ class Claims {
   // Gives up all claims. Returns whether no other job is left, and then keeps others out.
   bool leave_last();
 
-  // A file that exists only in this folder, and only during this job.
-  const std::filesystem::path& token() const { return lease_->path(); }
-
  private:
   RunFolder folder_;
   std::string job_;

@@ -15,10 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kPlan = "jouseki-plan.txt";
-constexpr std::string_view kJobs = "jouseki-jobs";
-constexpr std::string_view kOldJob = "jouseki-job.txt";
-constexpr std::string_view kLock = "jouseki-lock";
+using result::kJobsName, result::kLockName, result::kOldJobName, result::kPlanName;
+
 constexpr std::string_view kShards = "shards";
 constexpr std::string_view kSegments = result::kSegmentsName;
 constexpr const char* kShardExtension = ".shard";
@@ -36,7 +34,7 @@ bool is_output(const std::string& name) {
 
 // Whether a file in shards/ or segments/ is ours.
 bool is_task_file(const std::string& name, const char* extension) {
-  return final_name(name).ends_with(extension) || Draft::target_of(name) == kPassingName;
+  return final_name(name).ends_with(extension) || Draft::target_of(name) == Probe::kName;
 }
 
 template <class Test>
@@ -56,9 +54,9 @@ std::optional<RunFolder> RunFolder::around(const fs::path& result) {
 std::string RunFolder::name() const { return printable(path_.string()); }
 fs::path RunFolder::result() const { return path_ / result::kResultName; }
 fs::path RunFolder::ratings() const { return path_ / result::kRatingsName; }
-fs::path RunFolder::lock() const { return path_ / kLock; }
-fs::path RunFolder::jobs() const { return path_ / kJobs; }
-fs::path RunFolder::old_job() const { return path_ / kOldJob; }
+fs::path RunFolder::lock() const { return path_ / kLockName; }
+fs::path RunFolder::jobs() const { return path_ / kJobsName; }
+fs::path RunFolder::old_job() const { return path_ / kOldJobName; }
 
 TaskFiles RunFolder::shards(const std::string& stage, std::uint64_t tasks) const {
   return {path_ / kShards, stage, kShardExtension, tasks};
@@ -72,7 +70,7 @@ TaskFiles RunFolder::files_of(const Plan& plan) const {
 bool RunFolder::has_result() const { return is_there(result()); }
 
 std::optional<Plan> RunFolder::plan() const {
-  const fs::path file = path_ / kPlan;
+  const fs::path file = path_ / kPlanName;
   if (!is_there(file)) return {};
   if (const auto fields = Fields::read(file)) return Plan::load(*fields);
   throw InputError(
@@ -91,15 +89,16 @@ void RunFolder::check_unclaimed(bool split) const {
   }
   const auto refuse = [&](const fs::path& file) {
     // Another job may have begun the run since we looked for its plan. Then the file is that job's.
-    if (is_there(path_ / kPlan)) return;
+    if (is_there(path_ / kPlanName)) return;
     throw InputError(fmt::format("{} holds other files, such as {}; give a new or empty folder",
                                  name(), quote(file.string())));
   };
   const std::string_view tasks = split ? kSegments : kShards;
   for (const std::string& file : names_in(path_)) {
     const std::string known_as = final_name(file);
-    if (known_as != kPlan && known_as != kOldJob && file != kJobs && file != kLock &&
-        file != tasks && file != "lost+found" && !is_output(Draft::target_of(file))) {
+    if (known_as != kPlanName && known_as != kOldJobName && file != kJobsName &&
+        file != kLockName && file != tasks && file != "lost+found" &&
+        !is_output(Draft::target_of(file))) {
       refuse(file);
     }
   }
@@ -115,12 +114,12 @@ void RunFolder::begin(const Plan& plan) const {
   fs::create_directories(path_, error);
   if (error) throw InputError(file_failure("make the folder", path_, error.value()));
   try {
-    Draft draft(path_ / kPlan);
+    Draft draft(path_ / kPlanName);
     fields.write(draft.path());
     sync_path(draft.path());
     draft.publish_if_first();
   } catch (const Error& failure) {
-    if (!is_there(path_ / kPlan)) throw InputError(failure.what());
+    if (!is_there(path_ / kPlanName)) throw InputError(failure.what());
   }
 }
 
@@ -155,7 +154,7 @@ void RunFolder::tidy() const {
   remove_from(jobs(), [](const std::string& file) { return !Draft::target_of(file).empty(); });
   remove_from(path_, [](const std::string& file) {
     const std::string target = Draft::target_of(file);
-    return target == kPlan || target == kOldJob || is_output(target);
+    return target == kPlanName || target == kOldJobName || is_output(target);
   });
   try_remove(lock());
 }

@@ -6,12 +6,15 @@
 #include <map>
 #include <random>
 #include <thread>
+#include <utility>
 
 #include "base/bytes.h"
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/stopwatch.h"
+#include "base/text.h"
 #include "cluster/launcher.h"
+#include "cluster/progress.h"
 #include "run/checkpoint/fields.h"
 
 namespace jouseki::run {
@@ -95,6 +98,7 @@ Lease::Lease(const fs::path& folder, const std::string& job, std::string scope, 
 }
 
 bool Lease::any_fresh(const fs::path& folder, const std::string& scope) {
+  refresh_listing(folder);
   return std::ranges::any_of(leases_in(folder), [&](const Sighting& lease) {
     return lease.fields && !lease.of_scope(scope) &&
            lease.age_by_clock() < kExpiryBeats * kBeatSeconds;
@@ -128,7 +132,7 @@ void Lease::drop_assembly() { set({claim_.first, claim_.last, false}); }
 std::optional<std::string> Lease::live_rival(const InTheWay& in_the_way,
                                              const StopFlag& stop) const {
   std::map<fs::path, std::pair<std::string, Stopwatch>> first_seen;
-  for (;; sleep_for(beat_seconds_ / 10)) {
+  for (bool mentioned = false;; sleep_for(beat_seconds_ / 10)) {
     const std::vector<Sighting> rivals = leases_beside(path_, scope_, in_the_way);
     if (rivals.empty()) return {};
     stop.check();
@@ -137,6 +141,11 @@ std::optional<std::string> Lease::live_rival(const InTheWay& in_the_way,
           first_seen.try_emplace(lease.path, lease.text, Stopwatch()).first->second;
       if (lease.text != text) return lease.host();
       const double watched = since.seconds() / beat_seconds_;
+      if (watched > kWatchedBeats / 2 && !std::exchange(mentioned, true)) {
+        cluster::say(
+            fmt::format("A job on {} seems to have died. Making sure takes up to {:.0f} s.",
+                        printable(lease.host()), kExpiryBeats * beat_seconds_));
+      }
       if (watched > kWatchedBeats &&
           std::max(watched, lease.age_by_clock() / beat_seconds_) > kExpiryBeats) {
         try_remove(lease.path);

@@ -73,7 +73,8 @@ class ShardStorage : public Storage {
 
   std::uint64_t tasks_assembled() const override {
     const std::vector<bool> present = unfinished_.present();
-    return (std::ranges::find(present, true) - present.begin()) % plan_.tasks;
+    const auto next = std::ranges::find(present, true);
+    return next == present.end() ? 0 : next - present.begin();
   }
 
  private:
