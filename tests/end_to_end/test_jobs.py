@@ -181,6 +181,14 @@ def test_a_launcher_that_ignores_the_warning_is_killed(site):
     assert site.calls("scontrol") == ["requeue 7"]
 
 
+@pytest.mark.parametrize("complete, status", [(True, 0), (False, 75)])
+def test_a_launcher_that_outlives_its_job_is_killed(site, complete, status):
+    last_words = f"echo 'so the job now aborts with status {status}.' >&2"
+    launcher = f"trap '' USR1; {leaves(complete=complete)}; {last_words}; exec sleep 600"
+    assert "now aborts" in site.job(launcher, status, GRACE="1").stderr
+    assert len(site.calls("scontrol")) == (0 if complete else 1)
+
+
 def test_a_refused_requeue_is_a_failure_that_leaves_nothing(site):
     site.stand_in("scontrol", "exit 1")
     assert "Submit it again" in site.job("exit 75", 1).stderr
