@@ -49,7 +49,7 @@ trap 'kill -TERM "$launcher"' TERM HUP
 while IFS= read -r line <&4; do
   printf '%s\n' "$line" >&2
   if [[ $line =~ "now aborts with status "([0-9]+) ]] && ! timeout 5 cat <&4 >&2; then
-    kill -KILL "$launcher"
+    kill -KILL "$launcher" 2>/dev/null || true
     exit "${BASH_REMATCH[1]}"
   fi
 done

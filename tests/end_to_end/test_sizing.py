@@ -72,3 +72,4 @@ def test_a_killed_job_stays_in_the_log_and_a_damaged_record_is_left_out(tmp_path
     assert [job["ended"] for job in run_json("status", tmp_path)["jobs"]] == [False, True]
     min(tmp_path.glob("jouseki-jobs/*")).write_text("command: ?")
     assert [job["command"] for job in run_json("status", tmp_path)["jobs"]] == ["resume"]
+    assert "so its job is left out" in run("status", tmp_path).stderr

@@ -11,6 +11,7 @@
 #include "base/folder.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "cluster/progress.h"
 
 namespace jouseki::run {
 namespace {
@@ -97,10 +98,11 @@ std::vector<JobRecord> jobs_of(const RunFolder& folder) {
   std::vector<JobRecord> jobs;
   const auto add = [&](const std::filesystem::path& file, JobRecord (*read)(const Fields&)) {
     try {
-      if (const auto fields = Fields::read(file)) jobs.push_back(read(*fields));
+      if (const auto fields = Fields::read(file)) return jobs.push_back(read(*fields));
     } catch (const Error&) {
-      return;
+      if (!is_there(file)) return;
     }
+    cluster::say(printable(file.string()) + " is damaged or unreadable, so its job is left out.");
   };
   add(folder.old_job(), load_old);
   if (std::error_code unknown; is_directory(folder.jobs(), unknown)) {

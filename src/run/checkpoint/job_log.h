@@ -40,7 +40,8 @@ struct JobRecord {
 // A name that no other job has.
 std::string new_job_name();
 
-// Only `status` needs the log, so neither throws. A record that is damaged is left out.
+// Only `status` needs the log, so neither throws. A record that is damaged is left out, with a
+// warning.
 void record_job(const RunFolder& folder, const std::string& name, const JobRecord& job);
 // In the order in which they started.
 std::vector<JobRecord> jobs_of(const RunFolder& folder);
