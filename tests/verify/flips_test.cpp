@@ -11,6 +11,9 @@
 #include "support/expect.h"
 #include "verify/verify.h"
 
+// HDF5 leaks what it has read of a header that then fails its checksum.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }
+
 namespace jouseki::verify {
 namespace {
 
@@ -42,6 +45,7 @@ std::vector<std::size_t> bits_to_flip(const std::string& bytes) {
 }
 
 void flip_each(const char* stored, const char* file) {
+  result::hdf5::skip_exit_handler();  // which would complain of those leaks
   const Scratch folder;
   fs::copy(fs::path(JOUSEKI_STORED) / stored, folder.path(), fs::copy_options::recursive);
   std::fstream stream(folder / file, std::ios::in | std::ios::out | std::ios::binary);
