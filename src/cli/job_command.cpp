@@ -70,15 +70,17 @@ void check_range(std::string_view option, std::optional<std::uint64_t> value, st
 
 Exit JobCommand::run() {
   check_range("--tasks", job_.run.tasks, run::kMaxTasks);
-  if (job_.run.split && counts_only_)
+  if (job_.run.split && counts_only_) {
     throw InputError("--split is for positions, and --counts-only stores none");
+  }
   if (dry_run_) {
     read_options();
     print_dry_run(job_, json_);
     return Exit::done;
   }
-  if (!folder_)
+  if (!folder_) {
     throw InputError(fmt::format("--out is required\nSee 'jouseki {} --help'.", name()));
+  }
 
   const auto [part, parts] = job_.part;
   std::vector<std::string> subject = {*folder_};

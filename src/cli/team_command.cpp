@@ -58,8 +58,9 @@ std::string TeamCommand::launcher(const cluster::Team& team) const {
   const std::vector<std::string> own = cluster::launcher_words(words_);
   if (!own.empty()) return shell_line(own);
   const std::string program = shell_line(std::span(words_).first(1));
-  if (cluster::started_by_srun())
+  if (cluster::started_by_srun()) {
     return fmt::format("srun --mpi=pmix -n {} {}", team.ranks(), program);
+  }
   return fmt::format("mpirun --bind-to none --host {} -n {} {}", shell_word(slots_of(team)),
                      team.ranks(), program);
 }

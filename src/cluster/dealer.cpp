@@ -82,8 +82,9 @@ class Dealer {
     for (int rank = 1; rank < roster_.size(); ++rank) {
       Hand& hand = hands_[rank];
       const bool silent = roster_.silent(rank);
-      if (silent && !hand.dealt_again)
+      if (silent && !hand.dealt_again) {
         again_.insert(again_.end(), hand.tasks.begin(), hand.tasks.end());
+      }
       hand.dealt_again = silent;
     }
     begun_ = begun_ || all_ready();

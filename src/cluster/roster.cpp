@@ -38,8 +38,9 @@ std::optional<Roster::Reply> Roster::receive() {
     Answer answer = Answer::unpack(message->body);
     Contact& contact = contacts_[rank];
     contact.heard = clock_.look();
-    if (std::exchange(contact.silent, false))
+    if (std::exchange(contact.silent, false)) {
       say(fmt::format("Warning over: {} answers again.", name(rank)));
+    }
     members_[rank].busy_seconds += static_cast<double>(answer.busy_us) / 1e6;
 
     if (answer.kind == Kind::pong) {

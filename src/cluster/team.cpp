@@ -43,12 +43,9 @@ struct Team::State {
         threads(options.threads.value_or(fair_threads(cores_of(0), node))),
         runner(threads, stop, options.describe) {
     std::vector<Member> members;
-    for (const Bytes& bytes : link.gather(Packer()
-                                              .put_text(host_name())
-                                              .put(threads)
-                                              .put_text(own_isa())
-                                              .put_text(options.purpose)
-                                              .take())) {
+    Packer own;
+    own.put_text(host_name()).put(threads).put_text(own_isa()).put_text(options.purpose);
+    for (const Bytes& bytes : link.gather(own.take())) {
       Unpacker fields(bytes);
       members.push_back({fields.get_text(), fields.get<int>(), fields.get_text()});
       purposes.push_back(fields.get_text());

@@ -133,8 +133,9 @@ void SegmentTable::check_virtual_datasets(const hdf5::File& result) const {
   }
   for (const auto& [moves, variants] : counts_) {
     const std::string name = positions_name(static_cast<int>(moves));
-    if (result.dataset(name).shape() != hdf5::Shape{variants, moves})
+    if (result.dataset(name).shape() != hdf5::Shape{variants, moves}) {
       fail(name + " has the wrong shape");
+    }
   }
 }
 

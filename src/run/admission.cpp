@@ -111,8 +111,9 @@ bool result_is_whole(const RunFolder& folder, const Plan& plan) {
                             plan.split ? "write" : "compute"));
   }
   check_ratings(*result);
-  if (plan.engine && folder.plan() && !is_there(folder.ratings()))
+  if (plan.engine && folder.plan() && !is_there(folder.ratings())) {
     write_ratings(*result, folder.ratings());
+  }
   return damaged_segments(*result).empty();
 }
 
@@ -136,9 +137,11 @@ Plan plan_for(const RunFolder& folder, const RunOptions& options) {
 }
 
 std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force) {
+  // Both come before the plan, so that a run which another job makes meanwhile is compared too.
+  const bool finished = folder.has_result();
   const bool begun = folder.plan().has_value();
   const Plan plan = plan_for(folder, options);
-  if (folder.has_result()) {
+  if (finished) {
     if (result_is_whole(folder, plan)) return {};
   } else if (!begun) {
     if (!force) check_time(plan);

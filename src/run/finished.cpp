@@ -21,22 +21,27 @@ std::optional<std::string> difference(const result::Reader& result, const Plan& 
                        result.rule().board().size());
   }
   if (result.selection()) return "it is an exported subset";
-  if (result.variants() != count_variants(plan.rule))
+  if (result.variants() != count_variants(plan.rule)) {
     return "it has " + counted(result.variants(), "variant");
+  }
   if (product_of(result) != plan.product) {
     return fmt::format("it has {}, and the run is for {}", name_of(product_of(result)),
                        name_of(plan.product));
   }
-  if ((result.split() != nullptr) != plan.split)
+  if ((result.split() != nullptr) != plan.split) {
     return plan.split ? "it is not split" : "it is split";
-  if (result.file().integer("tasks") != static_cast<std::int64_t>(plan.tasks))
-    return "it was made in other tasks";
-  for (std::size_t i = 0; i < plan.depths.size(); ++i) {
-    if (result.prefix_depth(plan.rule.endings()[i].moves()) != plan.depths[i].stored)
-      return "its prefixes have another depth";
   }
-  if (plan.split && plan_within(result).fingerprint() != plan.fingerprint())
+  if (result.file().integer("tasks") != static_cast<std::int64_t>(plan.tasks)) {
+    return "it was made in other tasks";
+  }
+  for (std::size_t i = 0; i < plan.depths.size(); ++i) {
+    if (result.prefix_depth(plan.rule.endings()[i].moves()) != plan.depths[i].stored) {
+      return "its prefixes have another depth";
+    }
+  }
+  if (plan.split && plan_within(result).fingerprint() != plan.fingerprint()) {
     return "it has another plan";
+  }
   const engine::Settings engine = engine_of(result);
   if (plan.engine &&
       (engine.command != plan.engine->command || engine.nodes != plan.engine->nodes ||

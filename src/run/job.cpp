@@ -39,7 +39,6 @@ std::string activity_of(Product product) {
   return std::array{"Counting", "Writing", "Rating"}[static_cast<int>(product)];
 }
 
-// After a kill between the result and the tidying, or as the last job leaves.
 void tidy_if_last(const RunFolder& folder, Claims& claims) {
   try {
     if (claims.leave_last()) folder.tidy();
@@ -149,8 +148,9 @@ class Job {
   // Nothing else would notice a segment that was reported and is not there.
   void replace_the_vanished() {
     for (int attempt = 1; !all_present(); ++attempt) {
-      if (attempt == kMaxAttempts)
+      if (attempt == kMaxAttempts) {
         throw Error("the files of finished tasks keep vanishing from " + folder_.name());
+      }
       resumed_ = true;
       complete(range(0, plan_.tasks), Scrutiny::ends);
     }
@@ -206,6 +206,7 @@ class Job {
   bool resumed_ = false;
 };
 
+// After a kill between the result and the tidying.
 void tidy_if_possible(const RunFolder& folder, const StopFlag& stop) {
   if (!folder.needs_tidying()) return;
   try {

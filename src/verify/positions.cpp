@@ -89,8 +89,9 @@ PositionProblems by_segment(const std::vector<Stretch>& stretches,
   std::map<std::filesystem::path, std::string> first_problems;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const Stretch& stretch = stretches[i];
-    if (!stretch.problems.empty())
+    if (!stretch.problems.empty()) {
       first_problems.emplace(tasks[i].segment->path, stretch.problems[0]);
+    }
     if (i == 0 || stretches[i - 1].moves != stretch.moves) continue;
     // Where two segments do not join, either may be at fault.
     if (const auto problem = stretch.problem_after(stretches[i - 1])) {
@@ -121,8 +122,9 @@ PositionProblems check_positions(cluster::Team& team, const result::Reader& resu
     stretches[task] = Stretch::unpack(report);
     progress.advance();
     if (members[rank].host == members[0].host) return;
-    for (std::string& problem : stretches[task].problems)
+    for (std::string& problem : stretches[task].problems) {
       problem += ", as read on " + members[rank].host;
+    }
   };
   const Challenge challenge(result, team);
   team.deal({.briefing = Packer().put_list(challenge.pack()).put(quick).take(),

@@ -14,8 +14,9 @@ std::string scope_of(const result::Reader& result, bool quick) {
     return "This run only counted, so there are no rows to check. Its prefixes are canonical and "
            "ascend, each has the count that the closed form gives, and none is missing.";
   }
-  if (quick)
+  if (quick) {
     return "Every checksum holds and the tables agree. The rows themselves were not checked.";
+  }
   if (!result.selection()) {
     return "Every row is legal and canonical, the rows strictly ascend, and the prefix counts and "
            "the closed form agree with them. So the file holds each variant exactly once.";
@@ -73,8 +74,9 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
     PositionProblems found = check_positions(team, *result, quick);
     findings.problems = std::move(found.problems);
     findings.replaceable = std::move(found.damaged_segments);
-    if (!findings.replaceable.empty())
+    if (!findings.replaceable.empty()) {
       findings.folder = findings.replaceable[0].parent_path().parent_path();
+    }
   }
   try {
     run::check_ratings(*result);

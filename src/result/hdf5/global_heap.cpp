@@ -22,8 +22,9 @@ std::string read(const base::File& file, std::uint64_t offset, std::uint64_t siz
   const std::uint64_t end = file.size();
   if (offset > end || size > std::min(end - offset, kMaxBytes)) fail(file);
   std::string bytes(size, '\0');
-  if (file.read_at(offset, {reinterpret_cast<std::uint8_t*>(bytes.data()), size}) < size)
+  if (file.read_at(offset, {reinterpret_cast<std::uint8_t*>(bytes.data()), size}) < size) {
     fail(file);
+  }
   return bytes;
 }
 

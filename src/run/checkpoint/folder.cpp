@@ -103,8 +103,9 @@ void RunFolder::check_unclaimed(bool split) const {
     }
   }
   for (const std::string& file : names_in(path_ / tasks)) {
-    if (!is_task_file(file, split ? kSegmentExtension : kShardExtension))
+    if (!is_task_file(file, split ? kSegmentExtension : kShardExtension)) {
       refuse(fs::path(tasks) / file);
+    }
   }
 }
 
