@@ -19,6 +19,11 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, unknown);
 }
 
+bool is_absent(const fs::path& path) {
+  std::error_code unknown;
+  return !fs::exists(path, unknown) && !unknown;
+}
+
 fs::path nearest_existing(const fs::path& path) {
   fs::path existing = fs::absolute(path);
   while (!is_there(existing) && existing.has_relative_path()) existing = existing.parent_path();

@@ -26,8 +26,9 @@ class Probe {
   Draft draft_;
 };
 
-// False also if that cannot be found out.
+// Both are false if that cannot be found out.
 bool is_there(const std::filesystem::path& path);
+bool is_absent(const std::filesystem::path& path);
 // The path itself, or else the deepest folder on the way to it that exists.
 std::filesystem::path nearest_existing(const std::filesystem::path& path);
 // Empty if there is no such folder. Throws InputError if it cannot be read.

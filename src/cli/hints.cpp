@@ -5,6 +5,7 @@
 #include <array>
 
 #include "ability/assessment.h"
+#include "base/folder.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "cluster/launcher.h"
@@ -32,8 +33,7 @@ std::string as_arguments(const Rule& rule) {
 // "scores" may well hold the ratings that fell short, and `rate` refuses another rule's folder.
 std::string unused_folder() {
   std::string folder = "scores";
-  std::error_code unknown;
-  for (int n = 2; std::filesystem::exists(folder, unknown); ++n) {
+  for (int n = 2; is_there(folder); ++n) {
     folder = fmt::format("scores-{}", n);
   }
   return folder;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/folder.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
@@ -17,12 +18,11 @@ namespace fs = std::filesystem;
 // run comes first; any other file or folder of a rule's name does not hide the rule.
 std::optional<Rule> as_rule(const std::string& name, Board board) {
   const fs::path path = name;
-  std::error_code unknown;
-  if (fs::exists(path / result::kResultName, unknown)) return {};
+  if (is_there(path / result::kResultName)) return {};
   try {
     return Rule::parse(name, board);
   } catch (const InputError&) {
-    if (fs::exists(path, unknown) || path.has_parent_path() || path.extension() == ".h5") return {};
+    if (is_there(path) || path.has_parent_path() || path.extension() == ".h5") return {};
     throw;
   }
 }

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/folder.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "io/csv.h"
@@ -29,7 +30,7 @@ std::string_view in_words(Outcome outcome) {
 void check_is_no_run(const std::filesystem::path& path) {
   const auto ratings =
       (path.filename() == result::kResultName ? path.parent_path() : path) / result::kRatingsName;
-  if (std::error_code unknown; !exists(ratings, unknown)) return;
+  if (!is_there(ratings)) return;
   throw InputError(fmt::format("{} is a run; give its ratings, {}", printable(path.string()),
                                printable(ratings.string())));
 }

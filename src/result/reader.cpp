@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 
@@ -27,7 +28,7 @@ fs::path find_result(const fs::path& run) {
   std::error_code unreadable;
   const bool folder = fs::is_directory(run, unreadable);
   fs::path path = folder ? run / kResultName : run;
-  if (folder && !fs::exists(path, unreadable) && !unreadable) {
+  if (folder && is_absent(path)) {
     throw TypedError(NoResult{run}, name + " has no " + kResultName);
   }
   try {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/folder.h"
 #include "result/format.h"
 
 namespace jouseki::result {
@@ -45,9 +46,7 @@ const hdf5::Dataset& SegmentWriter::positions(const Extent& extent) {
 }
 
 Segment::Segment(SegmentId id) : id_(std::move(id)) {
-  if (std::error_code unknown; !exists(id_.path, unknown) && !unknown) {
-    throw DamagedFile(id_.path, "is missing");
-  }
+  if (is_absent(id_.path)) throw DamagedFile(id_.path, "is missing");
   try {
     open();
   } catch (const Error& error) {

@@ -70,7 +70,7 @@ void write_segment_table(DraftFile& result, std::span<const SegmentId> segments)
 
 SegmentTable::SegmentTable(const fs::path& path, const hdf5::File& result, const Rule& rule,
                            const std::vector<hdf5::CountRow>& counts)
-    : path_(path), counts_(counts) {
+    : path_(path), folder_(folder_of(path)), counts_(counts) {
   const hdf5::Dataset table = result.dataset("/segments");
   const auto fingerprint = result.integer("fingerprint");
   const auto chunk_rows = static_cast<std::uint64_t>(result.integer("chunk_rows").value_or(0));
@@ -81,7 +81,6 @@ SegmentTable::SegmentTable(const fs::path& path, const hdf5::File& result, const
   std::vector<hdf5::SegmentRow> rows(table.shape()[0]);
   table.read(Type::segment_row, 0, rows.size(), rows.data());
 
-  const fs::path folder = folder_of(path);
   std::map<std::uint64_t, std::uint64_t> covered;  // by moves
   for (const auto& [file, moves, first_row, size] : rows) {
     const fs::path name(std::string(file.data(), ::strnlen(file.data(), file.size())));
@@ -93,8 +92,8 @@ SegmentTable::SegmentTable(const fs::path& path, const hdf5::File& result, const
       fail("the rows of /segments do not follow each other");
     }
     covered[moves] += size;
-    if (segments_.empty() || segments_.back().path != folder / name) {
-      segments_.push_back({folder / name,
+    if (segments_.empty() || segments_.back().path != folder_ / name) {
+      segments_.push_back({folder_ / name,
                            rule.to_string(),
                            rule.board().size(),
                            static_cast<std::uint64_t>(*fingerprint),

@@ -32,6 +32,8 @@ class SegmentTable {
   SegmentTable(const std::filesystem::path& path, const hdf5::File& result, const Rule& rule,
                const std::vector<hdf5::CountRow>& counts);
 
+  // The run's, which holds the folder of segments.
+  const std::filesystem::path& folder() const { return folder_; }
   const std::vector<SegmentId>& segments() const { return segments_; }
   const SegmentId& holding(int moves, std::uint64_t row) const;
   // Throws DamagedFile. The latest few stay open.
@@ -45,6 +47,7 @@ class SegmentTable {
   [[noreturn]] void fail(const std::string& how) const;
 
   std::filesystem::path path_;
+  std::filesystem::path folder_;
   std::vector<hdf5::CountRow> counts_;
   std::vector<SegmentId> segments_;
   std::map<std::pair<int, std::uint64_t>, std::size_t> by_start_;  // moves and first row

@@ -99,8 +99,12 @@ void Writer::write_chunk(int moves, std::uint64_t first_row, int column,
   file_.wrote(chunk.size());
 }
 
+void Writer::write_bands(int moves, std::uint64_t first_row, std::span<const Bytes> chunks) {
+  positions(moves).write_bands(first_row, chunk_rows(moves), chunks);
+  for (const Bytes& chunk : chunks) file_.wrote(chunk.size());
+}
+
 void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const Point> points) {
-  positions(moves);
   const std::uint64_t rows = points.size() / moves;
   const std::uint64_t band_rows = chunk_rows(moves);
   std::vector<Bytes> chunks((rows + band_rows - 1) / band_rows * moves);
@@ -108,9 +112,7 @@ void Writer::write_positions(int moves, std::uint64_t first_row, std::span<const
     const auto column = static_cast<int>(i % moves);
     chunks[i] = pack_column(points.subspan((i - column) * band_rows), moves, column, band_rows);
   });
-  for (std::size_t i = 0; i < chunks.size(); ++i) {
-    write_chunk(moves, first_row + i / moves * band_rows, static_cast<int>(i % moves), chunks[i]);
-  }
+  write_bands(moves, first_row, chunks);
 }
 
 void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows) {

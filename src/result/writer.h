@@ -42,6 +42,8 @@ class Writer {
   // called until all the ending's rows are written.
   void write_chunk(int moves, std::uint64_t first_row, int column,
                    std::span<const std::uint8_t> chunk);
+  // Takes chunks as encode_bands() gives them.
+  void write_bands(int moves, std::uint64_t first_row, std::span<const Bytes> chunks);
   // These two compress on all threads. Their rows must start a chunk of the usual size, and end one
   // or the ending.
   void write_positions(int moves, std::uint64_t first_row, std::span<const Point> points);

@@ -91,14 +91,14 @@ void check_result_file(const result::Reader& result) {
   }
 }
 
-std::vector<DamagedSegment> damaged_segments(const result::Reader& result) {
-  std::vector<DamagedSegment> damaged;
+std::vector<std::string> damaged_segments(const result::Reader& result) {
+  std::vector<std::string> damaged;
   if (result.split() == nullptr) return damaged;
   for (const result::SegmentId& id : result.split()->segments()) {
     try {
       result.split()->open(id);
     } catch (const result::DamagedFile& damage) {
-      damaged.push_back({id, damage.what()});
+      damaged.emplace_back(damage.what());
     }
   }
   return damaged;

@@ -20,12 +20,9 @@ Plan plan_within(const result::Reader& result);
 // programs could not read its positions through it.
 void check_result_file(const result::Reader& result);
 
-struct DamagedSegment {
-  result::SegmentId id;
-  std::string problem;
-};
-// Those that are missing, cut short or foreign. None if the result is not split.
-std::vector<DamagedSegment> damaged_segments(const result::Reader& result);
+// What is wrong with each that is missing, cut short or foreign. Nothing if the result is not
+// split.
+std::vector<std::string> damaged_segments(const result::Reader& result);
 
 // Throws Error if there are ratings beside a rated result, and they are not whole.
 void check_ratings(const result::Reader& result);

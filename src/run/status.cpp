@@ -111,13 +111,11 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_
 
 Status status_of_result(const fs::path& file, Look look) {
   const result::Reader result(file);
-  if (const auto damaged =
-          look.trust_result ? std::vector<DamagedSegment>() : damaged_segments(result);
-      !damaged.empty()) {
-    const RunFolder folder(damaged[0].id.path.parent_path().parent_path());
-    Status status = unfinished_status(folder, plan_within(result), 0);
-    status.damaged.clear();
-    for (const DamagedSegment& segment : damaged) status.damaged.push_back(segment.problem);
+  std::vector<std::string> damaged;
+  if (!look.trust_result) damaged = damaged_segments(result);
+  if (!damaged.empty()) {
+    Status status = unfinished_status(RunFolder(result.split()->folder()), plan_within(result), 0);
+    status.damaged = std::move(damaged);
     return status;
   }
   const auto tasks = static_cast<std::uint64_t>(result.file().integer("tasks").value_or(1));

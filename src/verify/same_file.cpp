@@ -42,10 +42,11 @@ Stamp stamp_of(const fs::path& path) {
 Challenge::Challenge(const result::Reader& result, const cluster::Team& team)
     : file_(absolute(result.path())) {
   if (team.ranks() == 1) return;
+  const result::SegmentTable* split = result.split();
   const fs::path data =
-      result.split() != nullptr ? absolute(result.split()->segments()[0].path) : canonical(file_);
+      split != nullptr ? split->folder() / result::kSegmentsName : canonical(file_).parent_path();
   try {
-    probe_.emplace(data.parent_path(), "jouseki-verify");  // which no job's tidying removes
+    probe_.emplace(data, "jouseki-verify");  // which no job's tidying removes
   } catch (const Error&) {
     return;
   }
@@ -64,7 +65,7 @@ fs::path meet_challenge(ByteView challenge, const cluster::Team& team) {
   fs::path file = fields.get_text();
   const auto stamp = fields.get<Stamp>();
   const fs::path probe = fields.get_text();
-  if (team.comes_to_see(probe.empty() ? file : probe) && team.comes_to_see(file)) {
+  if ((probe.empty() || team.comes_to_see(probe)) && team.comes_to_see(file)) {
     if (probe.empty() ? stamp_of(file) == stamp : stamp_of(file).resembles(stamp)) return file;
   }
   throw InputError("it does not see the same " + printable(file.string()) +

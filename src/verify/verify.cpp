@@ -75,7 +75,7 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
     findings.problems = std::move(found.problems);
     findings.replaceable = std::move(found.damaged_segments);
     if (!findings.replaceable.empty()) {
-      findings.folder = findings.replaceable[0].parent_path().parent_path();
+      findings.folder = result->split()->folder();
     }
   }
   try {

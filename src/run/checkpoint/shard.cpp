@@ -6,6 +6,7 @@
 #include <array>
 #include <cassert>
 
+#include "base/folder.h"
 #include "result/checksum.h"
 #include "result/format.h"
 
@@ -32,10 +33,8 @@ File open_shard(const std::filesystem::path& path) {
   try {
     return {path, O_RDONLY};
   } catch (const Error& error) {
-    std::error_code unknown;
-    const bool missing = !exists(path, unknown) && !unknown;
-    throw result::DamagedFile(path,
-                              missing ? "is missing" : std::string("is lost: ") + error.what());
+    throw result::DamagedFile(
+        path, is_absent(path) ? "is missing" : std::string("is lost: ") + error.what());
   }
 }
 

@@ -116,11 +116,8 @@ class ScoreStage : public RowStage {
     const std::uint64_t band = result.chunk_rows(moves);
     for (std::uint64_t first = 0; first < index.rows(); first += band) {
       stop.check();
-      const auto chunks =
-          result::encode_bands(index, first, std::min(first + band, index.rows()), band);
-      for (int column = 0; column < moves; ++column) {
-        result.write_chunk(moves, first, column, chunks[column]);
-      }
+      const std::uint64_t last = std::min(first + band, index.rows());
+      result.write_bands(moves, first, result::encode_bands(index, first, last, band));
     }
   }
 
