@@ -20,7 +20,7 @@ include(cmake/Layer.cmake)
 
 # Each layer is a folder of src/. It may use the layers that it names, and those that they use.
 jouseki_layer(base      LIBRARIES fmt::fmt ICU::i18n ICU::uc)
-jouseki_layer(io        USES base LIBRARIES ZLIB::ZLIB)
+jouseki_layer(io        USES base LIBRARIES ZLIB::ZLIB lz4::lz4)
 jouseki_layer(board     USES base)
 jouseki_layer(rules     USES board)
 jouseki_layer(protocol  USES rules)

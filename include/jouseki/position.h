@@ -81,7 +81,7 @@ class Position {
   void play(Point point);
   // A copy with one more stone.
   Position after(Point point) const;
-  // The position after the first `count` moves. Requires count <= size().
+  // The position after the first `count` moves. Throws InputError unless that is 0 to size().
   Position first(int count) const;
 
   Key key() const;

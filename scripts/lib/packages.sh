@@ -5,6 +5,7 @@
 BUILD_PACKAGES=(
   g++ cmake ninja-build libopenmpi-dev openmpi-bin libtbb-dev libhdf5-dev libisal-dev
   libdeflate-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libicu-dev libxml2-dev
+  liblz4-dev
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev
@@ -12,7 +13,9 @@ TEST_PACKAGES=(
   python3-matplotlib sgf2dg groff-base dpkg-dev file git
 )
 BENCH_PACKAGES=(libbenchmark-dev python3-h5py time)
-FUZZ_PACKAGES=(clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libicu-dev libxml2-dev)
+FUZZ_PACKAGES=(
+  clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libicu-dev libxml2-dev liblz4-dev
+)
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck black flake8 mypy)
 
 install_packages() {

@@ -40,12 +40,16 @@ std::pair<Theory, std::optional<Theory>> theories(const AbilityOptions& options,
 }
 
 std::vector<importing::Reading> learn(const std::vector<std::string>& files,
-                                      const importing::ReadOptions& options, Repertoire& repertoire,
-                                      const Warn& warn) {
+                                      const importing::ReadOptions& options, const Rule& rule,
+                                      Repertoire& repertoire, const Warn& warn) {
   const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
   std::vector<importing::Reading> readings = importing::read_files(files, options, add);
-  const auto has_game = [](const auto& r) { return r.has_whole_game || r.others_games > 0; };
-  const bool useless = !files.empty() && std::ranges::none_of(readings, has_game);
+  // A line that breaks off still counts, once it is long enough to hold a variant.
+  const auto understood = [&](const importing::Reading& reading) {
+    return reading.lines + reading.others_games > 0 ||
+           reading.most_stones >= rule.endings().front().moves();
+  };
+  const bool useless = !files.empty() && std::ranges::none_of(readings, understood);
   for (const importing::Reading& reading : readings) {
     const std::vector<importing::Warning> warnings = reading.warnings();
     for (const importing::Warning& warning : warnings) {
@@ -54,8 +58,16 @@ std::vector<importing::Reading> learn(const std::vector<std::string>& files,
       warn(warning);
     }
   }
-  if (useless) throw InputError("no whole game could be read from any of the files");
+  if (useless) throw InputError("no game could be read from any of the files");
   return readings;
+}
+
+// At least as many as there are after all of their positions.
+std::uint64_t next_moves(const Repertoire& repertoire, const Rule& rule) {
+  std::uint64_t unfinished = 0;
+  repertoire.positions().for_each(
+      [&](Key key) { unfinished += stones_in(key) < rule.moves() ? 1 : 0; });
+  return unfinished * rule.board().points();
 }
 
 }  // namespace
@@ -71,25 +83,31 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   if (asked.player) player.emplace(*asked.player);
   Repertoire repertoire(asked.rule, asked.shift, std::move(expert));
   importing::ReadOptions reading{board, repertoire.max_stones(), player ? &*player : nullptr,
-                                 asked.encoding};
-  result.readings = learn(asked.files, reading, repertoire, warn);
-  if (player) result.player = player->found();
+                                 asked.encoding, asked.format};
+  result.readings = learn(asked.files, reading, asked.rule, repertoire, warn);
+  if (player) {
+    result.player = player->found();
+    if (const auto namesakes = player->namesakes()) warn({*namesakes});
+  }
   result.ability = measure(theory, repertoire);
 
   if (!asked.versus.empty()) {
     Repertoire theirs(asked.rule, asked.shift);
     reading.player = nullptr;
-    result.versus_readings = learn(asked.versus, reading, theirs, warn);
+    result.versus_readings = learn(asked.versus, reading, asked.rule, theirs, warn);
     result.versus_known = measure(theory, theirs).known.variants;
   }
   result.verdict = judge(result.ability, asked.thresholds, result.versus_known);
 
   const bool knows_all = result.ability.known.variants == result.ability.all.variants;
   if (asked.study != AbilityOptions::Study::none && !knows_all) {
-    // A whole list has room for every next move from each of their positions.
-    const bool whole = asked.study == AbilityOptions::Study::whole;
-    const std::uint64_t room = whole ? repertoire.positions().size() * board.points() : 0;
-    result.study = what_to_study(theory, repertoire, kPreviewVariants + room);
+    std::uint64_t limit = kPreviewVariants;
+    if (asked.study == AbilityOptions::Study::whole) {
+      limit += next_moves(repertoire, asked.rule);
+      const std::uint64_t unknown = result.ability.all.variants - result.ability.known.variants;
+      if (asked.check_study_size) asked.check_study_size(std::min(limit, unknown));
+    }
+    result.study = what_to_study(theory, repertoire, limit);
   }
   return result;
 }

@@ -25,9 +25,12 @@ struct AbilityOptions {
   int shift = 0;
   std::optional<std::string> ratings{};
   int margin = ratings::kDefaultMargin;
-  std::string encoding{};  // of the files, if they are not Unicode
+  std::string encoding{};                     // of the files, if they are not Unicode
+  std::optional<importing::Format> format{};  // of the players' files
   Thresholds thresholds{};
   Study study = Study::preview;
+  // It hears how many variants a whole list may have before they are sought, and may throw.
+  std::function<void(std::uint64_t most)> check_study_size{};
 };
 
 struct Assessment {
@@ -45,8 +48,12 @@ using Warn = std::function<void(const importing::Warning&)>;
 
 // The cause of an error: one player can force a win.
 struct NothingPlayable {};
+// Another, for check_study_size.
+struct StudyTooLarge {
+  bool can_be_forced;
+};
 
-// Calls `warn` for what it skips. Throws InputError if a person's files hold no whole game.
+// Calls `warn` for what it skips. Throws InputError if nothing in a person's files is understood.
 Assessment assess(AbilityOptions options, const Warn& warn);
 
 }  // namespace jouseki::ability

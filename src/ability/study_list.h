@@ -27,6 +27,8 @@ struct Branch {
 struct StudyList {
   static constexpr std::size_t kMaxBranches = 12;
   static constexpr std::size_t kMaxExamples = 8;
+  // The most memory that the search takes for each: a set and a list, both while they grow.
+  static constexpr double kBytesPerVariant = 56;
 
   std::vector<Key> variants;  // ascending
   // False if the search stopped at its limit.

@@ -106,10 +106,10 @@ std::string describe_verdict(const Assessment& assessment) {
   const auto [expert_at, ratio] = assessment.options.thresholds;
   const std::string expert = fmt::format("An expert knows at least {:g}%", 100 * expert_at);
   if (!assessment.versus_known) {
-    return fmt::format("{}, and a beginner at limit {:.3g}%.", expert, 100 / ratio);
+    return fmt::format("{}, and a beginner at most {:.3g}%.", expert, 100 / ratio);
   }
   return fmt::format(
-      "The other player knows {} ({}). {}, and a beginner at limit 1/{:g} as many as the other.",
+      "The other player knows {} ({}). {}, and a beginner at most 1/{:g} as many as the other.",
       with_commas(*assessment.versus_known),
       format_share(*assessment.versus_known, assessment.ability.all.variants), expert, ratio);
 }

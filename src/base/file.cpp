@@ -121,7 +121,10 @@ bool Draft::publish_if_first() {
 
 std::string Draft::target_of(std::string_view file_name) {
   const auto mark = file_name.rfind(kDraftMark);
-  return std::string(mark == file_name.npos ? "" : file_name.substr(0, mark));
+  if (mark == file_name.npos) return {};
+  const std::string_view tag = file_name.substr(mark + kDraftMark.size());
+  const bool ours = tag.size() == 16 && tag.find_first_not_of("0123456789abcdef") == tag.npos;
+  return std::string(ours ? file_name.substr(0, mark) : "");
 }
 
 }  // namespace jouseki::inline base

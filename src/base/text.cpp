@@ -173,6 +173,19 @@ int edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+std::optional<std::size_t> likely_meant(std::string_view text,
+                                        const std::vector<std::string>& candidates) {
+  text = text.substr(0, 100);
+  const auto slips = [&](const std::string& candidate) {
+    const int distance = edit_distance(text, candidate);
+    return text.size() > 2 && candidate.starts_with(text) ? std::min(distance, 1) : distance;
+  };
+  const auto best = std::ranges::min_element(candidates, {}, slips);
+  // About one letter in three, where two letters that change places count twice.
+  if (best == candidates.end() || 3 * slips(*best) > std::ssize(text) + 2) return {};
+  return best - candidates.begin();
+}
+
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates) {
   assert(!candidates.empty());
   return std::ranges::min(candidates, {}, [&](const auto& c) { return edit_distance(text, c); });

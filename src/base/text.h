@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +36,10 @@ constexpr std::string_view trimmed(std::string_view text, Test test = is_space) 
   return after_all(before_all(text, test), test);
 }
 
+constexpr std::string_view first_line(std::string_view text) {
+  return text.substr(0, text.find('\n'));
+}
+
 // Bytes that are not UTF-8 become U+FFFD.
 std::u32string decode_utf8(std::string_view text);
 std::string encode_utf8(std::u32string_view text);
@@ -64,5 +69,8 @@ std::string xml_text(std::string_view text);
 int edit_distance(std::string_view from, std::string_view to);
 // The first of the candidates that are closest to the text. Requires at least one.
 std::string nearest(std::string_view text, const std::vector<std::string>& candidates);
+// The index of the candidate that the text is the start of, or a slip for, if any is.
+std::optional<std::size_t> likely_meant(std::string_view text,
+                                        const std::vector<std::string>& candidates);
 
 }  // namespace jouseki::inline base

@@ -68,16 +68,19 @@ const Opening& find_opening(std::string_view name) {
     const std::string code = fold(opening.code);
     const std::string word = fold(opening.name);
     const std::string kanji(opening.kanji);
-    // The last two are how we print an opening.
-    return std::min({edit_distance(wanted, code), edit_distance(wanted, word),
-                     edit_distance(wanted, kanji), edit_distance(wanted, code + word),
+    // Chinese sources write 4D. The last two are how we print an opening.
+    return std::min({edit_distance(wanted, code), edit_distance(wanted, code.substr(1) + code[0]),
+                     edit_distance(wanted, word), edit_distance(wanted, kanji),
+                     edit_distance(wanted, code + word),
                      edit_distance(wanted, code + word + kanji)});
   };
   const Opening& best = *std::ranges::min_element(kTable, {}, distance);
   if (distance(best) == 0) return best;
-  throw InputError(fmt::format(
-      "there is no opening {}; the nearest is {} {} {}. Openings are D1 to D13 and I1 to I13",
-      quote(name), best.code, best.name, best.kanji));
+  const std::string nearest =
+      fmt::format("; the nearest is {} {} {}", best.code, best.name, best.kanji);
+  throw InputError(fmt::format("there is no opening {}{}. Openings are D1 to D13 and I1 to I13",
+                               quote(name),
+                               2 * distance(best) <= std::ssize(wanted) ? nearest : ""));
 }
 
 }  // namespace jouseki::inline board

@@ -26,7 +26,7 @@ const std::array<Opening, kOpenings>& openings();
 // The opening that the first three moves make in that order, in any orientation, or null.
 const Opening* opening_of(const Position& position);
 
-// Finds "D4", "Kagetsu" or "花月". Throws InputError, and suggests the nearest name.
+// Finds "D4", "4D", "Kagetsu" or "花月". Throws InputError, and suggests the nearest name.
 const Opening& find_opening(std::string_view name);
 
 }  // namespace jouseki::inline board

@@ -55,7 +55,9 @@ Position Position::after(Point point) const {
 }
 
 Position Position::first(int count) const {
-  assert(count >= 0 && count <= size_);
+  if (count < 0 || count > size_) {
+    throw InputError(fmt::format("a position of {} stones has no first {} moves", size_, count));
+  }
   Position start = *this;
   start.size_ = static_cast<std::uint8_t>(count);
   std::fill(start.moves_.begin() + count, start.moves_.end(), Point{});

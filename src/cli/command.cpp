@@ -12,6 +12,7 @@ namespace {
 
 // We print numbers as 10,000, so people paste them back that way.
 std::string without_separators(std::string text) {
+  if (text.starts_with('0')) return text;
   for (auto at = std::ssize(text) - 4; at > 0 && (text[at] == ',' || text[at] == '_'); at -= 4) {
     text.erase(at, 1);
   }
@@ -51,6 +52,14 @@ void read_value(const std::string& text, std::uint64_t& value) {
 
 void read_value(const std::string& text, Board& value) {
   value = Board(read_number<int>(text, "a whole number"));
+}
+
+int read_margin(const std::string& text) {
+  const int margin = read_number<int>(text, "a whole number");
+  if (margin >= 10'000 && margin % 1000 >= 100 && fold(text).find(',') != text.npos) {
+    throw InputError(quote(text) + " looks like a list; give one margin at a time, without commas");
+  }
+  return margin;
 }
 
 void Options::encoding(std::string& value) {

@@ -21,6 +21,9 @@ void read_value(const std::string& text, Board& value);
 void read_value(const std::string& text, int& value);
 void read_value(const std::string& text, std::uint64_t& value);
 
+// It refuses 50,100, which is likelier a list of margins than one.
+int read_margin(const std::string& text);
+
 template <class T>
 void read_value(const std::string& text, std::optional<T>& value) {
   read_value(text, value.emplace());
@@ -65,6 +68,12 @@ class Options {
   }
   void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
   void encoding(std::string& value);
+  template <class T>
+  void margin(T& value) {
+    custom(
+        "--margin", "N", [&value](const std::string& text) { value = read_margin(text); },
+        "A score within N of zero is even (100)");
+  }
 };
 
 class Command {

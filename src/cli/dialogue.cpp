@@ -27,7 +27,8 @@ constexpr std::string_view kHelp =
 
 // The step after a `keep` may be typed in its place.
 State after_any_keep(const Machine& machine, const State& state) {
-  return machine.allows(state, Action::keep) ? machine.after(state, {Action::keep}) : state;
+  const bool implied = machine.allows(state, Action::keep) && !machine.allows(state, Action::place);
+  return implied ? machine.after(state, {Action::keep}) : state;
 }
 
 Diagram diagram_of(const Machine& machine, const State& state) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <system_error>
 
 #include "ability/assessment.h"
 #include "base/folder.h"
@@ -37,6 +38,11 @@ std::string unused_folder() {
     folder = fmt::format("scores-{}", n);
   }
   return folder;
+}
+
+std::string or_force(bool can_be_forced) {
+  return can_be_forced ? ", or insist with --force"
+                       : "; --force cannot help, as this machine has less";
 }
 
 std::string hint_for_run(const std::exception& error) {
@@ -82,6 +88,10 @@ std::string hint_for_run(const std::exception& error) {
 }
 
 std::string hint_for(const std::exception& error) {
+  if (is_thread_failure(error)) {
+    return ". This user or job may start no more threads (see ulimit -u); ask for fewer with "
+           "--threads, or give the command fewer cores with taskset";
+  }
   if (cause_of<io::UnsureEncoding>(error)) return kEncodingHint;
   if (cause_of<cluster::NoTeam>(error)) {
     return ". Start one job with the mpirun of the MPI that jouseki was built with, or with srun "
@@ -96,9 +106,12 @@ std::string hint_for(const std::exception& error) {
     return ". If its run is unfinished, go on with: " + resume_command(missing->folder);
   }
   if (const auto* large = cause_of<exporting::TooLarge>(error)) {
-    return fmt::format(".\nNarrow it with --sample N, --opening NAME, --rows A:B or --moves K{}",
-                       large->can_be_forced ? ", or insist with --force"
-                                            : "; --force cannot help, as this machine has less");
+    return ".\nNarrow it with --sample N, --opening NAME, --rows A:B or --moves K" +
+           or_force(large->can_be_forced);
+  }
+  if (const auto* large = cause_of<ability::StudyTooLarge>(error)) {
+    return ".\nNarrow it with a smaller --shift, --player or --ratings" +
+           or_force(large->can_be_forced);
   }
   if (const auto* unscored = cause_of<game::Unscored>(error)) {
     return fmt::format(
@@ -111,6 +124,13 @@ std::string hint_for(const std::exception& error) {
 
 }  // namespace
 
+// oneTBB has no type for it.
+bool is_thread_failure(const std::exception& error) {
+  const auto* system = cause_of<std::system_error>(error);
+  return (system != nullptr && system->code() == std::errc::resource_unavailable_try_again) ||
+         std::string_view(error.what()).find("pthread_create") != std::string_view::npos;
+}
+
 std::string with_hint(const std::exception& error) {
   if (cause_of<run::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
   if (cause_of<rows::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
@@ -122,10 +142,21 @@ std::string with_hint(const std::exception& error) {
 std::string with_hint(const importing::Warning& warning) {
   using importing::Remedy;
   const auto& [text, remedy] = warning;
-  if (remedy.kind == Remedy::name_encoding) return text + kEncodingHint;
-  if (remedy.kind == Remedy::name_rule) return text + "; use --expert-of with its rule";
-  if (remedy.kind == Remedy::none) return text;
-  return fmt::format("{}; try --board {}", text, remedy.board_size);
+  switch (remedy.kind) {
+    case Remedy::name_encoding:
+      return text + kEncodingHint;
+    case Remedy::name_format:
+      return text + "; if it is in one, name that with --input-format";
+    case Remedy::name_format_or_encoding:
+      return text + "; name its format with --input-format, or its encoding with --encoding";
+    case Remedy::choose_board:
+      return fmt::format("{}; try --board {}", text, remedy.board_size);
+    case Remedy::name_rule:
+      return text + "; use --expert-of with its rule";
+    case Remedy::none:
+      break;
+  }
+  return text;
 }
 
 std::string with_hint(const protocol::Objection& objection) {

@@ -13,6 +13,8 @@
 namespace jouseki::cli {
 
 std::string with_hint(const std::exception& error);
+// Whether the system refused to start a thread.
+bool is_thread_failure(const std::exception& error);
 std::string with_hint(const importing::Warning& warning);
 std::string with_hint(const protocol::Objection& objection);
 

@@ -6,6 +6,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <mutex>
 
 #include "base/file.h"
 #include "base/text.h"
@@ -15,6 +18,7 @@
 #include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/work.h"
+#include "io/draft_guard.h"
 #include "jouseki/error.h"
 #include "jouseki/version.h"
 #include "result/hdf5.h"
@@ -54,14 +58,23 @@ class Cli11Options : public Options {
       }
     };
     // The last one counts, so that a user can override what a job script has set.
-    app_.add_option_function<std::string>(names, read_or_blame, help)
-        ->take_last()
-        ->type_name(placeholder)
-        ->required(need == Need::required);
+    single_.push_back(app_.add_option_function<std::string>(names, read_or_blame, help)
+                          ->take_last()
+                          ->type_name(placeholder)
+                          ->required(need == Need::required));
+  }
+
+  void warn_of_repeats() const {
+    for (const CLI::Option* option : single_) {
+      if (option->count() < 2) continue;
+      fmt::print(stderr, "jouseki: warning: {} is given {} times, and only the last counts: {}\n",
+                 option->get_name(), option->count(), quote(option->results().back()));
+    }
   }
 
  private:
   CLI::App& app_;
+  std::vector<const CLI::Option*> single_;  // Each takes one value.
 };
 
 std::string overview() {
@@ -80,9 +93,9 @@ const CommandEntry& find_command(std::string_view name) {
     if (entry.name == name) return entry;
     names.emplace_back(entry.name);
   }
-  throw InputError(
-      fmt::format("there is no command {}; did you mean '{}'? 'jouseki --help' lists them",
-                  quote(name), nearest(name.substr(0, 40), names)));
+  const auto meant = likely_meant(name, names);
+  throw InputError(fmt::format("there is no command {}{} 'jouseki --help' lists them", quote(name),
+                               meant ? fmt::format("; did you mean '{}'?", names[*meant]) : "."));
 }
 
 // When mpirun gives every rank the same line, only the first prints, or runs a command that needs
@@ -116,6 +129,7 @@ Exit dispatch(const std::vector<std::string>& line, bool first_rank) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}\nSee '{} --help'.", printable(error.what()), app.get_name()));
   }
+  if (first_rank) options.warn_of_repeats();
   return first_rank || command->collective() ? command->run() : Exit::done;
 }
 
@@ -126,11 +140,31 @@ std::string with_rank(const std::exception& error) {
   return cluster::name_of_rank(*rank, cluster::host_name()) + ": " + with_hint(error);
 }
 
+// oneTBB's threads start one another, where nothing can catch a failure. A run loses no more by
+// this than by a kill.
+void report_thread_failures() {
+  static const std::terminate_handler kUsual = std::set_terminate([] {
+    static std::mutex first_only;
+    first_only.lock();
+    try {
+      if (const auto error = std::current_exception()) std::rethrow_exception(error);
+    } catch (const std::exception& error) {
+      if (is_thread_failure(error)) {
+        std::fprintf(stderr, "jouseki: %s\n", with_rank(error).c_str());
+        io::remove_guarded_drafts();
+        std::_Exit(static_cast<int>(Exit::failed));
+      }
+    }
+    kUsual();
+  });
+}
+
 }  // namespace
 
 int run_program(int argc, char** argv) {
   // Past a limit on file size, a write should fail with an error that we can report.
   std::signal(SIGXFSZ, SIG_IGN);
+  report_thread_failures();
   result::hdf5::skip_exit_handler();
   const std::vector<std::string> line(argv, argv + argc);
   const bool first_rank = !cluster::repeats_first_rank(line);

@@ -22,9 +22,9 @@ void check_ends(const Rule& from, const Rule& to) {
   for (const Rule* rule : {&from, &to}) {
     if (rule->endings().size() == 1) continue;
     throw InputError(
-        fmt::format("a ladder joins rules with no early offer, but {} can end after move {}; leave "
-                    "that offer out",
-                    rule->to_string(), rule->endings()[0].moves()));
+        fmt::format("a ladder joins rules with one ending, but {} can end after move {}; {}",
+                    rule->to_string(), rule->endings()[0].moves(),
+                    rule->protocol() == Protocol::swap2 ? "use 5-swap" : "leave that offer out"));
   }
   for (int move = 0; move < from.moves(); ++move) {
     if (from.squares()[move] <= to.squares()[move]) continue;

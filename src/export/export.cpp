@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "export/formats/tree_writer.h"
@@ -12,6 +13,9 @@
 
 namespace jouseki::exporting {
 namespace {
+
+// Each line of a tree, and each row of a sample, is held while its list grows or is merged.
+constexpr double kBytesPerHeldLine = 2.0 * TreeWriter::kBytesPerLine;
 
 // Averages for the whole 15x15 board. For HDF5 it is the size before compression.
 double bytes_per_variant(Format format, int moves) {
@@ -37,22 +41,21 @@ double memory_of_machine() {
          static_cast<double>(::sysconf(_SC_PAGESIZE));
 }
 
-void check_size(const Rule& rule, const FilterOptions& options, std::uint64_t variants,
+// `held` is the memory that each variant takes, apart from its line of a tree.
+void check_size(std::string_view bound, std::uint64_t variants, int moves, double held,
                 Format format, bool force) {
   const auto lines = static_cast<double>(variants);
-  const double bytes = lines * bytes_per_variant(format, options.moves.value_or(rule.moves()));
-  // Each line of a tree, and each row of a sample, is held while its list grows or is merged.
-  const int held = (is_tree(format) ? 1 : 0) + (options.sample ? 1 : 0);
-  const double memory = 2 * lines * TreeWriter::kBytesPerLine * held;
+  const double bytes = lines * bytes_per_variant(format, moves);
+  const double memory = lines * (held + (is_tree(format) ? kBytesPerHeldLine : 0));
   const bool fits = memory <= memory_of_machine();
   if (fits && (force || std::max(bytes, memory) <= kMaxExportBytes)) return;
 
   throw TypedError(
       TooLarge{fits},
-      fmt::format("that is {}{}, or about {} as {}{}{}", options.opening != nullptr ? "about " : "",
-                  counted(variants, "variant"), format_bytes(bytes), name_of(format),
+      fmt::format("that is {}{}, or about {} as {}{}{}", bound, counted(variants, "variant"),
+                  format_bytes(bytes), name_of(format),
                   format == Format::hdf5 ? " before compression" : "",
-                  held > 0 ? fmt::format(", and needs {} of memory", format_bytes(memory)) : ""));
+                  memory > 0 ? fmt::format(", and needs {} of memory", format_bytes(memory)) : ""));
 }
 
 // Turns and reorders each line to start as diagrams show the opening.
@@ -66,12 +69,19 @@ void start_with(const Opening& opening, const Ending& ending, Batch& batch) {
 
 }  // namespace
 
+void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,
+                        bool force) {
+  check_size("up to ", most, rule.moves(), bytes_to_find, format, force);
+}
+
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
                               io::OutputFile& file, Format format, bool force,
                               const OnProgress& on_progress) {
   const Rule& rule = source.rule();
   Filter filter(source, options, on_progress);
-  check_size(rule, options, filter.estimate(), format, force);
+  check_size(options.opening != nullptr ? "about " : "", filter.estimate(),
+             options.moves.value_or(rule.moves()), options.sample ? kBytesPerHeldLine : 0, format,
+             force);
 
   Contents contents{rule, source.selection().value_or("all"), source.scored()};
   if (!options.description.empty()) {
@@ -92,6 +102,10 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
       writer->write(batch);
     };
     filter.for_each(prepare, write);
+    if (variants == 0 && file.replaces_contents()) {
+      throw InputError("nothing matches the options, so " + printable(file.name().string()) +
+                       " is left as it was");
+    }
     writer->finish();
     file.finish();
   } catch (const PipeClosed&) {

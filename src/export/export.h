@@ -16,9 +16,14 @@ struct TooLarge {
 };
 
 // Returns how many variants it wrote. Throws, before it writes any, if they would be TooLarge.
+// An export of nothing does not replace a file, and throws InputError.
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
                               io::OutputFile& file, Format format, bool force = false,
                               const OnProgress& on_progress = {});
+
+// Throws if `most` keys, each of which takes so much memory to find, would be TooLarge.
+void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,
+                        bool force);
 
 // Writes each variant once, in row order. Requires keys of the rule's variants, in any order.
 void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,

@@ -34,7 +34,8 @@ std::string_view name_of(Format format) {
 
 Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name) {
   if (!name && file.is_standard_output()) return Format::pos;
-  const std::string text = fold(name.value_or(file.name().extension().string().erase(0, 1)));
+  const std::filesystem::path plain = file.is_gzip() ? file.name().stem() : file.name();
+  const std::string text = fold(name.value_or(plain.extension().string().erase(0, 1)));
   const auto* found = std::ranges::find(kNames, text, &Name::text);
   if (found != kNames.end()) return found->format;
   if (name) {

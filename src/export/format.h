@@ -13,8 +13,8 @@ enum class Format { hdf5, csv, pos, offset, sgf, lib };
 
 std::string_view name_of(Format format);
 
-// By a name such as "sgf", or else by the file's extension, or else pos for standard output. Throws
-// InputError.
+// By a name such as "sgf", or else by the file's extension before any .gz, or else pos for standard
+// output. Throws InputError.
 Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name);
 
 // Whether the format gives each variant's row.

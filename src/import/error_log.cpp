@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 namespace jouseki::importing {
 
 Fault off_board(Board board, const std::string& point) {
@@ -22,14 +20,14 @@ Fault other_board(Board board, int columns, int rows) {
           {possible ? Remedy::choose_board : Remedy::none, rows}};
 }
 
-void ErrorLog::skip(Cause cause, Warning warning) {
-  Skipped& kind = skipped[static_cast<int>(cause)];
-  if (++kind.lines <= kMaxExamples) kind.examples.push_back(std::move(warning));
+Fault too_long() {
+  return {Cause::unreadable,
+          fmt::format("the game is longer than the limit of {} moves", kLongestGame)};
 }
 
 std::uint64_t ErrorLog::skipped_lines() const {
   std::uint64_t sum = 0;
-  for (const Skipped& kind : skipped) sum += kind.lines;
+  for (const Tally& kind : skipped) sum += kind.count;
   return sum;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "board/cells.h"
@@ -13,7 +14,8 @@ namespace jouseki::importing {
 
 // What the user could say differently, to have it read.
 struct Remedy {
-  enum Kind { none, name_encoding, choose_board, name_rule } kind = none;
+  enum Kind { none, name_encoding, name_format, name_format_or_encoding, choose_board, name_rule };
+  Kind kind = none;
   int board_size = 0;
 };
 
@@ -33,27 +35,41 @@ struct Fault {
   Remedy remedy{};
 };
 
+// In turns. It leaves room for a pass after each stone of a full board.
+inline constexpr std::size_t kLongestGame = 2 * std::size_t{Board().points()};
+
 // `point` is as the file gives it.
 Fault off_board(Board board, const std::string& point);
 Fault repeated(Board board, Cell cell);
 Fault other_board(Board board, int columns, int rows);
+Fault too_long();
 
 struct ErrorLog {
   static constexpr std::size_t kMaxExamples = 3;
 
-  struct Skipped {
-    std::uint64_t lines = 0;
+  struct Tally {
+    void add(Warning warning) {
+      if (++count <= kMaxExamples) examples.push_back(std::move(warning));
+    }
+
+    std::uint64_t count = 0;
     std::vector<Warning> examples;
   };
 
-  void skip(Cause cause, Warning warning);
+  void skip(Cause cause, Warning warning) {
+    skipped[static_cast<int>(cause)].add(std::move(warning));
+  }
   void skip(const std::string& location, const Fault& fault) {
     skip(fault.cause, {location + ": " + fault.what, fault.remedy});
   }
-  const Skipped& skipped_for(Cause cause) const { return skipped[static_cast<int>(cause)]; }
+  void query(const std::string& location, const std::string& what) {
+    queried.add({location + ": " + what});
+  }
+  const Tally& skipped_for(Cause cause) const { return skipped[static_cast<int>(cause)]; }
   std::uint64_t skipped_lines() const;
 
-  std::array<Skipped, kCauses> skipped;
+  std::array<Tally, kCauses> skipped;  // lines of play
+  Tally queried;  // Places that are not as the format has them, but cost no line.
   // Why the file may not mean what it was read as, if so.
   std::optional<Warning> doubt;
   // Why the rest of the file could not be read, if so. What came before it counts.

@@ -9,14 +9,13 @@
 #include "base/text.h"
 #include "import/formats/readers.h"
 #include "import/reading.h"
+#include "io/draft_guard.h"
 #include "result/format.h"
 
 namespace jouseki::importing {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kHdf5Mark = "\x89HDF\r\n\x1A\n";
 
 Reading failed(const fs::path& path, std::string damage) {
   Reading reading;
@@ -27,12 +26,9 @@ Reading failed(const fs::path& path, std::string damage) {
 }
 
 // HDF5 is not read in order, so one that comes through a pipe or gzip is copied to a file first.
-Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions& options,
-                  const VisitPosition& visit) {
-  Reading reading;
-  reading.name = input.name();
-  Receiver receiver(options, visit, reading);
-  std::optional<Draft> copy;
+void read_hdf5(const ReadContext& context, const fs::path& path) {
+  io::InputFile& input = context.input;
+  std::optional<io::GuardedDraft> copy;
   if (path == "-" || !fs::is_regular_file(path) || input.is_gzip()) {
     copy.emplace(fs::temp_directory_path() / "jouseki-input.h5");
     File file(copy->path(), O_WRONLY | O_CREAT | O_EXCL);
@@ -43,19 +39,17 @@ Reading read_hdf5(io::InputFile& input, const fs::path& path, const ReadOptions&
     file.close();
   }
   try {
-    read_result({input, options, receiver, reading.errors}, copy ? copy->path() : path);
+    read_result(context, copy ? copy->path() : path);
   } catch (const Error& error) {
-    reading.errors.damage = {copy ? input.name() + ": " + error.what() : error.what()};
+    context.errors.damage = {copy ? input.name() + ": " + error.what() : error.what()};
   }
-  return reading;
 }
 
 Reading read_file(const fs::path& path, const ReadOptions& options, const VisitPosition& visit) {
   try {
     io::InputFile input(path, options.encoding);
-    const bool hdf5 = input.peek(kHdf5Mark.size()).starts_with(kHdf5Mark);
-    Reading reading =
-        hdf5 ? read_hdf5(input, path, options, visit) : read_games(input, options, visit);
+    Reading reading = read_games(input, options, visit,
+                                 [&](const ReadContext& context) { read_hdf5(context, path); });
     reading.path = path;
     return reading;
   } catch (const InputError& error) {

@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "board/move_words.h"
+#include "board/openings.h"
 #include "import/stones_on_board.h"
 
 namespace jouseki::importing {
@@ -39,76 +40,143 @@ bool opens_on_centre(std::string_view text, Board board) {
   return names_point(word) && cell_named(board, word) == 0;
 }
 
-// An opening's code, such as D4 or I12, looks like a point. It is taken for a code only if it has
-// its capital while the moves are in lower case.
-bool are_codes(std::string_view text, std::string_view moves) {
-  return names_point(text.substr(0, 2)) && text.find_first_not_of("DI0123456789 ") == text.npos &&
-         std::ranges::none_of(moves, is_capital);
+// The code of the opening that the text's first three points make, such as "D4", or nothing.
+std::string_view code_of(std::string_view moves, Board board) {
+  std::vector<Point> points;
+  while (!moves.empty() && points.size() < 3) {
+    const std::string_view word = take_word(moves, is_separator);
+    if (!names_point(word)) continue;
+    const Cell cell = cell_named(board, word);
+    if (cell == kNoCell || std::ranges::count(points, point_of(board, cell)) > 0) return {};
+    points.push_back(point_of(board, cell));
+  }
+  const Opening* opening = opening_of({board, points});
+  return opening == nullptr ? "" : opening->code;
 }
 
-// A game that opens on the centre may follow its name: "D4 Kagetsu: h8 h9 i9" or "D4 h8 h9 i9".
+// A name may have words that look like points, if they are in capitals where the moves are not, or
+// if they are the code of its opening.
+bool can_name(std::string_view name, std::string_view moves, Board board) {
+  const bool small_moves = std::ranges::none_of(moves, is_capital);
+  while (!name.empty()) {
+    const std::string_view word = take_word(name, is_separator);
+    if (!names_point(word) || cell_named(board, word) == kNoCell) continue;
+    if (!(small_moves && is_capital(word[0])) && fold(word) != fold(code_of(moves, board)))
+      return false;
+  }
+  return opens_on_centre(moves, board);
+}
+
+// "Kagetsu: h8 h9 i9".
 std::string_view without_name(std::string_view text, Board board) {
-  if (const auto colon = text.find(':'); colon != text.npos && colon == text.rfind(':')) {
-    if (opens_on_centre(text.substr(colon + 1), board)) return text.substr(colon + 1);
+  const auto colon = text.find(':');
+  if (colon == text.npos || colon != text.rfind(':')) return text;
+  return can_name(text.substr(0, colon), text.substr(colon + 1), board) ? text.substr(colon + 1)
+                                                                        : text;
+}
+
+// "black h8 h9 i9", as lists for machine learning have it.
+std::string_view without_winner(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kWinners = {"black", "white", "draw", "unknown"};
+  std::string_view rest = text;
+  const std::string_view word = take_word(rest, is_separator);
+  const bool winner = !names_point(word) && std::ranges::count(kWinners, fold(word)) > 0;
+  return winner && !rest.starts_with(':') ? rest : text;
+}
+
+// A row of our own CSV, with its number, moves and openings: "7,h8 h9 i9 i8,D4 D6".
+std::string_view without_other_cells(std::string_view text, Board board) {
+  const std::string_view cells = after_all(text, is_digit);
+  if (cells.size() == text.size() || cells.empty() || !is_among(",;|\t")(cells[0])) return text;
+  const std::string_view moves = cells.substr(0, cells.rfind(cells[0]));
+  const std::string_view code = code_of(moves, board);
+  if (code.empty() || std::ranges::any_of(moves, is_capital)) return text;
+  for (std::string_view codes = cells.substr(moves.size()); !codes.empty();) {
+    if (take_word(codes, is_separator) == code) return moves;
   }
-  const std::string_view all = trimmed(text, is_separator);
-  const auto* end = std::ranges::find_if(all, is_separator);
-  const std::string_view rest(end, all.end());
-  return are_codes({all.begin(), end}, rest) && opens_on_centre(rest, board) ? rest : text;
+  return text;
 }
 
-// A row of our CSV that has lost its header ends in its openings: "7,h8 h9 i9 i8,D4 D6".
-std::string_view without_openings(std::string_view text) {
-  if (text.find('D') == text.npos && text.find('I') == text.npos) return text;
-  constexpr auto kWithinCell = std::not_fn(is_among(",;|\t"));
-  const std::string_view to_last = before_all(text, kWithinCell);
-  if (to_last.empty()) return text;
-  const std::string_view rest = text.substr(0, to_last.size() - 1);
-  const std::string_view moves =
-      trimmed(rest.substr(before_all(rest, kWithinCell).size()), is_separator);
-  const bool in_one_cell = moves.find(' ') != moves.npos;
-  return in_one_cell && are_codes(trimmed(text.substr(rest.size()), is_separator), moves) ? rest
-                                                                                          : text;
-}
+// Reads the words of a line that names its points.
+class PointParser {
+ public:
+  PointParser(std::string_view text, Board board, std::vector<Cell>& moves)
+      : text_(after_all(text, is_separator)), board_(board), moves_(moves) {}
 
-bool is_result(std::string_view text) {
-  constexpr std::array<std::string_view, 8> kResults = {"1-0", "0-1", "1/2-1/2", "0.5-0.5",
-                                                        "1:0", "0:1", "1/2:1/2", "0.5:0.5"};
-  return std::ranges::count(kResults, trimmed(text, is_separator)) > 0;
-}
-
-std::optional<Fault> parse_points(std::string_view text, Board board, std::vector<Cell>& moves) {
-  const std::size_t before = moves.size();
-  bool parted_plainly = false;
-  text = after_all(text, is_separator);
-  for (bool first = true; !text.empty(); first = false) {
-    const std::string_view rest = text;
-    const std::string_view word = take_word(text, is_separator);
-    text = after_all(text, is_separator);
-    if (names_point(word.substr(0, 2))) {
-      if (moves.size() > before) {
-        // A bracket or a slash is a separator only in a line that has had no other.
-        const bool aside = is_among("([/")(*std::prev(word.data()));
-        if (aside && parted_plainly) return may_be_an_alternative(rest);
-        parted_plainly |= !aside;
-      }
-      moves.push_back(cell_named(board, word));
-      if (moves.back() == kNoCell) return off_board(board, quote(word));
-    } else if (is_digit(word[0])) {
-      if (!moves.empty() && is_result(rest)) break;
-      // The first number may be that of the game in a list. A later one must be the next move's,
-      // or else it is a point that has lost its letter.
-      const bool in_order = numbers_next_move(value_of_digits(word), moves.size());
-      if (!(first || in_order) || text.empty()) return not_a_move(rest);
-    } else if (const std::string name = fold(word.substr(0, 4)); name == "pass" || name == "swap") {
-      text = after_all(rest.substr(name.size()), is_separator);
-      if (name == "pass") moves.push_back(kPass);
-    } else {
-      return not_a_move(rest);
+  std::optional<Fault> parse() {
+    for (; !text_.empty(); last_ = word_) {
+      rest_ = text_;
+      word_ = take_word(text_, is_separator);
+      text_ = after_all(text_, is_separator);
+      auto fault = names_point(word_.substr(0, 2)) ? take_point()
+                   : is_digit(word_[0])            ? take_number()
+                                                   : take_other_word();
+      if (fault) return fault;
     }
+    return {};
   }
-  return {};
-}
+
+ private:
+  std::optional<Fault> take_point() {
+    if (points_ == 0 && moves_.empty() && looks_like_a_code()) {
+      if (word_ == code_of(text_, board_)) return {};
+      return Fault{Cause::unreadable, quote(word_) +
+                                          " may be a move or an opening's code; write a move like "
+                                          "the others, and a colon after a name"};
+    }
+    if (points_++ > 0) {
+      // A bracket or a slash is a separator only in a line that has had no other.
+      const bool aside = is_among("([/")(*std::prev(word_.data()));
+      if (aside && parted_plainly_) return may_be_an_alternative(rest_);
+      parted_plainly_ |= !aside;
+    }
+    moves_.push_back(cell_named(board_, word_));
+    if (moves_.back() == kNoCell) return off_board(board_, quote(word_));
+    return {};
+  }
+
+  // "D4 h8 h9 i9".
+  bool looks_like_a_code() const {
+    return is_among("DI")(word_[0]) && text_.data() != word_.end() &&
+           std::ranges::none_of(text_, is_capital) && opens_on_centre(text_, board_);
+  }
+
+  // The first number may be that of the game in a list. A later one must be the next move's, or
+  // else it is a point that has lost its letter.
+  std::optional<Fault> take_number() {
+    if (!moves_.empty() && is_result(rest_)) {
+      text_ = {};
+      return {};
+    }
+    const bool in_order = numbers_next_move(value_of_digits(word_), moves_.size());
+    if (!(last_.empty() || in_order) || text_.empty() || splits_a_word()) return not_a_move(rest_);
+    return {};
+  }
+
+  // As in "h1-2", which may be h12.
+  bool splits_a_word() const {
+    if (word_.size() > 1 || !names_point(last_) || last_.substr(1) != "1") return false;
+    const std::string_view between(last_.end(), word_.begin());
+    return between.find_first_of(" \t,") == between.npos && !rest_.substr(1).starts_with('.');
+  }
+
+  std::optional<Fault> take_other_word() {
+    const std::string name = fold(word_.substr(0, 4));
+    if (name != "pass" && name != "swap") return not_a_move(rest_);
+    text_ = after_all(rest_.substr(name.size()), is_separator);
+    if (name == "pass") moves_.push_back(kPass);
+    return {};
+  }
+
+  std::string_view text_;  // after the word
+  std::string_view rest_;  // from the word on
+  std::string_view word_;
+  std::string_view last_;  // the word before
+  Board board_;
+  std::vector<Cell>& moves_;
+  int points_ = 0;
+  bool parted_plainly_ = false;
+};
 
 std::optional<Fault> parse_offsets(std::string_view text, Board board, std::vector<Cell>& moves) {
   const char* const start = text.data();
@@ -138,8 +206,8 @@ std::optional<Fault> parse_offsets(std::string_view text, Board board, std::vect
 
 std::optional<Fault> parse_ascii(std::string_view text, Board board, std::vector<Cell>& moves) {
   if (std::ranges::none_of(text, is_letter)) return parse_offsets(text, board, moves);
-  if (moves.empty()) text = without_openings(without_name(text, board));
-  return parse_points(text, board, moves);
+  if (moves.empty()) text = without_winner(without_name(without_other_cells(text, board), board));
+  return PointParser(text, board, moves).parse();
 }
 
 // Folds full-width forms, and makes separators of arrows, quotes and CJK full stops.
@@ -161,6 +229,18 @@ std::string in_ascii(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_result(std::string_view text) {
+  constexpr std::array<std::string_view, 8> kResults = {"1-0", "0-1", "1/2-1/2", "0.5-0.5",
+                                                        "1:0", "0:1", "1/2:1/2", "0.5:0.5"};
+  return std::ranges::count(kResults, trimmed(text, is_separator)) > 0;
+}
+
+bool holds_moves(std::string_view text) {
+  std::vector<Cell> moves;
+  const auto fault = parse_ascii(in_ascii(text), Board(), moves);
+  return moves.size() > (fault ? 2 : 1);
+}
 
 std::optional<Fault> parse_moves(std::string_view text, io::InputFile& input, Board board,
                                  std::vector<Cell>& moves) {

@@ -12,10 +12,16 @@ namespace jouseki::importing {
 
 // Adds the moves to those of a game so far, which the text's move numbers must then follow. A text
 // with letters gives points by name, and one without gives offsets from the centre. A name
-// before the points and a result after them are left out. `input` is the file that the text is
-// from.
+// before the points, and a result before or after them, are left out. `input` is the file that the
+// text is from.
 std::optional<Fault> parse_moves(std::string_view text, io::InputFile& input, Board board,
                                  std::vector<Cell>& moves);
+
+// Whether a text in UTF-8 is two moves, or starts with three.
+bool holds_moves(std::string_view text);
+
+// Such as "1-0".
+bool is_result(std::string_view text);
 
 // Whether the number can stand before the move after so many: its own, or that of its pair.
 constexpr bool numbers_next_move(std::size_t number, std::size_t moves) {

@@ -1,94 +1,64 @@
-// Tells a file's format, and gives the account of a reading.
+// Gives a file to the reader of its format, and gives the account of that reading.
 #include "import/reading.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "base/text.h"
+#include "base/typed_error.h"
 #include "base/units.h"
 #include "import/formats/readers.h"
-#include "io/csv.h"
 
 namespace jouseki::importing {
 namespace {
 
-// How much of a file shows its format.
-constexpr std::size_t kStart = 1 << 14;
-
-std::string_view start_of(io::InputFile& input) { return input.peek(kStart).substr(0, kStart); }
-
-bool has_extension(const io::InputFile& input, std::string_view extension) {
-  std::string name = fold(input.name());
-  if (name.ends_with(".gz")) name.resize(name.size() - 3);
-  return name.ends_with(extension);
-}
-
-bool is_renlib(io::InputFile& input) {
-  const std::string_view start = start_of(input);
-  if (start.starts_with("\xFFRenLib")) return true;
-  // With no header there is only h8, flags for a first node with children, and some 0 byte.
-  return start.size() >= 2 && start[0] == '\x78' &&
-         (has_extension(input, ".lib") ||
-          ((start[1] & 0xC3) == 0 && start.find('\0') != start.npos));
-}
-
-// Libraries are mostly passed around as ZIP, RAR or 7z.
-bool is_archive(std::string_view start) {
-  return start.starts_with("PK\x03\x04") || start.starts_with("Rar!\x1A") ||
-         start.starts_with("7z\xBC\xAF");
-}
-
-// A format's mark can also stand in another's comment, so the first one decides.
-Reader* reader_by_mark(std::string_view start) {
-  std::string lower(start);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
-  const std::array<std::pair<std::size_t, Reader*>, 5> marks = {{
-      {find_sgf_game(start), read_sgf},
-      {lower.find("<?xml"), read_rif},
-      {lower.find("<!doctype"), read_rif},
-      {lower.find("<database"), read_rif},
-      {find_psq_game(lower), read_psq},
-  }};
-  const auto first = std::ranges::min(marks, {}, [](const auto& mark) { return mark.first; });
-  return first.first == start.npos ? nullptr : first.second;
-}
-
-// Null, with the cause in the log, for a file that is not text and is in no format that we know.
-Reader* choose_reader(io::InputFile& input, ErrorLog& errors) {
-  if (start_of(input).empty()) throw InputError(input.name() + " is empty");
-  if (is_renlib(input)) return read_renlib;
-  if (is_archive(start_of(input))) {
-    throw InputError(input.name() + " is an archive; unpack it first");
+Reader* reader_of(Format format) {
+  switch (format) {
+    case Format::renlib:
+      return read_renlib;
+    case Format::sgf:
+      return read_sgf;
+    case Format::rif:
+      return read_rif;
+    case Format::psq:
+      return read_psq;
+    case Format::playok:
+      return read_playok;
+    case Format::list:
+      return read_list;
+    case Format::pos:
+      return read_pos;
+    case Format::binary_pos:
+      return read_binary_pos;
+    case Format::csv:
+      return read_table;
+    case Format::sav:
+      return read_sav;
+    case Format::database:
+      return read_database;
+    case Format::hdf5:
+      break;
   }
-  const std::size_t first_zero = start_of(input).find('\0');  // before decoding moves it
-  input.start_text();
-  const std::string_view start = start_of(input);
-  if (Reader* reader = reader_by_mark(start.substr(0, start.find('\0')))) return reader;
-  if (first_zero != start.npos && start.find('\0') != start.npos) {
-    errors.damage = {fmt::format("{}, byte {}: the file is neither text, a RenLib library nor HDF5",
-                                 input.name(), with_commas(first_zero)),
-                     {Remedy::name_encoding}};
-    return nullptr;
-  }
-  if (io::CsvReader::has_column(start, "moves")) return read_table;
-  if (has_extension(input, ".psq")) return read_psq;
-  // Its first game may come after a long text.
-  if (has_extension(input, ".sgf") && start.size() == kStart) return read_sgf;
-  return read_list;
+  return nullptr;
 }
 
 }  // namespace
 
-Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit) {
+Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit,
+                   const std::function<void(const ReadContext&)>& read_hdf5) {
   Reading reading;
   reading.name = input.name();
   Receiver receiver(options, visit, reading);
   ErrorLog& errors = reading.errors;
   try {
-    if (Reader* read = choose_reader(input, errors)) read({input, options, receiver, errors});
+    if (input.peek().empty()) throw InputError(input.name() + " is empty");
+    const ReadContext context{input, options, receiver, errors};
+    if (Reader* read = reader_of(options.format ? *options.format : tell_format(input))) {
+      read(context);
+    } else if (read_hdf5) {
+      read_hdf5(context);
+    }
   } catch (const InputError& error) {
-    errors.damage = {error.what()};
+    const Remedy* remedy = cause_of<Remedy>(error);
+    errors.damage = {error.what(), remedy != nullptr ? *remedy : Remedy()};
   }
   // A declared encoding is believed if the player was found by it.
   const bool believed = input.has_declared_encoding() && reading.lines > 0;
@@ -107,17 +77,20 @@ std::vector<Warning> Reading::warnings() const {
   if (format.empty() && errors.damage) return {*errors.damage};
   if (const auto& examples = errors.skipped_for(Cause::unreadable).examples;
       format.empty() && !examples.empty()) {
-    return {{examples[0].text + ", and the file is in no format that jouseki reads",
-             examples[0].remedy}};
+    const auto& [text, remedy] = examples[0];
+    return {{text + ", and the file is in no format that jouseki reads",
+             remedy.kind == Remedy::none ? Remedy{Remedy::name_format} : remedy}};
   }
   std::vector<Warning> warnings;
+  const auto tell = [&](const ErrorLog::Tally& tally, const std::string& sum) {
+    warnings.insert(warnings.end(), tally.examples.begin(), tally.examples.end());
+    if (tally.count > tally.examples.size()) warnings.push_back({name + ": " + sum});
+  };
   for (int cause = 0; cause < kCauses; ++cause) {
-    const auto& [count, examples] = errors.skipped[cause];
-    warnings.insert(warnings.end(), examples.begin(), examples.end());
-    if (count == examples.size()) continue;
-    warnings.push_back(
-        {fmt::format("{}: skipped {} in all {}", name, counted(count, "line"), kWhy[cause])});
+    const ErrorLog::Tally& tally = errors.skipped[cause];
+    tell(tally, fmt::format("skipped {} in all {}", counted(tally.count, "line"), kWhy[cause]));
   }
+  tell(errors.queried, counted(errors.queried.count, "place") + " in all may have been misread");
   if (errors.doubt) warnings.push_back(*errors.doubt);
   if (errors.damage) warnings.push_back(*errors.damage);
   if (warnings.empty() && lines + others_games == 0) warnings.push_back({name + " has no moves"});

@@ -1,10 +1,11 @@
 // Reading a player's files: the positions that their lines pass through, in any format.
 //
-// A file is told by its content first and its extension second. A fault in one game or branch
-// costs only that game or branch, and is counted and reported.
+// A move in a file is either counted or reported. A fault in one game or branch costs only that
+// game or branch.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,8 @@
 #include "io/input_file.h"
 
 namespace jouseki::importing {
+
+struct ReadContext;
 
 // What came of reading one file.
 struct Reading : Received {
@@ -23,8 +26,9 @@ struct Reading : Received {
   std::vector<Warning> warnings() const;
 };
 
-// Reads any format but HDF5. Damage is reported in the result, not thrown.
-Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit);
+// Damage is reported in the result, not thrown. Only read_files() has a reader for HDF5.
+Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit,
+                   const std::function<void(const ReadContext&)>& read_hdf5 = {});
 
 // Reads files, folders with all that is in them, and "-" for standard input. Throws InputError for
 // a path that does not exist.

@@ -1,12 +1,14 @@
 // Where a reader's positions go.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include "import/error_log.h"
+#include "import/format.h"
 #include "import/players.h"
 #include "import/stones_on_board.h"
 
@@ -20,6 +22,8 @@ struct ReadOptions {
   PlayerFilter* player = nullptr;
   // Of text that is not Unicode. If it is empty, the file or the detector says.
   std::string encoding{};
+  // Of every file. Without it, each file's own is told.
+  std::optional<Format> format{};
 };
 
 // Called for each position that a line passes through, often more than once.
@@ -33,8 +37,8 @@ struct Received {
   std::uint64_t lines = 0;
   // Games that the player filter left out.
   std::uint64_t others_games = 0;
-  // Whether any game was read to its end. A library is one game.
-  bool has_whole_game = false;
+  // In the largest position that was passed on, even from a line that was not read to its end.
+  int most_stones = 0;
 };
 
 class Receiver {
@@ -49,14 +53,14 @@ class Receiver {
   void set_format(std::string_view format) { received_.format = format; }
   void leave_out_game() { ++received_.others_games; }
 
-  // For trees: a position, the end of a line, and the end of a game.
-  void reach(const StonesOnBoard& stones) const {
+  // For trees: a position, and the end of a line.
+  void reach(const StonesOnBoard& stones) {
     if (stones.size() <= max_stones_ && stones.size() > 0 && stones.balanced()) {
+      received_.most_stones = std::max(received_.most_stones, stones.size());
       visit_(stones.sorted(), stones.size());
     }
   }
   void end_line(const StonesOnBoard& stones) { received_.lines += stones.size() > 0 ? 1 : 0; }
-  void end_game() { received_.has_whole_game = received_.lines > 0; }
 
   // For the other formats: a whole game, or nothing of it if a point is played twice.
   std::optional<Fault> take_game(std::span<const Cell> moves) {
@@ -72,7 +76,6 @@ class Receiver {
       reach(stones);
     }
     end_line(stones);
-    end_game();
     return {};
   }
 

@@ -96,7 +96,8 @@ char best_separator(std::string_view line, const std::vector<std::string>& colum
 
 }  // namespace
 
-CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns)
+CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns,
+                     const std::function<void(std::string_view)>& on_title)
     : input_(input), columns_(std::move(columns)) {
   std::size_t max_found = 0;
   std::string fault =
@@ -108,6 +109,7 @@ CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns)
     if (line->find_first_not_of(" ,;\t") == line->npos) continue;
     if (take_header(*line, max_found, fault)) return;
     ++title_lines_;
+    if (on_title) on_title(*line);
   }
   throw InputError(input_.line_number() == 0 ? input_.name() + " is empty" : fault);
 }
@@ -138,19 +140,14 @@ bool CsvReader::take_header(std::string_view line, std::size_t& max_found, std::
     throw InputError(fmt::format("{}: the header has more than one column '{}'; rename the others",
                                  input_.line_location(), column));
   }
-  width_ = names.size();
+  header_ = names;
   return true;
 }
 
-bool CsvReader::has_column(std::string_view start, const std::string& column) {
-  for (int lines = 0; lines <= kMaxTitleLines && !start.empty(); ++lines) {
-    const std::string_view line = start.substr(0, start.find('\n'));
-    start.remove_prefix(std::min(line.size() + 1, start.size()));
-    if (fold(line).find(column) == std::string::npos) continue;
-    const auto names = names_in(line, best_separator(line, {column}));
-    if (names.size() > 1 && std::ranges::count(names, column) > 0) return true;
-  }
-  return false;
+bool CsvReader::is_header(std::string_view line, const std::string& column) {
+  if (fold(line).find(column) == std::string::npos) return false;
+  const auto names = names_in(line, best_separator(line, {column}));
+  return names.size() > 1 && std::ranges::count(names, column) > 0;
 }
 
 bool CsvReader::next() {
@@ -161,11 +158,12 @@ bool CsvReader::next() {
     split(*line);
   } while (!is_row());
 
-  while (cells_.size() > width_ && cells_.back().empty()) cells_.pop_back();
-  if (cells_.size() <= width_) return true;
+  const std::size_t width = header_.size();
+  while (cells_.size() > width && cells_.back().empty()) cells_.pop_back();
+  if (cells_.size() <= width) return true;
   throw BadRow(fmt::format(
       "{}: the row has {} cells but the header has {}; put quotes around a cell that holds {}",
-      location(), cells_.size(), width_, separator_ == '\t' ? "a tab" : quote({&separator_, 1})));
+      location(), cells_.size(), width, separator_ == '\t' ? "a tab" : quote({&separator_, 1})));
 }
 
 void CsvReader::split(std::string_view line) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,20 +26,25 @@ class CsvReader {
  public:
   static constexpr int kMaxTitleLines = 100;
 
-  // Reads up to the header. `columns` are names in lower case. Throws InputError if there is no
-  // header, and names the column that is missing.
-  CsvReader(InputFile& input, std::vector<std::string> columns);
+  // Reads up to the header, and shows each line above it to `on_title`. `columns` are names in
+  // lower case. Throws InputError if there is no header, and names the column that is missing.
+  CsvReader(InputFile& input, std::vector<std::string> columns,
+            const std::function<void(std::string_view)>& on_title = {});
 
-  // Whether the start of a text has a header with that column and at least one other.
-  static bool has_column(std::string_view start, const std::string& column);
+  // Whether the line is a header with that column and at least one other.
+  static bool is_header(std::string_view line, const std::string& column);
+  // The names of all the columns, in lower case.
+  const std::vector<std::string>& header() const { return header_; }
 
   // Moves to the next row, if there is one. Throws BadRow for a row with more cells than the
   // header, whose cells may be in the wrong columns, and InputError if the text is damaged.
   bool next();
   // The row's cell under columns[index], without quotes or the spaces around it. Empty if the row
   // is too short. The view lasts until next().
-  std::string_view operator[](std::size_t index) const {
-    return wanted_[index] < cells_.size() ? cells_[wanted_[index]] : std::string_view();
+  std::string_view operator[](std::size_t index) const { return cell(wanted_[index]); }
+  // The same under header()[index].
+  std::string_view cell(std::size_t index) const {
+    return index < cells_.size() ? cells_[index] : std::string_view();
   }
 
   // The line that the row starts on, and its location for a message, such as "a.csv, line 3".
@@ -57,7 +63,7 @@ class CsvReader {
   std::vector<std::string> columns_;
   std::vector<std::size_t> wanted_;  // where each of the columns is
   char separator_ = ',';
-  std::size_t width_ = 0;
+  std::vector<std::string> header_;
   int title_lines_ = 0;
 
   std::uint64_t line_ = 0;

@@ -18,6 +18,7 @@ namespace jouseki::io {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
+constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 std::string name_of(const std::filesystem::path& path) {
   return path == "-" ? "standard input" : printable(path.string());
@@ -55,11 +56,45 @@ void InputFile::fill(std::size_t least) {
   while (!ended_ && buffer_.size() < least) {
     const std::size_t start = buffer_.size();
     buffer_.resize(start + kChunk);
-    const int got = ::gzread(file_.get(), &buffer_[start], kChunk);
-    buffer_.resize(start + std::max(got, 0));
-    ended_ = got <= 0 || (!is_gzip() && std::cmp_less(got, kChunk));
-    if (ended_) check_end();
+    const std::span room = std::span(buffer_).subspan(start);
+    std::size_t got = 0;
+    try {
+      got = lz4_ ? read_lz4(room) : read(room);
+    } catch (const InputError&) {
+      buffer_.resize(start);
+      ended_ = true;
+      throw;
+    }
+    buffer_.resize(start + got);
+    ended_ = lz4_ ? got == 0 : file_ended_;
     if (text_) make_text_from(start);
+  }
+}
+
+std::size_t InputFile::read(std::span<char> room) {
+  if (file_ended_) return 0;
+  const int got = ::gzread(file_.get(), room.data(), room.size());
+  file_ended_ = got <= 0 || (!is_gzip() && std::cmp_less(got, room.size()));
+  if (file_ended_) check_end();
+  return std::max(got, 0);
+}
+
+void InputFile::start_lz4() {
+  lz4_.emplace().add(peek());
+  buffer_.resize(next_);
+  ended_ = false;
+}
+
+std::size_t InputFile::read_lz4(std::span<char> room) {
+  assert(lz4_);
+  for (;;) {
+    const auto got = lz4_->decode(room);
+    if (!got) throw InputError(name_ + ": the LZ4 data is damaged");
+    if (*got > 0) return *got;
+    const std::size_t more = read(room);
+    if (more == 0 && lz4_->in_frame()) throw InputError(name_ + ": the LZ4 data is cut short");
+    if (more == 0) return 0;
+    lz4_->add({room.data(), more});
   }
 }
 
@@ -75,16 +110,28 @@ void InputFile::check_end() const {
                                status == Z_BUF_ERROR ? "cut short" : "damaged"));
 }
 
+std::optional<Decoder> InputFile::wide_decoder() {
+  constexpr std::size_t kStart = 64;  // The detector looks no further for UTF-16.
+  if (auto found = detect_wide_encoding(peek(kStart).substr(0, kStart))) return found;
+  if (code_page_ && !code_page_->keeps_ascii()) return Decoder::named(code_page_->name());
+  return {};
+}
+
+std::string InputFile::preview_text(std::size_t size) {
+  assert(!text_);
+  std::string text(peek(size).substr(0, size));
+  if (auto wide = wide_decoder()) text = wide->decode(text, false);
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  std::ranges::replace(text, '\r', '\n');
+  return text;
+}
+
 void InputFile::start_text() {
   if (text_) return;
-  constexpr std::size_t kStart = 64;  // The detector looks no further for UTF-16.
-  wide_ = detect_wide_encoding(peek(kStart).substr(0, kStart));
-  if (!wide_ && code_page_ && !code_page_->keeps_ascii()) wide_.swap(code_page_);
+  wide_ = wide_decoder();
   text_ = true;
   make_text_from(next_);
-  if (constexpr std::string_view kMark = "\uFEFF"; peek(kMark.size()).starts_with(kMark)) {
-    skip(kMark.size());
-  }
+  if (peek(kByteOrderMark.size()).starts_with(kByteOrderMark)) skip(kByteOrderMark.size());
   counted_to_ = line_start_ = offset();
 }
 

@@ -10,10 +10,12 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "io/encoding.h"
+#include "io/lz4.h"
 
 struct gzFile_s;
 
@@ -48,6 +50,11 @@ class InputFile {
     next_ += count;
   }
 
+  // From here on, the bytes are LZ4 frames, and what they hold is read.
+  void start_lz4();
+
+  // About as many of the next bytes as they would be after start_text(), which is not called.
+  std::string preview_text(std::size_t size);
   // From here on, the bytes are text. Does nothing the second time.
   void start_text();
   // The text up to the next `end`, which it includes, or else the rest. A message about one that
@@ -78,16 +85,21 @@ class InputFile {
  private:
   std::uint64_t offset() const { return dropped_ + next_; }
   void fill(std::size_t least);
+  std::size_t read(std::span<char> room);
+  std::size_t read_lz4(std::span<char> room);
   void check_end() const;
+  std::optional<Decoder> wide_decoder();
   void make_text_from(std::size_t start);
   void count_lines();
 
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::optional<Lz4Decoder> lz4_;
   std::string name_;
   std::string buffer_;
   std::size_t next_ = 0;
   std::uint64_t dropped_ = 0;  // the offset of the buffer's start
-  bool ended_ = false;
+  bool file_ended_ = false;
+  bool ended_ = false;  // The buffer has the last of the bytes.
 
   bool text_ = false;
   bool after_return_ = false;

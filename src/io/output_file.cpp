@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "base/text.h"
 #include "base/units.h"
 
 namespace jouseki::io {
@@ -41,6 +42,7 @@ OutputFile::OutputFile(const fs::path& name)
   }
   stream_ = inherited_ || fs::is_other(status);
   old_permissions_ = status.permissions();
+  if (fold(name.extension().string()) == ".gz") gzip_.emplace();
 
   if (inherited_) {
     const int flags = ::fcntl(*inherited_, F_GETFL);
@@ -58,6 +60,11 @@ OutputFile::OutputFile(const fs::path& name)
 }
 
 bool OutputFile::is_standard_output() const { return inherited_ == STDOUT_FILENO; }
+
+bool OutputFile::replaces_contents() const {
+  std::error_code missing;
+  return !stream_ && fs::file_size(target_, missing) > 0 && !missing;
+}
 
 bool OutputFile::is_same_as(const OutputFile& other) const {
   if (inherited_ || other.inherited_) return inherited_ == other.inherited_;
@@ -78,8 +85,7 @@ const File& OutputFile::open() {
   } else if (stream_) {
     file_.emplace(name_, O_WRONLY);
   } else {
-    guard_.emplace(draft_.emplace(target_).path());
-    file_.emplace(draft_->path(), O_WRONLY | O_CREAT | O_EXCL);
+    file_.emplace(draft_.emplace(target_).path(), O_WRONLY | O_CREAT | O_EXCL);
   }
   on_closed_pipe_ = std::signal(SIGPIPE, SIG_IGN);
   return *file_;
@@ -89,32 +95,39 @@ void OutputFile::close() {
   if (file_) std::signal(SIGPIPE, on_closed_pipe_);
   file_.reset();
   draft_.reset();
-  guard_.reset();
+  spool_.reset();
+}
+
+void OutputFile::write(std::string_view bytes) {
+  open().write(gzip_ ? gzip_->encode(bytes) : bytes);
 }
 
 fs::path OutputFile::delegate() {
-  delegated_ = true;
-  if (!stream_) return target_;
-  guard_.emplace(draft_.emplace(fs::temp_directory_path() / "jouseki").path());
-  return draft_->path();
+  delegated_ = !stream_ && !gzip_;
+  if (delegated_) return target_;
+  return spool_.emplace(stream_ ? fs::temp_directory_path() / "jouseki" : target_).path();
+}
+
+void OutputFile::copy_spool() {
+  const File spool(spool_->path(), O_RDONLY);
+  std::vector<std::uint8_t> buffer(1 << 20);
+  for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {
+    write({reinterpret_cast<const char*>(buffer.data()), spool.read_at(at, buffer)});
+  }
 }
 
 void OutputFile::finish() {
   if (!delegated_) open();  // Nothing may have been written.
-  if (delegated_ && stream_) {
-    const File spool(draft_->path(), O_RDONLY);
-    std::vector<std::uint8_t> buffer(1 << 20);
-    for (std::uint64_t at = 0; at < spool.size(); at += buffer.size()) {
-      open().write(std::span(buffer).first(spool.read_at(at, buffer)));
-    }
-  }
-  if (file_) file_->close();
+  if (spool_) copy_spool();
+  if (gzip_) open().write(gzip_->encode({}, true));
   if (!stream_ && old_permissions_ != fs::perms::unknown) {
     std::error_code unsupported;
     fs::permissions(draft_ ? draft_->path() : target_, old_permissions_ & fs::perms::all,
                     unsupported);
   }
-  if (!stream_ && draft_) draft_->publish();
+  if (draft_) open().sync();
+  if (file_) file_->close();
+  if (draft_) draft_->publish();
   close();
 }
 

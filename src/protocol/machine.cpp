@@ -53,9 +53,11 @@ Machine::Machine(Rule rule, Sameness sameness)
 std::span<const Action> Machine::actions(const State& state) const {
   static constexpr std::array kPick = {Action::pick};
   static constexpr std::array kSwap = {Action::swap, Action::keep, Action::offer};
+  static constexpr std::array kSwapOrPlace = {Action::swap, Action::keep, Action::place};
   if (finished(state)) return {};
   if (!state.offered.empty()) return kPick;
   const Stage& now = stage(state);
+  if (now.or_place) return kSwapOrPlace;
   if (now.action == Action::swap) return std::span(kSwap).first(now.stones > 0 ? 3 : 2);
   return {&now.action, 1};
 }
@@ -136,7 +138,8 @@ State Machine::after(State state, const Step& step) const {
     case Action::pick:
       return end_with(step.point);
   }
-  ++state.stage;
+  const bool ends = stage(state).or_place && step.action != Action::place;
+  state.stage = static_cast<std::uint8_t>(ends ? script_.size() : state.stage + 1);
   return state;
 }
 

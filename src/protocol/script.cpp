@@ -26,6 +26,9 @@ class Script {
     const int square = rule_.anywhere() ? rule_.board().size() : side(move);
     return add({Action::swap, colour_of(move), move, square, stones});
   }
+  Script& end_or_place(int move) {
+    return add({Action::swap, colour_of(move), move, side(move), 0, true});
+  }
   Script& declare_fifths(Colour by, int most) {
     return add({Action::declare, by, kFifth, side(kFifth), most});
   }
@@ -68,6 +71,9 @@ std::vector<Stage> script_of(const Rule& rule) {
       // Declared before the fourth move, so it has to be a number that every position has room for.
       script.place_three().declare_fifths(black, rules::symmetry_classes(rule.board().size()) - 1);
       script.swap(white).place(white, kFourth).offer_fifths(kAsDeclared);
+      break;
+    case Protocol::swap2:
+      script.place_three().end_or_place(kFourth).place(white, kFifth).swap(black);
       break;
   }
   return script.stages();

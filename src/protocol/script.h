@@ -39,6 +39,10 @@ struct Stage {
   // offer: how many stones, or 0 for as many as were declared.
   // swap: how many may be offered instead, or 0 for no such right.
   int stones = 0;
+  // swap: whether the choice ends the opening, which goes on only if the move is placed instead.
+  bool or_place = false;
+
+  bool places() const { return action == Action::place || or_place; }
 };
 
 std::vector<Stage> script_of(const Rule& rule);

@@ -25,7 +25,7 @@ std::string offer_of(const Rule& rule, const Stage& stage, int stones) {
 }
 
 std::string placing(const Rule& rule, const Stage& stage, const Stage* before) {
-  const bool goes_on = before != nullptr && before->action == Action::place;
+  const bool goes_on = before != nullptr && before->places();
   const std::string who = before == nullptr ? "The first player takes Black and"
                           : goes_on         ? "The same player"
                                     : fmt::format("Whoever now holds {}", name_of(stage.by));
@@ -35,6 +35,11 @@ std::string placing(const Rule& rule, const Stage& stage, const Stage* before) {
 
 std::string swapping(const Rule& rule, const Stage& stage) {
   std::string text = "The other player chooses: swap colours, or keep them.";
+  if (stage.or_place) {
+    return fmt::format(
+        "{} Either ends the opening. Instead, they may place move {}, a {} stone, {}, and go on.",
+        text, stage.move + 1, fold(name_of(colour_of(stage.move))), room_for(rule, stage));
+  }
   if (stage.stones == 0) return text;
   return fmt::format("{} Instead, they may stay {} and offer {}. {}", text, name_of(stage.by),
                      offer_of(rule, stage, stage.stones),
@@ -71,6 +76,8 @@ std::string choices(const Machine& machine, const State& state) {
   const State kept = machine.after(state, {Action::keep});
   std::string text = "swap, or keep";
   if (!machine.finished(kept)) text += " and " + choices(machine, kept);
+  if (stage.or_place)
+    text += fmt::format(", or place move {} {}", stage.move + 1, room_for(rule, stage));
   if (stage.stones > 0) text += ", or offer " + offer_of(rule, stage, stage.stones);
   return text;
 }

@@ -41,6 +41,7 @@ const std::vector<NamedRule>& named_rules() {
       {"rif", "(1,3,5,15,15) rif"},
       {"old-rif", "(1,3,5,15,15) rif"},
       {"yamaguchi", "(1,3,5,15,15) yamaguchi"},
+      {"swap2", "(15,15,15,15,15) swap2"},
   };
   return kRules;
 }
@@ -52,21 +53,21 @@ std::optional<std::string> notation_for(std::string_view name) {
   }
   const std::string_view family = before_all(wanted, is_digit);
   const std::string number = wanted.substr(family.size());
-  if (number.empty()) return {};
-  if (family == "soosyrv" || family == "soosorv") return soosyrv(number);
-  if (family == "taraguchi") return taraguchi(number);
+  // Without a number, each is its author's first form of the rule.
+  if (family == "soosyrv" || family == "soosorv") return soosyrv(number.empty() ? "4" : number);
+  if (family == "taraguchi") return taraguchi(number.empty() ? "5" : number);
   return {};
 }
 
-std::string nearest_rule_name(std::string_view name) {
-  const std::string wanted = squeeze(name);
-  return std::ranges::min(named_rules(), {},
-                          [&](auto& rule) { return edit_distance(wanted, squeeze(rule.name)); })
-      .name;
+std::optional<std::string> nearest_rule_name(std::string_view name) {
+  std::vector<std::string> names;
+  for (const NamedRule& rule : named_rules()) names.push_back(squeeze(rule.name));
+  const auto meant = likely_meant(squeeze(name), names);
+  return meant ? std::optional(named_rules()[*meant].name) : std::nullopt;
 }
 
 std::string_view name_of(Protocol protocol) {
-  constexpr std::array kNames = {"5-swap", "N-5th-moves", "rif", "yamaguchi"};
+  constexpr std::array kNames = {"5-swap", "N-5th-moves", "rif", "yamaguchi", "swap2"};
   return kNames[static_cast<int>(protocol)];
 }
 

@@ -24,8 +24,8 @@ const std::vector<NamedRule>& named_rules();
 // The notation for a name in any case and spacing, such as "Rule 4" or "Soosõrv-8".
 std::optional<std::string> notation_for(std::string_view name);
 
-// The name that is closest to an unknown one.
-std::string nearest_rule_name(std::string_view name);
+// The name that an unknown one is likely a slip for.
+std::optional<std::string> nearest_rule_name(std::string_view name);
 
 // Such as "5-swap".
 std::string_view name_of(Protocol protocol);

@@ -95,7 +95,7 @@ class Parser {
   bool at_number() {
     skip(" ");
     const std::size_t start = at_;
-    const bool protocol = take_word("5s");
+    const bool protocol = !take_word("5 swap2") && take_word("5s");
     at_ = start;
     return is_digit(text_[at_]) && !protocol;
   }
@@ -139,8 +139,8 @@ class Parser {
     skip(kBetweenWords);
     protocol_at_ = at_;
     bool named = false;
-    for (const Protocol protocol :
-         {Protocol::five_swap, Protocol::n_fifth_moves, Protocol::rif, Protocol::yamaguchi}) {
+    for (const Protocol protocol : {Protocol::five_swap, Protocol::n_fifth_moves, Protocol::rif,
+                                    Protocol::yamaguchi, Protocol::swap2}) {
       if (named || !take_word(rules::name_of(protocol))) continue;
       protocol_ = protocol;
       named = true;
@@ -153,8 +153,8 @@ class Parser {
     if (at_ == text_.size()) return;
     fail(at_, named || anywhere_at_
                   ? "expected the end of the rule here; only 'anywhere' may follow the protocol"
-                  : "expected offers such as -<0,0,0,5>, or a protocol: 5-swap, N-5th-moves, rif "
-                    "or yamaguchi");
+                  : "expected offers such as -<0,0,0,5>, or a protocol: 5-swap, N-5th-moves, rif, "
+                    "yamaguchi or swap2");
   }
 
   std::vector<int> squares() const {
@@ -203,9 +203,10 @@ Rule parse_name(std::string_view text, Board board) {
   }
   const auto notation = rules::notation_for(name);
   if (!notation) {
+    const auto meant = rules::nearest_rule_name(name);
     throw TypedError(rules::UnknownName(),
-                     fmt::format("no rule is named {}; did you mean {}?", quote(text),
-                                 rules::nearest_rule_name(name)));
+                     fmt::format("no rule is named {}{}", quote(text),
+                                 meant ? "; did you mean " + *meant + "?" : "."));
   }
   try {
     return Parser(*notation, board).parse();

@@ -49,6 +49,10 @@ void check_protocol(const Rule& rule) {
     }
     return;
   }
+  if (rule.protocol() == Protocol::swap2) {
+    if (!has_offer(rule)) return;
+    throw RuleFault("swap2 has no offers; leave out the <...>", Part::offer);
+  }
   if (has_offer(rule)) {
     throw RuleFault(fmt::format("{} fixes its own offers; leave out the <...>", name), Part::offer);
   }
@@ -85,7 +89,7 @@ void check_no_dead_end(const Rule& rule) {
   if (centre == rule.squares().end() || (rule.endings().size() == 1 && !rule.anywhere())) return;
   throw RuleFault(
       "an earlier stone could take the centre that this move needs, which a rule with "
-      "an early offer or 'anywhere' cannot allow; use 3 or more here",
+      "an early offer, swap2 or 'anywhere' cannot allow; use 3 or more here",
       Part::side, static_cast<int>(centre - rule.squares().begin()));
 }
 
@@ -100,6 +104,10 @@ Rule::Rule(Ending squares, Offers offers, Protocol protocol, bool anywhere)
     std::vector<int> sides(this->squares().begin(), this->squares().begin() + move_of_offer(offer));
     sides.push_back(side_of_offer(*this, offer));
     endings_.emplace_back(std::move(sides), board());
+  }
+  if (protocol_ == Protocol::swap2) {
+    endings_.emplace_back(std::vector(this->squares().begin(), this->squares().begin() + 3),
+                          board());
   }
   // An offer for the last move ends in all that the plain last move does.
   if (ending(moves()) == nullptr) endings_.push_back(squares_);

@@ -6,6 +6,7 @@
 
 #include "ability/wording.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/hints.h"
@@ -97,20 +98,27 @@ class AbilityCommand : public Command {
   void declare(Options& options) override {
     options.rule(rule_);
     options.arguments("FILE", files_,
-                      "RenLib, SGF, .rif, .psq, move lists, CSV or HDF5; folders; - for input",
+                      "Libraries, games, databases, lists or results; folders; - for input",
                       Options::Need::optional);
     options.option("--expert-of", "RULE", expert_of_, "Also know all of that rule's variants");
     options.option("--player", "NAME", player_, "Count only this player's games");
     options.option("--shift", "N", shift_, "Also derive positions moved by up to N points (0)");
     options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
     options.option("--ratings", "FILE", ratings_, "Count only variants that are playable by these");
-    options.option("--margin", "N", margin_, "The largest score that is even (100)");
+    options.margin(margin_);
     options.option("--expert-at", "X", thresholds_.expert_at, "An expert's least ability (0.95)");
     options.option("--beginner-ratio", "X", thresholds_.beginner_ratio,
                    "A beginner knows at most 1/X of what the other does (10)");
     options.option("--report", "FILE.html", report_, "Write a page with a chart and diagrams");
     options.option("-o,--output", "FILE", output_, "Write the variants to study next");
     options.option("--format", "F", format_, "hdf5, csv, pos, offset, sgf or lib (by extension)");
+    options.flag(
+        "--force", force_,
+        "Write a study list even of more than " + format_bytes(exporting::kMaxExportBytes));
+    options.custom(
+        "--input-format", "NAME",
+        [this](const std::string& name) { input_format_ = importing::format_named(name); },
+        "The files' format, such as sgf, lib, list, csv or db (told from each file)");
     options.encoding(encoding_);
     options.board(board_);
     options.example("jouseki ability rule-4 docs/examples/repertoire.sgf --report ability.html");
@@ -124,6 +132,14 @@ class AbilityCommand : public Command {
     io::OutputFile* page = outputs.add("--report", report_);
     const auto format = list ? exporting::choose_format(*list, format_) : exporting::Format::pos;
 
+    asked.check_study_size = [&, rule = asked.rule](std::uint64_t most) {
+      try {
+        exporting::check_size_of_keys(rule, most, StudyList::kBytesPerVariant, format, force_);
+      } catch (const TypedError<exporting::TooLarge>& error) {
+        throw TypedError(ability::StudyTooLarge{error.can_be_forced},
+                         std::string("the study list is too large: ") + error.what());
+      }
+    };
     const Assessment assessment = ability::assess(std::move(asked), warn);
     check_inputs_are_spared(outputs, assessment);
     std::string written;
@@ -175,6 +191,7 @@ class AbilityCommand : public Command {
                            .ratings = ratings_,
                            .margin = margin_.value_or(ratings::kDefaultMargin),
                            .encoding = encoding_,
+                           .format = input_format_,
                            .thresholds = thresholds_};
     if (expert_of_) options.expert_of = Rule::parse(*expert_of_, board_);
     if (files_.empty() && !expert_of_) options.files = {"-"};
@@ -195,8 +212,10 @@ class AbilityCommand : public Command {
   std::optional<std::string> report_;
   std::optional<std::string> output_;
   std::optional<std::string> format_;
+  std::optional<importing::Format> input_format_;
   std::optional<int> margin_;
   int shift_ = 0;
+  bool force_ = false;
   ability::Thresholds thresholds_;
   std::string encoding_;
   Board board_;

@@ -51,7 +51,8 @@ void print(const Rule& rule) {
   for (const std::string& step : protocol::instructions(rule)) {
     fmt::print("{}", wrap(step, fmt::format("{:2}. ", ++number)));
   }
-  std::string notes = "Play then goes on by the ordinary rules of renju.";
+  std::string notes = fmt::format("Play then goes on by the ordinary rules of {}.",
+                                  rule.protocol() == Protocol::swap2 ? "the game" : "renju");
   if (offers_several(rule)) {
     notes +=
         " Two offered stones count as one if, with the stones on the board, they make the same "

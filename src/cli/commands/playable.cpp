@@ -64,7 +64,7 @@ class Playable : public Command {
     options.option("--ratings", "FILE", ratings_,
                    "CSV with the columns moves and score (for Black), plain or gzip",
                    Options::Need::required);
-    options.option("--margin", "N", margin_, "A score within N of zero is even (100)");
+    options.margin(margin_);
     options.option("-o,--output", "FILE", file_, "Export one rule's playable variants");
     options.option("--format", "F", format_,
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");

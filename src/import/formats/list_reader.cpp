@@ -1,11 +1,10 @@
-// Reads lists with a game on each line, and CSV tables with one in each row's column `moves`.
+// Reads lists with a game on each line.
 #include <algorithm>
 #include <charconv>
 
 #include "base/text.h"
 #include "import/formats/readers.h"
 #include "import/move_text.h"
-#include "io/csv.h"
 
 namespace jouseki::importing {
 namespace {
@@ -19,7 +18,7 @@ std::string_view without_comment(std::string_view line) {
 }
 
 std::size_t leading_number(std::string_view line) {
-  line = after_all(line, is_among(" \t"));
+  line = after_all(line, [](char c) { return !is_digit(c) && !is_letter(c); });
   std::size_t number = 0;
   std::from_chars(line.data(), line.data() + line.size(), number);
   return number;
@@ -34,7 +33,7 @@ class ListReader : ReadContext {
   void read() {
     while (const auto line = input.read_line()) {
       take_line(without_comment(*line));
-      const auto unreadable = errors.skipped_for(Cause::unreadable).lines;
+      const auto unreadable = errors.skipped_for(Cause::unreadable).count;
       if (receiver.received().format.empty() && unreadable > kMaxLinesBeforeAMove) return;
     }
     end_game();
@@ -98,26 +97,8 @@ class ListReader : ReadContext {
 
 }  // namespace
 
-void read_list(const ReadContext& context) { ListReader(context).read(); }
+bool starts_list(std::string_view text) { return holds_moves(without_comment(first_line(text))); }
 
-void read_table(const ReadContext& context) {
-  const auto& [input, options, receiver, errors] = context;
-  receiver.set_format("CSV");
-  io::CsvReader table(input, {"moves"});
-  std::vector<Cell> moves;
-  for (;;) {
-    try {
-      if (!table.next()) return;
-    } catch (const io::BadRow& error) {
-      errors.skip(Cause::unreadable, {error.what()});
-      continue;
-    }
-    moves.clear();
-    auto fault = parse_moves(table[0], input, options.board, moves);
-    if (!fault && moves.empty()) fault = {Cause::unreadable, "the row has no moves"};
-    if (!fault) fault = receiver.take_game(moves);
-    if (fault) errors.skip(table.location(), *fault);
-  }
-}
+void read_list(const ReadContext& context) { ListReader(context).read(); }
 
 }  // namespace jouseki::importing

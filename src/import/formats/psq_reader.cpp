@@ -2,32 +2,24 @@
 // from 1 at the top left, up to the first line that is not a move. Files may have been joined.
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "base/text.h"
+#include "import/formats/numbers.h"
 #include "import/formats/readers.h"
 
 namespace jouseki::importing {
 namespace {
 
 constexpr std::string_view kMark = "piskvorky ";
-constexpr std::string_view kSeparators = " ,;";
 
-// The whole numbers that the text starts with. It keeps what follows them.
-std::vector<int> take_numbers(std::string_view& text, std::string_view separators) {
-  std::vector<int> numbers;
-  for (int number = 0;; numbers.push_back(number)) {
-    text = after_all(text, is_among(separators));
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc()) return numbers;
-    text.remove_prefix(end - text.data());
-  }
-}
-
-bool is_timed_move(std::string_view text) {
-  return take_numbers(text, kSeparators).size() == 3 && text.empty();
+// Whether a text in lower case starts with a game's first line.
+bool starts_game(std::string_view text) {
+  if (!text.starts_with(kMark)) return false;
+  text.remove_prefix(kMark.size());
+  return take_numbers(text, " x").size() >= 2;
 }
 
 class PsqReader : ReadContext {
@@ -40,15 +32,21 @@ class PsqReader : ReadContext {
       const std::string text = fold(*line);
       if (text.find_first_not_of(' ') == text.npos) continue;
       in_half_a_move_ = false;
-      const std::uint64_t suspect = std::exchange(suspect_line_, 0);
-      if (const auto mark = find_psq_game(text); mark != text.npos) {
-        start_game(std::string_view(text).substr(mark + kMark.size()));
+      // Where files were joined, the one before may have lacked its last line end.
+      const auto start = std::string_view(text).substr(std::min(text.find(kMark), text.size()));
+      if (starts_game(start)) {
+        start_game(start.substr(kMark.size()));
         found = true;
       } else if (in_game_) {
         take_line(text);
-      } else if (suspect > 0 && is_timed_move(text)) {
-        errors.skip(input.line_location(suspect),
-                    {Cause::unreadable, "this is not a move such as 8,8,0, so the game ends here"});
+      } else if (!reported_ && numbers_in(text).size() == width_) {
+        reported_ = true;
+        errors.skip(
+            input.line_location(),
+            {Cause::unreadable, found ? fmt::format("this move is after line {}, which is not a "
+                                                    "move such as 8,8,0 and ends the game",
+                                                    last_line_)
+                                      : "this move is before any line such as 'Piskvorky 15x15'"});
       }
     }
     if (in_half_a_move_)
@@ -62,7 +60,9 @@ class PsqReader : ReadContext {
   void start_game(std::string_view size) {
     const std::vector<int> sides = take_numbers(size, " x");
     end_game();
+    receiver.set_format("Piskvork");
     in_game_ = true;
+    reported_ = false;
     if (sides[0] != options.board.size() || sides[1] != sides[0]) {
       give_up(other_board(options.board, sides[0], sides[1]));
     }
@@ -70,13 +70,13 @@ class PsqReader : ReadContext {
 
   void take_line(std::string_view text) {
     const bool has_separator = text.find_first_of(",;") != text.npos;
-    const std::vector<int> numbers = take_numbers(text, kSeparators);
+    const std::vector<int> numbers = take_numbers(text);
     // Some programs leave out the time, but then from every move.
     if (moves_.empty()) width_ = numbers.size() == 2 ? 2 : 3;
     if (!text.empty() || numbers.size() != width_) {
       in_half_a_move_ = text.empty() && has_separator && numbers.size() < width_;
       in_game_ = false;
-      if (has_separator && !numbers.empty()) suspect_line_ = input.line_number();
+      last_line_ = input.line_number();
       return;
     }
     const Board board = options.board;
@@ -90,6 +90,7 @@ class PsqReader : ReadContext {
 
   void give_up(const Fault& fault) {
     errors.skip(input.line_location(), fault);
+    reported_ = true;
     moves_.clear();
     in_game_ = false;
   }
@@ -104,23 +105,14 @@ class PsqReader : ReadContext {
   std::size_t width_ = 3;  // the numbers in a move
   bool in_game_ = false;
   bool in_half_a_move_ = false;  // the last line
-  // The last line, if it ended the game but began like a move. It was one if moves follow.
-  std::uint64_t suspect_line_ = 0;
+  std::uint64_t last_line_ = 0;  // of the last game
+  bool reported_ = false;        // that the moves from here on are lost
 };
 
 }  // namespace
 
-std::size_t find_psq_game(std::string_view text) {
-  for (auto at = text.find(kMark); at != text.npos; at = text.find(kMark, at + 1)) {
-    std::string_view size = text.substr(at + kMark.size());
-    if (take_numbers(size, " x").size() >= 2) return at;
-  }
-  return text.npos;
-}
+bool starts_psq(std::string_view text) { return starts_game(fold(first_line(text.substr(0, 64)))); }
 
-void read_psq(const ReadContext& context) {
-  context.receiver.set_format("Piskvork");
-  PsqReader(context).read();
-}
+void read_psq(const ReadContext& context) { PsqReader(context).read(); }
 
 }  // namespace jouseki::importing

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "import/receiver.h"
 #include "io/input_file.h"
@@ -12,6 +13,9 @@ namespace jouseki::importing {
 // A real tree forks at most once for each point of the board.
 inline constexpr std::size_t kDeepestNesting = 10'000;
 
+// The oldest libraries start with the byte of h8.
+inline constexpr char kHeaderlessRenlib = '\x78';
+
 // What every reader works with.
 struct ReadContext {
   io::InputFile& input;
@@ -21,13 +25,13 @@ struct ReadContext {
 };
 
 using Reader = void(const ReadContext&);
-Reader read_renlib, read_sgf, read_rif, read_psq, read_list, read_table;
+Reader read_renlib, read_sgf, read_rif, read_psq, read_playok, read_list, read_pos, read_binary_pos,
+    read_table, read_sav, read_database;
 // HDF5 is not read in order, so this takes the path of the input, or of a copy.
 void read_result(const ReadContext& context, const std::filesystem::path& path);
 
-// Where the first game starts in the start of a text, or npos.
-std::size_t find_sgf_game(std::string_view text);
-// The same in a text in lower case.
-std::size_t find_psq_game(std::string_view text);
+// Whether a line starts as one in the format does. It gets the text from the line's first word on.
+using Mark = bool(std::string_view text);
+Mark starts_sgf, starts_rif, starts_psq, starts_playok, starts_list, starts_table, starts_sav;
 
 }  // namespace jouseki::importing

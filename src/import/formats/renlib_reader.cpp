@@ -3,8 +3,10 @@
 // RenLib's board is 15x15. A smaller one is read as the middle of it.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "import/formats/readers.h"
 
@@ -37,6 +39,7 @@ class RenlibReader : ReadContext {
 
   void read() {
     read_header();
+    bool whole = true;
     for (bool first = true; !input.peek(2).empty(); first = false) {
       const std::string_view node = need(2);
       const auto point = static_cast<std::uint8_t>(node[0]);
@@ -47,10 +50,11 @@ class RenlibReader : ReadContext {
       if (branch_.sound && !root && (flags & kNoMove) == 0) play(point);
       input.skip(2);
       if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) skip_texts(flags);
-      if ((flags & kLeaf) != 0) end_branch();
+      whole = (flags & kLeaf) != 0;
+      if (whole) end_branch();
     }
-    if (!forks_.empty() || branch_.stones.size() > 0) fail_cut_short();
-    receiver.end_game();
+    // "Extract Branch" announces siblings that it never writes, so any leaf may be the last node.
+    if (!whole && (!forks_.empty() || branch_.stones.size() > 0)) fail_cut_short();
   }
 
  private:
@@ -60,7 +64,7 @@ class RenlibReader : ReadContext {
   };
 
   void read_header() {
-    if (input.peek().starts_with('\x78')) return;  // The oldest files start with h8.
+    if (input.peek().starts_with(kHeaderlessRenlib)) return;
     if (!input.peek(8).starts_with("\xFFRenLib\xFF")) fail("there is no RenLib header");
     const std::string_view header = need(kHeaderBytes);
     const std::pair<int, int> version = {header[8] & 0xFF, header[9] & 0xFF};
@@ -110,18 +114,23 @@ class RenlibReader : ReadContext {
       board_text = (need(2)[1] & kBoardText) != 0;
       input.skip(2);
     }
-    if ((flags & (kComment | kOldComment)) != 0) skip_text();
-    if (board_text) skip_text();
+    constexpr auto kIsZero = [](char c) { return c == 0; };
+    if ((flags & kOldComment) != 0) {
+      skip_text(is_high);
+    } else if ((flags & kComment) != 0) {
+      skip_text(kIsZero);
+    }
+    if (board_text) skip_text(kIsZero);
   }
 
-  // A text is pairs of bytes, up to the first pair that holds a 0.
-  void skip_text() {
+  // A text is pairs of bytes, up to the first pair that holds its end.
+  void skip_text(auto is_end) {
     for (;;) {
       const std::string_view bytes = need(2);
       const std::string_view pairs = bytes.substr(0, bytes.size() / 2 * 2);
-      const std::size_t end = pairs.find('\0');
-      input.skip(end == pairs.npos ? pairs.size() : (end | 1) + 1);
-      if (end != pairs.npos) return;
+      const std::size_t end = std::ranges::find_if(pairs, is_end) - pairs.begin();
+      input.skip(std::min((end | 1) + 1, pairs.size()));
+      if (end < pairs.size()) return;
     }
   }
 

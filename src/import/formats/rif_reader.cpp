@@ -163,8 +163,11 @@ class RifReader : ReadContext {
                 chosen_.contains(attribute(attributes, "white"));
       if (!wanted_) receiver.leave_out_game();
     } else if (is(name, "player") && options.player != nullptr) {
-      ids_.push_back(attribute(attributes, "id"));
-      names_.push_back(attribute(attributes, "name") + " " + attribute(attributes, "surname"));
+      players_.push_back(
+          {.id = attribute(attributes, "id"),
+           .name = attribute(attributes, "name") + " " + attribute(attributes, "surname"),
+           .native_name = attribute(attributes, "native_name"),
+           .public_id = attribute(attributes, "disp_id")});
     } else if (is(name, "database")) {
       choose_player();
       receiver.set_format("RenjuNet");
@@ -200,11 +203,9 @@ class RifReader : ReadContext {
   }
 
   void choose_player() {
-    if (names_.empty()) return;
-    chosen_.clear();  // An id holds only in its own database.
-    for (const std::size_t i : options.player->choose(names_)) chosen_.insert(ids_[i]);
-    names_.clear();
-    ids_.clear();
+    if (players_.empty()) return;
+    chosen_ = options.player->choose(players_);  // An id holds only in its own database.
+    players_.clear();
   }
 
   std::string location() const { return input.line_location(xmlSAX2GetLineNumber(parser_.get())); }
@@ -219,8 +220,7 @@ class RifReader : ReadContext {
 
   bool at_end_ = false;
 
-  std::vector<std::string> ids_;  // with names_, the players not yet chosen from
-  std::vector<std::string> names_;
+  std::vector<Player> players_;  // not yet chosen from
   std::set<std::string> chosen_;
 
   bool wanted_ = false;  // the current game
@@ -230,6 +230,13 @@ class RifReader : ReadContext {
 };
 
 }  // namespace
+
+bool starts_rif(std::string_view text) {
+  if (!text.starts_with('<')) return false;
+  const std::string start = fold(text.substr(0, 16));
+  return start.starts_with("<?xml") || start.starts_with("<!doctype") ||
+         start.starts_with("<database");
+}
 
 void read_rif(const ReadContext& context) { RifReader(context).read(); }
 

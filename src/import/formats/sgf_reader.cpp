@@ -1,7 +1,7 @@
 // Reads SGF games, with their variations and set-up stones.
 //
-// A node's stones are placed when the node ends, because the root may give the board's size and
-// the players after them.
+// A game may give its board's size and its players after its first stones. So its positions are
+// held until the end of the first node that has stones.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -24,10 +24,14 @@ std::pair<std::string_view, std::string_view> halves(std::string_view value) {
   return {value.substr(0, colon), colon == value.npos ? value : value.substr(colon + 1)};
 }
 
-bool places_no_stone(std::string_view move) {
+bool is_pass(std::string_view move) {
   if (move.size() <= 2) return move.empty() || move == "tt" || move == "TT";
-  const std::string word = fold(move);
-  return word == "pass" || word == "swap" || word == "resign";
+  return fold(move) == "pass";
+}
+
+// It stands in a move's place, and takes no turn.
+bool is_remark(std::string_view move) {
+  return move.size() > 2 && (fold(move) == "swap" || fold(move) == "resign");
 }
 
 class SgfReader : ReadContext {
@@ -35,42 +39,61 @@ class SgfReader : ReadContext {
   explicit SgfReader(const ReadContext& context) : ReadContext(context), scanner_(input) {}
 
   void read() {
-    for (bool astray = false; scanner_.find_game_or_move();) {
-      if (scanner_.next() == Token::open) {
-        astray = false;
-        start_game();
-        while (!forks_.empty()) take(scanner_.next());
-      } else if (!std::exchange(astray, true)) {
-        errors.skip(input.location(), {Cause::unreadable, "this move is outside any brackets"});
-      }
+    try {
+      read_games();
+    } catch (const InputError&) {
+      end_head();  // What came before the damage counts.
+      throw;
     }
   }
 
  private:
+  static constexpr int kEither = -1;
+
   struct Branch {
     StonesOnBoard stones;
+    std::int8_t to_move = StonesOnBoard::kBlack;  // or kEither, after a set-up
     bool sound = true;
     bool forked = false;
+    bool strayed = false;  // It has had text that was not understood.
   };
   struct Spot {
     int column;
     int row;
   };
-  // The root's properties come in any order, so a fault in it is held until its players are known.
-  struct Root {
+  // What a game says up to its first stones, which is held until it is known to count.
+  struct Head {
     bool open = true;
-    bool started = false;
-    bool names_players = false;
-    bool names_our_player = false;
-    std::string charset;
+    Seats seats;
+    std::vector<StonesOnBoard> positions;
     std::optional<std::pair<std::string, Fault>> fault;
   };
+
+  void read_games() {
+    using Found = SgfScanner::Found;
+    for (Found last = Found::game, found{}; (found = scanner_.find_game()) != Found::end;
+         last = found) {
+      if (found == Found::game) {
+        receiver.set_format("SGF");
+        scanner_.next();
+        start_game();
+        while (!forks_.empty()) take(scanner_.next());
+      } else if (last == Found::game) {
+        errors.skip(input.location(),
+                    {Cause::unreadable, "this is outside the brackets of any game"});
+      }
+    }
+    if (receiver.received().format.empty() && errors.skipped_lines() == 0) {
+      throw InputError(input.name() + " has no SGF game, which would start with '(;'");
+    }
+  }
 
   void start_game() {
     forks_.assign(1, {});
     branch_ = {};
-    root_ = {};
-    changed_ = false;
+    head_ = {};
+    charset_.clear();
+    names_players_ = set_up_ = false;
     nodes_in_branch_ = 0;
   }
 
@@ -85,9 +108,10 @@ class SgfReader : ReadContext {
         return open_branch();
       case Token::close:
         return close_branch();
-      case Token::junk:
-        if (branch_.sound) give_up({Cause::unreadable, "this text has no place in SGF"});
-        return;
+      case Token::stray:
+        return query("this text has no place in SGF, and is passed over");
+      case Token::unclosed:
+        return query("this value lacks its ']'");
       case Token::end:
         throw InputError(input.location() + ": the file is cut short in a game");
     }
@@ -95,6 +119,8 @@ class SgfReader : ReadContext {
 
   void open_branch() {
     end_node();
+    if (head_.open) names_players_ |= head_.seats.are_named();
+    end_head();
     if (forks_.size() == kDeepestNesting) {
       throw InputError(input.location() + ": brackets are nested deeper than the limit of " +
                        with_commas(kDeepestNesting));
@@ -103,59 +129,76 @@ class SgfReader : ReadContext {
     forks_.push_back(branch_);
     branch_.forked = false;
     nodes_in_branch_ = 0;
+    // In a collection, each variation from the empty board is a game with its own players.
+    if (branch_.sound && branch_.stones.size() == 0 && !names_players_) head_ = {};
   }
 
   void close_branch() {
-    end_node();
+    end_head();
     if (branch_.sound && !branch_.forked) receiver.end_line(branch_.stones);
     branch_ = forks_.back();
     forks_.pop_back();
-    if (forks_.empty()) receiver.end_game();
   }
 
   void end_node() {
-    if (root_.open && root_.started) end_root();
-    if (changed_ && branch_.sound) receiver.reach(branch_.stones);
-    changed_ = false;
+    end_set_up();
+    if (branch_.stones.size() > 0) end_head();
   }
 
-  void end_root() {
-    root_.open = false;
-    if (root_.names_players && !root_.names_our_player) {
+  void end_set_up() {
+    if (std::exchange(set_up_, false) && branch_.sound) reach();
+  }
+
+  void end_head() {
+    end_set_up();
+    if (!std::exchange(head_.open, false)) return;
+    if (head_.seats.are_others()) {
       receiver.leave_out_game();
       branch_.sound = false;
-    } else if (root_.fault) {
-      errors.skip(root_.fault->first, root_.fault->second);
+      return;
+    }
+    if (head_.fault) errors.skip(head_.fault->first, head_.fault->second);
+    for (const StonesOnBoard& stones : head_.positions) receiver.reach(stones);
+  }
+
+  void reach() {
+    if (head_.open && head_.positions.size() == kLongestGame) end_head();
+    if (head_.open) {
+      head_.positions.push_back(branch_.stones);
+    } else if (branch_.sound) {
+      receiver.reach(branch_.stones);
     }
   }
 
   void take_value(std::string_view property, std::string_view value) {
-    const bool move = property == "B" || property == "W";
-    if (!move && (property == "GM" || property == "FF" || property == "SZ")) {
-      const bool opens_branch = forks_.size() > 1 && nodes_in_branch_ == 1 && !changed_;
-      if (opens_branch && (forks_.back().stones.size() > 0 || !forks_.back().sound)) restart();
+    if (property == "B" || property == "W") {
+      return take_move(property == "B" ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, value);
     }
-    root_.started = true;
-    if (move) {
-      take_move(property == "B" ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, value);
-    } else if (property == "AB" || property == "AW" || property == "AE") {
+    if (property == "GM" || property == "FF" || property == "SZ") {
+      const Branch& fork = forks_.back();
+      const bool opens_branch =
+          forks_.size() > 1 && nodes_in_branch_ == 1 && branch_.stones.size() == fork.stones.size();
+      if (opens_branch && (fork.stones.size() > 0 || !fork.sound)) restart();
+    }
+    if (property == "AB" || property == "AW" || property == "AE") {
       set_up(property[1], value);
+    } else if (scanner_.may_be_a_move()) {
+      query("this may be a move, but its property is neither B nor W");
     } else if (property == "SZ") {
       check_size(value);
-    } else if (options.player != nullptr && root_.open) {
-      if (property == "CA") root_.charset = trimmed(value);
-      if (property == "PB" || property == "PW") take_player(trimmed(value));
+    } else if (options.player != nullptr && head_.open) {
+      if (property == "CA") charset_ = trimmed(value);
+      if (property == "PB" || property == "PW") take_player(value);
     }
   }
 
   // CA is often wrong, and a short name in GBK can be valid UTF-8. So a name is tried as it is said
   // to be encoded, which can find a player but not rule one out.
   void take_player(std::string_view name) {
-    root_.names_players |= !name.empty();
-    const std::string& said = options.encoding.empty() ? root_.charset : options.encoding;
+    const std::string& said = options.encoding.empty() ? charset_ : options.encoding;
     auto decoder = is_ascii(name) || said == "UTF-8" ? std::nullopt : io::Decoder::named(said);
-    root_.names_our_player |= (decoder && options.player->matches(decoder->decode(name))) ||
-                              options.player->matches(input.to_utf8(name));
+    if (decoder) head_.seats.add(*options.player, decoder->decode(name));
+    if (!decoder || head_.seats.are_others()) head_.seats.add(*options.player, input.to_utf8(name));
   }
 
   // A new game has begun inside one that was cut short.
@@ -165,15 +208,32 @@ class SgfReader : ReadContext {
   }
 
   void take_move(int colour, std::string_view value) {
-    if (value.size() > 2 && value.find("(;") != value.npos) return restart();
     if (value.size() != 2) value = trimmed(value);
-    if (places_no_stone(value) || !branch_.sound) return;
+    if (!branch_.sound || is_remark(value)) return;
+    end_set_up();
+    check_turn(colour);
+    if (is_pass(value) || !branch_.sound) return;
     const auto spot = locate(value);
     if (!spot) return;
     const Cell cell = cell_at(options.board, spot->column, spot->row);
     if (branch_.stones.occupied(cell)) return give_up(repeated(options.board, cell));
     branch_.stones.add(colour, cell);
-    changed_ = true;
+    reach();
+  }
+
+  // Some files use moves to set up stones. But after stray text, a move has surely been lost.
+  void check_turn(int colour) {
+    const int expected = std::exchange(branch_.to_move, static_cast<std::int8_t>(colour ^ 1));
+    if (expected != (colour ^ 1) || branch_.stones.size() >= options.max_stones) return;
+    const std::string what =
+        colour == StonesOnBoard::kBlack ? "Black moves out of turn" : "White moves out of turn";
+    if (branch_.strayed) return give_up({Cause::unreadable, what});
+    errors.query(input.location(), what);
+  }
+
+  void query(const std::string& what) {
+    branch_.strayed = true;
+    errors.query(input.location(), what);
   }
 
   // `kind` is 'B', 'W', or 'E' for empty.
@@ -193,7 +253,8 @@ class SgfReader : ReadContext {
           branch_.stones.add(kind == 'B' ? StonesOnBoard::kBlack : StonesOnBoard::kWhite, cell);
       }
     }
-    changed_ = true;
+    set_up_ = true;
+    branch_.to_move = kEither;
   }
 
   // Reads "hh", or "h8" as some programs write it. Gives up the branch if it is no point.
@@ -218,22 +279,22 @@ class SgfReader : ReadContext {
   }
 
   void check_size(std::string_view value) {
-    if (trimmed(value).empty() || (!branch_.sound && !root_.open)) return;
+    if (trimmed(value).empty() || (!branch_.sound && !head_.open)) return;
     const auto [first, second] = halves(value);
     const auto columns = number_in(first);
     const auto rows = number_in(second);
     if (!columns || !rows) {
       give_up({Cause::unreadable, quote(value) + " is not the size of a board"});
     } else if (*columns != options.board.size() || *rows != *columns) {
+      head_.positions.clear();
       give_up(other_board(options.board, *columns, *rows));
     }
   }
 
   void give_up(const Fault& fault) {
     branch_.sound = false;
-    if (root_.open) {
-      root_.started = true;
-      root_.fault = {input.location(), fault};
+    if (head_.open) {
+      head_.fault = {input.location(), fault};
     } else {
       errors.skip(input.location(), fault);
     }
@@ -242,16 +303,15 @@ class SgfReader : ReadContext {
   SgfScanner scanner_;
   std::vector<Branch> forks_;  // what each open bracket returns to
   Branch branch_;
-  Root root_;
-  bool changed_ = false;  // by the current node
+  Head head_;
+  std::string charset_;
+  bool names_players_ = false;  // for all of the game's variations
+  bool set_up_ = false;         // Stones were set up, and the position is not yet passed on.
   std::uint64_t nodes_in_branch_ = 0;
 };
 
 }  // namespace
 
-void read_sgf(const ReadContext& context) {
-  context.receiver.set_format("SGF");
-  SgfReader(context).read();
-}
+void read_sgf(const ReadContext& context) { SgfReader(context).read(); }
 
 }  // namespace jouseki::importing

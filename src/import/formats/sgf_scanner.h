@@ -1,8 +1,8 @@
 // The brackets, nodes, names and values of SGF text, in whatever encoding it really has.
 //
-// A file's CA cannot be trusted, and in GBK, Big5 and Shift-JIS the second byte of a character can
-// be '\' or ']'. So a value ends at the first ']' that both the bytes before it and the text after
-// it allow. That also forgives a ']' in a comment that its writer did not escape.
+// A value ends at its first ']' that is not escaped. But a file's CA cannot be trusted, and in GBK,
+// Big5 and Shift-JIS the second byte of a character can be '\' or ']'. Where it may be, the text
+// that follows decides. Whatever else stands in a game is stray, up to where SGF goes on.
 #pragma once
 
 #include <string>
@@ -14,14 +14,17 @@ namespace jouseki::importing {
 
 class SgfScanner {
  public:
-  enum class Token { open, close, node, value, junk, end };
+  // `unclosed` is a value that lacks its ']', up to the property that it would take in.
+  enum class Token { open, close, node, value, stray, unclosed, end };
+  // What is found between games.
+  enum class Found { game, moves, end };
 
   static constexpr std::size_t kLongestValue = io::InputFile::kLongestLine;
 
   explicit SgfScanner(io::InputFile& input) : input_(input) { input_.start_text(); }
 
-  // Skips whatever stands between games. Returns whether a game or a stray move follows.
-  bool find_game_or_move();
+  // Skips text up to the next game, or to a sign of moves that belong to none.
+  Found find_game();
   // Throws InputError for a value that is too long or never ends.
   Token next();
 
@@ -29,16 +32,21 @@ class SgfScanner {
   // The views last until next().
   std::string_view property() const { return property_; }
   std::string_view value() const { return value_; }
+  // Whether that value is a point, under a name that may be B or W with something stuck to it.
+  bool may_be_a_move() const;
 
  private:
   // Returns whether a value follows.
   bool scan_name();
-  void scan_value();
+  Token scan_value();
   std::size_t find_end_of_value();
+  void skip_stray();
 
   io::InputFile& input_;
   // A token stays unread until the next, so that the input has its location.
   std::size_t token_size_ = 0;
+  bool astray_ = false;    // The token is only the start of stray text.
+  bool odd_name_ = false;  // It has a B or a W, and SGF does not define it.
   std::string property_;
   std::string_view value_;
 };

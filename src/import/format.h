@@ -1,0 +1,33 @@
+// The formats that are read, and the one rule that tells which a file is in.
+#pragma once
+
+#include <string_view>
+
+#include "io/input_file.h"
+
+namespace jouseki::importing {
+
+enum class Format {
+  renlib,
+  sgf,
+  rif,
+  psq,
+  playok,
+  list,
+  pos,  // Two programs use this name, one for a list and one for binary_pos.
+  binary_pos,
+  csv,
+  sav,
+  database,
+  hdf5
+};
+
+// Takes a name such as "sgf". Throws InputError, and lists the names.
+Format format_named(std::string_view name);
+
+// By the file's magic bytes, then by how its first lines start, then by its extension. A mark in
+// the middle of a line decides nothing. Nothing is taken from the input. Throws InputError for a
+// file that is known to be of no use.
+Format tell_format(io::InputFile& input);
+
+}  // namespace jouseki::importing

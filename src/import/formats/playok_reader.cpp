@@ -1,0 +1,164 @@
+// Reads PlayOK games: lines of [Tag "value"], then numbered pairs of moves, wrapped anywhere, and a
+// result. A pair's slot may hold a choice of colour, or "--", in place of a move.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "base/text.h"
+#include "board/move_words.h"
+#include "import/formats/numbers.h"
+#include "import/formats/readers.h"
+#include "import/move_text.h"
+
+namespace jouseki::importing {
+namespace {
+
+constexpr std::size_t kBeforeOffers = 4;
+
+struct Tag {
+  std::string name;  // in lower case
+  std::string_view value;
+};
+
+// Takes the tag off the text, if it starts with one.
+std::optional<Tag> take_tag(std::string_view& text) {
+  if (!text.starts_with('[')) return {};
+  const std::string_view after_name = after_all(text.substr(1), is_letter);
+  const std::string_view name(text.begin() + 1, after_name.begin());
+  const std::string_view quoted = after_all(after_name, is_space);
+  const std::size_t end = quoted.find("\"]", 1);
+  if (name.empty() || !quoted.starts_with('"') || end == quoted.npos) return {};
+  text = quoted.substr(end + 2);
+  return Tag{fold(name), quoted.substr(1, end - 1)};
+}
+
+constexpr auto parts_words = [](char c) { return is_space(c) || is_among(".,;\x1A")(c); };
+
+class PlayokReader : ReadContext {
+ public:
+  explicit PlayokReader(const ReadContext& context) : ReadContext(context) {}
+
+  void read() {
+    while (const auto line = input.read_line()) {
+      if (!line->starts_with("```")) take_line(*line);
+    }
+    end_game(false);
+  }
+
+ private:
+  struct Game {
+    std::uint64_t line = 0;  // where it starts, or has its fault
+    Seats seats;
+    bool past_tags = false;
+    std::size_t slots = 0;
+    std::size_t column = 0;  // of the last move
+    std::size_t run = 0;     // the last moves that are all in that column
+    std::vector<Cell> moves;
+    std::optional<Fault> fault;
+  };
+
+  void take_line(std::string_view text) {
+    for (text = after_all(text, parts_words); !text.empty(); text = after_all(text, parts_words)) {
+      if (const auto tag = take_tag(text)) {
+        use_tag(*tag);
+        continue;
+      }
+      const std::string_view rest = after_all(text, std::not_fn(parts_words));
+      const std::string_view word(text.begin(), rest.begin());
+      // A tag may follow a result at once, where files were joined.
+      text = text.substr(word.substr(0, word.find('[', 1)).size());
+      take_word({word.begin(), text.begin()});
+    }
+  }
+
+  void use_tag(const Tag& tag) {
+    if (game_.past_tags) end_game(false);
+    receiver.set_format("PlayOK");
+    if (game_.line == 0) game_.line = input.line_number();
+    if (tag.name == "black" || tag.name == "white") {
+      if (options.player != nullptr) game_.seats.add(*options.player, input.to_utf8(tag.value));
+    } else if (tag.name == "gametype") {
+      std::string_view type = tag.value;
+      const std::vector<int> numbers = take_numbers(type);
+      if (numbers.size() >= 2 && numbers[1] != options.board.size()) {
+        give_up(other_board(options.board, numbers[1], numbers[1]));
+      }
+    }
+  }
+
+  void take_word(std::string_view word) {
+    if (game_.line == 0) game_.line = input.line_number();
+    game_.past_tags = true;
+    if (word == "*" || is_result(word)) return end_game(true);
+    if (game_.fault) return;
+    if (std::ranges::all_of(word, is_digit)) return check_number(word);
+    ++game_.slots;
+    if (names_point(word)) return take_move(word);
+    const std::string name = fold(word);
+    if (name == "pass") return add(kPass);
+    if (name != "white" && name != "black" && name != "--") {
+      give_up({Cause::unreadable, quote(word) + " is not a move such as h8"});
+    }
+  }
+
+  // The numbers show a move that has been lost, after which the colours would be wrong.
+  void check_number(std::string_view word) {
+    if (numbers_next_move(value_of_digits(word), game_.slots)) return;
+    give_up({Cause::unreadable, fmt::format("the move number {} is out of order", quote(word))});
+  }
+
+  void take_move(std::string_view word) {
+    const Cell cell = cell_named(options.board, word);
+    if (cell == kNoCell) return give_up(off_board(options.board, quote(word)));
+    if (picks_offer(cell)) game_.moves.resize(kBeforeOffers);
+    add(cell);
+  }
+
+  // In renju, one player's column lists the fifth moves offered, and the other's repeats one.
+  bool picks_offer(Cell cell) const {
+    const std::vector<Cell>& moves = game_.moves;
+    return moves.size() > kBeforeOffers + 1 && game_.run >= moves.size() - kBeforeOffers &&
+           game_.slots % 2 != game_.column &&
+           std::count(moves.begin() + kBeforeOffers, moves.end(), cell) > 0;
+  }
+
+  void add(Cell cell) {
+    if (game_.moves.size() == kLongestGame) return give_up(too_long());
+    game_.moves.push_back(cell);
+    game_.run = std::exchange(game_.column, game_.slots % 2) == game_.slots % 2 ? game_.run + 1 : 1;
+  }
+
+  void give_up(const Fault& fault) {
+    if (game_.fault) return;
+    game_.fault = fault;
+    game_.line = input.line_number();
+  }
+
+  void end_game(bool has_result) {
+    if (game_.seats.are_others()) {
+      receiver.leave_out_game();
+    } else if (const auto fault = game_.fault ? game_.fault : receiver.take_game(game_.moves)) {
+      errors.skip(input.line_location(game_.line), *fault);
+    } else if (!has_result && game_.line > 0) {
+      errors.query(input.line_location(game_.line), "the game has no result, and may be cut short");
+    }
+    game_ = {};
+  }
+
+  Game game_;
+};
+
+}  // namespace
+
+bool starts_playok(std::string_view text) {
+  text = first_line(text);
+  return take_tag(text).has_value();
+}
+
+void read_playok(const ReadContext& context) { PlayokReader(context).read(); }
+
+}  // namespace jouseki::importing
