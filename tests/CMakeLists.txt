@@ -32,6 +32,7 @@ foreach(layer IN LISTS layers)
   add_test(NAME ${layer} COMMAND ${layer}_test --gtest_brief=1)
   set_tests_properties(${layer} PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=20060219")
 endforeach()
+target_link_libraries(import_test PRIVATE lz4::lz4)
 # These compare a layer with others that it must not use.
 target_link_libraries(enumerate_test PRIVATE jouseki_count)
 target_link_libraries(protocol_test PRIVATE jouseki_count jouseki_enumerate)

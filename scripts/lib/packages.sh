@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev
   python3 python3-pytest python3-h5py python3-numpy hdf5-tools util-linux mount iproute2 bindfs
-  python3-matplotlib sgf2dg groff-base dpkg-dev file git
+  python3-matplotlib sgf2dg groff-base dpkg-dev file git strace
 )
 BENCH_PACKAGES=(libbenchmark-dev python3-h5py time)
 FUZZ_PACKAGES=(

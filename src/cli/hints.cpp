@@ -88,10 +88,6 @@ std::string hint_for_run(const std::exception& error) {
 }
 
 std::string hint_for(const std::exception& error) {
-  if (is_thread_failure(error)) {
-    return ". This user or job may start no more threads (see ulimit -u); ask for fewer with "
-           "--threads, or give the command fewer cores with taskset";
-  }
   if (cause_of<io::UnsureEncoding>(error)) return kEncodingHint;
   if (cause_of<cluster::NoTeam>(error)) {
     return ". Start one job with the mpirun of the MPI that jouseki was built with, or with srun "
@@ -124,14 +120,18 @@ std::string hint_for(const std::exception& error) {
 
 }  // namespace
 
-// oneTBB has no type for it.
+// Neither std::thread nor oneTBB has a type for it.
 bool is_thread_failure(const std::exception& error) {
-  const auto* system = cause_of<std::system_error>(error);
-  return (system != nullptr && system->code() == std::errc::resource_unavailable_try_again) ||
-         std::string_view(error.what()).find("pthread_create") != std::string_view::npos;
+  const std::string_view what = error.what();
+  return what.starts_with("pthread_create") ||
+         what == std::make_error_code(std::errc::resource_unavailable_try_again).message();
 }
 
 std::string with_hint(const std::exception& error) {
+  if (is_thread_failure(error)) {
+    return "cannot start a thread, as this user or job may have no more (see ulimit -u); ask for "
+           "fewer with --threads, or give the command fewer cores with taskset";
+  }
   if (cause_of<run::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
   if (cause_of<rows::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
   if (const auto* fix = cause_of<importing::Remedy>(error))

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "base/typed_error.h"
+#include "base/units.h"
 #include "import/formats/readers.h"
 
 namespace jouseki::importing {
@@ -95,7 +96,7 @@ Format tell_format(io::InputFile& input) {
 
   const Signs* extension = by_extension(input.name());
   const std::size_t end_of_text = text.find('\0');
-  const bool binary = end_of_text != text.npos;
+  const bool binary = end_of_text != text.npos && start.find('\0') != start.npos;
   // A binary file's comments are not its lines.
   if (binary && extension != nullptr && extension->mark == nullptr) return extension->format;
   if (const Signs* marked =
@@ -105,10 +106,10 @@ Format tell_format(io::InputFile& input) {
   if (extension != nullptr && !binary) return extension->format;
   if (start.starts_with(kHeaderlessRenlib) && start.find('\0') != start.npos) return Format::renlib;
   if (!binary) return Format::list;
-  throw TypedError(
-      Remedy{Remedy::name_format_or_encoding},
-      input.name() +
-          " is not text, and has no magic bytes or extension of a format that jouseki reads");
+  throw TypedError(Remedy{Remedy::name_format_or_encoding},
+                   fmt::format("{}, byte {}: the file is not text, and has no magic bytes or "
+                               "extension of a format that jouseki reads",
+                               input.name(), with_commas(start.find('\0'))));
 }
 
 }  // namespace jouseki::importing

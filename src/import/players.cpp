@@ -70,7 +70,7 @@ std::set<std::string> PlayerFilter::choose(const std::vector<Player>& players) {
   std::vector<const Player*> full;
   std::vector<const Player*> partial;
   for (const Player& player : players) {
-    const std::string names = player.name + " " + player.native_name;
+    const std::string names = player.name + " " + player.native_name + " " + player.public_id;
     if (is_full_name(player.name) || is_full_name(player.native_name) ||
         is_full_name(player.public_id)) {
       full.push_back(&player);

@@ -53,6 +53,13 @@ RC_GTEST_PROP(Key, PacksEightImagesAtOnceAsItWouldOneByOne, ()) {
   }
 }
 
+TEST(Position, HasNoFirstMovesBeyondItsOwn) {
+  const Position position = Position::parse("h8 h9");
+  EXPECT_EQ(position.first(2), position);
+  EXPECT_THROW(position.first(-1), InputError);
+  EXPECT_THROW(position.first(3), InputError);
+}
+
 TEST(Openings, AreTwentySixDifferentVariantsWithThreeNamesEach) {
   std::set<Key> keys;
   for (const Opening& opening : openings()) {

@@ -40,12 +40,13 @@ def command(*arguments, ranks=None, grace=0):
 
 
 def run(*arguments, status=0, ranks=None, **options):
-    """Runs jouseki and checks its exit status. Other options go to subprocess.run."""
+    """Runs jouseki and checks its exit status, or a choice. Other options go to subprocess.run."""
     options = {"text": True, "timeout": 600, **options}
     if "input" not in options:
         options.setdefault("stdin", subprocess.DEVNULL)
     done = subprocess.run(command(*arguments, ranks=ranks), capture_output=True, **options)
-    assert done.returncode == status, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
+    allowed = status if isinstance(status, tuple) else (status,)
+    assert done.returncode in allowed, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
 
 

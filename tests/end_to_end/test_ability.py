@@ -69,6 +69,21 @@ def as_rif(games):
     )
 
 
+def as_playok(games):
+    def pairs(game):
+        moves = as_list([game]).split()
+        return " ".join(
+            f"{i // 2 + 1}. {' '.join(moves[i:i + 2])}" for i in range(0, len(moves), 2)
+        )
+
+    return "".join(f'[GameType "61,15"]\n\n{pairs(game)} 1-0\n\n' for game in games)
+
+
+def as_sav(games):
+    moves = ("".join(f"{14 - y} {x}\n" for x, y in game) for game in games)
+    return "".join(f"15\n15\n{len(game)}\n{text}" for game, text in zip(games, moves))
+
+
 def as_renlib(games):
     nodes = b"".join(
         bytes([(14 - y) << 4 | x + 1, 0x40 if i == len(game) - 1 else 0])
@@ -78,7 +93,7 @@ def as_renlib(games):
     return b"\xffRenLib\xff\x03\x00".ljust(20, b"\xff") + nodes
 
 
-TEXT_FORMATS = [as_list, as_offsets, as_csv, as_sgf, as_psq, as_rif]
+TEXT_FORMATS = [as_list, as_offsets, as_csv, as_sgf, as_psq, as_rif, as_playok, as_sav]
 GAMES = [points(line) for line in LINES]
 
 
@@ -214,11 +229,12 @@ ENTITY_BOMB = (
     + "]><database><games><game><move>&e12;</move></game></games></database>"
 )
 HOSTILE = {
-    "cut.lib": (as_renlib(GAMES)[:-3], ", byte 49: the library is cut short"),
+    "cut.lib": (as_renlib(GAMES)[:27], ", byte 27: the library is cut short"),
     "cut.sgf": (as_sgf(GAMES)[:30], ", line 2, column 15: the file is cut short in this value"),
     "cut.rif": (as_rif(GAMES)[:210], ", line 8: the database is cut short"),
     "cut.gz": (gzip.compress(LINES[0].encode())[:15], ", byte 15: the gzip data is cut short"),
-    "foreign.lib": (b"!<arch>\n\0\0", ", byte 8: the file is neither text"),
+    "foreign.lib": (b"!<arch>\n\0\0", ", byte 0: there is no RenLib header"),
+    "foreign": (b"!<arch>\n\0\0", ", byte 8: the file is not text"),
     "off.txt": ("h8 p16", ", line 1: 'p16' is off the 15x15 board"),
     "twice.sgf": ("(;B[hh];W[hh])", ", line 1, column 10: h8 is played twice"),
     "deep.sgf": ("(;" * 1_000_000, ", line 1, column 20001: brackets are nested deeper"),

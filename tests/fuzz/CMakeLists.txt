@@ -7,6 +7,7 @@ find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(LibXml2 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(lz4_LIBRARY lz4 REQUIRED)
 
 set(checks -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${checks})
@@ -15,12 +16,14 @@ add_link_options(${checks})
 set(root "${PROJECT_SOURCE_DIR}/../..")
 file(GLOB_RECURSE sources "${root}/src/io/*.cpp" "${root}/src/import/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/(files|hdf5_reader)\\.cpp$") # which need HDF5
-foreach(name base/file base/text base/units board/board)
+foreach(name base/file base/text base/units board/board board/cells board/key board/openings
+             board/position)
   list(APPEND sources "${root}/src/${name}.cpp")
 endforeach()
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC "${root}/include" "${root}/src" "${root}/tests")
-target_link_libraries(readers PUBLIC fmt::fmt ICU::i18n ICU::uc LibXml2::LibXml2 ZLIB::ZLIB)
+target_link_libraries(readers PUBLIC fmt::fmt ICU::i18n ICU::uc LibXml2::LibXml2 ZLIB::ZLIB
+                                     ${lz4_LIBRARY})
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
 foreach(source IN LISTS targets)

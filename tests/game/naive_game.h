@@ -126,6 +126,7 @@ class NaiveGame {
 
   Result first_three(const Position& at) {
     if (at.size() < 3) return place(at, kFirst, [&](auto& after) { return first_three(after); });
+    if (rule_.protocol() == Protocol::swap2) return swap2(at);
     if (rule_.protocol() == Protocol::n_fifth_moves) {
       return fourth_move(at, [&](const Position& four, int black) { return declare(four, black); });
     }
@@ -139,6 +140,17 @@ class NaiveGame {
     const int reach = rule_.board().size() / 2;
     for (int size = 1; size <= reach * (reach + 3) / 2; ++size) choice.consider(with_fifths(size));
     return choice.best();
+  }
+
+  Result swap2(const Position& three) {
+    const auto choose_colour = [&](int player, const Position& at) {
+      return swap_or_keep(player, kFirst, [&](int black) { return end(at, black); });
+    };
+    const Result two_more = place(three, -kFirst, [&](const Position& four) {
+      return place(four, -kFirst,
+                   [&](const Position& five) { return choose_colour(kFirst, five).best(); });
+    });
+    return choose_colour(-kFirst, three).consider(two_more).best();
   }
 
   template <class Next>

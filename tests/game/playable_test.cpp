@@ -91,6 +91,12 @@ TEST(Solver, AgreesWithTryingEveryOfferUnderYamaguchi) {
   check_against_minimax([] { return Rule(five_squares(5), {}, Protocol::yamaguchi); });
 }
 
+TEST(Solver, AgreesWithMinimaxUnderSwap2) {
+  check_against_minimax([] {
+    return Rule(Ending({1, 3, 3, 3, 2 * random_int(1, 2) + 1}, Board(5)), {}, Protocol::swap2);
+  });
+}
+
 // The even fifth moves of the four-move positions with fewer than D fifths that win for Black.
 std::set<Key> by_the_theorem(const Rule& rule, const ratings::Ratings& ratings) {
   const std::vector<int>& sides = rule.squares();

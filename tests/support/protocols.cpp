@@ -24,6 +24,12 @@ Rule random_five_swap(Board board, std::uint64_t most_lines) {
   return Rule(ending, offers, Protocol::five_swap, anywhere && offers != Rule::Offers{});
 }
 
+Rule random_swap2(Board board, std::uint64_t most_lines) {
+  std::vector<int> sides = random_ending(board, 5, most_lines).squares();
+  std::replace(sides.begin() + 1, sides.end(), 1, 3);
+  return Rule(Ending(sides, board), {}, Protocol::swap2);
+}
+
 }  // namespace
 
 Rule random_fifths_rule(std::uint64_t most_lines) {
@@ -33,10 +39,11 @@ Rule random_fifths_rule(std::uint64_t most_lines) {
 
 Rule random_protocol_rule(std::uint64_t most_lines) {
   const Board board = small_board();
-  const int kind = random_int(0, 7);
+  const int kind = random_int(0, 8);
   if (kind < 4) return random_five_swap(board, most_lines);
   if (kind == 4) return with_protocol(random_fifths_rule(most_lines), Protocol::n_fifth_moves);
   if (kind == 5) return Rule(random_ending(board, 5, most_lines), {}, Protocol::n_fifth_moves);
+  if (kind == 8) return random_swap2(board, most_lines);
   std::vector<int> sides = random_ending(board, 4, most_lines / board.points()).squares();
   sides.push_back(board.size());
   return Rule(Ending(sides, board), {}, kind == 6 ? Protocol::rif : Protocol::yamaguchi);

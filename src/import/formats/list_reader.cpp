@@ -1,8 +1,8 @@
 // Reads lists with a game on each line.
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.h"
+#include "board/move_words.h"
 #include "import/formats/readers.h"
 #include "import/move_text.h"
 
@@ -17,11 +17,19 @@ std::string_view without_comment(std::string_view line) {
   return line.substr(0, std::min(line.find('#'), line.find("//")));
 }
 
+// The number before the first move, or 0. A name and the game's own number may stand before it.
 std::size_t leading_number(std::string_view line) {
-  line = after_all(line, [](char c) { return !is_digit(c) && !is_letter(c); });
+  const std::string_view name = line.substr(0, line.find(':'));
+  if (name.size() < line.size() && !std::ranges::all_of(trimmed(name), is_digit) &&
+      std::ranges::count(line, ':') == 1) {
+    line.remove_prefix(name.size());
+  }
   std::size_t number = 0;
-  std::from_chars(line.data(), line.data() + line.size(), number);
-  return number;
+  for (;;) {
+    const auto word = take_word(line, [](char c) { return !is_digit(c) && !is_letter(c); });
+    if (word.empty() || names_point(word)) return number;
+    number = is_digit(word[0]) ? value_of_digits(word) : 0;
+  }
 }
 
 // A game whose moves are numbered from 1 may go on over the next lines, so it is held until a
@@ -50,6 +58,10 @@ class ListReader : ReadContext {
     const bool named = std::ranges::any_of(text, [](char c) { return (c & 0xC0) != 0; });
     const std::size_t number = named ? leading_number(text) : 0;
     if (numbered_ && numbers_next_move(number, game_.size()) && continues_game(text)) return;
+    if (unnumbered_moves_ > 0 && numbers_next_move(number, unnumbered_moves_)) {
+      errors.query(input.line_location(),
+                   "this is read as a new game, as the line before is not numbered from 1");
+    }
 
     end_game();
     game_line_ = input.line_number();
@@ -63,6 +75,7 @@ class ListReader : ReadContext {
     if (has_moves && longest_game_ <= 1) {
       receiver.set_format(named ? "move list" : "offset list");
     }
+    unnumbered_moves_ = number == 0 ? game_.size() : 0;
     numbered_ = number == 1 && !game_.empty();
     if (!numbered_) end_game();
   }
@@ -92,6 +105,7 @@ class ListReader : ReadContext {
   std::vector<Cell> game_;
   std::uint64_t game_line_ = 0;
   bool numbered_ = false;
+  std::size_t unnumbered_moves_ = 0;  // in the last line, if it had no number
   std::size_t longest_game_ = 0;
 };
 

@@ -54,7 +54,10 @@ class RenlibReader : ReadContext {
       if (whole) end_branch();
     }
     // "Extract Branch" announces siblings that it never writes, so any leaf may be the last node.
-    if (!whole && (!forks_.empty() || branch_.stones.size() > 0)) fail_cut_short();
+    if (whole || (forks_.empty() && branch_.stones.size() == 0)) return;
+    if (receiver.received().lines > 0) fail_cut_short();
+    // RenLib marks no leaf when it saves the moves to one position.
+    fail("the library is cut short, unless it was saved from one position");
   }
 
  private:

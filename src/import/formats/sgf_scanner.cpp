@@ -117,7 +117,9 @@ SgfScanner::Found SgfScanner::find_game() {
   for (bool line_start = true;; input_.skip(1)) {
     const std::string_view text = input_.peek(kLookAhead).substr(0, kLookAhead);
     if (text.empty()) return Found::end;
-    if (starts_sgf(text)) return Found::game;
+    if (text[0] == '(' &&
+        (after_all(text.substr(1), is_space).starts_with(';') || starts_sgf(text)))
+      return Found::game;
     if (is_space(text[0])) {
       line_start |= text[0] == '\n';
     } else if (starts_stone(text) || (std::exchange(after_game, false) && text[0] == ')') ||
@@ -129,8 +131,11 @@ SgfScanner::Found SgfScanner::find_game() {
 }
 
 SgfScanner::Token SgfScanner::next() {
-  input_.skip(token_size_);
-  if (std::exchange(astray_, false)) skip_stray();
+  if (std::exchange(astray_, false)) {
+    skip_stray();
+  } else {
+    input_.skip(token_size_);
+  }
   for (;;) {
     const std::string_view text = input_.peek();
     token_size_ = text.empty() ? 0 : 1;
@@ -152,9 +157,16 @@ SgfScanner::Token SgfScanner::next() {
 }
 
 void SgfScanner::skip_stray() {
-  for (auto text = input_.peek(kLookAhead); !text.empty() && !ends_stray(text);
-       text = input_.peek(kLookAhead)) {
-    input_.skip(1);
+  std::size_t open = input_.peek().starts_with('(') ? 1 : 0;  // its own brackets
+  for (input_.skip(token_size_);; input_.skip(1)) {
+    const std::string_view text = input_.peek(kLookAhead);
+    if (text.empty()) return;
+    if (text[0] == ')' && open > 0) {
+      --open;
+    } else if (ends_stray(text)) {
+      return;
+    }
+    open += text[0] == '(' ? 1 : 0;
   }
 }
 

@@ -1,0 +1,101 @@
+"""Files that are easy to misread. Each in tests/inputs stands for one kind of fault."""
+
+import gzip
+import json
+import shutil
+
+import pytest
+from harness import ROOT, run, run_json
+
+INPUTS = ROOT / "tests/inputs"
+
+
+@pytest.mark.parametrize(
+    "name, options, known, warned",
+    [
+        ("moves-in-one-node.sgf", ["rif"], 1, False),
+        ("text-after-value.sgf", ["rif"], 1, True),
+        ("swallowed-move.sgf", ["rif"], 1, True),
+        ("stray-dashes.sgf", ["rif"], 1, True),
+        ("bracket-in-comment.sgf", ["rif"], 1, True),
+        ("bad-sixth-move.sgf", ["rif"], 1, True),
+        ("sgf-in-a-cell.csv", ["1,3,5"], 3, False),
+        ("semicolon.txt", ["rif"], 1, False),
+        ("old-comment.lib", ["1,3,5"], 3, False),
+        ("extracted-branch.lib", ["1,3,5"], 3, False),
+        ("playok.txt", ["rif"], 1, False),
+        ("yixin.sav", ["rif"], 1, False),
+        ("rapfi.db", ["rif"], 1, False),
+        ("binary.pos", ["rif"], 1, False),
+        ("result-first.txt", ["rif"], 3, False),
+        ("native-name.rif", ["rif", "--player", "李明"], 1, False),
+        ("native-name.rif", ["rif", "--player", "100002"], 1, False),
+        ("native-name.rif", ["rif", "--player", "Ming Li"], 2, True),
+        ("players.csv", ["rif", "--player", "Ann Lee"], 1, False),
+        ("playok.txt", ["rif", "--player", "bob"], 1, False),
+        ("accents.sgf", ["rif", "--player", "st tost"], 3, False),
+        ("yo.sgf", ["rif", "--player", "тест еж"], 3, False),
+    ],
+)
+def test_a_file_gives_its_figure(name, options, known, warned):
+    done = run("ability", *options, INPUTS / name, "--json")
+    assert (json.loads(done.stdout)["known"], bool(done.stderr)) == (known, warned), done.stderr
+
+
+@pytest.mark.parametrize(
+    "name, line",
+    [
+        ("swallowed-move.sgf", "h8 h9 j10 i7 g7"),
+        ("yixin.sav", "h8 h9 j10 i7 g9"),
+        ("rapfi.db", "h8 h9 j10 i7 g9"),
+        ("binary.pos", "h8 h9 j10 i7 g9"),
+        ("playok.txt", "h8 h9 j10 i7 g9"),
+        # Rapfi 0.43 wrote these two, when it was given that line and a few others.
+        ("by-rapfi.db", "h8 h9 i9 i8 i7"),
+        ("by-rapfi-lz4.db", "h8 h9 i9 i8 i7"),
+    ],
+)
+def test_a_file_gives_the_right_variant(name, line):
+    assert run_json("ability", "free-renju", INPUTS / name)["known"] == 1
+    assert run_json("ability", "free-renju", INPUTS / name, "-", input=line)["known"] == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["bad-sixth-move.sgf", "stray-dashes.sgf", "extracted-branch.lib", "by-rapfi.db"]
+)
+def test_what_a_file_gives_does_not_depend_on_the_others(name, tmp_path):
+    (tmp_path / "other").write_text("a1 a2 a3\n")
+    whole = (INPUTS / name).read_bytes()
+    for size in range(1, len(whole) + 1, max(1, len(whole) // 12)):
+        (tmp_path / name).write_bytes(whole[:size])
+        alone = run("ability", "15,15,15", name, "--json", cwd=tmp_path, status=(0, 2))
+        known = json.loads(alone.stdout)["known"] if alone.stdout else 0
+        assert run_json("ability", "15,15,15", name, "other", cwd=tmp_path)["known"] == known + 1
+
+
+@pytest.mark.parametrize("text", ["Dear reader,\n", "(;GM[4]SZ[15])", '[Site "PlayOK"]\n', "15\n"])
+def test_a_file_of_which_nothing_is_understood_is_an_error(text):
+    assert "standard input" in run("ability", "rif", input=text, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "name, format", [("rapfi.db", "db"), ("binary.pos", "pos"), ("binary.pos", "binary-pos")]
+)
+def test_a_format_with_no_mark_can_be_named(name, format):
+    piped = {"input": gzip.compress((INPUTS / name).read_bytes()), "text": False}
+    assert b"--input-format" in run("ability", "rif", status=2, **piped).stderr
+    assert run_json("ability", "rif", "--input-format", format, **piped)["known"] == 1
+
+
+def test_a_named_format_overrides_the_marks():
+    text = "h8 h9 j10\n(;B[hh];W[ig];B[gj])(;B[hh];W[hg];B[ig])\n"
+    assert run_json("ability", "1,3,5", input=text)["known"] == 1
+    assert run_json("ability", "1,3,5", "--input-format", "SGF", input=text)["known"] == 2
+    assert "lib, sgf" in run("ability", "rif", "--input-format", "doc", status=2).stderr
+
+
+def test_a_name_like_a_drafts_is_a_name_like_any_other(tmp_path):
+    name = "my.draft-2.sgf"
+    assert f"cannot read {name}" in run("ability", "rif", name, status=2, cwd=tmp_path).stderr
+    shutil.copy(INPUTS / "moves-in-one-node.sgf", tmp_path / name)
+    assert run_json("ability", "rif", name, cwd=tmp_path)["known"] == 1

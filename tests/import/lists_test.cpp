@@ -1,0 +1,102 @@
+// Lists and tables with a game on each line.
+#include "import/read.h"
+
+namespace jouseki::importing {
+namespace {
+
+TEST(Lists, ReadMovesHoweverTheyAreTyped) {
+  for (const char* text : {
+           "h8h9j10\nh8i9g6\n",
+           "  H8, H9; J10 \r\n\r\nh8-i9-g6 # Meigetsu\n// a note\n",
+           "1. h8 2. h9 3. j10\n1.h8 i9 2.g6\n",
+           "1) h8 h9 j10\n2) h8 i9 g6\n",
+           "1. h8 h9\n2. h8 h9 j10\n3. h8 i9 g6\n",
+           "1. h8\n2. h9\n3. j10\n1. h8 i9\n2. g6\n",
+           "```\nｈ８、ｈ９、ｊ１０\nh8 → i9 → g6\n```",
+           "0,0, 0,1, 2,2\n(0;0) (1;1) (−1;-2)\n",
+           "1. 0,0 2. 0,1 3. 2,2\n0\t0\t1\t1\t-1\t-2",
+           "row,moves,openings\n0,h8 h9 j10,D3\n1,\"h8,i9,g6\",I12\n",
+           "1. h8\n\n2. h9\n# a note\n3. j10\n\n1. h8 i9\n \n2. g6\n",
+           "D3 Sosei: 1. h8 2. h9 3. j10\n名月：H8 I9 G6\n",
+           "D3 h8 h9 j10\nI12,h8,i9,g6\n",
+           "h8 h9 j10 swap 1-0\nh8 i9 g6 a1 (1/2-1/2)\nh8 h9 ½-½\n",
+           "h8/h9/j10\n(h8) (i9) (g6)\nh8:h9:j10\n“h8 i9 g6”\x1A",
+
+           "h8 pass j10 h9\nh8 i9 g6",
+       }) {
+    expect_read(text, both());
+  }
+}
+
+TEST(Lists, InACodePageNeedItOnlyForTheirSeparators) {
+  expect_read("\xBB\xA8\xD4\xC2: h8 h9 j10 # \xBA\xDA\nh8 i9 g6", both());
+  const std::string gbk = "h8\xA3\xACh9\xA3\xACj10\nh8\xA3\xACi9\xA3\xACg6\n";
+  expect_read(repeated(gbk, 10), both());
+  EXPECT_EQ(read(gbk, "a", nullptr, {}, "gbk").of_three, both());
+  const Read too_short = read("h8\xA1\x41h9\xA1\x41j10");
+  EXPECT_EQ(too_short.of_three, Variants());
+  EXPECT_EQ(too_short.reading.warnings().at(0).remedy.kind, Remedy::name_encoding);
+}
+
+TEST(Lists, TellAnOpeningsCodeFromAPoint) {
+  for (const char* text : {"3,h8 h9 j10,D1 D3", "3|h8 h9 j10|D3", "D3 h8 h9 j10", "D3: H8 H9 J10",
+                           "d3: h8 h9 j10", "Game A1: h8 h9 j10"}) {
+    expect_read(text, variants({"h8 h9 j10"}));
+    EXPECT_EQ(read(text).reading.most_stones, 3) << text;
+  }
+  for (const char* text :
+       {"h8 i9,d4", "H8 I9,D4", "h8 i9;D4", "3,h8 i9,D4", "h8 i9 D4", "D4 i9 h8"}) {
+    expect_read(text, variants({"h8 i9 d4"}));
+  }
+  EXPECT_EQ(read("h8 h9 i9 i8;D4").reading.most_stones, 5);
+  expect_read("h8 h9\nI7 h8 h9 i9", {},
+              {"a, line 2: 'I7' may be a move or an opening's code; write a move like the others, "
+               "and a colon after a name"});
+  for (const char* text : {"d4 h8 i9", "D4 H8 I9", "D4h8i9", "d4:h8:i9"}) {
+    expect_read(text, variants({"d4 h8 i9"}));
+  }
+}
+
+TEST(Lists, SayWhatIsAmbiguous) {
+  for (const char* text : {"h8 h9 (i9) j10", "h8 h9/i9 j10", "1. h8 2. h9 [i9] 3. j10"}) {
+    expect_read(text, {},
+                {"a, line 1: 'i9' may be a move or an alternative; give each variation its own "
+                 "line"});
+  }
+  expect_read("h8\nh9\nj10\n", {},
+              {"a: each line was read as a game of one move; put a game's moves on one line, or "
+               "number them"});
+}
+
+TEST(Lists, ABadLineCostsOnlyItselfAndIsCounted) {
+  expect_read(
+      "D4 lines\nh8 h9 j10\nh8 9 a1 a2\nh8 a1 a2 p1\n0,0 1,1 2\nh8 a1 a2 a1\nh8 i9 g6\n", both(),
+      {"a, line 1: 'lines' is not a move such as h8", "a, line 3: '9' is not a move such as h8",
+       "a, line 5: the last offset has one number, not two",
+       "a, line 4: 'p1' is off the 15x15 board", "a, line 6: a1 is played twice"});
+  expect_read("0,0 0,1 2,2\n1-0 2-1 3-3", variants({"h8 h9 j10"}),
+              {"a, line 2: a dash between numbers may or may not be a minus; use commas"});
+  EXPECT_EQ(read("h8\n" + repeated("0,8\n", 1500)).warnings.back(),
+            "a: skipped 1,500 lines in all with a point off the board");
+  expect_read("n;moves\n1;h8 h9 j10\n2;h8;a1\n3;\n4;h8 i9 g6\n", both(),
+              {"a, line 3: the row has 3 cells but the header has 2; put quotes around a cell that "
+               "holds ';'",
+               "a, line 4: the row has no moves"});
+}
+
+TEST(Lists, MayStartEachLineWithItsResult) {
+  expect_read("black h8 h9 j10\nWHITE h8 i9 -- g6\ndraw h8 h9 j10\nunknown,h8,i9,g6\n", both());
+  expect_read("h8 h9 j10\nWhite: a1 a2 a3", variants({"h8 h9 j10"}),
+              {"a, line 2: 'White' is not a move such as h8"});
+}
+
+TEST(Lists, LoseNoMoveToANameOrAHeader) {
+  expect_read("h9 note: h8 j10 a1", {},
+              {"a, line 1: 'note' is not a move such as h8, and the file is in no format that "
+               "jouseki reads"});
+  EXPECT_EQ(read("h8 h9 j10\nn,moves\n1,h8 i9 g6", "a.csv").warnings,
+            Lines{"a.csv, line 1: these moves are above the header"});
+}
+
+}  // namespace
+}  // namespace jouseki::importing
