@@ -10,7 +10,7 @@ target_link_libraries(plain_kernels PUBLIC jouseki_enumerate)
 file(GLOB cases CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(kernels_bench ${cases})
 target_link_libraries(kernels_bench PRIVATE plain_kernels jouseki_ability jouseki_export
-                                            jouseki_verify benchmark::benchmark_main)
+                                            jouseki_verify lz4::lz4 benchmark::benchmark_main)
 
 add_executable(plain_enumerator plain_enumerator.cpp)
 target_link_libraries(plain_enumerator PRIVATE plain_kernels)

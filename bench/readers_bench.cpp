@@ -2,10 +2,15 @@
 //
 // Each runs on 3 MB and on 30 MB, so equal rates show that time grows in step with the input. An
 // analysis is a deep tree with comments, as players keep. A book is nothing but five-move lines,
-// so that every node is a new position to store: the most work that a byte can be.
+// so that every node is a new position to store: the most work that a byte can be. The other
+// formats hold random games of 30 moves, or in a database the positions of those games.
 #include <benchmark/benchmark.h>
+#include <fmt/format.h>
+#include <lz4frame.h>
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <random>
 
 #include "ability/repertoire.h"
@@ -79,30 +84,107 @@ std::string sgf(Shape shape, std::size_t size) {
   return text.append(open + 1, ')');
 }
 
-void read_tree(benchmark::State& state, std::string (*make)(Shape, std::size_t), Shape shape) {
-  const std::string bytes = make(shape, state.range(0) * 1'000'000);
+using Game = std::span<const Point>;
+
+// What spell(game) gives for one random game after another.
+template <class Spell>
+std::string games(std::size_t size, Spell spell) {
+  std::mt19937 random(2006);
+  std::vector<Point> points(Board().points());
+  std::iota(points.begin(), points.end(), 0);
+  std::string bytes;
+  while (bytes.size() < size) {
+    std::ranges::shuffle(points, random);
+    bytes += spell(Game(points).first(30));
+  }
+  return bytes;
+}
+
+std::string playok(std::size_t size) {
+  return games(size, [](Game game) {
+    std::string text = "[Black \"a\"]\n[White \"b\"]\n[GameType \"61,15\"]\n\n";
+    for (std::size_t i = 0; i < game.size(); i += 2) {
+      text +=
+          fmt::format("{}. {} {} ", i / 2 + 1, Board().name(game[i]), Board().name(game[i + 1]));
+    }
+    return text + "1-0\n\n";
+  });
+}
+
+std::string result_first(std::size_t size) {
+  return games(size, [](Game game) {
+    std::string text = "black";
+    for (const Point point : game) text += " " + Board().name(point);
+    return text + "\n";
+  });
+}
+
+std::string sav(std::size_t size) {
+  return games(size, [](Game game) {
+    std::string text = fmt::format("15\n15\n{}\n", game.size());
+    for (const Point point : game) text += fmt::format("{} {}\n", point / 15, point % 15);
+    return text;
+  });
+}
+
+std::string database(std::size_t size) {
+  std::uint32_t records = 0;
+  std::string bytes = games(size, [&](Game game) {
+    std::string positions;
+    for (std::size_t stones = 1; stones <= game.size(); ++stones, ++records) {
+      positions += {static_cast<char>(3 + 2 * stones), 0, 2, 15, 15};
+      for (const Point point : game.first(stones)) {
+        positions += {static_cast<char>(point % 15), static_cast<char>(point / 15)};
+      }
+      positions += {1, 0, 'w'};
+    }
+    return positions;
+  });
+  for (int shift = 24; shift >= 0; shift -= 8)
+    bytes.insert(0, 1, static_cast<char>(records >> shift));
+  return bytes;
+}
+
+std::string database_lz4(std::size_t size) {
+  const std::string plain = database(size);
+  std::string frame(LZ4F_compressFrameBound(plain.size(), nullptr), 0);
+  frame.resize(LZ4F_compressFrame(frame.data(), frame.size(), plain.data(), plain.size(), nullptr));
+  return frame;
+}
+
+// A rate is of the bytes before any compression.
+void read(benchmark::State& state, const std::function<std::string(std::size_t)>& make,
+          const char* name = "a") {
+  const std::int64_t size = state.range(0) * 1'000'000;
+  const std::string bytes = make(size);
   const testing::MemoryFile file(bytes);
   const Rule rule = Rule::parse("free-renju");
   while (state.KeepRunning()) {
     ability::Repertoire repertoire(rule);
     const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
-    io::InputFile input = file.open();
+    io::InputFile input = file.open(name);
     const auto warnings =
         importing::read_games(input, {rule.board(), repertoire.max_stones()}, add).warnings();
     if (!warnings.empty()) state.SkipWithError(warnings[0].text.c_str());
     state.counters["positions"] = static_cast<double>(repertoire.positions().size());
   }
-  state.SetBytesProcessed(state.iterations() * std::ssize(bytes));
+  state.SetBytesProcessed(state.iterations() * size);
 }
 
 void on_two_sizes(benchmark::internal::Benchmark* benchmark) {
   benchmark->ArgName("MB")->Arg(3)->Arg(30)->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK_CAPTURE(read_tree, renlib_analysis, renlib, Shape::analysis)->Apply(on_two_sizes);
-BENCHMARK_CAPTURE(read_tree, renlib_book, renlib, Shape::book)->Apply(on_two_sizes);
-BENCHMARK_CAPTURE(read_tree, sgf_analysis, sgf, Shape::analysis)->Apply(on_two_sizes);
-BENCHMARK_CAPTURE(read_tree, sgf_book, sgf, Shape::book)->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, renlib_analysis, std::bind_front(renlib, Shape::analysis))
+    ->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, renlib_book, std::bind_front(renlib, Shape::book))->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, sgf_analysis, std::bind_front(sgf, Shape::analysis))->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, sgf_book, std::bind_front(sgf, Shape::book))->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, playok, playok)->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, result_first, result_first)->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, sav, sav)->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, database, database, "a.db")->Apply(on_two_sizes);
+BENCHMARK_CAPTURE(read, database_lz4, database_lz4)->Apply(on_two_sizes);
 
 }  // namespace
 }  // namespace jouseki

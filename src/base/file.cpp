@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/draft_guard.h"
 #include "base/text.h"
 
 namespace jouseki::inline base {
@@ -100,9 +101,13 @@ void rename_file(const std::filesystem::path& from, const std::filesystem::path&
 Draft::Draft(std::filesystem::path target) : target_(std::move(target)), path_(target_) {
   std::random_device random;
   path_ += fmt::format("{}{:08x}{:08x}", kDraftMark, random(), random());
+  note_draft(path_.c_str());
 }
 
-Draft::~Draft() { ::unlink(path_.c_str()); }
+Draft::~Draft() {
+  ::unlink(path_.c_str());
+  release_draft(path_.c_str());
+}
 
 void Draft::publish() { rename_file(path_, target_); }
 

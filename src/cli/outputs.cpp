@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "base/draft_guard.h"
 #include "base/text.h"
 
 namespace jouseki::cli {
 
 Outputs::Outputs(bool json) {
+  guard_drafts();
   if (json) add("--json", "-");
 }
 

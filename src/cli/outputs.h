@@ -13,7 +13,7 @@ namespace jouseki::cli {
 // Each function throws InputError.
 class Outputs {
  public:
-  // --json takes standard output.
+  // --json takes standard output. From here on, a signal leaves no draft behind.
   explicit Outputs(bool json);
 
   // The file that an option names, or null if it was not given.

@@ -10,6 +10,7 @@
 #include <exception>
 #include <mutex>
 
+#include "base/draft_guard.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "base/typed_error.h"
@@ -18,7 +19,6 @@
 #include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/work.h"
-#include "io/draft_guard.h"
 #include "jouseki/error.h"
 #include "jouseki/version.h"
 #include "result/hdf5.h"
@@ -151,7 +151,7 @@ void report_thread_failures() {
     } catch (const std::exception& error) {
       if (is_thread_failure(error)) {
         std::fprintf(stderr, "jouseki: %s\n", with_rank(error).c_str());
-        io::remove_guarded_drafts();
+        remove_guarded_drafts();
         std::_Exit(static_cast<int>(Exit::failed));
       }
     }

@@ -9,7 +9,6 @@
 #include "base/text.h"
 #include "import/formats/readers.h"
 #include "import/reading.h"
-#include "io/draft_guard.h"
 #include "result/format.h"
 
 namespace jouseki::importing {
@@ -28,7 +27,7 @@ Reading failed(const fs::path& path, std::string damage) {
 // HDF5 is not read in order, so one that comes through a pipe or gzip is copied to a file first.
 void read_hdf5(const ReadContext& context, const fs::path& path) {
   io::InputFile& input = context.input;
-  std::optional<io::GuardedDraft> copy;
+  std::optional<Draft> copy;
   if (path == "-" || !fs::is_regular_file(path) || input.is_gzip()) {
     copy.emplace(fs::temp_directory_path() / "jouseki-input.h5");
     File file(copy->path(), O_WRONLY | O_CREAT | O_EXCL);

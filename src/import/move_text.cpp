@@ -64,7 +64,9 @@ bool can_name(std::string_view name, std::string_view moves, Board board) {
     if (!(small_moves && is_capital(word[0])) && fold(word) != fold(code_of(moves, board)))
       return false;
   }
-  return opens_on_centre(moves, board);
+  std::string_view rest = moves;
+  const std::string_view first = take_word(rest, is_separator);
+  return (first == "1" || names_point(first)) && opens_on_centre(moves, board);
 }
 
 // "Kagetsu: h8 h9 i9".

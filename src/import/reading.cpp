@@ -78,8 +78,9 @@ std::vector<Warning> Reading::warnings() const {
   if (const auto& examples = errors.skipped_for(Cause::unreadable).examples;
       format.empty() && !examples.empty()) {
     const auto& [text, remedy] = examples[0];
-    return {{text + ", and the file is in no format that jouseki reads",
-             remedy.kind == Remedy::none ? Remedy{Remedy::name_format} : remedy}};
+    return {
+        {text + ", and the file is in no format that jouseki reads",
+         {remedy.kind == Remedy::none ? Remedy::name_format : Remedy::name_format_or_encoding}}};
   }
   std::vector<Warning> warnings;
   const auto tell = [&](const ErrorLog::Tally& tally, const std::string& sum) {

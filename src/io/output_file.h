@@ -9,7 +9,6 @@
 #include <string_view>
 
 #include "base/file.h"
-#include "io/draft_guard.h"
 #include "io/gzip.h"
 
 namespace jouseki::io {
@@ -55,8 +54,8 @@ class OutputFile {
 
   std::optional<GzipEncoder> gzip_;
   bool delegated_ = false;  // the target itself
-  std::optional<GuardedDraft> spool_;
-  std::optional<GuardedDraft> draft_;
+  std::optional<Draft> spool_;
+  std::optional<Draft> draft_;
   std::optional<File> file_;  // while it is open
   void (*on_closed_pipe_)(int) = nullptr;
 };

@@ -103,7 +103,7 @@ TEST(Ladder, KeepsTheFirstRulesProtocolUntilItReachesTheSecond) {
 TEST(Ladder, SaysWhyTwoRulesCannotBeJoined) {
   const auto error = [](auto from, auto to) { return testing::error_of([&] { rungs(from, to); }); };
   EXPECT_THAT(error("rule-10", "rule-3"), HasSubstr("same length"));
-  EXPECT_THAT(error("rule-3", "free-renju-single"), HasSubstr("no early offer"));
+  EXPECT_THAT(error("rule-3", "free-renju-single"), HasSubstr("leave that offer out"));
   EXPECT_THAT(error("rif", "rule-3"), HasSubstr("move 4 would shrink from 15 to 7"));
 }
 

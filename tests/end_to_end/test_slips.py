@@ -140,7 +140,7 @@ def test_a_word_that_is_like_no_name_gets_no_suggestion(arguments):
 
 @pytest.mark.parametrize(
     "arguments, meant",
-    [(["cuont"], "'count'"), (["enum"], "'enumerate'"), (["count", "rfi"], "rif")],
+    [(["cuont"], "'count'"), (["enum"], "'enumerate'"), (["count", "riff"], "rif")],
 )
 def test_a_slip_in_a_name_gets_the_name(arguments, meant):
     assert f"did you mean {meant}?" in run(*arguments, status=2).stderr

@@ -35,7 +35,7 @@ TEST(Lists, InACodePageNeedItOnlyForTheirSeparators) {
   EXPECT_EQ(read(gbk, "a", nullptr, {}, "gbk").of_three, both());
   const Read too_short = read("h8\xA1\x41h9\xA1\x41j10");
   EXPECT_EQ(too_short.of_three, Variants());
-  EXPECT_EQ(too_short.reading.warnings().at(0).remedy.kind, Remedy::name_encoding);
+  EXPECT_EQ(too_short.reading.warnings().at(0).remedy.kind, Remedy::name_format_or_encoding);
 }
 
 TEST(Lists, TellAnOpeningsCodeFromAPoint) {

@@ -80,7 +80,9 @@ TEST(Notation, PointsAtAMistakeAndSaysWhatWouldBeRight) {
                             {"(1,3,5,7,9) rif", 9, "use 15"},
                             {"(1,3,5,15,15)-<1> yamaguchi", 15, "leave out"},
                             {"(3,1,5)-<1>", 3, "centre"},
-                            {"(1,3,5) swap2", 8, "5-swap, N-5th-moves, rif or yamaguchi"},
+                            {"(1,3,5) swap3", 8, "5-swap, N-5th-moves, rif, yamaguchi or swap2"},
+                            {"(1,3,5) swap2", 8, "needs exactly five moves"},
+                            {"(1,3,5,7,9)-<0,0,0,5> swap2", 13, "swap2 has no offers"},
                             {"（1，4）", 5, "use 3 or 5"}}) {
     const std::string message = error_of([&] { Rule::parse(mistake.text); });
     const std::string pointer =

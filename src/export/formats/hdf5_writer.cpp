@@ -1,6 +1,4 @@
 // Writes a subset in the format of a result: positions, with their rows beside them.
-#include <optional>
-
 #include "export/formats/writer.h"
 #include "result/writer.h"
 
@@ -18,9 +16,7 @@ std::vector<result::hdf5::CountRow> count_rows(const Contents& contents) {
 class Hdf5Writer : public Writer {
  public:
   Hdf5Writer(const Contents& contents, io::OutputFile& output)
-      : contents_(contents),
-        file_(output.delegate(), contents.rule, count_rows(contents)),
-        guard_(std::in_place, file_.draft_path()) {
+      : contents_(contents), file_(output.delegate(), contents.rule, count_rows(contents)) {
     file_.set("selection", contents.selection);
     // An ending of which nothing is selected has datasets too, with no rows.
     for (const Ending& ending : contents.rule.endings()) store({.moves = ending.moves()}, 0);
@@ -40,7 +36,6 @@ class Hdf5Writer : public Writer {
   void finish() override {
     if (stored_ != contents_.variants) throw Error("the export does not have the variants counted");
     file_.finish();
-    guard_.reset();
   }
 
  private:
@@ -56,7 +51,6 @@ class Hdf5Writer : public Writer {
 
   const Contents& contents_;
   result::Writer file_;
-  std::optional<io::DraftGuard> guard_;
   Batch held_;
   CountsByMoves stored_{};
 };
