@@ -155,8 +155,8 @@ std::string database_lz4(std::size_t size) {
 // A rate is of the bytes before any compression.
 void read(benchmark::State& state, const std::function<std::string(std::size_t)>& make,
           const char* name = "a") {
-  const std::int64_t size = state.range(0) * 1'000'000;
-  const std::string bytes = make(size);
+  const std::int64_t plain_size = state.range(0) * 1'000'000;
+  const std::string bytes = make(plain_size);
   const testing::MemoryFile file(bytes);
   const Rule rule = Rule::parse("free-renju");
   while (state.KeepRunning()) {
@@ -168,7 +168,7 @@ void read(benchmark::State& state, const std::function<std::string(std::size_t)>
     if (!warnings.empty()) state.SkipWithError(warnings[0].text.c_str());
     state.counters["positions"] = static_cast<double>(repertoire.positions().size());
   }
-  state.SetBytesProcessed(state.iterations() * size);
+  state.SetBytesProcessed(state.iterations() * plain_size);
 }
 
 void on_two_sizes(benchmark::internal::Benchmark* benchmark) {
