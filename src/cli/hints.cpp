@@ -148,7 +148,7 @@ std::string with_hint(const importing::Warning& warning) {
     case Remedy::name_format:
       return text + "; if it is in one, name that with --input-format";
     case Remedy::name_format_or_encoding:
-      return text + "; name its format with --input-format, or its encoding with --encoding";
+      return text + kEncodingHint + ", or its format with --input-format";
     case Remedy::choose_board:
       return fmt::format("{}; try --board {}", text, remedy.board_size);
     case Remedy::name_rule:

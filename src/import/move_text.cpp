@@ -103,16 +103,18 @@ std::string_view without_other_cells(std::string_view text, Board board) {
 class PointParser {
  public:
   PointParser(std::string_view text, Board board, std::vector<Cell>& moves)
-      : text_(after_all(text, is_separator)), board_(board), moves_(moves) {}
+      : text_(trimmed(text, is_separator)), board_(board), moves_(moves) {}
 
   std::optional<Fault> parse() {
     for (; !text_.empty(); last_ = word_) {
       rest_ = text_;
-      word_ = take_word(text_, is_separator);
+      const bool turn = take_pass_or_swap();
+      if (!turn) word_ = take_word(text_, is_separator);
       text_ = after_all(text_, is_separator);
+      if (turn) continue;
       auto fault = names_point(word_.substr(0, 2)) ? take_point()
                    : is_digit(word_[0])            ? take_number()
-                                                   : take_other_word();
+                                                   : not_a_move(rest_);
       if (fault) return fault;
     }
     return {};
@@ -151,23 +153,28 @@ class PointParser {
       return {};
     }
     const bool in_order = numbers_next_move(value_of_digits(word_), moves_.size());
-    if (!(last_.empty() || in_order) || text_.empty() || splits_a_word()) return not_a_move(rest_);
+    const bool split = splits_a_word();
+    if (split) moves_.pop_back();
+    if (!(last_.empty() || in_order) || text_.empty() || split) return not_a_move(rest_);
     return {};
   }
 
   // As in "h1-2", which may be h12.
   bool splits_a_word() const {
-    if (word_.size() > 1 || !names_point(last_) || last_.substr(1) != "1") return false;
+    if (word_.size() > 1 || moves_.empty() || !names_point(last_) || last_.substr(1) != "1")
+      return false;
     const std::string_view between(last_.end(), word_.begin());
     return between.find_first_of(" \t,") == between.npos && !rest_.substr(1).starts_with('.');
   }
 
-  std::optional<Fault> take_other_word() {
-    const std::string name = fold(word_.substr(0, 4));
-    if (name != "pass" && name != "swap") return not_a_move(rest_);
-    text_ = after_all(rest_.substr(name.size()), is_separator);
+  bool take_pass_or_swap() {
+    if (text_.size() < 4 || !is_letter(text_[1])) return false;
+    word_ = text_.substr(0, 4);
+    const std::string name = fold(word_);
+    if (name != "pass" && name != "swap") return false;
+    text_.remove_prefix(word_.size());
     if (name == "pass") moves_.push_back(kPass);
-    return {};
+    return true;
   }
 
   std::string_view text_;  // after the word

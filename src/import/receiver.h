@@ -62,24 +62,41 @@ class Receiver {
   }
   void end_line(const StonesOnBoard& stones) { received_.lines += stones.size() > 0 ? 1 : 0; }
 
-  // For the other formats: a whole game, or nothing of it if a point is played twice.
+  // For the other formats: a game, which is broken if a point is played twice.
   std::optional<Fault> take_game(std::span<const Cell> moves) {
-    Bitboard taken;
-    for (const Cell cell : moves) {
-      if (cell != kPass && taken.contains(cell)) return repeated(board_, cell);
-      taken |= Bitboard::of(cell);
+    if (const std::size_t sound = before_repeat(moves); sound < moves.size()) {
+      take_broken_game(moves);
+      return repeated(board_, moves[sound]);
     }
+    end_line(take_opening(moves));
+    return {};
+  }
+  // The moves before a fault. They count if the opening was over by then.
+  void take_broken_game(std::span<const Cell> moves) {
+    moves = moves.first(before_repeat(moves));
+    if (std::ssize(moves) - std::ranges::count(moves, kPass) >= max_stones_) take_opening(moves);
+  }
+
+ private:
+  static std::size_t before_repeat(std::span<const Cell> moves) {
+    Bitboard taken;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      if (moves[i] != kPass && taken.contains(moves[i])) return i;
+      taken |= Bitboard::of(moves[i]);
+    }
+    return moves.size();
+  }
+
+  StonesOnBoard take_opening(std::span<const Cell> moves) {
     StonesOnBoard stones;
     for (const Cell cell : moves) {
       if (stones.size() == max_stones_) break;
       stones.play(cell);
       reach(stones);
     }
-    end_line(stones);
-    return {};
+    return stones;
   }
 
- private:
   Board board_;
   int max_stones_;
   const VisitPosition& visit_;

@@ -43,6 +43,7 @@ class QuotedRow {
         if (state_ == State::after_quote) text_ += c;
         state_ = State::quoted;
       } else if (c != ' ' || state_ != State::start) {
+        stray_quote_ |= state_ == State::after_quote && c != ' ';
         text_ += c;
         state_ = State::plain;
       }
@@ -51,6 +52,8 @@ class QuotedRow {
     return state_ != State::quoted;
   }
 
+  // Whether text follows a quotation mark that seemed to close its cell.
+  bool has_stray_quote() const { return stray_quote_; }
   std::size_t size() const { return text_.size() + ends_.size(); }
 
   void cells(std::vector<std::string_view>& cells) const {
@@ -70,6 +73,7 @@ class QuotedRow {
   std::string& text_;
   std::vector<std::size_t> ends_;
   State state_ = State::start;
+  bool stray_quote_ = false;
 };
 
 // The line's cells as names: folded, and without the '#' that some programs put before a header.
@@ -175,6 +179,10 @@ void CsvReader::split(std::string_view line) {
       throw InputError(location() + ": a quotation mark is never closed");
     }
     line = *more;
+  }
+  if (row.has_stray_quote() && input_.line_number() > line_) {
+    throw BadRow(fmt::format("{}: a quotation mark is not closed, and takes in all up to line {}",
+                             location(), input_.line_number()));
   }
   row.cells(cells_);
 }

@@ -37,7 +37,8 @@ class CsvReader {
   const std::vector<std::string>& header() const { return header_; }
 
   // Moves to the next row, if there is one. Throws BadRow for a row with more cells than the
-  // header, whose cells may be in the wrong columns, and InputError if the text is damaged.
+  // header, whose cells may be in the wrong columns, or one that has run into later rows. Throws
+  // InputError if the text is damaged.
   bool next();
   // The row's cell under columns[index], without quotes or the spaces around it. Empty if the row
   // is too short. The view lasts until next().

@@ -99,3 +99,22 @@ def test_a_name_like_a_drafts_is_a_name_like_any_other(tmp_path):
     assert f"cannot read {name}" in run("ability", "rif", name, status=2, cwd=tmp_path).stderr
     shutil.copy(INPUTS / "moves-in-one-node.sgf", tmp_path / name)
     assert run_json("ability", "rif", name, cwd=tmp_path)["known"] == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h8 h9 j10 i7 g9 z99",
+        "h8 h9 j10 i7 g9 h8",
+        "h8 h9 j10 i7 g9 resigns",
+        "n,moves\n1,h8 h9 j10 i7 g9 p1",
+        '[Site "PlayOK"]\n1. h8 h9 2. j10 i7 3. g9 {resigns} 1-0',
+        "<database><game><move>h8 h9 j10 i7 g9 x</move></game></database>",
+        "Piskvorky 15x15\n8,8,0\n8,7,0\n10,6,0\n9,9,0\n7,7,0\n8,8,0\n",
+        "15\n15\n6\n7 7\n6 7\n5 9\n8 8\n6 6\n",
+    ],
+)
+def test_a_fault_after_the_opening_is_reported_and_costs_nothing(text):
+    done = run("ability", "rif", "--json", input=text)
+    assert json.loads(done.stdout)["known"] == 1 and "warning" in done.stderr
+    run("ability", "1,3,5,15,15,15", input=text, status=2)

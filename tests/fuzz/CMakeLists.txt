@@ -16,7 +16,7 @@ add_link_options(${checks})
 set(root "${PROJECT_SOURCE_DIR}/../..")
 file(GLOB_RECURSE sources "${root}/src/io/*.cpp" "${root}/src/import/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/(files|hdf5_reader)\\.cpp$") # which need HDF5
-foreach(name base/draft_guard base/file base/text base/units board/board board/cells board/key board/openings
+foreach(name base/draft_guard base/file base/text base/units board/board board/openings
              board/position)
   list(APPEND sources "${root}/src/${name}.cpp")
 endforeach()

@@ -98,5 +98,10 @@ TEST(Lists, LoseNoMoveToANameOrAHeader) {
             Lines{"a.csv, line 1: these moves are above the header"});
 }
 
+TEST(Lists, LoseNoRowInSilenceToAnOpenQuotationMark) {
+  expect_read("moves,note\nh8 a1 a2,\"a\nh8 a3 a4,\"b\"\nh8 h9 j10,\"c\nd\"\nh8 i9 g6,\"e\" f",
+              both(), {"a, line 2: a quotation mark is not closed, and takes in all up to line 3"});
+}
+
 }  // namespace
 }  // namespace jouseki::importing

@@ -1,4 +1,6 @@
 // Picking one player's games, in each format that names players.
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "import/read.h"
 #include "import/rif_text.h"
@@ -134,7 +136,7 @@ TEST(Players, AreFoundInTagsColumnsAndCollections) {
   };
   for (const std::string& text :
        {table("black_name,white_name"), table("Black,White"), table("Player 1,Player 2"),
-        table("blackPlayer,player_white"),
+        table("blackPlayer,player_white"), table("b_name,white_user"),
         "[Black \"ann\"]\n1. h8 h9 2. j10 1-0\n[Black \"cy\"]\n1. h8 a1 2. a2 1-0\n"
         "[Black \"cy\"]\n[White \"Ann\"]\n1. h8 i9 2. g6 0-1\n[White \"di\"]\n1. h8 h8 *"s,
         "(;GM[4](;PB[ann];B[hh];W[hg];B[jf])(;PB[cy];B[hh];W[aa];B[bb])(;PB[di];B[hh]))"
@@ -144,6 +146,20 @@ TEST(Players, AreFoundInTagsColumnsAndCollections) {
     EXPECT_EQ(result.of_three, both()) << text;
     EXPECT_EQ(result.reading.others_games, 2) << text;
     EXPECT_EQ(result.warnings, Lines()) << text;
+  }
+}
+
+TEST(Players, AreNotLostToStrayTextBeforeOrAmongThem) {
+  Lines texts = {"(;C[a] note PB[cy];B[hh];W[aa];B[bb])(;C[a [1] b]PW[ann];B[hh];W[hg];B[jf])"};
+  for (const std::string odd : {"[Elo1 \"3\"]", "[Round 3]", "; note", "2019", "[]"}) {
+    texts.push_back(
+        fmt::format("[Black \"ann\"]\n{0}\n[Site \"x\"]\n1. h8 h9 2. j10 ½-½\n\uFEFF"
+                    "[Black \"cy\"]\n{0}\n[Site \"x\"]\n1. h8 a1 2. a2 1-0\n",
+                    odd));
+  }
+  for (const std::string& text : texts) {
+    PlayerFilter player("ann");
+    EXPECT_EQ(read(text, "a", &player).of_three, variants({"h8 h9 j10"})) << text;
   }
 }
 

@@ -56,7 +56,7 @@ TEST(Playok, ABadGameCostsOnlyItself) {
   expect_read(between(playok("1. h8 a1 2. h8 1-0")), both(), {"a, line 5: h8 is played twice"});
   expect_read(between(playok("1. h8 a1")), both(),
               {"a, line 5: the game has no result, and may be cut short"});
-  expect_read(between(playok(repeated("pass ", 451) + "*")), both(),
+  expect_read(between(playok("1. " + repeated("pass ", 451) + "*")), both(),
               {"a, line 8: the game is longer than the limit of 450 moves"});
 }
 

@@ -93,8 +93,15 @@ TEST(Sgf, AMoveThatMayNotCountIsReported) {
               {"a, line 1, column 10: Black moves out of turn"});
   expect_read("(;B[hh];W[hg];NOTEB[jf])", {},
               {"a, line 1, column 20: this may be a move, but its property is neither B nor W"});
-  expect_read("(;B[hh])\nh8 h9 j10\n", {},
+  expect_read("(;B[hh];W[hg];Z[jf]BC[cn])", {},
+              {"a, line 1, column 16: this may be a move, but its property is neither B nor W"});
+  expect_read("(;B[hh])\n1. h8 2. h9 3. j10\n", {},
               {"a, line 2, column 1: this is outside the brackets of any game"});
+}
+
+TEST(Sgf, StrayTextCostsNoOtherProperty) {
+  EXPECT_EQ(read("(;C[a [1] b]AB[hh][jf]AW[hg])").of_three, variants({"h8 h9 j10"}));
+  EXPECT_EQ(read("(;C[a] b SZ[19];B[hh];W[hg];B[jf])").of_three, Variants());
 }
 
 }  // namespace

@@ -69,6 +69,7 @@ class ListReader : ReadContext {
     const bool has_moves =
         fault ? fault->cause == Cause::off_board || (named && game_.size() > 1) : !game_.empty();
     if (fault) {
+      receiver.take_broken_game(game_);
       game_.clear();
       errors.skip(input.line_location(), *fault);
     }

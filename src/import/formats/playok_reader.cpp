@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <optional>
 #include <utility>
@@ -18,25 +19,41 @@ namespace jouseki::importing {
 namespace {
 
 constexpr std::size_t kBeforeOffers = 4;
+constexpr std::size_t kLongestTag = 1000;
+constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 struct Tag {
   std::string name;  // in lower case
   std::string_view value;
 };
 
-// Takes the tag off the text, if it starts with one.
+// Takes the tag off the text, if it starts with one. Its value may lack its quotation marks.
 std::optional<Tag> take_tag(std::string_view& text) {
   if (!text.starts_with('[')) return {};
-  const std::string_view after_name = after_all(text.substr(1), is_letter);
-  const std::string_view name(text.begin() + 1, after_name.begin());
-  const std::string_view quoted = after_all(after_name, is_space);
-  const std::size_t end = quoted.find("\"]", 1);
-  if (name.empty() || !quoted.starts_with('"') || end == quoted.npos) return {};
-  text = quoted.substr(end + 2);
-  return Tag{fold(name), quoted.substr(1, end - 1)};
+  const std::string_view start = text.substr(1, kLongestTag);
+  const std::string_view after_name =
+      after_all(start, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+  const std::string_view name(start.begin(), after_name.begin());
+  const std::string_view rest = after_all(after_name, is_space);
+  const std::size_t quotes = rest.starts_with('"') ? 1 : 0;
+  const std::size_t end = rest.find(quotes > 0 ? "\"]" : "]", quotes);
+  if (name.empty() || rest.size() == after_name.size() || end == rest.npos) return {};
+  text = {rest.begin() + end + quotes + 1, text.end()};
+  return Tag{fold(name), rest.substr(quotes, end - quotes)};
 }
 
 constexpr auto parts_words = [](char c) { return is_space(c) || is_among(".,;\x1A")(c); };
+
+// Takes a word off the text. Where files were joined, a tag or a byte-order mark may follow at
+// once.
+std::string_view take_slot(std::string_view& text) {
+  const auto goes_on = [](char c) { return !parts_words(c) && c != '[' && c != kByteOrderMark[0]; };
+  const std::string_view word(text.begin(), after_all(text.substr(1), goes_on).begin());
+  text.remove_prefix(word.size());
+  return word;
+}
+
+constexpr auto is_letter_or_digit = [](char c) { return is_letter(c) || is_digit(c); };
 
 class PlayokReader : ReadContext {
  public:
@@ -53,6 +70,7 @@ class PlayokReader : ReadContext {
   struct Game {
     std::uint64_t line = 0;  // where it starts, or has its fault
     Seats seats;
+    bool has_black = false;
     bool past_tags = false;
     std::size_t slots = 0;
     std::size_t column = 0;  // of the last move
@@ -63,20 +81,39 @@ class PlayokReader : ReadContext {
 
   void take_line(std::string_view text) {
     for (text = after_all(text, parts_words); !text.empty(); text = after_all(text, parts_words)) {
-      if (const auto tag = take_tag(text)) {
+      if (text.starts_with(kByteOrderMark)) {
+        text.remove_prefix(kByteOrderMark.size());
+      } else if (const auto tag = take_tag(text)) {
         use_tag(*tag);
-        continue;
+      } else if (!game_.past_tags && !starts_moves(text)) {
+        return pass_over(text);
+      } else {
+        use_word(take_slot(text));
       }
-      const std::string_view rest = after_all(text, std::not_fn(parts_words));
-      const std::string_view word(text.begin(), rest.begin());
-      // A tag may follow a result at once, where files were joined.
-      text = text.substr(word.substr(0, word.find('[', 1)).size());
-      take_word({word.begin(), text.begin()});
+    }
+  }
+
+  static bool starts_moves(std::string_view text) {
+    const std::string_view word = take_slot(text);
+    return word == "1" || names_point(word) || is_end(word);
+  }
+  static bool is_end(std::string_view word) {
+    return word == "*" || word == "½-½" || is_result(word);
+  }
+
+  // A title, or a remark among the tags.
+  void pass_over(std::string_view text) {
+    for (std::string_view rest = text; !rest.empty();) {
+      if (!names_point(take_word(rest, std::not_fn(is_letter_or_digit)))) continue;
+      return errors.skip(
+          input.line_location(),
+          {Cause::unreadable, quote(text) + " is neither a tag nor the start of a game"});
     }
   }
 
   void use_tag(const Tag& tag) {
-    if (game_.past_tags) end_game(false);
+    if (game_.past_tags || (tag.name == "black" && game_.has_black)) end_game(false);
+    game_.has_black |= tag.name == "black";
     receiver.set_format("PlayOK");
     if (game_.line == 0) game_.line = input.line_number();
     if (tag.name == "black" || tag.name == "white") {
@@ -90,10 +127,10 @@ class PlayokReader : ReadContext {
     }
   }
 
-  void take_word(std::string_view word) {
+  void use_word(std::string_view word) {
     if (game_.line == 0) game_.line = input.line_number();
     game_.past_tags = true;
-    if (word == "*" || is_result(word)) return end_game(true);
+    if (is_end(word)) return end_game(true);
     if (game_.fault) return;
     if (std::ranges::all_of(word, is_digit)) return check_number(word);
     ++game_.slots;
@@ -142,6 +179,7 @@ class PlayokReader : ReadContext {
     if (game_.seats.are_others()) {
       receiver.leave_out_game();
     } else if (const auto fault = game_.fault ? game_.fault : receiver.take_game(game_.moves)) {
+      if (fault->cause != Cause::other_board) receiver.take_broken_game(game_.moves);
       errors.skip(input.line_location(game_.line), *fault);
     } else if (!has_result && game_.line > 0) {
       errors.query(input.line_location(game_.line), "the game has no result, and may be cut short");
@@ -155,8 +193,12 @@ class PlayokReader : ReadContext {
 }  // namespace
 
 bool starts_playok(std::string_view text) {
+  constexpr std::array<std::string_view, 5> kNames = {"event", "site", "black", "white",
+                                                      "gametype"};
   text = first_line(text);
-  return take_tag(text).has_value();
+  const bool quoted = text.find('"') != text.npos;
+  const auto tag = take_tag(text);
+  return tag && quoted && std::ranges::count(kNames, tag->name) > 0;
 }
 
 void read_playok(const ReadContext& context) { PlayokReader(context).read(); }

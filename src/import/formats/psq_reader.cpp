@@ -49,8 +49,10 @@ class PsqReader : ReadContext {
                                       : "this move is before any line such as 'Piskvorky 15x15'"});
       }
     }
-    if (in_half_a_move_)
+    if (in_half_a_move_) {
+      receiver.take_broken_game(moves_);
       throw InputError(input.line_location() + ": the file is cut short in a move");
+    }
     end_game();
     if (found) return;
     throw InputError(input.line_location(1) + ": there is no line such as 'Piskvorky 15x15'");
@@ -91,6 +93,7 @@ class PsqReader : ReadContext {
   void give_up(const Fault& fault) {
     errors.skip(input.line_location(), fault);
     reported_ = true;
+    receiver.take_broken_game(moves_);
     moves_.clear();
     in_game_ = false;
   }

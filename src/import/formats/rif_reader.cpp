@@ -184,8 +184,11 @@ class RifReader : ReadContext {
     if (!is(name, "move") || !std::exchange(in_move_, false)) return;
     moves_.clear();
     auto fault = parse_moves(text_, input, options.board, moves_);
-    if (options.board != Board())
+    if (options.board != Board()) {
       fault = other_board(options.board, Board().size(), Board().size());
+    } else if (fault) {
+      receiver.take_broken_game(moves_);
+    }
     if (!fault) fault = receiver.take_game(moves_);
     if (fault) errors.skip(location(), *fault);
   }

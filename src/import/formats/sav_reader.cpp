@@ -22,7 +22,7 @@ class SavReader : ReadContext {
   void read() {
     while (const auto line = input.read_line()) {
       const std::string text = fold(*line);
-      if (!trimmed(text).empty()) take_line(text);
+      if (!trimmed(text, is_among(" \t\x1A")).empty()) take_line(text);
     }
     end_game();
   }
@@ -52,7 +52,7 @@ class SavReader : ReadContext {
       fault_ = off_board(board, fmt::format("row {}, column {}", row, column));
     }
     // One more than fit on the board shows that a point is played twice.
-    if (++move_lines_ <= board.points() + 1) moves_.push_back(cell);
+    if (++move_lines_ <= board.points() + 1 && !fault_) moves_.push_back(cell);
   }
 
   std::optional<Fault> take_game() {
@@ -62,10 +62,12 @@ class SavReader : ReadContext {
       return other_board(options.board, header_[1], header_[0]);
     }
     if (move_lines_ != header_[2]) {
-      return Fault{Cause::unreadable, fmt::format("the game has {} but announces {}",
-                                                  counted(move_lines_, "move"), header_[2])};
+      fault_ = {Cause::unreadable, fmt::format("the game has {} but announces {}",
+                                               counted(move_lines_, "move"), header_[2])};
     }
-    return fault_ ? fault_ : receiver.take_game(moves_);
+    if (!fault_) return receiver.take_game(moves_);
+    receiver.take_broken_game(moves_);
+    return fault_;
   }
 
   void end_game() {

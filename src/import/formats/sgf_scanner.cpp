@@ -52,7 +52,8 @@ bool starts_stone(std::string_view text) {
 // Whether SGF goes on here, after stray text that may have brackets of its own.
 bool ends_stray(std::string_view text) {
   text = text.substr(0, kLookAhead);
-  if (text[0] == 'B' || text[0] == 'W') return starts_stone(text);
+  if (is_capital(text[0]) && !is_digit(text[0]))
+    return after_all(text, is_capital).starts_with('[');
   if (text[0] == ')') {
     text = after_all(text, [](char c) { return c == ')' || is_space(c); });
     return text.empty() || starts_sgf(text);
@@ -123,7 +124,7 @@ SgfScanner::Found SgfScanner::find_game() {
     if (is_space(text[0])) {
       line_start |= text[0] == '\n';
     } else if (starts_stone(text) || (std::exchange(after_game, false) && text[0] == ')') ||
-               (std::exchange(line_start, false) && is_letter(text[0]) && starts_list(text))) {
+               (std::exchange(line_start, false) && starts_list(text))) {
       token_size_ = text[0] == ')' ? 1 : 2;
       return Found::moves;
     }
@@ -183,9 +184,11 @@ bool SgfScanner::scan_name() {
   if (property_.empty()) {
     for (const char c : name) property_ += static_cast<char>(c - 'a' + 'A');
   }
-  constexpr std::string_view kStandard = "PB PW BR WR BT WT BL WL OB OW BM TB TW LB VW";
-  odd_name_ = name.size() > 1 && name.find_first_of("BWbw") != name.npos &&
-              (name.size() > 2 || kStandard.find(property_) == kStandard.npos);
+  constexpr std::string_view kStandard = "PB PW BR WR BT WT BC WC BL WL OB OW BM TB TW LB VW";
+  odd_name_ = name.size() == 1
+                  ? !is_among("CNLM")(property_[0])
+                  : name.find_first_of("BWbw") != name.npos &&
+                        (name.size() > 2 || kStandard.find(property_) == kStandard.npos);
   input_.skip(name.size());
   return true;
 }

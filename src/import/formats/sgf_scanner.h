@@ -32,7 +32,7 @@ class SgfScanner {
   // The views last until next().
   std::string_view property() const { return property_; }
   std::string_view value() const { return value_; }
-  // Whether that value is a point, under a name that may be B or W with something stuck to it.
+  // Whether that value is a point, under a name that may be a slip for B or W.
   bool may_be_a_move() const;
 
  private:
@@ -46,7 +46,7 @@ class SgfScanner {
   // A token stays unread until the next, so that the input has its location.
   std::size_t token_size_ = 0;
   bool astray_ = false;    // The token is only the start of stray text.
-  bool odd_name_ = false;  // It has a B or a W, and SGF does not define it.
+  bool odd_name_ = false;  // It is one letter or has a B or a W, and is not one of SGF's others.
   std::string property_;
   std::string_view value_;
 };

@@ -19,10 +19,11 @@ bool names_players(std::string column) {
     if (at != column.npos) column.erase(at, word.size());
     return at != column.npos;
   };
-  const bool player = remove("player");
-  remove("name");
-  return (player && column.empty()) || column == "black" || column == "white" || column == "pb" ||
-         column == "pw";
+  bool person = false;
+  for (const char* word : {"player", "user", "nick"}) person = remove(word) || person;
+  const bool named = remove("fullname") || remove("name");
+  return column == "black" || column == "white" || column == "pb" || column == "pw" ||
+         (column.empty() && person) || ((column == "b" || column == "w") && (person || named));
 }
 
 class TableReader : ReadContext {
@@ -59,6 +60,7 @@ class TableReader : ReadContext {
     if (seats.are_others()) return receiver.leave_out_game();
     moves_.clear();
     auto fault = parse_moves(table_[0], input, options.board, moves_);
+    if (fault) receiver.take_broken_game(moves_);
     if (!fault && moves_.empty()) fault = {Cause::unreadable, "the row has no moves"};
     if (!fault) fault = receiver.take_game(moves_);
     if (fault) errors.skip(table_.location(), *fault);
