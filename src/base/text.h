@@ -13,6 +13,7 @@ namespace jouseki::inline base {
 // Tests of ASCII characters, whatever the locale. As lambdas they are inlined into what takes them.
 inline constexpr auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
 inline constexpr auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+inline constexpr auto is_letter_or_digit = [](char c) { return is_letter(c) || is_digit(c); };
 inline constexpr auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
 inline constexpr auto is_high = [](char c) { return (c & 0x80) != 0; };
 constexpr bool is_ascii(std::string_view text) { return std::ranges::none_of(text, is_high); }

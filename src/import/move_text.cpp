@@ -17,7 +17,7 @@ namespace {
 constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr auto is_separator = [](char c) {
   constexpr char kDosEndOfFile = '\x1A';
-  if (is_digit(c) || is_letter(c) || is_high(c)) return false;
+  if (is_letter_or_digit(c) || is_high(c)) return false;
   return c >= ' ' || c == '\t' || c == '\n' || c == kDosEndOfFile;
 };
 

@@ -106,8 +106,7 @@ const std::string& PlayerFilter::found() const {
   if (nearest_.empty()) {
     throw InputError(
         "no file names its players, so none can be picked; only a .rif database does, SGF and "
-        "PlayOK "
-        "games, or a table with columns such as black_name");
+        "PlayOK games, or a table with columns such as black_name");
   }
   const bool several = nearest_.size() > 1 && nearest_[1].distance == 0;
   std::vector<std::string> names;

@@ -71,6 +71,12 @@ class Receiver {
     end_line(take_opening(moves));
     return {};
   }
+  // The same, if a fault may have ended the moves. Nothing counts of a game for another board.
+  std::optional<Fault> take_game(std::span<const Cell> moves, std::optional<Fault> fault) {
+    if (!fault) return take_game(moves);
+    if (fault->cause != Cause::other_board) take_broken_game(moves);
+    return fault;
+  }
   // The moves before a fault. They count if the opening was over by then.
   void take_broken_game(std::span<const Cell> moves) {
     moves = moves.first(before_repeat(moves));

@@ -10,6 +10,8 @@ struct UConverter;
 
 namespace jouseki::io {
 
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";  // in UTF-8
+
 bool is_utf8(std::string_view bytes);
 
 class Decoder {

@@ -18,7 +18,6 @@ namespace jouseki::io {
 namespace {
 
 constexpr std::size_t kChunk = 1 << 16;
-constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 std::string name_of(const std::filesystem::path& path) {
   return path == "-" ? "standard input" : printable(path.string());

@@ -1,5 +1,6 @@
 // Reads lists with a game on each line.
 #include <algorithm>
+#include <functional>
 
 #include "base/text.h"
 #include "board/move_words.h"
@@ -26,7 +27,7 @@ std::size_t leading_number(std::string_view line) {
   }
   std::size_t number = 0;
   for (;;) {
-    const auto word = take_word(line, [](char c) { return !is_digit(c) && !is_letter(c); });
+    const auto word = take_word(line, std::not_fn(is_letter_or_digit));
     if (word.empty() || names_point(word)) return number;
     number = is_digit(word[0]) ? value_of_digits(word) : 0;
   }

@@ -14,13 +14,15 @@
 #include "import/formats/numbers.h"
 #include "import/formats/readers.h"
 #include "import/move_text.h"
+#include "io/encoding.h"
 
 namespace jouseki::importing {
 namespace {
 
+using io::kByteOrderMark;
+
 constexpr std::size_t kBeforeOffers = 4;
 constexpr std::size_t kLongestTag = 1000;
-constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 struct Tag {
   std::string name;  // in lower case
@@ -32,7 +34,7 @@ std::optional<Tag> take_tag(std::string_view& text) {
   if (!text.starts_with('[')) return {};
   const std::string_view start = text.substr(1, kLongestTag);
   const std::string_view after_name =
-      after_all(start, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+      after_all(start, [](char c) { return is_letter_or_digit(c) || c == '_'; });
   const std::string_view name(start.begin(), after_name.begin());
   const std::string_view rest = after_all(after_name, is_space);
   const std::size_t quotes = rest.starts_with('"') ? 1 : 0;
@@ -52,8 +54,6 @@ std::string_view take_slot(std::string_view& text) {
   text.remove_prefix(word.size());
   return word;
 }
-
-constexpr auto is_letter_or_digit = [](char c) { return is_letter(c) || is_digit(c); };
 
 class PlayokReader : ReadContext {
  public:
@@ -178,8 +178,7 @@ class PlayokReader : ReadContext {
   void end_game(bool has_result) {
     if (game_.seats.are_others()) {
       receiver.leave_out_game();
-    } else if (const auto fault = game_.fault ? game_.fault : receiver.take_game(game_.moves)) {
-      if (fault->cause != Cause::other_board) receiver.take_broken_game(game_.moves);
+    } else if (const auto fault = receiver.take_game(game_.moves, game_.fault)) {
       errors.skip(input.line_location(game_.line), *fault);
     } else if (!has_result && game_.line > 0) {
       errors.query(input.line_location(game_.line), "the game has no result, and may be cut short");

@@ -27,8 +27,7 @@ std::optional<Fault> take_moves(std::string_view bytes, Board board, Receiver& r
     }
     const Cell cell = cell_at(Board(), byte % kSide, kSide - 1 - byte / kSide);
     if (cell >= board.points()) {
-      receiver.take_broken_game(moves);
-      return off_board(board, fmt::format("point byte {:02X}", byte));
+      return receiver.take_game(moves, off_board(board, fmt::format("point byte {:02X}", byte)));
     }
     moves.push_back(cell);
   }

@@ -186,10 +186,8 @@ class RifReader : ReadContext {
     auto fault = parse_moves(text_, input, options.board, moves_);
     if (options.board != Board()) {
       fault = other_board(options.board, Board().size(), Board().size());
-    } else if (fault) {
-      receiver.take_broken_game(moves_);
     }
-    if (!fault) fault = receiver.take_game(moves_);
+    fault = receiver.take_game(moves_, fault);
     if (fault) errors.skip(location(), *fault);
   }
 

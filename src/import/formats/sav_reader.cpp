@@ -65,9 +65,7 @@ class SavReader : ReadContext {
       fault_ = {Cause::unreadable, fmt::format("the game has {} but announces {}",
                                                counted(move_lines_, "move"), header_[2])};
     }
-    if (!fault_) return receiver.take_game(moves_);
-    receiver.take_broken_game(moves_);
-    return fault_;
+    return receiver.take_game(moves_, fault_);
   }
 
   void end_game() {

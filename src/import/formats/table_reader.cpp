@@ -60,9 +60,8 @@ class TableReader : ReadContext {
     if (seats.are_others()) return receiver.leave_out_game();
     moves_.clear();
     auto fault = parse_moves(table_[0], input, options.board, moves_);
-    if (fault) receiver.take_broken_game(moves_);
     if (!fault && moves_.empty()) fault = {Cause::unreadable, "the row has no moves"};
-    if (!fault) fault = receiver.take_game(moves_);
+    fault = receiver.take_game(moves_, fault);
     if (fault) errors.skip(table_.location(), *fault);
   }
 
