@@ -38,7 +38,8 @@ def test_a_stop_does_not_wait_for_a_silent_rank(tmp_path, rank, how):
     # Only the leader's silence takes the patience to notice.
     options = ["--patience", "1s" if rank == 0 else "1h"]
     options += ["--time-limit", "6s"] if how == "time limit" else []
-    with started("enumerate", *SEVEN, "--out", tmp_path, *options, ranks=3) as job:
+    # With less than its default grace, Open MPI 4's mpirun can crash or hang after an abort.
+    with started("enumerate", *SEVEN, "--out", tmp_path, *options, ranks=3, grace=1) as job:
         wait_for(lambda: shards(tmp_path))
         stop_rank(job, rank)
         if how == "signal":
