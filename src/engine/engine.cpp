@@ -2,13 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "base/stopwatch.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "engine/command_line.h"
+#include "engine/five.h"
 #include "engine/gomocup.h"
+#include "ratings/score.h"
 
 namespace jouseki::engine {
 namespace {
@@ -21,6 +25,7 @@ constexpr double kMovePatience = 3;  // on top of what the limits allow
 constexpr double kFirstReminder = 0.002;
 constexpr double kEndPatience = 0.5;
 
+constexpr int kMaxReminders = 16;
 constexpr double kSlowestNodesPerSecond = 10'000;
 
 struct TimedOut : EngineError {
@@ -47,13 +52,14 @@ void Engine::dismiss() noexcept {
 }
 
 std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
+  if (black_makes_five(position)) return ratings::kForcedWin - 1;  // Rapfi gives no score for it.
   for (int attempt = 1, slack = 1;; ++attempt, slack *= 2) {
     stop.check();
     try {
       if (!process_) {
         launch(position.board(), slack, stop);
-      } else if (has_failed_) {
-        get_attention(position.board(), stop);
+      } else {
+        clear_board(position.board(), slack, stop);
       }
       const std::int32_t for_mover = ask(position, slack, stop);
       return position.size() % 2 == 0 ? for_mover : -for_mover;
@@ -63,7 +69,6 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
         cause += "; its standard error ends with " + excerpt(words);
       }
       process_.reset();
-      has_failed_ = true;
       stop.check();  // A scheduler that ends a job signals the engines too.
       if (attempt == kTries) {
         const bool slow = cause_of<TimedOut>(error) != nullptr && !settings_.turn_ms;
@@ -86,10 +91,12 @@ void Engine::launch(Board board, int slack, const StopFlag& stop) {
   process_.emplace(words, is_directory(settings_.folder, unknown)
                               ? settings_.folder
                               : std::filesystem::path(words[0]).parent_path());
+  const Stopwatch clock;
   process_->send(gomocup::start(board));
   const Deadline deadline = deadline_in(slack * kStartPatience);
   while (const auto line = process_->read_line(deadline, stop)) {
     const Reply::Kind kind = Reply::parse(*line, board).kind;
+    start_seconds_ = clock.seconds();
     if (kind == Reply::Kind::ok) return;
     if (kind != Reply::Kind::error) continue;
     throw EngineError(fmt::format("refused START {} with {}", board.size(), excerpt(*line)));
@@ -97,22 +104,29 @@ void Engine::launch(Board board, int slack, const StopFlag& stop) {
   throw EngineError("did not answer START within " + format_duration(slack * kStartPatience));
 }
 
-// Rapfi drops what it is sent just after its move, and each lost position would cost a time-out.
-// Sending a position twice might get two answers, so START is sent until the engine says OK.
-void Engine::get_attention(Board board, const StopFlag& stop) {
-  for (double patience = kFirstReminder; patience < kStartPatience; patience *= 4) {
+// Rapfi drops what it is sent just after its move, and may call the rest of the line an error. So
+// START is repeated until the engine says OK: at once after an error, and otherwise when the answer
+// is much later than the last one was. A second OK does no harm.
+void Engine::clear_board(Board board, int slack, const StopFlag& stop) {
+  const Deadline limit = deadline_in(slack * kStartPatience);
+  double patience = kFirstReminder + 2 * start_seconds_;
+  for (int sent = 1; sent <= kMaxReminders; ++sent, patience *= 4) {
+    const Stopwatch clock;
     process_->send(gomocup::start(board));
-    const Deadline deadline = deadline_in(patience);
+    const Deadline deadline = sent < kMaxReminders ? std::min(limit, deadline_in(patience)) : limit;
     while (const auto line = process_->read_line(deadline, stop)) {
-      if (Reply::parse(*line, board).kind == Reply::Kind::ok) return;
+      const Reply::Kind kind = Reply::parse(*line, board).kind;
+      start_seconds_ = clock.seconds();
+      if (kind == Reply::Kind::ok) return;
+      if (kind == Reply::Kind::error) break;
     }
   }
-  throw EngineError("no longer answers START");
+  throw EngineError("no longer answers START with OK");
 }
 
 std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& stop) {
   process_->skip_lines();
-  process_->send(gomocup::terms(settings_.nodes, settings_.turn_ms) + gomocup::question(position));
+  process_->send(gomocup::terms(settings_) + gomocup::question(position));
   const double patience = slack * usual_patience();
   const Deadline deadline = deadline_in(patience);
   std::optional<std::int32_t> score;

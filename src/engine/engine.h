@@ -1,7 +1,8 @@
 // A Gomocup engine that scores positions, one at a time.
 //
-// Its process starts with the first position and is kept for the next. After any fault it is
-// replaced, so nothing that it says late can be taken for the score of another position.
+// Its process starts with the first position and is kept for the next, but each position is a new
+// game: many engines would otherwise add its stones to those of the last. After any fault the
+// process is replaced, so nothing that it says late can be taken for the score of another position.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +41,7 @@ class Engine {
  private:
   // Each waits `slack` times as long as usual, and throws EngineError.
   void launch(Board board, int slack, const StopFlag& stop);
-  void get_attention(Board board, const StopFlag& stop);
+  void clear_board(Board board, int slack, const StopFlag& stop);
   std::int32_t ask(const Position& position, int slack, const StopFlag& stop);
 
   double usual_patience() const;
@@ -48,7 +49,7 @@ class Engine {
   Settings settings_;
   Warn warn_;
   std::optional<Process> process_;
-  bool has_failed_ = false;
+  double start_seconds_ = 0;  // that it took to answer the latest START
   std::optional<Deadline> leave_by_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "base/text.h"
 #include "base/units.h"
 #include "ratings/score.h"
@@ -20,7 +22,8 @@ std::string_view take_word(std::string_view& text) {
 
 Reply read_message(std::string_view text) {
   while (!text.empty()) {
-    if (take_word(text) != "eval") continue;
+    const std::string_view word = take_word(text);
+    if (word != "eval" && word != "ev") continue;
     std::string_view score = take_word(text);
     if (score.ends_with(',')) score.remove_suffix(1);
     return {Reply::Kind::evaluation, ratings::whole_score(score)};
@@ -43,12 +46,15 @@ Reply read_move(std::string line, Board board) {
 
 std::string start(Board board) { return fmt::format("START {}\n", board.size()); }
 
-std::string terms(std::optional<std::uint64_t> nodes, std::optional<std::uint64_t> turn_ms) {
+std::string terms(const Settings& settings) {
+  constexpr std::array kRuleOfGame = {4, 1, 0};
+  const int rule = kRuleOfGame[static_cast<int>(settings.game.value_or(ratings::Game::renju))];
   // With a clock for the match, an engine would hurry more with every position.
-  std::string text = "INFO rule 4\nINFO timeout_match 0\n";
-  if (nodes) text += fmt::format("INFO max_node {}\n", *nodes);
-  if (turn_ms) text += fmt::format("INFO timeout_turn {}\n", *turn_ms);
-  return text;
+  std::string text = fmt::format("INFO rule {}\nINFO timeout_match 0\n", rule);
+  if (settings.nodes) text += fmt::format("INFO max_node {}\n", *settings.nodes);
+  if (settings.turn_ms) text += fmt::format("INFO timeout_turn {}\n", *settings.turn_ms);
+  // The protocol's number for no limit. Without it, Embryo ignores timeout_turn.
+  return text + "INFO time_left 2147483647\n";
 }
 
 std::string question(const Position& position) {

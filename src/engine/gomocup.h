@@ -6,16 +6,17 @@
 #include <string>
 #include <string_view>
 
+#include "engine/settings.h"
 #include "jouseki/position.h"
 
 namespace jouseki::engine::gomocup {
 
 inline constexpr std::string_view kEnd = "END\n";
 
-// Begins a game. The answer is OK.
+// Begins a game on an empty board. The answer is OK.
 std::string start(Board board);
-// Chooses renju, and the limits for each move. There is no answer.
-std::string terms(std::optional<std::uint64_t> nodes, std::optional<std::uint64_t> turn_ms);
+// Chooses the game, and the limits for the next move. There is no answer.
+std::string terms(const Settings& settings);
 // Sets up a position. The answer is a move.
 std::string question(const Position& position);
 

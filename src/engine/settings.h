@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "ratings/game.h"
+
 namespace jouseki::engine {
 
 struct Settings {
@@ -17,6 +19,7 @@ struct Settings {
   std::filesystem::path folder{};  // where it runs, which its arguments may be relative to
   std::optional<std::uint64_t> nodes{};
   std::optional<std::uint64_t> turn_ms{};
+  std::optional<ratings::Game> game{};  // renju unless it is given
 };
 
 }  // namespace jouseki::engine

@@ -12,11 +12,6 @@
 namespace jouseki::ratings {
 namespace {
 
-// The score of a forced win in m moves is this less m.
-constexpr int kForcedWin = 30'000;
-// Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
-constexpr int kLongestMate = 500;
-
 // A number with no sign. Any other punctuation than `point` has to part groups of three digits.
 std::optional<double> read_size(std::string digits, char point) {
   const std::string groupers = {point == '.' ? ',' : '.', ' ', '\''};
@@ -34,8 +29,9 @@ std::optional<double> read_size(std::string digits, char point) {
 
 std::optional<std::int32_t> whole_score(std::string_view text) {
   const int sign = text.starts_with('-') ? -1 : 1;
-  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  const bool mate = text.starts_with('m');
+  const bool has_sign = text.starts_with('-') || text.starts_with('+');
+  if (has_sign) text.remove_prefix(1);
+  const bool mate = text.starts_with('m') || (has_sign && text.starts_with('v'));
   const auto size =
       text == "m*" ? kLongestMate : parse_number<std::int32_t>(text.substr(mate ? 1 : 0));
   if (!size || text.find('-') != text.npos || (mate && *size > kLongestMate)) return {};

@@ -1,0 +1,24 @@
+#include "ratings/game.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "jouseki/error.h"
+
+namespace jouseki::ratings {
+namespace {
+
+constexpr std::array<std::string_view, 3> kNames = {"renju", "standard", "freestyle"};
+
+}  // namespace
+
+std::string_view name_of(Game game) { return kNames[static_cast<int>(game)]; }
+
+Game game_named(std::string_view name) {
+  const auto* found = std::ranges::find(kNames, fold(name));
+  if (found == kNames.end()) throw InputError(quote(name) + " is not renju, standard or freestyle");
+  return static_cast<Game>(found - kNames.begin());
+}
+
+}  // namespace jouseki::ratings
