@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(jouseki VERSION 1.4.0 LANGUAGES C CXX # FindHDF5 needs C
+project(jouseki VERSION 1.5.0 LANGUAGES C CXX # FindHDF5 needs C
         DESCRIPTION "Enumerates and analyses the variants of renju opening rules")
 
 option(JOUSEKI_TESTS "Build the tests" OFF)
@@ -29,14 +29,14 @@ jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
 jouseki_layer(rows      USES count enumerate HOT)
 jouseki_layer(result    USES rows LIBRARIES hdf5::hdf5 isal::isal deflate::deflate HOT)
 jouseki_layer(import    USES io result LIBRARIES LibXml2::LibXml2)
-jouseki_layer(ratings   USES io result)
-jouseki_layer(export    USES io result)
+jouseki_layer(ratings   USES import)
+jouseki_layer(export    USES ratings)
 jouseki_layer(engine    USES ratings)
 jouseki_layer(cluster   USES base LIBRARIES MPI::MPI_CXX TBB::tbb)
 jouseki_layer(run       USES engine cluster)
 jouseki_layer(verify    USES run HOT)
 jouseki_layer(game      USES protocol ratings)
-jouseki_layer(ability   USES import game)
+jouseki_layer(ability   USES game)
 jouseki_layer(report    USES ability)
 jouseki_layer(cli       USES export verify report
                         LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json

@@ -12,19 +12,22 @@
 namespace jouseki::ability {
 namespace {
 
+using importing::Warn;
+
 // Far more than anyone studies, and found in a fraction of a second.
 constexpr std::uint64_t kPreviewVariants = 1'000'000;
 
 // What there is to know, and what an expert knows of it.
-std::pair<Theory, std::optional<Theory>> theories(const AbilityOptions& options, const Warn& warn) {
+std::pair<Theory, std::optional<Theory>> theories(const AbilityOptions& options,
+                                                  const ratings::Ratings& ratings) {
   const auto& [rule, expert_of] = std::tie(options.rule, options.expert_of);
-  if (!options.ratings) {
+  if (options.ratings.paths.empty()) {
     return {Theory(rule), expert_of ? std::optional(Theory(*expert_of)) : std::nullopt};
   }
-  const ratings::Ratings ratings =
-      ratings::Ratings::read(*options.ratings, rule.board(), options.margin, options.encoding);
-  for (const std::string& warning : ratings.warnings()) warn({warning});
-  game::SolvedOpening solved = game::solve_opening(rule, ratings);
+  const auto solve = [&](const Rule& one) {
+    return game::solve_opening(one, options.sameness, ratings, options.margin);
+  };
+  game::SolvedOpening solved = solve(rule);
   if (solved.playable.empty()) {
     throw TypedError(
         NothingPlayable(),
@@ -35,7 +38,7 @@ std::pair<Theory, std::optional<Theory>> theories(const AbilityOptions& options,
                     options.margin));
   }
   std::optional<Theory> expert;
-  if (expert_of) expert.emplace(*expert_of, game::solve_opening(*expert_of, ratings).playable);
+  if (expert_of) expert.emplace(*expert_of, solve(*expert_of).playable);
   return {Theory(rule, std::move(solved.playable)), std::move(expert)};
 }
 
@@ -45,20 +48,7 @@ std::vector<importing::Reading> learn(const std::vector<std::string>& files,
   const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
   std::vector<importing::Reading> readings = importing::read_files(files, options, add);
   // A line that breaks off still counts, once it is long enough to hold a variant.
-  const auto understood = [&](const importing::Reading& reading) {
-    return reading.lines + reading.others_games > 0 ||
-           reading.most_stones >= rule.endings().front().moves();
-  };
-  const bool useless = !files.empty() && std::ranges::none_of(readings, understood);
-  for (const importing::Reading& reading : readings) {
-    const std::vector<importing::Warning> warnings = reading.warnings();
-    for (const importing::Warning& warning : warnings) {
-      const bool fatal = useless && readings.size() == 1 && &warning == &warnings.back();
-      if (fatal) throw TypedError(warning.remedy, warning.text);
-      warn(warning);
-    }
-  }
-  if (useless) throw InputError("no game could be read from any of the files");
+  importing::report_readings(readings, rule.endings().front().moves(), warn);
   return readings;
 }
 
@@ -77,7 +67,8 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   Assessment result{std::move(options)};
   const AbilityOptions& asked = result.options;
   const Board board = asked.rule.board();
-  auto [theory, expert] = theories(asked, warn);
+  result.ratings = ratings::read_ratings(asked.ratings, board, asked.margin, warn);
+  auto [theory, expert] = theories(asked, result.ratings);
 
   std::optional<importing::PlayerFilter> player;
   if (asked.player) player.emplace(*asked.player);

@@ -9,7 +9,8 @@
 #include "ability/ability.h"
 #include "ability/study_list.h"
 #include "import/reading.h"
-#include "ratings/ratings.h"
+#include "protocol/machine.h"
+#include "ratings/reading.h"
 
 namespace jouseki::ability {
 
@@ -23,7 +24,8 @@ struct AbilityOptions {
   std::optional<Rule> expert_of{};
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
-  std::optional<std::string> ratings{};
+  ratings::Sources ratings{};  // With any, only playable variants count.
+  protocol::Sameness sameness = protocol::Sameness::board;
   int margin = ratings::kDefaultMargin;
   std::string encoding{};                     // of the files, if they are not Unicode
   std::optional<importing::Format> format{};  // of the players' files
@@ -35,6 +37,7 @@ struct AbilityOptions {
 
 struct Assessment {
   AbilityOptions options;
+  ratings::Ratings ratings{};
   std::vector<importing::Reading> readings{};
   std::vector<importing::Reading> versus_readings{};
   std::optional<std::string> player{};  // as the files spell the name
@@ -44,8 +47,6 @@ struct Assessment {
   StudyList study{};
 };
 
-using Warn = std::function<void(const importing::Warning&)>;
-
 // The cause of an error: one player can force a win.
 struct NothingPlayable {};
 // Another, for check_study_size.
@@ -54,6 +55,6 @@ struct StudyTooLarge {
 };
 
 // Calls `warn` for what it skips. Throws InputError if nothing in a person's files is understood.
-Assessment assess(AbilityOptions options, const Warn& warn);
+Assessment assess(AbilityOptions options, const importing::Warn& warn);
 
 }  // namespace jouseki::ability

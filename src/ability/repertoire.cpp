@@ -9,7 +9,7 @@ Repertoire::Repertoire(const Rule& rule, int shift, std::optional<Theory> expert
     : board_(rule.board()), max_stones_(rule.moves()), shift_(shift), expert_(std::move(expert)) {
   for (const Ending& ending : rule.endings()) {
     for (int moves = 1; moves <= ending.moves(); ++moves) {
-      on_the_way_[moves].emplace_back(start_of(ending, moves));
+      on_the_way_[moves].emplace_back(rules::start_of(ending, moves));
     }
   }
 }

@@ -90,7 +90,7 @@ class Search {
 
   void branch_from_all(int size) {
     if (size == 0) return branch_from(Position(ending_.board()));
-    const Ending start = start_of(ending_, size);
+    const Ending start = rules::start_of(ending_, size);
     const rules::Limits on_the_way(start);
     std::vector<Key> keys;
     const auto note = [&](Key key) {
@@ -119,7 +119,7 @@ class Search {
                    const std::function<bool(Key)>& visit) {
     const int size = start.moves();
     if (theirs.moves() < size) return;
-    const auto shared = counting::common_ending(start, start_of(theirs, size));
+    const auto shared = counting::common_ending(start, rules::start_of(theirs, size));
     if (!shared || expert_knows_all_after(*shared)) return;
     enumerate::walk_nodes(
         rules::Limits(*shared), enumerate::Node(), size, [&](const enumerate::Node& node) {

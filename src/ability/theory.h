@@ -10,12 +10,6 @@
 
 namespace jouseki::ability {
 
-// The ending that stops after an ending's first moves.
-inline Ending start_of(const Ending& ending, int moves) {
-  assert(moves >= 1 && moves <= ending.moves());
-  return Ending({ending.squares().begin(), ending.squares().begin() + moves}, ending.board());
-}
-
 class Theory {
  public:
   // `list` holds keys of the rule's variants in ascending order, such as the playable ones.

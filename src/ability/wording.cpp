@@ -60,7 +60,8 @@ void describe_files(const std::vector<importing::Reading>& readings, const std::
 }
 
 std::string variants(const Assessment& assessment, std::uint64_t count, const std::string& kind) {
-  return counted(count, kind + (assessment.options.ratings ? "playable variant" : "variant"));
+  return counted(
+      count, kind + (assessment.options.ratings.paths.empty() ? "variant" : "playable variant"));
 }
 
 }  // namespace
@@ -89,9 +90,9 @@ std::vector<std::string> describe_sources(const Assessment& assessment) {
   if (options.shift > 0) lines.push_back("Shifted by up to " + counted(options.shift, "point"));
   if (options.expert_of) lines.push_back("An expert of " + options.expert_of->to_string());
   describe_files(assessment.versus_readings, "Versus ", lines);
-  if (options.ratings) {
-    lines.push_back(fmt::format("Playable by {}, with a margin of {}", printable(*options.ratings),
-                                options.margin));
+  if (!options.ratings.paths.empty()) {
+    lines.push_back(fmt::format("Playable by {}, with a margin of {} and {} symmetry",
+                                options.ratings.name(), options.margin, name_of(options.sameness)));
   }
   return lines;
 }

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -54,12 +55,42 @@ void read_value(const std::string& text, Board& value) {
   value = Board(read_number<int>(text, "a whole number"));
 }
 
+void read_value(const std::string& text, protocol::Sameness& value) {
+  using enum protocol::Sameness;
+  if (fold(text) != name_of(shape) && fold(text) != name_of(board)) {
+    throw InputError(quote(text) + " is neither shape nor board");
+  }
+  value = fold(text) == name_of(shape) ? shape : board;
+}
+
+void read_value(const std::string& text, ratings::Game& value) {
+  value = ratings::game_named(text);
+}
+
+void read_value(const std::string& text, importing::Format& value) {
+  value = importing::format_named(text);
+}
+
+void check_one_standard_input(std::initializer_list<std::vector<std::string>> lists) {
+  std::ptrdiff_t readers = 0;
+  for (const std::vector<std::string>& files : lists) readers += std::ranges::count(files, "-");
+  if (readers > 1) throw InputError("standard input can be read only once");
+}
+
 int read_margin(const std::string& text) {
   const int margin = read_number<int>(text, "a whole number");
   if (margin >= 10'000 && margin % 1000 >= 100 && fold(text).find(',') != text.npos) {
     throw InputError(quote(text) + " looks like a list; give one margin at a time, without commas");
   }
   return margin;
+}
+
+void Options::ratings(ratings::Sources& sources, const std::string& help) {
+  repeated(
+      "--ratings", "FILE", sources.paths,
+      help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
+  option("--game", "NAME", sources.game,
+         "The game that scores are for: renju, standard or freestyle (renju)");
 }
 
 void Options::encoding(std::string& value) {

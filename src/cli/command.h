@@ -2,13 +2,17 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "import/format.h"
 #include "jouseki/position.h"
+#include "protocol/machine.h"
+#include "ratings/reading.h"
 
 namespace jouseki::cli {
 
@@ -20,6 +24,9 @@ void read_value(const std::string& text, double& value);
 void read_value(const std::string& text, Board& value);
 void read_value(const std::string& text, int& value);
 void read_value(const std::string& text, std::uint64_t& value);
+void read_value(const std::string& text, protocol::Sameness& value);
+void read_value(const std::string& text, ratings::Game& value);
+void read_value(const std::string& text, importing::Format& value);
 
 // It refuses 50,100, which is likelier a list of margins than one.
 int read_margin(const std::string& text);
@@ -28,6 +35,9 @@ template <class T>
 void read_value(const std::string& text, std::optional<T>& value) {
   read_value(text, value.emplace());
 }
+
+// Throws InputError if "-" is among the lists of files more than once.
+void check_one_standard_input(std::initializer_list<std::vector<std::string>> lists);
 
 // Where a command declares its command line. Commands see this instead of CLI11, whose header
 // would take longer to compile than all of them together.
@@ -68,6 +78,17 @@ class Options {
   }
   void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
   void encoding(std::string& value);
+  void input_format(std::optional<importing::Format>& value, const std::string& help) {
+    option("--input-format", "NAME", value, help);
+  }
+  // --ratings and --game.
+  void ratings(ratings::Sources& sources, const std::string& help);
+  template <class T>
+  void symmetry(T& value, const std::string& usual) {
+    option(
+        "--symmetry", "shape|board", value,
+        "Offers are the same if they make one shape anywhere, or only one variant (" + usual + ")");
+  }
   template <class T>
   void margin(T& value) {
     custom(

@@ -5,7 +5,6 @@
 #include "base/units.h"
 #include "cli/hints.h"
 #include "cli/json.h"
-#include "jouseki/count.h"
 #include "run/admission.h"
 #include "run/forecast.h"
 
@@ -15,8 +14,8 @@ void print_dry_run(const run::JobOptions& job, bool json) {
   const run::RunFolder folder(job.folder);
   const run::Plan plan =
       job.folder.empty() ? run::new_plan(job.run) : run::plan_for(folder, job.run);
-  const run::Forecast cost = run::forecast(plan);
-  const std::uint64_t variants = count_variants(plan.rule);
+  const run::Forecast cost = run::forecast(plan, job.run.selected);
+  const std::uint64_t variants = plan.variants();
   if (json) {
     return print_json({{"rule", plan.rule.to_string()},
                        {"board", plan.rule.board().size()},
@@ -28,8 +27,8 @@ void print_dry_run(const run::JobOptions& job, bool json) {
                        {"core_seconds", cost.core_seconds},
                        {"samples", cost.samples}});
   }
-  fmt::print("{} has {}, in {}.\n", plan.rule.to_string(), counted(variants, "variant"),
-             counted(plan.tasks, "task"));
+  fmt::print("{}{} has {}, in {}.\n", plan.selection ? "The selection from " : "",
+             plan.rule.to_string(), counted(variants, "variant"), counted(plan.tasks, "task"));
   fmt::print("Disk: about {} for the result, and {} at the peak", format_bytes(double(cost.bytes)),
              format_bytes(double(cost.peak_bytes)));
   if (!job.folder.empty()) fmt::print("; {} is free", format_bytes(double(folder.free_bytes())));

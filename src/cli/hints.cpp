@@ -14,7 +14,6 @@
 #include "cluster/team.h"
 #include "engine/engine.h"
 #include "export/export.h"
-#include "game/playable.h"
 #include "rows/prefix_table.h"
 #include "rules/names.h"
 #include "run/admission.h"
@@ -75,7 +74,7 @@ std::string hint_for_run(const std::exception& error) {
     return large->split ? "; use more --tasks" : "; use --split";
   }
   if (const auto* slow = cause_of<run::TooLong>(error)) {
-    return fmt::format(". Rate a narrower rule{}, or use --force to start anyway",
+    return fmt::format(". Rate a narrower rule or a --sample{}, or use --force to start anyway",
                        slow->limits_matter ? ", lower --nodes or --turn-ms" : "");
   }
   if (const auto* failed = cause_of<engine::NoScore>(error)) {
@@ -102,18 +101,16 @@ std::string hint_for(const std::exception& error) {
     return ". If its run is unfinished, go on with: " + resume_command(missing->folder);
   }
   if (const auto* large = cause_of<exporting::TooLarge>(error)) {
-    return ".\nNarrow it with --sample N, --opening NAME, --rows A:B or --moves K" +
+    return ".\nNarrow it with --sample N, --opening NAME, --after POSITION, --span N, --rows A:B "
+           "or --moves K" +
            or_force(large->can_be_forced);
   }
   if (const auto* large = cause_of<ability::StudyTooLarge>(error)) {
     return ".\nNarrow it with a smaller --shift, --player or --ratings" +
            or_force(large->can_be_forced);
   }
-  if (const auto* unscored = cause_of<game::Unscored>(error)) {
-    return fmt::format(
-        "\nTo score the rule with an engine, into {0}/ratings.csv.gz:\n"
-        "  jouseki rate {1} --engine ENGINE --out {0}",
-        unused_folder(), as_arguments(unscored->rule));
+  if (const auto* other = cause_of<ratings::OtherGame>(error)) {
+    return fmt::format("; to use those, add --game {}", name_of(other->game));
   }
   return hint_for_run(error);
 }
@@ -162,6 +159,24 @@ std::string with_hint(const importing::Warning& warning) {
 std::string with_hint(const protocol::Objection& objection) {
   return objection.text +
          (objection.only_by_shape ? " (--symmetry board would tell them apart)" : "");
+}
+
+void warn(const importing::Warning& warning) {
+  fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
+}
+
+std::string how_to_score(const Rule& rule, const ratings::Sources& ratings) {
+  std::vector<std::string> words = {"--unscored"};
+  for (const std::string& path : ratings.paths) words.insert(words.end(), {"--ratings", path});
+  if (ratings.game) words.insert(words.end(), {"--game", std::string(name_of(*ratings.game))});
+  if (ratings.format) {
+    words.insert(words.end(), {"--input-format", std::string(name_of(*ratings.format))});
+  }
+  if (!ratings.encoding.empty()) words.insert(words.end(), {"--encoding", ratings.encoding});
+  return fmt::format(
+      "Score just those with an engine, and then add --ratings {0}/ratings.csv.gz:\n"
+      "  jouseki rate {1} --engine ENGINE {2} --out {0}",
+      unused_folder(), as_arguments(rule), shell_line(words));
 }
 
 std::string resume_command(const std::filesystem::path& folder, const std::string& launcher) {

@@ -6,8 +6,11 @@
 #include <optional>
 #include <string>
 
+#include "base/typed_error.h"
+#include "game/playable.h"
 #include "import/error_log.h"
 #include "protocol/referee.h"
+#include "ratings/reading.h"
 #include "run/plan.h"
 
 namespace jouseki::cli {
@@ -17,6 +20,22 @@ std::string with_hint(const std::exception& error);
 bool is_thread_failure(const std::exception& error);
 std::string with_hint(const importing::Warning& warning);
 std::string with_hint(const protocol::Objection& objection);
+
+// Prints it on standard error, with its hint.
+void warn(const importing::Warning& warning);
+
+// The command that scores just the variants of a rule that the ratings lack, after a line that
+// says where the scores go.
+std::string how_to_score(const Rule& rule, const ratings::Sources& ratings);
+// Returns what solve() does. If that finds variants unscored, its error says how to score them.
+template <class Solve>
+auto with_scoring_hint(const ratings::Sources& ratings, Solve solve) {
+  try {
+    return solve();
+  } catch (const TypedError<game::Unscored>& error) {
+    throw InputError(std::string(error.what()) + '\n' + how_to_score(error.rule, ratings));
+  }
+}
 
 // Such as "jouseki resume 'my runs/a'".
 std::string resume_command(const std::filesystem::path& folder,

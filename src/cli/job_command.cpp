@@ -31,15 +31,9 @@ run::Part parse_part(const std::string& text) {
   return part;
 }
 
-Board board_of_run(const run::RunFolder& folder) {
-  const auto plan = folder.plan();
-  return plan ? plan->rule.board() : Board();
-}
-
 }  // namespace
 
 void JobCommand::declare_new_run(Options& options) {
-  options.rule(rule_.emplace());
   options.option("-o,--out", "DIR", folder_, "The run's folder: new, empty, or this run's own");
   options.flag("--dry-run", dry_run_,
                "Write nothing; give the plan, the disk and the time it needs");
@@ -74,7 +68,7 @@ Exit JobCommand::run() {
     throw InputError("--split is for positions, and --counts-only stores none");
   }
   if (dry_run_) {
-    read_options();
+    read_options(kNeverStop);
     print_dry_run(job_, json_);
     return Exit::done;
   }
@@ -94,16 +88,17 @@ Exit JobCommand::run() {
   return Exit::done;
 }
 
-void JobCommand::read_options() {
+std::optional<Board> JobCommand::board() const {
+  if (job_.run.board || !folder_) return job_.run.board;
+  const auto plan = run::RunFolder(*folder_).plan();
+  return plan ? std::optional(plan->rule.board()) : std::nullopt;
+}
+
+void JobCommand::read_options(const StopFlag& stop) {
   if (folder_ == "") throw InputError("the folder's name is empty");
   job_.folder = folder_.value_or("");
   if (counts_only_) job_.run.product = run::Product::counts;
-  if (const auto& board = job_.run.board; rule_) {
-    job_.run.rule = Rule::parse(*rule_, board     ? *board
-                                        : folder_ ? board_of_run(run::RunFolder(*folder_))
-                                                  : Board());
-  }
-  complete_options();
+  complete_options(stop);
 }
 
 std::string JobCommand::command_to_go_on() const {
@@ -114,7 +109,12 @@ std::string JobCommand::command_to_go_on() const {
 }
 
 Exit JobCommand::lead(cluster::Team& team) {
-  read_options();
+  try {
+    read_options(team.stop());
+  } catch (const Stopped&) {
+    cluster::say("Stopped while choosing the variants. To go on, repeat the command.");
+    return Exit::stopped;
+  }
   mention_idle_cores(team);
   job_.invocation = {name(), shell_line(words_), launcher(team)};
   job_.before_first_task = [](const run::Plan& plan) {

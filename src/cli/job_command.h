@@ -15,12 +15,16 @@ class JobCommand : public TeamCommand {
  protected:
   // Those of every job. They come after the command's own.
   void declare_job(Options& options);
-  // RULE, --out and --dry-run, for a command that can begin a run.
+  // --out and --dry-run, for a command that can begin a run. They come after its RULE.
   void declare_new_run(Options& options);
-  // Called on the leader alone, once the rule is parsed and before the folder is touched.
-  virtual void complete_options() {}
+  // Called on the leader alone, before the folder is touched. It must set any rule that was given.
+  virtual void complete_options(const StopFlag&) {
+    if (rule_) job_.run.rule = Rule::parse(*rule_, board().value_or(Board()));
+  }
+  // That of --board, or else that of the folder's run.
+  std::optional<Board> board() const;
 
-  // The rule as typed, if the command takes one. Without --board it is on the board of the run.
+  // The rule as typed, if the command takes one.
   std::optional<std::string> rule_;
   std::optional<std::string> folder_;
   bool counts_only_ = false;
@@ -31,7 +35,7 @@ class JobCommand : public TeamCommand {
   // Runs the job on every rank, and prints how the run stands after it.
   Exit run() final;
 
-  void read_options();
+  void read_options(const StopFlag& stop);
   std::string command_to_go_on() const;
   Exit lead(cluster::Team& team);
 

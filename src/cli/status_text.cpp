@@ -18,7 +18,8 @@ namespace {
 void print_progress(const run::Status& status) {
   fmt::print("{}: {} of {} done, with {} of {}.\n", status.rule.to_string(),
              with_commas(status.tasks_done), counted(status.tasks_total, "task"),
-             with_commas(status.variants), counted(count_variants(status.rule), "variant"));
+             with_commas(status.variants),
+             counted(status.variants_total, status.selection ? "selected variant" : "variant"));
   if (status.parts > 1 && !status.missing_parts.empty()) {
     fmt::print(
         "Of {}, these are missing: {}.\n", counted(status.parts, "part"),
@@ -57,11 +58,12 @@ void print_outlook(const run::Status& status) {
 }
 
 void print_result(const run::Status& status) {
-  const bool agrees = status.variants == count_variants(status.rule);
+  const bool agrees = !status.selection && status.variants == count_variants(status.rule);
   fmt::print("{} has {}{}.\n",
              agrees ? status.rule.to_string() : "This file from " + status.rule.to_string(),
              counted(status.variants, "variant"),
              agrees ? ", which agrees with the closed form" : "");
+  if (status.selection) fmt::print("Selection: {}\n", printable(*status.selection));
   fmt::print("Result: {} ({}{})\n", printable(status.result.string()),
              format_bytes(static_cast<double>(file_size(status.result))),
              status.counts_only ? ", counts only"
@@ -83,6 +85,8 @@ void print_status_json(const run::Status& status) {
               {"board", status.rule.board().size()},
               {"complete", status.complete},
               {"variants", status.variants},
+              {"variants_total", status.variants_total},
+              {"selection", status.selection ? Json(*status.selection) : Json()},
               {"tasks_done", status.tasks_done},
               {"tasks_total", status.tasks_total},
               {"ranks", status.ranks},

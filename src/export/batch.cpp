@@ -1,5 +1,7 @@
 #include "export/batch.h"
 
+#include "result/format.h"
+
 namespace jouseki::exporting {
 namespace {
 
@@ -28,6 +30,13 @@ void Batch::append(const Batch& other) {
   points.insert(points.end(), other.points.begin(), other.points.end());
   rows.insert(rows.end(), other.rows.begin(), other.rows.end());
   scores.insert(scores.end(), other.scores.begin(), other.scores.end());
+}
+
+void Batch::add_scores(const ratings::Ratings& ratings, Board board) {
+  scores.resize(size(), result::kNoScore);
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (const auto score = ratings.find(key_of(stones(i, board), moves))) scores[i] = score->value;
+  }
 }
 
 void Batch::drop_first(std::size_t lines) {

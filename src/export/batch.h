@@ -7,7 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "jouseki/position.h"
+#include "board/key.h"
+#include "ratings/ratings.h"
 
 namespace jouseki::exporting {
 
@@ -18,15 +19,22 @@ struct Batch {
   int moves = 1;
   std::vector<Point> points{};           // line after line
   std::vector<std::uint64_t> rows{};     // may be left out for a format that has none
-  std::vector<std::int32_t> scores{};    // only from a rated run
-  std::vector<std::uint64_t> indexes{};  // in its source; only from a search for an opening
+  std::vector<std::int32_t> scores{};    // if there are any; result::kNoScore for none
+  std::vector<std::uint64_t> indexes{};  // in its source; only from a search
   fmt::memory_buffer text{};             // once a format of text has prepared it
 
   std::size_t size() const { return points.size() / moves; }
   std::span<const Point> line(std::size_t i) const { return {&points[i * moves], 1UL * moves}; }
+  Stones stones(std::size_t i, Board board) const {
+    Stones cells{};
+    for (int move = 0; move < moves; ++move) cells[move] = cell_of(board, points[i * moves + move]);
+    return cells;
+  }
 
   void add(const Position& line);
   void append(const Batch& other);
+  // In place of any that the lines have.
+  void add_scores(const ratings::Ratings& ratings, Board board);
   void drop_first(std::size_t lines);
   // Drops all lines but these, which ascend.
   void keep(std::span<const std::size_t> lines);

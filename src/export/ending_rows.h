@@ -1,4 +1,5 @@
-// The variants that there are to export of one ending: all of them, or those of a stored subset.
+// The variants that there are to export of one ending: all of them, those on a list, or those of a
+// stored subset.
 //
 // They are in row order, and a variant's index is its number among them.
 #pragma once
@@ -29,7 +30,8 @@ class EndingRows {
   virtual std::uint64_t count_before(std::uint64_t row) const = 0;
 
   // What to read in one go, from an index below size() on. It may run past the end. Given a
-  // `reach`, both functions may skip variants that are out of it, and the batch has its `indexes`.
+  // `reach`, both functions may skip variants that are out of it. A batch that may have gaps
+  // has its `indexes`.
   virtual Indexes piece_from(std::uint64_t index, const std::optional<Reach>& reach) const = 0;
   virtual Batch read(Indexes piece, const std::optional<Reach>& reach) const = 0;
   // Requires ascending indexes.
@@ -40,7 +42,14 @@ class EndingRows {
 // and is null if there are none.
 std::unique_ptr<EndingRows> walked_rows(const Ending& ending, const result::Reader* run);
 
+// The variants of the ending that are among some ascending keys. The closed form gives their rows.
+std::unique_ptr<EndingRows> listed_rows(const Ending& ending, std::span<const Key> keys,
+                                        const result::Reader* run);
+
 std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Reader& subset);
+
+// Gives a batch the scores of its rows in a rated run.
+void add_scores_of_rows(const result::Reader& run, Batch& batch);
 
 // std::ranges::partition_point over std::views::iota, which Clang 14 cannot compile with GCC's
 // library: the first number in [0, size) for which `before` is false, or `size`.

@@ -9,7 +9,6 @@
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "export/formats/tree_writer.h"
-#include "rules/belonging.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -58,15 +57,6 @@ void check_size(std::string_view bound, std::uint64_t variants, int moves, doubl
                   memory > 0 ? fmt::format(", and needs {} of memory", format_bytes(memory)) : ""));
 }
 
-// Turns and reorders each line to start as diagrams show the opening.
-void start_with(const Opening& opening, const Ending& ending, Batch& batch) {
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Position line =
-        rules::line_through(opening, ending, {ending.board(), batch.line(i)}).value();
-    std::ranges::copy(line.moves(), &batch.points[i * batch.moves]);
-  }
-}
-
 }  // namespace
 
 void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,
@@ -79,29 +69,28 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
                               const OnProgress& on_progress) {
   const Rule& rule = source.rule();
   Filter filter(source, options, on_progress);
-  check_size(options.opening != nullptr ? "about " : "", filter.estimate(),
-             options.moves.value_or(rule.moves()), options.sample ? kBytesPerHeldLine : 0, format,
-             force);
+  const auto check = [&](std::string_view bound, std::uint64_t variants) {
+    check_size(bound, variants, options.moves.value_or(rule.moves()),
+               options.sample ? kBytesPerHeldLine : 0, format, force);
+  };
+  check(options.sifts() ? "about " : "", filter.estimate());
 
-  Contents contents{rule, source.selection().value_or("all"), source.scored()};
-  if (!options.description.empty()) {
-    contents.selection =
-        (source.selection() ? contents.selection + ", then " : "") + options.description;
-  }
+  Contents contents{rule, filter.description(), source.scored() || options.ratings != nullptr};
   if (format == Format::hdf5) contents.variants = filter.count_by_moves();
-  const bool turned = options.opening != nullptr && format != Format::hdf5;  // HDF5 is canonical.
   std::uint64_t variants = 0;
   try {
     const auto writer = make_writer(format, contents, file);
     const auto prepare = [&](Batch& batch) {
-      if (turned) start_with(*options.opening, *rule.ending(batch.moves), batch);
+      if (format != Format::hdf5) filter.turn(batch);  // HDF5 is canonical.
       writer->prepare(batch);
     };
     const auto write = [&](const Batch& batch) {
       variants += batch.size();
+      // In a huge rule, the estimate can miss billions.
+      if (options.sifts_beyond_opening()) check("at least ", variants);
       writer->write(batch);
     };
-    filter.for_each(prepare, write);
+    filter.for_each("Exporting", prepare, write);
     if (variants == 0 && file.replaces_contents()) {
       throw InputError("nothing matches the options, so " + printable(file.name().string()) +
                        " is left as it was");

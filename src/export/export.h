@@ -15,7 +15,7 @@ struct TooLarge {
   bool can_be_forced;
 };
 
-// Returns how many variants it wrote. Throws, before it writes any, if they would be TooLarge.
+// Returns how many variants it wrote. Throws as soon as it knows that they would be TooLarge.
 // An export of nothing does not replace a file, and throws InputError.
 std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
                               io::OutputFile& file, Format format, bool force = false,
@@ -26,7 +26,9 @@ void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_fi
                         bool force);
 
 // Writes each variant once, in row order. Requires keys of the rule's variants, in any order.
-void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
-                 io::OutputFile& file, Format format);
+// With `ratings`, formats that have room for scores carry them. Returns how many it wrote.
+std::uint64_t export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
+                          io::OutputFile& file, Format format,
+                          const ratings::Ratings* ratings = nullptr);
 
 }  // namespace jouseki::exporting

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 #include <utility>
 
 #include "enumerate/in_order.h"
-#include "export/opening_cache.h"
 #include "export/sample.h"
 
 namespace jouseki::exporting {
@@ -15,8 +15,22 @@ namespace {
 // sampled by trying candidates. The two ways draw different samples, and people publish their
 // seeds, so this number must stay.
 constexpr std::uint64_t kFewMembers = 100'000;
+// The same for the other conditions, whose candidates may be all of a rule. Where members are rare
+// among those, trying candidates would take far longer than a scan.
+constexpr std::uint64_t kManyMembers = 10'000'000;
 
 void leave_as_it_is(Batch&) {}
+
+// Ascending keys that all the members are among, if the options give any.
+std::optional<std::vector<Key>> listed_keys(const RuleOrFile& source,
+                                            const FilterOptions& options) {
+  if (options.only || !options.score || source.scored()) return options.only;
+  std::vector<Key> keys;
+  for (const auto& [key, score] : options.ratings->entries()) {
+    if (options.score->contains(score.value)) keys.push_back(key);
+  }
+  return keys;
+}
 
 // The number of variants whose keys are less than this one.
 std::uint64_t count_before_key(const EndingRows& variants, Key key) {
@@ -32,13 +46,16 @@ std::span<const std::uint64_t> Filter::Stretch::among(const Numbers& numbers) co
           std::ranges::lower_bound(numbers, number(indexes.last))};
 }
 
-Filter::Filter(const RuleOrFile& source, const FilterOptions& options, OnProgress on_progress)
-    : source_(source), options_(options), on_progress_(std::move(on_progress)) {
-  assert(!options.rows || options.moves || source.rule().endings().size() == 1);
+Filter::Filter(const RuleOrFile& source, FilterOptions options, OnProgress on_progress)
+    : source_(source), options_(std::move(options)), on_progress_(std::move(on_progress)) {
+  assert(!options_.rows || options_.moves || source.rule().endings().size() == 1);
+  assert(!options_.score || source.scored() || options_.ratings != nullptr);
+  const auto keys = listed_keys(source, options_);
   for (const Ending& ending : source.rule().endings()) {
-    if (options.moves.value_or(ending.moves()) != ending.moves()) continue;
-    if (options.opening != nullptr && ending.moves() < 3) continue;
-    endings_.push_back(source.rows_of(ending));
+    if (options_.moves.value_or(ending.moves()) != ending.moves()) continue;
+    if (options_.opening != nullptr && ending.moves() < 3) continue;
+    endings_.push_back(source.rows_of(ending, keys));
+    conditions_[ending.moves()].emplace(ending, options_);
   }
   for (const auto& variants : endings_) add_candidates(*variants);
 }
@@ -63,9 +80,15 @@ void Filter::add_candidates(const EndingRows& variants) {
   }
 }
 
+std::string Filter::description() const {
+  const std::optional<std::string> earlier = source_.selection();
+  if (options_.description.empty()) return earlier.value_or("all");
+  return earlier ? *earlier + ", then " + options_.description : options_.description;
+}
+
 std::uint64_t Filter::estimate() const {
   std::uint64_t variants = candidates_;
-  if (options_.opening != nullptr && candidates_ > 0) {
+  if (options_.sifts() && candidates_ > 0) {
     const std::uint64_t tried = std::min<std::uint64_t>(candidates_, 4096);
     Numbers probes = draw_sample(candidates_, tried, 0);
     keep_members(probes);
@@ -76,7 +99,7 @@ std::uint64_t Filter::estimate() const {
 
 CountsByMoves Filter::count_by_moves() {
   CountsByMoves counts{};
-  if (options_.opening != nullptr && !options_.sample) {
+  if (options_.sifts() && !options_.sample) {
     scan("Counting", leave_as_it_is, [&](const Batch& batch, const Stretch&) {
       counts[batch.moves] += batch.size();
       return true;
@@ -91,9 +114,9 @@ CountsByMoves Filter::count_by_moves() {
   return counts;
 }
 
-void Filter::for_each(const Prepare& prepare, const Use& use) {
-  if (options_.sample) return pick("Exporting", sample(), prepare, use);
-  scan("Exporting", prepare, [&](const Batch& batch, const Stretch&) {
+void Filter::for_each(std::string_view doing, const Prepare& prepare, const Use& use) {
+  if (options_.sample) return pick(doing, sample(), prepare, use);
+  scan(doing, prepare, [&](const Batch& batch, const Stretch&) {
     if (batch.size() > 0) use(batch);
     return true;
   });
@@ -104,8 +127,8 @@ void Filter::scan(std::string_view doing, const Prepare& prepare,
   std::atomic<bool> wanted = true;
   for (const Stretch& stretch : stretches_) {
     const EndingRows& variants = *stretch.variants;
-    std::optional<Reach> reach;
-    if (options_.opening != nullptr) reach.emplace(variants.ending(), *options_.opening);
+    const Conditions& conditions = *conditions_[variants.ending().moves()];
+    const std::optional<Reach>& reach = conditions.reach();
 
     Indexes left = stretch.indexes;
     const auto next = [&]() -> std::optional<Indexes> {
@@ -117,7 +140,14 @@ void Filter::scan(std::string_view doing, const Prepare& prepare,
     };
     const auto read = [&](Indexes piece) {
       Batch batch = variants.read(piece, reach);
-      if (reach) batch.keep(members_of(batch));
+      add_ratings(batch);
+      if (options_.sifts()) {
+        if (batch.indexes.empty()) {
+          batch.indexes.resize(batch.size());
+          std::iota(batch.indexes.begin(), batch.indexes.end(), piece.first);
+        }
+        batch.keep(conditions.members_of(batch));
+      }
       prepare(batch);
       return std::pair(std::move(batch), piece.last);
     };
@@ -143,6 +173,7 @@ void Filter::pick(std::string_view doing, const Numbers& candidates, const Prepa
       return stretch.variants->pick(indexes);
     };
     const auto prepared = [&](Batch batch) {
+      add_ratings(batch);
       prepare(batch);
       return batch;
     };
@@ -154,22 +185,17 @@ void Filter::pick(std::string_view doing, const Numbers& candidates, const Prepa
   }
 }
 
-std::vector<std::size_t> Filter::members_of(const Batch& batch) const {
-  std::vector<std::size_t> members;
-  if (batch.size() == 0) return members;
-  OpeningCache cache(*source_.rule().ending(batch.moves));
-  const int opening = options_.opening->index();
-  for (std::size_t i = 0, size = batch.size(); i < size; ++i) {
-    if (cache.openings(batch.line(i))[opening]) members.push_back(i);
-  }
-  return members;
+void Filter::add_ratings(Batch& batch) const {
+  if (options_.ratings != nullptr) batch.add_scores(*options_.ratings, source_.rule().board());
 }
 
 void Filter::keep_members(Numbers& candidates) const {
   Numbers members;
   std::size_t seen = 0;
   pick("Sampling", candidates, leave_as_it_is, [&](const Batch& batch) {
-    for (const std::size_t i : members_of(batch)) members.push_back(candidates[seen + i]);
+    for (const std::size_t i : conditions_[batch.moves]->members_of(batch)) {
+      members.push_back(candidates[seen + i]);
+    }
     seen += batch.size();
   });
   candidates = std::move(members);
@@ -192,9 +218,10 @@ const Filter::Numbers& Filter::sample() {
 
 Filter::Numbers Filter::draw() const {
   const std::uint64_t size = std::min(*options_.sample, candidates_);
-  if (options_.opening == nullptr) return draw_sample(candidates_, size, options_.seed);
+  if (!options_.sifts()) return draw_sample(candidates_, size, options_.seed);
 
-  const auto members = members_if_at_most(std::max(kFewMembers, 2 * size));
+  const std::uint64_t listed = options_.sifts_beyond_opening() ? kManyMembers : kFewMembers;
+  const auto members = members_if_at_most(std::max(listed, 2 * size));
   if (!members) {
     return draw_sample(candidates_, size, options_.seed,
                        [&](Numbers& drawn) { keep_members(drawn); });

@@ -1,34 +1,20 @@
-// Choosing some of the variants of a rule or a file: by ending, rows, opening, and at random.
+// Choosing some of the variants of a rule or a file.
 //
 // The ending, the rows and the opening first narrow them to a few stretches, the candidates. For an
 // opening those are the variants whose three innermost stones make some opening, as no other can
-// belong to one. A sample draws from the candidates, and a scan skips those that are out of reach.
+// belong to one. A list of variants, or ratings that a score must come from, narrow them to those.
+// A sample draws from the candidates, and a scan skips those that are out of reach.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "board/openings.h"
+#include "export/conditions.h"
 #include "export/formats/writer.h"
 #include "export/rule_or_file.h"
 
 namespace jouseki::exporting {
-
-struct RowRange {
-  std::uint64_t first = 0;
-  std::optional<std::uint64_t> last;  // which is not included
-};
-
-// What the user asks for. Each part that is set narrows it.
-struct FilterOptions {
-  std::optional<int> moves;
-  std::optional<RowRange> rows;
-  const Opening* opening = nullptr;
-  std::optional<std::uint64_t> sample;
-  std::uint64_t seed = 0;
-  std::string description;  // of all these, for the file to record. Empty if none is set.
-};
 
 // Hears often how many of the rows that a pass goes through are behind it. `doing` is such as
 // "Exporting". Calls come one at a time, but on any thread.
@@ -41,17 +27,24 @@ class Filter {
   using Use = std::function<void(const Batch&)>;
 
   // Requires rows that are within one ending of the rule. The source must outlive this.
-  Filter(const RuleOrFile& source, const FilterOptions& options, OnProgress on_progress = {});
+  Filter(const RuleOrFile& source, FilterOptions options, OnProgress on_progress = {});
+  Filter(const Filter&) = delete;
+  Filter& operator=(const Filter&) = delete;
 
-  // About how many variants there are, without a scan. It is exact unless there is an opening.
+  // How the variants are chosen, from the rule on.
+  std::string description() const;
+
+  // About how many variants there are, without a scan. It is exact unless the options sift.
   std::uint64_t estimate() const;
 
-  // Exactly how many there are. For a whole opening, that takes a scan.
+  // Exactly how many there are. If the options sift, that takes a scan.
   CountsByMoves count_by_moves();
 
   // Gives the variants as a result stores them: to `prepare` on all threads, and then to `use` in
-  // row order.
-  void for_each(const Prepare& prepare, const Use& use);
+  // row order. Its progress goes under the name `doing`.
+  void for_each(std::string_view doing, const Prepare& prepare, const Use& use);
+  // Turns and reorders a batch's lines to start with the position or the opening of the options.
+  void turn(Batch& batch) const { conditions_[batch.moves]->turn(batch); }
 
  private:
   using Numbers = std::vector<std::uint64_t>;
@@ -73,7 +66,7 @@ class Filter {
             const std::function<bool(const Batch&, const Stretch&)>& use) const;
   void pick(std::string_view doing, const Numbers& candidates, const Prepare& prepare,
             const Use& use) const;
-  std::vector<std::size_t> members_of(const Batch& batch) const;
+  void add_ratings(Batch& batch) const;
   void keep_members(Numbers& candidates) const;
   std::optional<Numbers> members_if_at_most(std::uint64_t limit) const;
   Numbers draw() const;
@@ -83,6 +76,7 @@ class Filter {
   FilterOptions options_;
   OnProgress on_progress_;
   std::vector<std::unique_ptr<EndingRows>> endings_;
+  std::array<std::optional<Conditions>, kMaxMoves + 1> conditions_;  // by the ending's moves
   std::vector<Stretch> stretches_;
   std::uint64_t candidates_ = 0;
   std::optional<Numbers> sample_;

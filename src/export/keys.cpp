@@ -8,7 +8,8 @@
 namespace jouseki::exporting {
 namespace {
 
-void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered, Writer& writer) {
+void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered,
+                  const ratings::Ratings* ratings, Writer& writer) {
   std::vector<std::uint64_t> rows;
   if (numbered) rows = rows::RowIndex(ending).rows_of(keys);
   for (std::size_t first = 0; first < keys.size(); first += Batch::kRows) {
@@ -18,6 +19,7 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
       batch.add(ending.in_move_order(Position::from_key(keys[i], ending.board())));
       if (numbered) batch.rows.push_back(rows[i]);
     }
+    if (ratings != nullptr) batch.add_scores(*ratings, ending.board());
     writer.prepare(batch);
     writer.write(batch);
   }
@@ -25,24 +27,25 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
 
 }  // namespace
 
-void export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
-                 io::OutputFile& file, Format format) {
+std::uint64_t export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
+                          io::OutputFile& file, Format format, const ratings::Ratings* ratings) {
   std::ranges::sort(keys, {}, [](Key key) { return std::pair(stones_in(key), key); });
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  Contents contents{rule, description};
+  Contents contents{rule, description, ratings != nullptr};
   for (const Key key : keys) ++contents.variants[stones_in(key)];
   try {
     const auto writer = make_writer(format, contents, file);
     for (const Ending& ending : rule.endings()) {
       const std::span own(std::ranges::lower_bound(keys, ending.moves(), {}, stones_in),
                           contents.variants[ending.moves()]);
-      if (!own.empty()) write_ending(ending, own, has_rows(format), *writer);
+      if (!own.empty()) write_ending(ending, own, has_rows(format), ratings, *writer);
     }
     writer->finish();
     file.finish();
   } catch (const PipeClosed&) {
     // The reader has all that it wants.
   }
+  return keys.size();
 }
 
 }  // namespace jouseki::exporting

@@ -1,37 +1,74 @@
 #include "export/reach.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace jouseki::exporting {
+namespace {
 
-Reach::Reach(const Ending& ending, const Opening& opening) : moves_(ending.moves()) {
-  assert(moves_ >= 3);
-  const Position line = opening.position(ending.board());
-  const std::vector<int>& squares = ending.squares();
-  for (int move = 1; move < moves_; ++move) {
-    // A later move needs only some point other than the centre.
-    if (squares[move] < (move < 3 ? ending.board().square_of(line[move]) : 3)) return;
+constexpr int kEdge = Board::kMaxSize / 2;
+
+// For each axis, the cells in its first so many lines.
+constexpr auto kLinesBelow = [] {
+  std::array<std::array<Bitboard, Board::kMaxSize + 1>, 2> lines{};
+  for (int cell = 0; cell < kCells; ++cell) {
+    const Offset at = offset_of(static_cast<Cell>(cell));
+    for (int count = 0; count <= Board::kMaxSize; ++count) {
+      if (at.x + kEdge < count) lines[0][count] |= Bitboard::of(static_cast<Cell>(cell));
+      if (at.y + kEdge < count) lines[1][count] |= Bitboard::of(static_cast<Cell>(cell));
+    }
   }
-  const Stones stones = stones_of(line);
-  for (Symmetry g = 0; g < kSymmetries; ++g) {
-    needs_.push_back({image(g, stones[2]), image(g, stones[1])});
+  return lines;
+}();
+
+}  // namespace
+
+Bitboard cells_in_window(int span, const Stones& stones, int count) {
+  Bitboard cells = Bitboard::below(kCells);
+  for (const int axis : {0, 1}) {
+    int least = Board::kMaxSize;
+    int most = -1;
+    for (int i = 0; i < count; ++i) {
+      const Offset at = offset_of(stones[i]);
+      const int line = (axis == 0 ? at.x : at.y) + kEdge;
+      least = std::min(least, line);
+      most = std::max(most, line);
+    }
+    if (most - least >= span) return {};
+    cells &= kLinesBelow[axis][std::min(least + span, Board::kMaxSize)] -
+             kLinesBelow[axis][std::max(most - span + 1, 0)];
   }
+  return cells;
 }
 
+Reach::Reach(int moves, std::vector<rules::Through> positions, std::optional<int> span)
+    : moves_(moves), positions_(std::move(positions)), span_(span) {}
+
 Bitboard Reach::cells_at(int place, const Stones& stones) const {
-  const auto has = [&](int colour, Cell cell) {
-    bool found = false;
-    for (int i = colour; i < place; i += 2) found |= stones[i] == cell;
-    return found;
-  };
+  Bitboard cells = span_ ? cells_in_window(*span_, stones, place) : Bitboard::below(kCells);
+  for (const rules::Through& position : positions_) cells &= cells_towards(position, place, stones);
+  return cells;
+}
+
+Bitboard Reach::cells_towards(const rules::Through& position, int place,
+                              const Stones& stones) const {
+  std::array<Bitboard, 2> placed;
+  std::array<Bitboard, 2> passed;
+  for (int i = 0; i < place; ++i) {
+    placed[i % 2] |= Bitboard::of(stones[i]);
+    passed[i % 2] = Bitboard::below(stones[i]);
+  }
   const int mover = place % 2;
+  const int own_places = (moves_ - place + 1) / 2;
+  const int other_places = (moves_ - place) / 2;
   Bitboard cells;
-  for (const auto& need : needs_) {
-    const Cell other = need[1 - mover];
-    const bool to_come = place + 1 < moves_ && (place == 0 || stones[place - 1] < other);
-    if (!to_come && !has(1 - mover, other)) continue;
-    if (has(mover, need[mover])) return Bitboard::below(kCells);
-    cells |= place + 2 < moves_ ? Bitboard::below(need[mover] + 1) : Bitboard::of(need[mover]);
+  for (const rules::Through::Image& image : position.images()) {
+    const Bitboard own = image.stones[mover] - placed[mover];
+    const Bitboard other = image.stones[1 - mover] - placed[1 - mover];
+    if (!((own & passed[mover]) | (other & passed[1 - mover])).empty()) continue;
+    if (own.size() > own_places || other.size() > other_places) continue;
+    if (own.empty()) return Bitboard::below(kCells);
+    cells |= own.size() < own_places ? Bitboard::below(own.first() + 1) : Bitboard::of(own.first());
   }
   return cells;
 }

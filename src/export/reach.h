@@ -1,31 +1,38 @@
-// Which keys of an ending can reach an opening, told from their first places.
+// Which keys of an ending can meet some conditions, told from their first places.
 //
-// Besides the centre, an opening is one white stone and one black, in any of eight orientations. A
-// key lists each colour's stones in ascending order. So once it has passed over a cell, nothing
-// that follows can put a stone there.
+// A key lists each colour's stones in ascending order. So once it has passed over a cell that a
+// position needs, nothing that follows can put a stone there. And once its stones are too far apart
+// for a window, more stones cannot help.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "board/bitboard.h"
 #include "board/key.h"
-#include "board/openings.h"
-#include "jouseki/rule.h"
+#include "rules/through.h"
 
 namespace jouseki::exporting {
 
+// The cells that lie in one window of `span` by `span` points with the first `count` stones. None
+// if those do not fit in one themselves.
+Bitboard cells_in_window(int span, const Stones& stones, int count);
+
 class Reach {
  public:
-  Reach(const Ending& ending, const Opening& opening);
+  // A key must have the stones of each of the positions, and fit in a window of that span.
+  Reach(int moves, std::vector<rules::Through> positions, std::optional<int> span);
 
-  // The cells for a place that leave the opening possible, given the stones before that place. A
-  // key that passes at every place has the opening's stones, but perhaps no legal order for the
-  // rest.
+  // The cells for a place that leave that possible, given the stones before that place. A key that
+  // passes at every place has the stones, but perhaps no legal order for the rest.
   Bitboard cells_at(int place, const Stones& stones) const;
 
  private:
+  Bitboard cells_towards(const rules::Through& position, int place, const Stones& stones) const;
+
   int moves_;
-  std::vector<std::array<Cell, 2>> needs_;  // Black's stone and White's, in each orientation
+  std::vector<rules::Through> positions_;
+  std::optional<int> span_;
 };
 
 }  // namespace jouseki::exporting

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
+#include "jouseki/count.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -59,14 +60,18 @@ std::optional<std::string> RuleOrFile::selection() const {
 
 bool RuleOrFile::scored() const { return result_ && result_->has_scores(); }
 
-std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending) const {
+std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending,
+                                                const std::optional<std::vector<Key>>& keys) const {
   if (selection()) return stored_rows(ending, *result_);
-  auto rows = walked_rows(ending, scored() ? result_.get() : nullptr);
-  if (!result_ || result_->variants(ending.moves()) == rows->size()) return rows;
-  throw Error(fmt::format("{} is damaged: it counts {} variants of {}, which has {}",
-                          printable(result_->path().string()),
-                          with_commas(result_->variants(ending.moves())), ending.to_string(),
-                          with_commas(rows->size())));
+  if (const std::uint64_t rows = count(ending).variants;
+      result_ && result_->variants(ending.moves()) != rows) {
+    throw Error(fmt::format("{} is damaged: it counts {} variants of {}, which has {}",
+                            printable(result_->path().string()),
+                            with_commas(result_->variants(ending.moves())), ending.to_string(),
+                            with_commas(rows)));
+  }
+  const result::Reader* run = scored() ? result_.get() : nullptr;
+  return keys ? listed_rows(ending, *keys, run) : walked_rows(ending, run);
 }
 
 }  // namespace jouseki::exporting

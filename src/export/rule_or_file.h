@@ -27,7 +27,9 @@ class RuleOrFile {
   bool scored() const;
 
   // They must not outlive this object. Throws Error if a run does not have the ending's variants.
-  std::unique_ptr<EndingRows> rows_of(const Ending& ending) const;
+  // Given some ascending keys, it may leave out the variants that are not among them.
+  std::unique_ptr<EndingRows> rows_of(const Ending& ending,
+                                      const std::optional<std::vector<Key>>& keys = {}) const;
 
  private:
   Rule rule_;

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "base/text.h"
@@ -29,7 +28,7 @@ class StoredRows : public EndingRows {
     return {index, index - index % result::kChunkRows + result::kChunkRows};
   }
 
-  Batch read(Indexes piece, const std::optional<Reach>& reach) const override {
+  Batch read(Indexes piece, const std::optional<Reach>&) const override {
     Batch batch{.moves = ending_.moves()};
     batch.rows.resize(piece.last - piece.first);
     batch.points.resize(batch.rows.size() * batch.moves);
@@ -43,10 +42,6 @@ class StoredRows : public EndingRows {
         std::ranges::adjacent_find(batch.rows, std::greater_equal()) != batch.rows.end()) {
       throw Error(fmt::format("{} is damaged: a point is off the board, or rows are out of order",
                               printable(subset_.path().string())));
-    }
-    if (reach) {
-      batch.indexes.resize(batch.rows.size());
-      std::iota(batch.indexes.begin(), batch.indexes.end(), piece.first);
     }
     return batch;
   }

@@ -8,7 +8,7 @@
 namespace jouseki::exporting {
 namespace {
 
-// Few of these rows are in reach of an opening, and the others cost next to nothing.
+// Few of these rows are in reach, and the others cost next to nothing.
 constexpr std::uint64_t kSearchRows = 4 * Batch::kRows;
 
 class WalkedRows : public EndingRows {
@@ -39,7 +39,7 @@ class WalkedRows : public EndingRows {
       batch.points.resize(batch.rows.size() * batch.moves);
       index_.read(piece.first, batch.points);
     }
-    add_scores(batch);
+    if (run_ != nullptr) add_scores_of_rows(*run_, batch);
     return batch;
   }
 
@@ -47,7 +47,7 @@ class WalkedRows : public EndingRows {
     assert(std::ranges::is_sorted(indexes));
     Batch batch{.moves = ending().moves(), .rows = {indexes.begin(), indexes.end()}};
     for (const Position& line : index_.at(indexes)) batch.add(line);
-    add_scores(batch);
+    if (run_ != nullptr) add_scores_of_rows(*run_, batch);
     return batch;
   }
 
@@ -83,24 +83,23 @@ class WalkedRows : public EndingRows {
     });
   }
 
-  // Reads the scores of rows that are close together in one go.
-  void add_scores(Batch& batch) const {
-    constexpr std::uint64_t kNear = 1 << 16;
-    if (run_ == nullptr) return;
-    for (auto row = batch.rows.begin(); row != batch.rows.end();) {
-      const std::uint64_t first = *row;
-      const auto end = std::lower_bound(row, batch.rows.end(), first + kNear);
-      std::vector<std::int32_t> scores(end[-1] - first + 1);
-      run_->read_scores(batch.moves, first, scores);
-      for (; row != end; ++row) batch.scores.push_back(scores[*row - first]);
-    }
-  }
-
   rows::RowIndex index_;
   const result::Reader* run_;
 };
 
 }  // namespace
+
+// Rows that are close together are read in one go.
+void add_scores_of_rows(const result::Reader& run, Batch& batch) {
+  constexpr std::uint64_t kNear = 1 << 16;
+  for (auto row = batch.rows.begin(); row != batch.rows.end();) {
+    const std::uint64_t first = *row;
+    const auto end = std::lower_bound(row, batch.rows.end(), first + kNear);
+    std::vector<std::int32_t> scores(end[-1] - first + 1);
+    run.read_scores(batch.moves, first, scores);
+    for (; row != end; ++row) batch.scores.push_back(scores[*row - first]);
+  }
+}
 
 std::unique_ptr<EndingRows> walked_rows(const Ending& ending, const result::Reader* run) {
   return std::make_unique<WalkedRows>(ending, run);

@@ -1,181 +1,93 @@
-// Minimax over the protocol's state machine.
-//
-// A state's value is 1, 0 or -1 as whoever holds Black in it wins, draws or loses. So it does not
-// depend on which player that is, and a swap negates it. An offer of N stones is worth the N-th
-// best stone, since the opponent picks the worst: that takes a tally of the outcomes, and no
-// subsets.
 #include "game/playable.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
-#include <unordered_map>
-#include <utility>
+#include <unordered_set>
 
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "board/key.h"
+#include "game/solver.h"
 #include "jouseki/count.h"
 #include "jouseki/variants.h"
-#include "protocol/machine.h"
 #include "rules/squares.h"
 
 namespace jouseki::game {
 namespace {
 
-using ratings::Outcome, ratings::Ratings;
-
 using protocol::Action;
-using protocol::Candidate;
-using protocol::Colour;
-using protocol::Machine;
-using protocol::State;
-using protocol::Step;
+using ratings::Ratings;
 
-// Turns a value for the holder of Black into one for the holder of `colour`, or back.
-int seen_by(Colour colour, int value) { return colour == Colour::black ? value : -value; }
-
-// Every variant of the rule has a score by now.
-
-class Solver {
+// Follows all play from the start that keeps to even states. In an even state, the optimal steps
+// are just those that lead to another.
+class EvenPlay {
  public:
-  Solver(const Rule& rule, const Ratings& ratings) : machine_(rule), ratings_(ratings) {}
+  enum class Even { certainly, possibly };
 
-  void solve(SolvedOpening& solved) {
-    using enum SolvedOpening::Winner;
-    const Node root{machine_.start(), machine_.start().position.key()};
-    if (const int result = value(root); result != 0) {
-      solved.winner = result > 0 ? first : second;
-      return;
-    }
-    follow_even_play(root, solved);
-    std::vector<Key>& keys = solved.playable;
-    std::ranges::sort(keys);
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  EvenPlay(Solver& solver, Even even) : solver_(solver), even_(even) {
+    follow(solver.root());
+    std::ranges::sort(variants);
+    variants.erase(std::unique(variants.begin(), variants.end()), variants.end());
   }
+
+  std::vector<Key> variants;
+  rules::OpeningSet openings;
 
  private:
-  // Most steps move no stone, so the key is handed down and not worked out again.
-  struct Node : State {
-    Key key;
-  };
+  bool is_even(Range range) const {
+    return even_ == Even::certainly ? range.is_even() : range.may_be_even();
+  }
 
-  // Different move orders and swaps lead to the same state where a stone is to be placed, so only
-  // those states are cached.
-  struct Placing {
-    int value = 0;
-    bool followed = false;
-  };
-
-  // The stones that could be offered in a position, as the player who offers sees them.
-  struct Tally {
-    int wins = 0;
-    int even = 0;
-    bool followed = false;
-
-    int nth_best(int n) const { return n <= wins ? 1 : n <= wins + even ? 0 : -1; }
-  };
-
-  // Calls visit(next, sign) for each different step but an offer. The sign turns the value of the
-  // next state into one for this state's holder of Black.
-  template <class Visit>
-  void for_each_step(const Node& state, Visit visit) const {
-    const auto take = [&](const Step& step, Key key) {
-      const Node next{machine_.after(state, step), key};
-      visit(next, next.black == state.black ? 1 : -1);
-    };
-    for (const Action action : machine_.actions(state)) {
-      if (action == Action::place) {
-        for (const Candidate& stone : machine_.candidates(state)) {
-          take({.action = action, .point = stone.point}, stone.identity);
-        }
-      } else if (action == Action::declare) {
-        for (int n = machine_.most_to_declare(state); n > 0; --n) {
-          take({.action = action, .number = n}, state.key);
-        }
-      } else if (action != Action::offer) {
-        take({action}, state.key);
-      }
+  void follow(const Node& state) {
+    const protocol::Machine& machine = solver_.machine();
+    if (!is_even(solver_.range(state))) return;
+    if (machine.finished(state)) return reach_variant(state.key);
+    if (machine.allows(state, Action::place) && !placed_[state.declared].insert(state.key).second) {
+      return;
     }
-  }
-
-  int outcome(Key variant) const { return static_cast<int>(ratings_.find(variant).value()); }
-
-  int value(const Node& state) {
-    if (machine_.finished(state)) return outcome(state.key);
-    return machine_.allows(state, Action::place) ? placing(state).value : best_value(state);
-  }
-
-  int best_value(const Node& state) {
-    const Colour actor = machine_.to_act(state);
-    int best = machine_.allows(state, Action::offer) ? offer_value(state) : -1;
-    for_each_step(state, [&](const Node& next, int sign) {
-      if (best < 1) best = std::max(best, seen_by(actor, sign * value(next)));
-    });
-    return seen_by(actor, best);
-  }
-
-  // For the player who offers.
-  int offer_value(const Node& state) {
-    return tally(state).nth_best(machine_.stones_to_offer(state));
-  }
-
-  // Each move is placed in only one stage of a script, so the key and the number declared are
-  // enough to identify the state. The same holds for offers.
-  Placing& placing(const Node& state) {
-    const auto [entry, is_new] = placings_[state.declared].try_emplace(state.key);
-    Placing& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
-    if (is_new) found.value = best_value(state);
-    return found;
-  }
-
-  Tally& tally(const Node& state) {
-    const auto [entry, is_new] = tallies_.try_emplace(state.key);
-    Tally& found = entry->second;
-    if (!is_new) return found;
-    for (const Candidate& stone : machine_.candidates(state)) {
-      const int result = seen_by(machine_.to_act(state), outcome(stone.identity));
-      found.wins += result > 0 ? 1 : 0;
-      found.even += result == 0 ? 1 : 0;
-    }
-    return found;
-  }
-
-  // In an even state, the optimal steps are those that keep it even.
-  void follow_even_play(const Node& state, SolvedOpening& solved) {
-    if (machine_.finished(state)) return reach_variant(state.key, solved);
-    const bool places = machine_.allows(state, Action::place);
-    if (places && std::exchange(placing(state).followed, true)) return;
-    reach(state.key, solved);
-    if (machine_.allows(state, Action::offer) && offer_value(state) == 0 &&
-        !std::exchange(tally(state).followed, true)) {
+    reach(state.key);
+    if (machine.allows(state, Action::offer) && is_even(solver_.offer_range(state)) &&
+        offered_.insert(state.key).second) {
       // Each even stone is part of some optimal offer, and is then an optimal pick.
-      for (const Candidate& stone : machine_.candidates(state)) {
-        if (outcome(stone.identity) == 0) reach_variant(stone.identity, solved);
+      for (const protocol::Candidate& stone : machine.results(state)) {
+        if (is_even(solver_.verdicts().of(stone.identity))) reach_variant(stone.identity);
       }
     }
-    for_each_step(state, [&](const Node& next, int) {
-      if (value(next) == 0) follow_even_play(next, solved);
-    });
+    solver_.for_each_step(state, [&](const Node& next) { follow(next); });
   }
 
-  static void reach(Key position, SolvedOpening& solved) {
+  void reach(Key position) {
     if (stones_in(position) != 3) return;
     const Opening* opening = opening_of(Position::from_key(position));
-    if (opening != nullptr) solved.openings.set(opening->index());
+    if (opening != nullptr) openings.set(opening->index());
   }
 
-  static void reach_variant(Key variant, SolvedOpening& solved) {
-    reach(variant, solved);
-    solved.playable.push_back(variant);
+  void reach_variant(Key variant) {
+    reach(variant);
+    variants.push_back(variant);
   }
 
-  Machine machine_;
-  const Ratings& ratings_;
-  std::map<int, std::unordered_map<Key, Placing>> placings_;  // by the number declared
-  std::unordered_map<Key, Tally> tallies_;
+  Solver& solver_;
+  Even even_;
+  std::map<int, std::unordered_set<Key>> placed_;  // by the number declared
+  std::unordered_set<Key> offered_;
 };
+
+// How many of the rule's variants have a score that passes the test.
+template <class Test>
+std::uint64_t count_scores(const Rule& rule, const Ratings& ratings, Test test) {
+  std::uint64_t found = 0;
+  for (const Ending& ending : rule.endings()) {
+    const rules::Limits limits(ending);
+    found += std::ranges::count_if(ratings.entries(), [&](const Ratings::Entry& entry) {
+      return limits.admit(entry.key) && test(entry.score);
+    });
+  }
+  return found;
+}
 
 std::string a_few_unscored(const Rule& rule, const Ratings& ratings) {
   struct Enough {};
@@ -192,34 +104,46 @@ std::string a_few_unscored(const Rule& rule, const Ratings& ratings) {
   return lines;
 }
 
-// The number of the rule's variants that are even. Throws unless all of them have a score.
-std::uint64_t count_even(const Rule& rule, const Ratings& ratings) {
-  std::uint64_t scored = 0;
-  std::uint64_t even = 0;
-  for (const Ending& ending : rule.endings()) {
-    const rules::Limits limits(ending);
-    for (const Ratings::Entry& entry : ratings.entries()) {
-      if (!limits.admit(entry.key)) continue;
-      ++scored;
-      if (entry.outcome == Outcome::even) ++even;
-    }
-  }
-  const std::uint64_t variants = count_variants(rule);
-  if (scored == variants) return even;
+void check_scored(const Rule& rule, const Ratings& ratings, std::uint64_t most_unscored) {
+  const std::uint64_t unscored = count_unscored(rule, ratings);
+  if (unscored <= most_unscored) return;
   throw TypedError(Unscored{rule},
-                   fmt::format("{} has no score for {} of the {} of {}, such as:{}", ratings.name(),
-                               with_commas(variants - scored), counted(variants, "variant"),
+                   fmt::format("the ratings have no score for {} of the {} of {}, such as:{}",
+                               with_commas(unscored), counted(count_variants(rule), "variant"),
                                rule.to_string(), a_few_unscored(rule, ratings)));
 }
 
 }  // namespace
 
-SolvedOpening solve_opening(const Rule& rule, const Ratings& ratings) {
-  SolvedOpening solved;
-  solved.variants = count_variants(rule);
-  solved.even = count_even(rule, ratings);
-  Solver(rule, ratings).solve(solved);
-  return solved;
+std::uint64_t count_unscored(const Rule& rule, const Ratings& ratings) {
+  return count_variants(rule) - count_scores(rule, ratings, [](ratings::Score) { return true; });
+}
+
+SolvedOpening solve_opening(const Rule& rule, protocol::Sameness sameness, const Ratings& ratings,
+                            int margin) {
+  using enum SolvedOpening::Winner;
+  check_scored(rule, ratings, 0);
+  Solver solver(rule, sameness, {ratings, margin});
+  const int value = solver.range(solver.root()).low;
+  EvenPlay play(solver, EvenPlay::Even::certainly);
+  const auto is_even = [&](ratings::Score score) {
+    return score.outcome(margin) == ratings::Outcome::even;
+  };
+  return {.even = count_scores(rule, ratings, is_even),
+          .playable = std::move(play.variants),
+          .winner = std::array{second, none, first}[value + 1],
+          .openings = play.openings};
+}
+
+Bounds bound_playable(const Rule& rule, protocol::Sameness sameness, const Verdicts& verdicts) {
+  check_scored(rule, verdicts.ratings, kMaxUnscored);
+  Solver solver(rule, sameness, verdicts);
+  Bounds bounds{.certain = EvenPlay(solver, EvenPlay::Even::certainly).variants,
+                .possible = EvenPlay(solver, EvenPlay::Even::possibly).variants,
+                .doubtful = {}};
+  std::ranges::copy_if(bounds.possible, std::back_inserter(bounds.doubtful),
+                       [&](Key variant) { return !verdicts.of(variant).is_sure(); });
+  return bounds;
 }
 
 }  // namespace jouseki::game

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -23,6 +24,8 @@ struct Warning {
   std::string text;  // It names the location and the cause, and does not end in a newline.
   Remedy remedy{};
 };
+
+using Warn = std::function<void(const Warning&)>;
 
 // Why a line of play was skipped.
 enum class Cause { unreadable, off_board, repeated_point, other_board };

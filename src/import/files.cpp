@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "import/formats/readers.h"
 #include "import/reading.h"
 #include "result/format.h"
@@ -47,10 +49,7 @@ void read_hdf5(const ReadContext& context, const fs::path& path) {
 Reading read_file(const fs::path& path, const ReadOptions& options, const VisitPosition& visit) {
   try {
     io::InputFile input(path, options.encoding);
-    Reading reading = read_games(input, options, visit,
-                                 [&](const ReadContext& context) { read_hdf5(context, path); });
-    reading.path = path;
-    return reading;
+    return read_open_file(input, path, options, visit);
   } catch (const InputError& error) {
     return failed(path, error.what());
   }
@@ -65,8 +64,8 @@ bool belongs_to_result(const fs::path& path) {
       name.ends_with(".h5")) {
     return is_there(folder.parent_path() / kResultName);
   }
-  return (name == kPlanName || name == kJobsName || name == kOldJobName || name == kLockName) &&
-         is_there(folder / kResultName);
+  constexpr std::array kNames = {kPlanName, kJobsName, kOldJobName, kLockName, kSelectionName};
+  return std::ranges::count(kNames, name) > 0 && is_there(folder / kResultName);
 }
 
 // Every entry under a folder, sorted, apart from hidden ones and the folders that were entered. A
@@ -89,6 +88,14 @@ std::vector<fs::path> paths_in(const fs::path& folder) {
 }
 
 }  // namespace
+
+Reading read_open_file(io::InputFile& input, const fs::path& path, const ReadOptions& options,
+                       const VisitPosition& visit) {
+  Reading reading = read_games(input, options, visit,
+                               [&](const ReadContext& context) { read_hdf5(context, path); });
+  reading.path = path;
+  return reading;
+}
 
 std::vector<Reading> read_files(const std::vector<std::string>& paths, const ReadOptions& options,
                                 const VisitPosition& visit) {
@@ -117,6 +124,22 @@ std::vector<Reading> read_files(const std::vector<std::string>& paths, const Rea
     }
   }
   return readings;
+}
+
+void report_readings(const std::vector<Reading>& readings, int least_stones, const Warn& warn) {
+  const auto understood = [&](const Reading& reading) {
+    return reading.lines + reading.others_games > 0 || reading.most_stones >= least_stones;
+  };
+  const bool useless = !readings.empty() && std::ranges::none_of(readings, understood);
+  for (const Reading& reading : readings) {
+    const std::vector<Warning> warnings = reading.warnings();
+    for (const Warning& warning : warnings) {
+      const bool fatal = useless && readings.size() == 1 && &warning == &warnings.back();
+      if (fatal) throw TypedError(warning.remedy, warning.text);
+      warn(warning);
+    }
+  }
+  if (useless) throw InputError("no game could be read from any of the files");
 }
 
 }  // namespace jouseki::importing

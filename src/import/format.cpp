@@ -86,6 +86,10 @@ Format format_named(std::string_view name) {
                                fmt::join(names, ", ")));
 }
 
+std::string_view name_of(Format format) {
+  return std::ranges::find(kSigns, format, &Signs::format)->name;
+}
+
 Format tell_format(io::InputFile& input) {
   const std::string text = input.preview_text(kStart);
   const std::string_view start = input.peek(kStart).substr(0, kStart);

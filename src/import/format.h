@@ -24,6 +24,7 @@ enum class Format {
 
 // Takes a name such as "sgf". Throws InputError, and lists the names.
 Format format_named(std::string_view name);
+std::string_view name_of(Format format);
 
 // By the file's magic bytes, then by how its first lines start, then by its extension. A mark in
 // the middle of a line decides nothing. Nothing is taken from the input. Throws InputError for a

@@ -26,13 +26,20 @@ struct Reading : Received {
   std::vector<Warning> warnings() const;
 };
 
-// Damage is reported in the result, not thrown. Only read_files() has a reader for HDF5.
+// Damage is reported in the result, not thrown. HDF5 needs one of the two functions below.
 Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit,
                    const std::function<void(const ReadContext&)>& read_hdf5 = {});
 
+// Takes an input from which nothing was read yet, and the path that it was opened by.
+Reading read_open_file(io::InputFile& input, const std::filesystem::path& path,
+                       const ReadOptions& options, const VisitPosition& visit);
 // Reads files, folders with all that is in them, and "-" for standard input. Throws InputError for
 // a path that does not exist.
 std::vector<Reading> read_files(const std::vector<std::string>& paths, const ReadOptions& options,
                                 const VisitPosition& visit);
+
+// Passes on their warnings, and throws InputError if nothing in any of them was understood. A line
+// that breaks off counts if it has `least_stones`.
+void report_readings(const std::vector<Reading>& readings, int least_stones, const Warn& warn);
 
 }  // namespace jouseki::importing

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "import/error_log.h"
+#include "import/evaluation.h"
 #include "import/format.h"
 #include "import/players.h"
 #include "import/stones_on_board.h"
@@ -24,6 +25,8 @@ struct ReadOptions {
   std::string encoding{};
   // Of every file. Without it, each file's own is told.
   std::optional<Format> format{};
+  // If set, it hears what libraries, databases and results say that their positions are worth.
+  VisitEvaluation on_evaluation{};
 };
 
 // Called for each position that a line passes through, often more than once.
@@ -47,6 +50,7 @@ class Receiver {
       : board_(options.board),
         max_stones_(options.max_stones),
         visit_(visit),
+        on_evaluation_(options.on_evaluation),
         received_(received) {}
 
   const Received& received() const { return received_; }
@@ -55,12 +59,18 @@ class Receiver {
 
   // For trees: a position, and the end of a line.
   void reach(const StonesOnBoard& stones) {
-    if (stones.size() <= max_stones_ && stones.size() > 0 && stones.balanced()) {
+    if (is_opening(stones)) {
       received_.most_stones = std::max(received_.most_stones, stones.size());
       visit_(stones.sorted(), stones.size());
     }
   }
   void end_line(const StonesOnBoard& stones) { received_.lines += stones.size() > 0 ? 1 : 0; }
+
+  bool wants_evaluations() const { return on_evaluation_ != nullptr; }
+  // Requires that it does, and that the stones were played in turn, with no pass.
+  void evaluate(const StonesOnBoard& stones, const Evaluation& evaluation) const {
+    if (is_opening(stones)) on_evaluation_(stones.sorted(), stones.size(), evaluation);
+  }
 
   // For the other formats: a game, which is broken if a point is played twice.
   std::optional<Fault> take_game(std::span<const Cell> moves) {
@@ -84,6 +94,10 @@ class Receiver {
   }
 
  private:
+  bool is_opening(const StonesOnBoard& stones) const {
+    return stones.size() <= max_stones_ && stones.size() > 0 && stones.balanced();
+  }
+
   static std::size_t before_repeat(std::span<const Cell> moves) {
     Bitboard taken;
     for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -106,6 +120,7 @@ class Receiver {
   Board board_;
   int max_stones_;
   const VisitPosition& visit_;
+  const VisitEvaluation& on_evaluation_;
   Received& received_;
 };
 

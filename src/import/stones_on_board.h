@@ -44,6 +44,8 @@ class StonesOnBoard {
 
   // Whether moves in turn could have put these stones on the board.
   bool balanced() const { return sizes_[kWhite] == size() / 2; }
+  // Of stones that were played: whether passes have left the turn with the wrong side.
+  bool out_of_turn() const { return to_move_ != size() % 2; }
   // Each colour's cells in ascending order.
   Stones sorted() const {
     assert(balanced() && size() <= kMaxMoves);

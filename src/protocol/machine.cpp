@@ -29,6 +29,23 @@ Key shape_key(const Position& position) {
   return least;
 }
 
+Key identity_of(const Position& position, Sameness sameness) {
+  return sameness == Sameness::board ? position.key() : shape_key(position);
+}
+
+std::vector<Candidate> one_of_each(const Position& position, const std::vector<Point>& points,
+                                   Sameness sameness) {
+  std::vector<Candidate> found;
+  found.reserve(points.size());
+  for (const Point point : points) {
+    found.push_back({point, identity_of(position.after(point), sameness)});
+  }
+  std::ranges::stable_sort(found, {}, &Candidate::identity);
+  const auto same = [](const Candidate& a, const Candidate& b) { return a.identity == b.identity; };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
+  return found;
+}
+
 int centre_move(const Rule& rule) {
   const auto found = std::ranges::find(rule.squares(), 1);
   return found == rule.squares().end() ? 0 : static_cast<int>(found - rule.squares().begin());
@@ -37,6 +54,10 @@ int centre_move(const Rule& rule) {
 }  // namespace
 
 std::string_view name_of(Player player) { return player == Player::first ? "first" : "second"; }
+
+std::string_view name_of(Sameness sameness) {
+  return sameness == Sameness::board ? "board" : "shape";
+}
 
 std::vector<Point> State::offered_points() const {
   std::vector<Point> points;
@@ -84,20 +105,15 @@ std::vector<Point> Machine::free_points(const State& state) const {
   return points;
 }
 
-std::vector<Candidate> Machine::candidates(const State& state) const {
-  const std::vector<Point> points = free_points(state);
-  std::vector<Candidate> found;
-  found.reserve(points.size());
-  for (const Point point : points) found.push_back({point, identity(state.position.after(point))});
-  std::ranges::stable_sort(found, {}, &Candidate::identity);
-  const auto same = [](const Candidate& a, const Candidate& b) { return a.identity == b.identity; };
-  found.erase(std::unique(found.begin(), found.end(), same), found.end());
-  return found;
+std::vector<Candidate> Machine::results(const State& state) const {
+  return one_of_each(state.position, free_points(state), Sameness::board);
 }
 
-Key Machine::identity(const Position& position) const {
-  return sameness_ == Sameness::board ? position.key() : shape_key(position);
+std::vector<Candidate> Machine::candidates(const State& state) const {
+  return one_of_each(state.position, free_points(state), sameness_);
 }
+
+Key Machine::identity(const Position& position) const { return identity_of(position, sameness_); }
 
 int Machine::most_to_declare(const State& state) const {
   const Stage& now = stage(state);

@@ -27,6 +27,9 @@ std::string_view name_of(Player player);
 // also if those are congruent anywhere on the grid.
 enum class Sameness : std::uint8_t { board, shape };
 
+// "board" or "shape".
+std::string_view name_of(Sameness sameness);
+
 struct Step {
   Action action;
   Point point = 0;               // to place or to pick
@@ -59,6 +62,7 @@ class Machine {
   explicit Machine(Rule rule, Sameness sameness = Sameness::board);
 
   const Rule& rule() const { return rule_; }
+  Sameness sameness() const { return sameness_; }
 
   State start() const { return {.position = Position(rule_.board())}; }
   bool finished(const State& state) const { return state.stage == script_.size(); }
@@ -77,7 +81,9 @@ class Machine {
 
   // Every point where a stone may be placed or offered, from the centre outward.
   std::vector<Point> free_points(const State& state) const;
-  // One of those for each different result.
+  // One of those for each variant that they make.
+  std::vector<Candidate> results(const State& state) const;
+  // One for each class of stones that are the same in an offer.
   std::vector<Candidate> candidates(const State& state) const;
   // Two stones are the same exactly when this is equal for the positions that they lead to.
   Key identity(const Position& position) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -38,25 +39,33 @@ std::optional<std::int32_t> whole_score(std::string_view text) {
   return sign * (mate ? kForcedWin - *size : *size);
 }
 
-Outcome outcome_of_score(std::string_view text, int margin, Numerals numerals) {
+Score read_score(std::string_view text, int margin, Numerals numerals) {
   std::string digits = fold(text);
-  const Outcome win = digits.starts_with('-') ? Outcome::white_wins : Outcome::black_wins;
-  const auto outcome = [&](double size) { return size > margin ? win : Outcome::even; };
-  if (const auto whole = whole_score(digits)) return outcome(std::abs(*whole));
+  if (const auto whole = whole_score(digits)) return {*whole};
+  if (digits == "black") return Score::verdict(Outcome::black_wins);
+  if (digits == "white") return Score::verdict(Outcome::white_wins);
+  if (digits == "even") return Score::verdict(Outcome::even);
 
+  const int sign = digits.starts_with('-') ? -1 : 1;
+  const auto score = [&](double size) {
+    constexpr double kLargest = std::numeric_limits<std::int32_t>::max();
+    return Score{sign * static_cast<std::int32_t>(std::min(std::ceil(size), kLargest))};
+  };
   if (digits.starts_with('-') || digits.starts_with('+')) digits.erase(0, 1);
   const auto english = read_size(digits, '.');
   const auto continental = read_size(digits, ',');
   if (english && continental && numerals == Numerals::unknown &&
-      outcome(*english) != outcome(*continental)) {
+      score(*english).outcome(margin) != score(*continental).outcome(margin)) {
     throw InputError(
         fmt::format("the score {} could be {} or {}; write scores as whole numbers "
                     "with no separator",
                     quote(text), *english, *continental));
   }
-  if (english) return outcome(*english);
-  if (continental) return outcome(*continental);
-  throw InputError(quote(text) + " is not a score; write a number for Black, such as -35");
+  if (english) return score(*english);
+  if (continental) return score(*continental);
+  throw InputError(
+      quote(text) +
+      " is not a score; write a number for Black, such as -35, or black, white or even");
 }
 
 }  // namespace jouseki::ratings

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,11 @@ inline constexpr std::string_view kPlanName = "jouseki-plan.txt";
 inline constexpr std::string_view kJobsName = "jouseki-jobs";
 inline constexpr std::string_view kOldJobName = "jouseki-job.txt";
 inline constexpr std::string_view kLockName = "jouseki-lock";
+// The variants that a run of `rate` is for, unless that is all of its rule's.
+inline constexpr std::string_view kSelectionName = "jouseki-selection";
+
+// In /scores of an export, for a variant that has none.
+inline constexpr std::int32_t kNoScore = std::numeric_limits<std::int32_t>::min();
 
 // HDF5 cannot index more than this many chunks in one dataset.
 inline constexpr std::uint64_t kMaxChunks = (std::uint64_t{1} << 32) - 1;

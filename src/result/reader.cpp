@@ -55,7 +55,7 @@ Reader::Reader(const fs::path& run)
     split_ = std::make_unique<SegmentTable>(path_, file_, rule_, counts_);
     return;
   }
-  const bool rated = !selection_ && file_.text("engine");
+  const bool rated = file_.text("engine").has_value();
   if (rated && !has_scores()) throw damaged("its scores are gone");
   if (file_.has("/positions")) {
     open_positions();

@@ -16,6 +16,12 @@ namespace jouseki::rules {
 // of one colour, the earlier move takes the inner stone.
 std::array<int, kMaxMoves> move_of_place(const Ending& ending);
 
+// The ending that stops after an ending's first moves.
+inline Ending start_of(const Ending& ending, int moves) {
+  assert(moves >= 1 && moves <= ending.moves());
+  return Ending({ending.squares().begin(), ending.squares().begin() + moves}, ending.board());
+}
+
 // For each place of a key, the side of the square that its stone must lie in.
 std::vector<int> sorted_squares(const Ending& ending);
 

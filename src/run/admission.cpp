@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/folder.h"
+#include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
-#include "jouseki/count.h"
 #include "run/finished.h"
 
 namespace jouseki::run {
@@ -15,6 +15,15 @@ namespace {
 
 std::optional<std::string> text_of(std::optional<std::uint64_t> number) {
   return number ? std::optional(std::to_string(*number)) : std::nullopt;
+}
+
+void check_same_variants(const RunFolder& folder, const Plan& plan, const RunOptions& options) {
+  if (!options.rule || are_same_variants(plan.selection, options.selection)) return;
+  throw InputError(fmt::format(
+      "{} holds a run of other variants: {} ({}); ask for the same, resume it, or use another "
+      "folder",
+      folder.name(), plan.selection ? printable(plan.selection->description) : "the whole rule",
+      with_commas(plan.variants())));
 }
 
 void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions& options) {
@@ -33,6 +42,7 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
       options.product.value_or(options.rule && plan.engine ? Product::positions : plan.product);
   if (wanted != plan.product) throw TypedError(OtherProduct{plan.product, wanted}, refusal);
   if (options.split && !plan.split) throw TypedError(NotSplit(), refusal);
+  check_same_variants(folder, plan, options);
 
   const auto compare = [&](const char* name, const std::optional<std::string>& has,
                            const std::optional<std::string>& asked) {
@@ -42,14 +52,18 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
     if (!options.engine.command.empty()) compare("engine", engine->command, options.engine.command);
     compare("nodes", text_of(engine->nodes), text_of(options.engine.nodes));
     compare("turn-ms", text_of(engine->turn_ms), text_of(options.engine.turn_ms));
+    const ratings::Game game = engine->game.value_or(ratings::Game::renju);
+    compare("game", std::string(name_of(game)),
+            std::string(name_of(options.engine.game.value_or(game))));
   }
   const int depth = plan.depths.back().stored;
   compare("prefix-depth", std::to_string(depth),
           std::to_string(options.prefix_depth.value_or(depth)));
   // A small rule may have had fewer tasks to give than were asked for.
-  const RunOptions again{
-      plan.rule, {}, plan.product, depth, options.tasks, plan.engine.value_or(options.engine),
-      plan.split};
+  const RunOptions again{plan.rule,     {},
+                         plan.product,  depth,
+                         options.tasks, plan.engine.value_or(options.engine),
+                         plan.split,    plan.selection};
   if (options.tasks && options.tasks != plan.tasks && make_plan(again).tasks != plan.tasks) {
     compare("tasks", text_of(plan.tasks), text_of(options.tasks));
   }
@@ -64,14 +78,22 @@ Plan plan_of_bare_result(const RunFolder& folder, const RunOptions& options) {
   } catch (const Error&) {
     if (!options.rule) throw;
   }
-  if (!result || result->selection()) {
+  if (!result || !is_of_a_run(*result)) {
     folder.check_unclaimed(false);  // which refuses it
     return folder.plan().value();
   }
   if (result->split() != nullptr) return plan_within(*result);
-  const int depth = result->prefix_depth(result->rule().moves());
-  return make_plan(
-      {result->rule(), {}, product_of(*result), depth, options.tasks, engine_of(*result)});
+  const auto selection = selection_of(*result);
+  const auto depth =
+      selection ? options.prefix_depth : result->prefix_depth(result->rule().moves());
+  return make_plan({result->rule(),
+                    {},
+                    product_of(*result),
+                    depth,
+                    options.tasks,
+                    engine_of(*result),
+                    false,
+                    selection});
 }
 
 void check_chunks(const Plan& plan) {
@@ -84,15 +106,14 @@ void check_chunks(const Plan& plan) {
 }
 
 void check_time(const Plan& plan) {
-  constexpr std::uint64_t kMaxScores = 100'000'000;
   constexpr double kYear = 365.25 * 86'400;
-  const std::uint64_t variants = count_variants(plan.rule);
+  const std::uint64_t variants = plan.variants();
   const double seconds = estimated_engine_seconds(plan);
   if (!plan.engine || (variants <= kMaxScores && seconds <= kYear)) return;
-  throw TypedError(
-      TooLong{variants <= kMaxScores},
-      fmt::format("{} has {}, which would take one engine about {}", plan.rule.to_string(),
-                  counted(variants, "variant"), format_duration(seconds)));
+  throw TypedError(TooLong{variants <= kMaxScores},
+                   fmt::format("{} has {}, which would take one engine about {}",
+                               plan.selection ? "the selection" : plan.rule.to_string(),
+                               counted(variants, "variant"), format_duration(seconds)));
 }
 
 double share_missing(const RunFolder& folder, const Plan& plan) {
@@ -115,6 +136,16 @@ bool result_is_whole(const RunFolder& folder, const Plan& plan) {
     write_ratings(*result, folder.ratings());
   }
   return damaged_segments(*result).empty();
+}
+
+// Leaves the folder with the plan's selection, if it has one, or throws Error.
+void keep_selection(const RunFolder& folder, const Plan& plan, const RunOptions& options) {
+  try {
+    folder.selected_rows(plan);
+  } catch (const Error&) {
+    if (!options.selection) throw;
+    save_rows(folder.selection(plan), options.selected);
+  }
 }
 
 }  // namespace
@@ -140,7 +171,7 @@ std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bo
   // Both come before the plan, so that a run which another job makes meanwhile is compared too.
   const bool finished = folder.has_result();
   const bool begun = folder.plan().has_value();
-  const Plan plan = plan_for(folder, options);
+  Plan plan = plan_for(folder, options);
   if (finished) {
     if (result_is_whole(folder, plan)) return {};
   } else if (!begun) {
@@ -148,9 +179,12 @@ std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bo
     folder.check_unclaimed(plan.split);
     if (!force) check_room(folder, plan);
   }
-  if (begun) return plan;
-  folder.begin(plan);
-  return plan_for(folder, options);  // Another job may have begun the run first.
+  if (!begun) {
+    folder.begin(plan);
+    plan = plan_for(folder, options);  // Another job may have begun the run first.
+  }
+  keep_selection(folder, plan, options);
+  return plan;
 }
 
 void check_room(const RunFolder& folder, const Plan& plan) {

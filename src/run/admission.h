@@ -30,6 +30,9 @@ struct OtherSetting {
   std::string wanted;
 };
 
+// More scores than these are TooLong, however quick the engine.
+inline constexpr std::uint64_t kMaxScores = 100'000'000;
+
 // Requires a rule.
 Plan new_plan(const RunOptions& options);
 // The plan that a job would follow: that of the folder's run, or else a new one. It writes nothing.

@@ -7,7 +7,6 @@
 #include "base/folder.h"
 #include "base/units.h"
 #include "io/input_file.h"
-#include "jouseki/count.h"
 #include "ratings/writer.h"
 #include "run/checkpoint/folder.h"
 
@@ -20,10 +19,11 @@ std::optional<std::string> difference(const result::Reader& result, const Plan& 
     return fmt::format("it is of {} on board {}", result.rule().to_string(),
                        result.rule().board().size());
   }
-  if (result.selection()) return "it is an exported subset";
-  if (result.variants() != count_variants(plan.rule)) {
+  if (!is_of_a_run(result)) return "it is an exported subset";
+  if (result.variants() != plan.variants()) {
     return "it has " + counted(result.variants(), "variant");
   }
+  if (!are_same_variants(selection_of(result), plan.selection)) return "it has other variants";
   if (product_of(result) != plan.product) {
     return fmt::format("it has {}, and the run is for {}", name_of(product_of(result)),
                        name_of(plan.product));
@@ -34,7 +34,7 @@ std::optional<std::string> difference(const result::Reader& result, const Plan& 
   if (result.file().integer("tasks") != static_cast<std::int64_t>(plan.tasks)) {
     return "it was made in other tasks";
   }
-  for (std::size_t i = 0; i < plan.depths.size(); ++i) {
+  for (std::size_t i = 0; i < plan.depths.size() && !plan.selection; ++i) {
     if (result.prefix_depth(plan.rule.endings()[i].moves()) != plan.depths[i].stored) {
       return "its prefixes have another depth";
     }
@@ -45,7 +45,7 @@ std::optional<std::string> difference(const result::Reader& result, const Plan& 
   const engine::Settings engine = engine_of(result);
   if (plan.engine &&
       (engine.command != plan.engine->command || engine.nodes != plan.engine->nodes ||
-       engine.turn_ms != plan.engine->turn_ms)) {
+       engine.turn_ms != plan.engine->turn_ms || engine.game != plan.engine->game)) {
     return "it was rated by another engine, or within other limits";
   }
   return {};
@@ -60,6 +60,10 @@ std::uint64_t lines_in(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool is_of_a_run(const result::Reader& result) {
+  return !result.selection() || result.file().text("engine");
+}
+
 Product product_of(const result::Reader& result) {
   if (result.has_scores()) return Product::scores;
   return result.has_positions() ? Product::positions : Product::counts;
@@ -67,10 +71,21 @@ Product product_of(const result::Reader& result) {
 
 engine::Settings engine_of(const result::Reader& result) {
   const result::hdf5::File& file = result.file();
+  const std::optional<std::string> game = file.text("engine_game");
   return {file.text("engine").value_or(""),
           {},
           file.integer("engine_nodes"),
-          file.integer("engine_turn_ms")};
+          file.integer("engine_turn_ms"),
+          game ? std::optional(ratings::game_named(*game)) : std::nullopt};
+}
+
+std::optional<Selection> selection_of(const result::Reader& result) {
+  if (!result.selection()) return {};
+  SelectedRows rows;
+  for (const Ending& ending : result.rule().endings()) {
+    result.read_rows(ending.moves(), 0, rows.emplace_back(result.variants(ending.moves())));
+  }
+  return Selection::of(rows, *result.selection());
 }
 
 Plan plan_within(const result::Reader& result) {
@@ -106,7 +121,8 @@ std::vector<std::string> damaged_segments(const result::Reader& result) {
 
 void check_ratings(const result::Reader& result) {
   const auto folder = RunFolder::around(result.path());
-  if (!folder || result.selection() || !result.has_scores() || !is_there(folder->ratings())) return;
+  if (!folder || !is_of_a_run(result) || !result.has_scores() || !is_there(folder->ratings()))
+    return;
   try {
     const std::uint64_t lines = lines_in(folder->ratings());
     if (lines == result.variants() + 1) return;

@@ -10,9 +10,13 @@
 
 namespace jouseki::run {
 
+// As against an exported subset.
+bool is_of_a_run(const result::Reader& result);
+
 // What a result tells of the run that made it.
 Product product_of(const result::Reader& result);
 engine::Settings engine_of(const result::Reader& result);
+std::optional<Selection> selection_of(const result::Reader& result);
 // Requires a split result. Throws Error if its copy of the plan is damaged.
 Plan plan_within(const result::Reader& result);
 

@@ -47,9 +47,9 @@ std::vector<Estimate> trial(Stage& stage) {
 
 }  // namespace
 
-Forecast forecast(const Plan& plan) {
+Forecast forecast(const Plan& plan, const SelectedRows& selected) {
   std::vector<Estimate> estimates =
-      tbb::task_arena(1).execute([&] { return trial(*make_stage(plan)); });
+      tbb::task_arena(1).execute([&] { return trial(*make_stage(plan, selected)); });
   // The first also pays for filling tables, or for starting the engine.
   if (estimates.size() > 1) estimates.erase(estimates.begin());
   Estimate mean{estimates.empty() ? estimated_engine_seconds(plan) : 0, 0};

@@ -16,6 +16,7 @@ struct Forecast {
   std::uint64_t samples;
 };
 
-Forecast forecast(const Plan& plan);
+// It takes the rows of the plan's selection, if that has one.
+Forecast forecast(const Plan& plan, const SelectedRows& selected);
 
 }  // namespace jouseki::run

@@ -39,6 +39,12 @@ std::string activity_of(Product product) {
   return std::array{"Counting", "Writing", "Rating"}[static_cast<int>(product)];
 }
 
+// What follows the rule when a job says what it does.
+std::string scope_of(const Plan& plan) {
+  if (plan.selection) return ", " + counted(plan.variants(), "selected variant");
+  return plan.product == Product::counts ? ", counts only" : "";
+}
+
 void tidy_if_last(const RunFolder& folder, Claims& claims) {
   try {
     if (claims.leave_last()) folder.tidy();
@@ -100,10 +106,10 @@ class Job {
     resumed_ = std::count(found.begin() + first_, found.begin() + last_, true) > 0 ||
                (!is_part() && (folder_.has_result() || folder_.shard_bytes() > 0));
     recorder_.emplace(team_, options_, name_);
-    cluster::say(fmt::format(
-        "{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting", plan_.rule.to_string(),
-        plan_.product == Product::counts ? ", counts only" : "", counted(last_ - first_, "task"),
-        counted(team_.ranks(), "rank"), counted(team_.threads(), "thread")));
+    cluster::say(fmt::format("{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting",
+                             plan_.rule.to_string(), scope_of(plan_),
+                             counted(last_ - first_, "task"), counted(team_.ranks(), "rank"),
+                             counted(team_.threads(), "thread")));
     if (!resumed_) options_.before_first_task(plan_);
   }
 

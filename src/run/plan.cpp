@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "jouseki/count.h"
 #include "jouseki/error.h"
 #include "result/format.h"
 
@@ -15,6 +16,17 @@ constexpr std::array<std::string_view, 3> kProductNames = {"counts", "positions"
 
 std::string name_of(Product product) {
   return std::string(kProductNames[static_cast<int>(product)]);
+}
+
+std::vector<std::uint64_t> Plan::counts() const {
+  if (selection) return selection->counts;
+  std::vector<std::uint64_t> all;
+  for (const Ending& ending : rule.endings()) all.push_back(count(ending).variants);
+  return all;
+}
+
+std::uint64_t Plan::variants() const {
+  return selection ? selection->variants() : count_variants(rule);
 }
 
 Plan Plan::load(const Fields& fields) {
@@ -32,15 +44,20 @@ Plan Plan::load(const Fields& fields) {
       .tasks = fields.number("tasks"),
       .chunk_rows = fields.number("chunk-rows"),
       .split = fields.number("format") == result::kSplitFormat};
+  if (fields.has("selection")) {
+    plan.selection = {fields.text("selection"), {}, fields.number("selection-checksum")};
+  }
   for (const Ending& ending : plan.rule.endings()) {
     const std::string moves = std::to_string(ending.moves());
     plan.depths.push_back({static_cast<int>(fields.number("prefix-depth-" + moves)),
                            static_cast<int>(fields.number("walk-depth-" + moves))});
+    if (plan.selection) plan.selection->counts.push_back(fields.number("selected-" + moves));
   }
   if (plan.product == Product::scores) {
     plan.engine = {fields.text("engine"), fields.text("engine-folder")};
     if (fields.has("nodes")) plan.engine->nodes = fields.number("nodes");
     if (fields.has("turn-ms")) plan.engine->turn_ms = fields.number("turn-ms");
+    if (fields.has("game")) plan.engine->game = ratings::game_named(fields.text("game"));
   }
   if (plan.fingerprint() != fields.checksum()) refuse();  // It has fields that we do not know.
   return plan;
@@ -59,12 +76,18 @@ Fields Plan::save() const {
     const std::string moves = std::to_string(rule.endings()[i].moves());
     fields.set("prefix-depth-" + moves, depths[i].stored);
     fields.set("walk-depth-" + moves, depths[i].walked);
+    if (selection) fields.set("selected-" + moves, selection->counts[i]);
+  }
+  if (selection) {
+    fields.set("selection", selection->description);
+    fields.set("selection-checksum", selection->checksum);
   }
   if (engine) {
     fields.set("engine", engine->command);
     fields.set("engine-folder", engine->folder);
     if (engine->nodes) fields.set("nodes", *engine->nodes);
     if (engine->turn_ms) fields.set("turn-ms", *engine->turn_ms);
+    if (engine->game) fields.set("game", std::string(name_of(*engine->game)));
   }
   return fields;
 }

@@ -12,6 +12,7 @@
 #include "engine/settings.h"
 #include "jouseki/rule.h"
 #include "run/checkpoint/fields.h"
+#include "run/selection.h"
 
 namespace jouseki::run {
 
@@ -37,6 +38,11 @@ struct Plan {
   std::uint64_t chunk_rows = 0;
   std::optional<engine::Settings> engine{};  // for scores
   bool split = false;                        // for positions: they stay in segments
+  std::optional<Selection> selection{};      // for scores, unless they are of the whole rule
+
+  // That the run is for: of each ending, and in all.
+  std::vector<std::uint64_t> counts() const;
+  std::uint64_t variants() const;
 
   // Throws InputError for a plan that a later version made.
   static Plan load(const Fields& fields);

@@ -52,13 +52,15 @@ std::uint64_t engine_tasks(const Plan& plan) {
   constexpr std::uint64_t kMinTaskVariants = 32;
   const double by_time =
       std::clamp<double>(estimated_engine_seconds(plan) / kTaskSeconds, kMinDefaultTasks, 100'000);
-  return std::min((count_variants(plan.rule) - 1) / kMinTaskVariants + 1,
+  return std::min((plan.variants() - 1) / kMinTaskVariants + 1,
                   static_cast<std::uint64_t>(by_time));
 }
 
 engine::Settings with_defaults(engine::Settings engine) {
   if (engine.command.empty()) throw TypedError(NoEngine(), "a new run needs an engine");
   if (!engine.nodes && !engine.turn_ms) engine.turn_ms = engine::Settings::kDefaultTurnMs;
+  // Plans and results name only another game, so those for renju stay as release 1.0 has them.
+  if (engine.game == ratings::Game::renju) engine.game.reset();
   if (engine.folder.empty()) engine.folder = std::filesystem::current_path();
   return engine;
 }
@@ -101,14 +103,15 @@ Plan make_plan(const RunOptions& options) {
       break;
     case Product::scores:
       plan.engine = with_defaults(options.engine);
-      plan.tasks = std::min(options.tasks.value_or(engine_tasks(plan)), variants);
+      plan.selection = options.selection;
+      plan.tasks = std::min(options.tasks.value_or(engine_tasks(plan)), plan.variants());
       break;
   }
   return plan;
 }
 
 std::uint64_t chunks_in_a_file(const Plan& plan) {
-  if (plan.product == Product::counts) return 0;
+  if (plan.product == Product::counts || plan.selection) return 0;
   const std::uint64_t files = plan.split ? plan.tasks : 1;
   const std::uint64_t bands_in_a_file = (bands_of(plan.rule, plan.chunk_rows) - 1) / files + 1;
   std::uint64_t most = 0;
@@ -134,6 +137,8 @@ double estimated_table_bytes(const Plan& plan) {
 }
 
 double estimated_bytes(const Plan& plan) {
+  // Scattered rows hardly compress, and each is in the selection, the result and the ratings.
+  if (plan.selection) return 20e3 + 40.0 * static_cast<double>(plan.variants());
   double bytes = estimated_table_bytes(plan);
   if (plan.product == Product::counts) return bytes;
   for (const Ending& ending : plan.rule.endings()) {
@@ -153,7 +158,7 @@ double estimated_engine_seconds(const Plan& plan) {
   const double by_nodes =
       plan.engine->nodes.value_or(engine::Settings::kMaxNodes) / kUsualNodesPerSecond;
   const double by_time = plan.engine->turn_ms.value_or(engine::Settings::kMaxTurnMs) / 1000.0;
-  return count_variants(plan.rule) * std::max(kMinSeconds, std::min(by_nodes, by_time));
+  return plan.variants() * std::max(kMinSeconds, std::min(by_nodes, by_time));
 }
 
 }  // namespace jouseki::run

@@ -16,6 +16,9 @@ struct RunOptions {
   std::optional<std::uint64_t> tasks{};
   engine::Settings engine{};  // Its command is empty if it was left out.
   bool split = false;
+  // For scores of only some variants. With a rule and no selection, the run must be of all.
+  std::optional<Selection> selection{};
+  SelectedRows selected{};
 };
 
 // The cause of an error.

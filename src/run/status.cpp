@@ -90,13 +90,16 @@ std::vector<bool> survey(const Storage& storage, std::uint64_t max_bytes, Status
 
 Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_t max_bytes) {
   const std::unique_ptr<Storage> storage = make_storage(folder, plan);
-  Status status{.rule = plan.rule,
-                .counts_only = plan.product == Product::counts,
-                .split = plan.split,
-                .result = folder.result(),
-                .tasks_total = plan.tasks,
-                .tasks_assembled = storage->tasks_assembled(),
-                .running = Claims::any_job_is_running(folder)};
+  Status status{
+      .rule = plan.rule,
+      .selection = plan.selection ? std::optional(plan.selection->description) : std::nullopt,
+      .counts_only = plan.product == Product::counts,
+      .split = plan.split,
+      .result = folder.result(),
+      .variants_total = plan.variants(),
+      .tasks_total = plan.tasks,
+      .tasks_assembled = storage->tasks_assembled(),
+      .running = Claims::any_job_is_running(folder)};
   add_jobs(folder, status);
   const std::vector<bool> done = survey(*storage, max_bytes, status);
   for (std::uint64_t part = 0; part < status.parts; ++part) {
@@ -120,11 +123,13 @@ Status status_of_result(const fs::path& file, Look look) {
   }
   const auto tasks = static_cast<std::uint64_t>(result.file().integer("tasks").value_or(1));
   Status status{.rule = result.rule(),
+                .selection = result.selection(),
                 .counts_only = !result.has_positions(),
                 .split = result.split() != nullptr,
                 .complete = true,
                 .result = file,
                 .variants = result.variants(),
+                .variants_total = result.variants(),
                 .tasks_done = tasks,
                 .tasks_total = tasks};
   if (const auto folder = RunFolder::around(file)) add_jobs(*folder, status);

@@ -15,12 +15,14 @@ namespace jouseki::run {
 
 struct Status {
   Rule rule;
+  std::optional<std::string> selection{};  // how its variants were chosen, unless it has all
   bool counts_only = false;
   bool split = false;
   bool complete = false;
   std::filesystem::path result{};
 
   std::uint64_t variants = 0;  // in the finished tasks
+  std::uint64_t variants_total = 0;
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks_total = 0;
   std::uint64_t tasks_assembled = 0;  // by an assembly that was stopped

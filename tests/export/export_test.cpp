@@ -25,15 +25,16 @@ using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 Rows selected(const RuleOrFile& source, const FilterOptions& options) {
   Rows rows;
   Filter(source, options)
-      .for_each([](Batch&) {},
-                [&](const Batch& batch) {
-                  for (std::size_t i = 0; i < batch.size(); ++i) {
-                    const std::pair place(batch.moves, batch.rows[i]);
-                    if (!rows.empty() && rows.rbegin()->first >= place)
-                      throw Error("rows are out of order");
-                    rows.emplace(place, Position(source.rule().board(), batch.line(i)));
-                  }
-                });
+      .for_each(
+          "", [](Batch&) {},
+          [&](const Batch& batch) {
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+              const std::pair place(batch.moves, batch.rows[i]);
+              if (!rows.empty() && rows.rbegin()->first >= place)
+                throw Error("rows are out of order");
+              rows.emplace(place, Position(source.rule().board(), batch.line(i)));
+            }
+          });
   return rows;
 }
 
@@ -114,10 +115,11 @@ RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
   }
   Numbers found;
   Filter(RuleOrFile(Rule(ending)), options)
-      .for_each([](Batch&) {},
-                [&](const Batch& batch) {
-                  found.insert(found.end(), batch.rows.begin(), batch.rows.end());
-                });
+      .for_each(
+          "", [](Batch&) {},
+          [&](const Batch& batch) {
+            found.insert(found.end(), batch.rows.begin(), batch.rows.end());
+          });
   RC_ASSERT(found == expected);
 }
 
@@ -208,10 +210,11 @@ TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
   options.opening = &find_opening("I13");
   Numbers members;
   Filter(source, options)
-      .for_each([](Batch&) {},
-                [&](const Batch& batch) {
-                  members.insert(members.end(), batch.rows.begin(), batch.rows.end());
-                });
+      .for_each(
+          "", [](Batch&) {},
+          [&](const Batch& batch) {
+            members.insert(members.end(), batch.rows.begin(), batch.rows.end());
+          });
   ASSERT_GT(members.size(), 100'000U);  // or the sample would be drawn from a list
 
   options.sample = 3500;

@@ -29,6 +29,9 @@ Json to_json(const Assessment& assessment) {
                {"ability", assessment.ability.share()},
                {"verdict", name_of(assessment.verdict)}};
   if (assessment.versus_known) json["versus_known"] = *assessment.versus_known;
+  if (!assessment.options.ratings.paths.empty()) {
+    json["symmetry"] = name_of(assessment.options.sameness);
+  }
   for (const Opening& opening : openings()) {
     json["openings"].push_back({{"code", opening.code},
                                 {"name", opening.name},
@@ -82,16 +85,12 @@ std::string to_text(const Assessment& assessment) {
 // A file in a folder is known to be an input only once the folder has been read.
 void check_inputs_are_spared(const Outputs& outputs, const Assessment& assessment) {
   for (const std::string& file : assessment.options.files) outputs.check_spares(file);
-  if (assessment.options.ratings) outputs.check_spares(*assessment.options.ratings);
+  for (const auto& file : assessment.options.ratings.files()) outputs.check_spares(file);
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
     for (const importing::Reading& reading : *readings) {
       if (!reading.format.empty()) outputs.check_spares(reading.path);
     }
   }
-}
-
-void warn(const importing::Warning& warning) {
-  fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
 }
 
 class AbilityCommand : public Command {
@@ -104,8 +103,9 @@ class AbilityCommand : public Command {
     options.option("--player", "NAME", player_, "Count only this player's games");
     options.option("--shift", "N", shift_, "Also derive positions moved by up to N points (0)");
     options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
-    options.option("--ratings", "FILE", ratings_, "Count only variants that are playable by these");
+    options.ratings(ratings_, "Count only variants that are playable by these scores");
     options.margin(margin_);
+    options.symmetry(sameness_, "board");
     options.option("--expert-at", "X", thresholds_.expert_at, "An expert's least ability (0.95)");
     options.option("--beginner-ratio", "X", thresholds_.beginner_ratio,
                    "A beginner knows at most 1/X of what the other does (10)");
@@ -115,9 +115,8 @@ class AbilityCommand : public Command {
     options.flag(
         "--force", force_,
         "Write a study list even of more than " + format_bytes(exporting::kMaxExportBytes));
-    options.custom(
-        "--input-format", "NAME",
-        [this](const std::string& name) { input_format_ = importing::format_named(name); },
+    options.input_format(
+        input_format_,
         "The files' format, such as sgf, lib, list, csv or db (told from each file)");
     options.encoding(encoding_);
     options.board(board_);
@@ -140,14 +139,16 @@ class AbilityCommand : public Command {
                          std::string("the study list is too large: ") + error.what());
       }
     };
-    const Assessment assessment = ability::assess(std::move(asked), warn);
+    const ratings::Sources sources = asked.ratings;
+    const Assessment assessment =
+        with_scoring_hint(sources, [&] { return ability::assess(std::move(asked), warn); });
     check_inputs_are_spared(outputs, assessment);
     std::string written;
     if (list != nullptr) {
       const StudyList& study = assessment.study;
       const std::string size = counted(study.variants.size(), "variant");
       exporting::export_keys(assessment.options.rule, study.variants, "variants to study next",
-                             *list, format);
+                             *list, format, sources.paths.empty() ? nullptr : &assessment.ratings);
       if (!study.complete) warn({"the study list stops at " + size});
       written += fmt::format("Wrote {} to {}\n", size, printable(list->name().string()));
     }
@@ -166,7 +167,10 @@ class AbilityCommand : public Command {
   }
 
   void check_options() const {
-    if (margin_ && !ratings_) throw InputError("--margin needs --ratings");
+    if (ratings_.paths.empty() && (margin_ || sameness_ || ratings_.game)) {
+      const char* option = margin_ ? "--margin" : sameness_ ? "--symmetry" : "--game";
+      throw InputError(fmt::format("{} needs --ratings", option));
+    }
     if (format_ && !output_) throw InputError("--format needs -o FILE");
     if (shift_ < 0) throw InputError("--shift cannot be negative");
     if (thresholds_.expert_at <= 0 || thresholds_.expert_at > 1) {
@@ -189,6 +193,7 @@ class AbilityCommand : public Command {
                            .versus = versus_,
                            .shift = shift_,
                            .ratings = ratings_,
+                           .sameness = sameness_.value_or(protocol::Sameness::board),
                            .margin = margin_.value_or(ratings::kDefaultMargin),
                            .encoding = encoding_,
                            .format = input_format_,
@@ -197,9 +202,8 @@ class AbilityCommand : public Command {
     if (files_.empty() && !expert_of_) options.files = {"-"};
     if (json_ && !report_) options.study = Study::none;
     if (output_) options.study = Study::whole;
-    const auto readers = std::ranges::count(options.files, "-") + std::ranges::count(versus_, "-");
-    if (readers + (ratings_ == "-" ? 1 : 0) > 1)
-      throw InputError("standard input can be read only once");
+    options.ratings.encoding = encoding_;
+    check_one_standard_input({options.files, versus_, ratings_.paths});
     return options;
   }
 
@@ -208,7 +212,8 @@ class AbilityCommand : public Command {
   std::vector<std::string> versus_;
   std::optional<std::string> expert_of_;
   std::optional<std::string> player_;
-  std::optional<std::string> ratings_;
+  ratings::Sources ratings_;
+  std::optional<protocol::Sameness> sameness_;
   std::optional<std::string> report_;
   std::optional<std::string> output_;
   std::optional<std::string> format_;

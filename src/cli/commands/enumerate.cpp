@@ -5,6 +5,7 @@ namespace {
 
 class Enumerate : public JobCommand {
   void declare(Options& options) override {
+    options.rule(rule_.emplace());
     declare_new_run(options);
     options.flag("--counts-only", counts_only_, "Count the variants, and store no positions");
     options.flag("--split", job_.run.split, "Leave the positions in segments, each written once");

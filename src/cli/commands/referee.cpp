@@ -22,12 +22,6 @@ using protocol::Referee;
 using protocol::Sameness;
 using protocol::Transcript;
 
-Sameness read_sameness(const std::string& text) {
-  if (fold(text) == "shape") return Sameness::shape;
-  if (fold(text) == "board") return Sameness::board;
-  throw InputError(quote(text) + " is neither shape nor board");
-}
-
 Transcript read_file(const std::string& path, Board board, const std::string& encoding) {
   io::InputFile input(path, encoding);
   std::string text;
@@ -97,10 +91,7 @@ class RefereeCommand : public Command {
                       "Steps, or a file that holds them. Without it, standard input is read, or "
                       "played step by step if it is a terminal",
                       Options::Need::optional);
-    options.custom(
-        "--symmetry", "shape|board",
-        [this](const std::string& text) { sameness_ = read_sameness(text); },
-        "Offers are the same if they make one shape anywhere, or only one variant (shape)");
+    options.symmetry(sameness_, "shape");
     options.encoding(encoding_);
     options.board(board_);
     options.example("jouseki referee rule-14 'h8 h9 i9 keep i8 declare 2 swap offer g7 g9'");

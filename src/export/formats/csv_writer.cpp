@@ -1,10 +1,11 @@
-// Writes a table: "row,moves,openings", and "score" for a rated run. No field needs quotes.
+// Writes a table: "row,moves,openings", and "score" if there are scores. No field needs quotes.
 #include <bit>
 #include <charconv>
 
 #include "export/formats/spelling.h"
 #include "export/formats/writer.h"
 #include "export/opening_cache.h"
+#include "result/format.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -47,7 +48,8 @@ class CsvWriter : public Writer {
       out = write_codes(cache.openings(line), out);
       if (contents_.scored) {
         *out++ = ',';
-        out = std::to_chars(out, out + kNumberRoom, batch.scores[i]).ptr;
+        const std::int32_t score = batch.scores[i];
+        if (score != result::kNoScore) out = std::to_chars(out, out + kNumberRoom, score).ptr;
       }
       *out++ = '\n';
     }

@@ -5,6 +5,8 @@
 // then White's. It has no order of moves, so it gives one position and none that leads to it.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/units.h"
 #include "import/formats/readers.h"
 
@@ -26,9 +28,12 @@ class DatabaseReader : ReadContext {
     for (std::size_t i = 0; i < records; ++i) {
       const std::size_t key_size = take_number(2);
       if (key_size == 0) continue;
+      to_evaluate_.reset();
       take_key(need(key_size));
       input.skip(key_size);
-      input.skip(need(take_number(2)).size());
+      const std::string_view body = need(take_number(2));
+      if (to_evaluate_) take_body(body);
+      input.skip(body.size());
     }
     if (!input.peek().empty())
       fail("more follows the " + counted(records, "record") + " announced");
@@ -44,6 +49,7 @@ class DatabaseReader : ReadContext {
       fail("this is no record of a Yixin or Rapfi database");
     }
     receiver.set_format(kName);
+    game_ = byte(0);
     const int width = byte(1);
     const int height = byte(2);
     if (width == 0 && height == 0) return;  // metadata
@@ -69,7 +75,15 @@ class DatabaseReader : ReadContext {
     }
     receiver.reach(stones);
     receiver.end_line(stones);
+    if (receiver.wants_evaluations() && std::cmp_equal(stones.size(), turns)) to_evaluate_ = stones;
     return {};
+  }
+
+  void take_body(std::string_view body) const {
+    std::optional<Evaluation> evaluation = evaluation_of_record(body);
+    if (!evaluation) return;
+    evaluation->game = game_;
+    receiver.evaluate(*to_evaluate_, *evaluation);
   }
 
   std::size_t take_number(std::size_t size) {
@@ -90,6 +104,10 @@ class DatabaseReader : ReadContext {
   [[noreturn]] void fail(const std::string& what) {
     throw InputError(input.location() + ": " + what);
   }
+
+  // Of the record whose key was read last.
+  int game_ = 0;
+  std::optional<StonesOnBoard> to_evaluate_;
 };
 
 }  // namespace

@@ -12,13 +12,21 @@ namespace {
 
 constexpr std::uint64_t kRowsAtOnce = 1 << 20;
 
-std::optional<Fault> take_row(std::span<const Point> row, Board board, Receiver& receiver) {
+std::optional<Fault> take_row(std::span<const Point> row, std::int32_t for_black,
+                              const ReadContext& context) {
+  const Board board = context.options.board;
   Stones stones{};
   for (std::size_t i = 0; i < row.size(); ++i) {
     if (row[i] >= board.points()) return off_board(board, fmt::format("point {}", row[i]));
     stones[i] = cell_of(board, row[i]);
   }
-  return receiver.take_game(std::span(stones).first(row.size()));
+  auto fault = context.receiver.take_game(std::span(stones).first(row.size()));
+  if (!fault && for_black != result::kNoScore) {
+    const std::int64_t sign = row.size() % 2 == 1 ? 1 : -1;
+    context.options.on_evaluation(stones, static_cast<int>(row.size()),
+                                  {Evaluation::Kind::number, sign * for_black});
+  }
+  return fault;
 }
 
 }  // namespace
@@ -35,16 +43,20 @@ void read_result(const ReadContext& context, const std::filesystem::path& path) 
     errors.damage = {input.name() + " has counts but no positions", {Remedy::name_rule}};
     return;
   }
+  const bool scored = receiver.wants_evaluations() && result.has_scores();
   std::vector<Point> points;
+  std::vector<std::int32_t> scores;
   for (const Ending& ending : result.rule().endings()) {
     const int moves = ending.moves();
     for (std::uint64_t first = 0; first < result.variants(moves); first += kRowsAtOnce) {
       const std::uint64_t rows = std::min(kRowsAtOnce, result.variants(moves) - first);
       points.resize(rows * moves);
       result.read_positions(moves, first, points);
+      scores.assign(rows, result::kNoScore);
+      if (scored) result.read_scores(moves, first, scores);
       for (std::uint64_t row = 0; row < rows; ++row) {
         if (const auto fault =
-                take_row(std::span(points).subspan(row * moves, moves), board, receiver)) {
+                take_row(std::span(points).subspan(row * moves, moves), scores[row], context)) {
           errors.skip(fmt::format("{}, /positions/{}, row {}", input.name(), moves, first + row),
                       *fault);
         }

@@ -47,9 +47,10 @@ class RenlibReader : ReadContext {
       const bool root = first && point == 0;
       // Some engines give the root a sibling that never comes.
       if ((flags & kSiblingFollows) != 0 && !root) fork();
-      if (branch_.sound && !root && (flags & kNoMove) == 0) play(point);
+      const bool moves = !root && (flags & kNoMove) == 0;
+      if (branch_.sound && moves) play(point);
       input.skip(2);
-      if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) skip_texts(flags);
+      if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) read_texts(flags, moves);
       whole = (flags & kLeaf) != 0;
       if (whole) end_branch();
     }
@@ -111,7 +112,7 @@ class RenlibReader : ReadContext {
     if (!forks_.empty()) forks_.pop_back();
   }
 
-  void skip_texts(int flags) {
+  void read_texts(int flags, bool of_move) {
     bool board_text = false;
     if ((flags & kMoreFlags) != 0) {
       board_text = (need(2)[1] & kBoardText) != 0;
@@ -123,7 +124,16 @@ class RenlibReader : ReadContext {
     } else if ((flags & kComment) != 0) {
       skip_text(kIsZero);
     }
-    if (board_text) skip_text(kIsZero);
+    if (!board_text) return;
+    if (of_move && receiver.wants_evaluations()) take_label();
+    skip_text(kIsZero);
+  }
+
+  void take_label() {
+    constexpr std::size_t kLongestVerdict = 16;
+    if (!branch_.sound || branch_.stones.out_of_turn()) return;
+    const std::string_view text = input.peek(kLongestVerdict).substr(0, kLongestVerdict);
+    receiver.evaluate(branch_.stones, evaluation_of_label(text.substr(0, text.find('\0'))));
   }
 
   // A text is pairs of bytes, up to the first pair that holds its end.

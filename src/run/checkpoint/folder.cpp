@@ -15,7 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using result::kJobsName, result::kLockName, result::kOldJobName, result::kPlanName;
+using result::kJobsName, result::kLockName, result::kOldJobName, result::kPlanName,
+    result::kSelectionName;
 
 constexpr std::string_view kShards = "shards";
 constexpr std::string_view kSegments = result::kSegmentsName;
@@ -58,6 +59,14 @@ fs::path RunFolder::lock() const { return path_ / kLockName; }
 fs::path RunFolder::jobs() const { return path_ / kJobsName; }
 fs::path RunFolder::old_job() const { return path_ / kOldJobName; }
 
+ShardId RunFolder::selection(const Plan& plan) const {
+  return {path_ / kSelectionName, plan.fingerprint()};
+}
+
+SelectedRows RunFolder::selected_rows(const Plan& plan) const {
+  return plan.selection ? load_rows(selection(plan), *plan.selection) : SelectedRows();
+}
+
 TaskFiles RunFolder::shards(const std::string& stage, std::uint64_t tasks) const {
   return {path_ / kShards, stage, kShardExtension, tasks};
 }
@@ -96,8 +105,8 @@ void RunFolder::check_unclaimed(bool split) const {
   const std::string_view tasks = split ? kSegments : kShards;
   for (const std::string& file : names_in(path_)) {
     const std::string known_as = final_name(file);
-    if (known_as != kPlanName && known_as != kOldJobName && file != kJobsName &&
-        file != kLockName && file != tasks && file != "lost+found" &&
+    if (known_as != kPlanName && known_as != kOldJobName && known_as != kSelectionName &&
+        file != kJobsName && file != kLockName && file != tasks && file != "lost+found" &&
         !is_output(Draft::target_of(file))) {
       refuse(file);
     }
@@ -155,7 +164,8 @@ void RunFolder::tidy() const {
   remove_from(jobs(), [](const std::string& file) { return !Draft::target_of(file).empty(); });
   remove_from(path_, [](const std::string& file) {
     const std::string target = Draft::target_of(file);
-    return target == kPlanName || target == kOldJobName || is_output(target);
+    return target == kPlanName || target == kOldJobName || target == kSelectionName ||
+           is_output(target);
   });
   try_remove(lock());
 }

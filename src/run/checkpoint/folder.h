@@ -1,6 +1,7 @@
 // The files of a run.
 //
 //   jouseki-plan.txt   what the run computes, and in which tasks; written once
+//   jouseki-selection  the rows to score, unless they are all of the rule's
 //   jouseki-jobs/      a record of each job so far, and a lease for each that is running
 //   jouseki-lock       what running jobs hold their locks on
 //   shards/            one file for each finished task, until there is a result
@@ -40,6 +41,10 @@ class RunFolder {
   std::filesystem::path jobs() const;
   // Releases before 1.3 recorded only their latest job, here.
   std::filesystem::path old_job() const;
+
+  ShardId selection(const Plan& plan) const;
+  // None unless the plan has a selection. Throws Error.
+  SelectedRows selected_rows(const Plan& plan) const;
 
   TaskFiles shards(const std::string& stage, std::uint64_t tasks) const;
   // What the plan's tasks write: shards, or segments.

@@ -6,11 +6,10 @@
 
 namespace jouseki::run {
 
-RowStage::RowStage(const Plan& plan) : Stage(plan.tasks), plan_(plan) {
+RowStage::RowStage(const Plan& plan)
+    : Stage(plan.tasks), plan_(plan), rows_(plan.counts()), total_rows_(plan.variants()) {
   for (const Ending& ending : plan.rule.endings()) {
     indexes_.emplace_back(ending, plan.depths[indexes_.size()].stored);
-    rows_.push_back(indexes_.back().rows());
-    total_rows_ += rows_.back();
   }
 }
 

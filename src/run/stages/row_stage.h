@@ -20,6 +20,7 @@ class RowStage : public Stage {
  protected:
   // One for each ending.
   const std::vector<rows::RowIndex>& indexes() const { return indexes_; }
+  // That the run is for. Under a selection, a Span counts among those.
   const std::vector<std::uint64_t>& rows_of_each() const { return rows_; }
   const rows::RowIndex& index_of(int moves) const;
 
@@ -31,7 +32,7 @@ class RowStage : public Stage {
   Plan plan_;
   std::vector<rows::RowIndex> indexes_;
   std::vector<std::uint64_t> rows_;
-  std::uint64_t total_rows_ = 0;
+  std::uint64_t total_rows_;
 };
 
 }  // namespace jouseki::run

@@ -1,7 +1,7 @@
-// The stage that has an engine score every variant.
+// The stage that has an engine score every variant of a rule, or of a selection.
 //
 // A task is a run of rows, and its shard holds only their scores. Positions cost nothing beside an
-// engine's time, so the assembly walks them again.
+// engine's time, so the assembly finds them again.
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -9,9 +9,12 @@
 #include <atomic>
 #include <cstring>
 #include <deque>
+#include <utility>
 
+#include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/progress.h"
+#include "cluster/work.h"
 #include "engine/engine.h"
 #include "ratings/writer.h"
 #include "result/encode/band_encoder.h"
@@ -29,7 +32,11 @@ constexpr int kMaxWarnings = 3;
 
 class ScoreStage : public RowStage {
  public:
-  explicit ScoreStage(const Plan& plan) : RowStage(plan), settings_(plan.engine.value()) {}
+  ScoreStage(const Plan& plan, SelectedRows selected)
+      : RowStage(plan),
+        settings_(plan.engine.value()),
+        selection_(plan.selection),
+        selected_(std::move(selected)) {}
 
   ~ScoreStage() override { dismiss_engines(); }
 
@@ -51,11 +58,22 @@ class ScoreStage : public RowStage {
   void begin_assembly(result::Writer& result, const RunFolder& folder,
                       const StopFlag& stop) override {
     dismiss_engines();
-    RowStage::begin_assembly(result, folder, stop);
+    if (selection_) {
+      result.set("selection", selection_->description);
+    } else {
+      RowStage::begin_assembly(result, folder, stop);
+    }
     result.set("engine", settings_.command);
     if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
-    for (const rows::RowIndex& index : indexes()) write_positions(index, result, stop);
+    if (settings_.game) result.set("engine_game", std::string(name_of(*settings_.game)));
+    for (std::size_t ending = 0; ending < indexes().size(); ++ending) {
+      if (selection_) {
+        write_selected(ending, result, stop);
+      } else {
+        write_positions(indexes()[ending], result, stop);
+      }
+    }
 
     ratings_.emplace(folder.ratings());
   }
@@ -88,6 +106,10 @@ class ScoreStage : public RowStage {
 
   std::vector<Position> positions_in(const Span& rows) const {
     const rows::RowIndex& index = indexes()[rows.ending];
+    if (selection_) {
+      return index.at(
+          std::span(selected_[rows.ending]).subspan(rows.first, rows.last - rows.first));
+    }
     const std::size_t moves = index.ending().moves();
     std::vector<Point> points((rows.last - rows.first) * moves);
     index.read(rows.first, points);
@@ -121,12 +143,31 @@ class ScoreStage : public RowStage {
     }
   }
 
-  // Only the first rank prints, so the restarts of other ranks' engines are not shown.
-  void warn(const std::string& line) {
-    if (cluster::own_rank() > 0) return;
+  // As an export has them: an ending of which nothing is selected has datasets too.
+  void write_selected(std::size_t ending, result::Writer& result, const StopFlag& stop) const {
+    const int moves = indexes()[ending].ending().moves();
+    const std::vector<std::uint64_t>& rows = selected_[ending];
+    result.write_rows(moves, 0, rows);
+    result.write_scores(moves, 0, {});
+    const std::uint64_t band = result.chunk_rows(moves);
+    for (std::uint64_t first = 0; first == 0 || first < rows.size(); first += band) {
+      stop.check();
+      std::vector<Point> points;
+      const Span some{ending, first, std::min<std::uint64_t>(first + band, rows.size())};
+      for (const Position& line : positions_in(some)) {
+        points.insert(points.end(), line.moves().begin(), line.moves().end());
+      }
+      result.write_positions(moves, first, points);
+    }
+  }
+
+  // Each rank prints its own, at once: a task's report would be lost with a task that fails.
+  void warn(std::string line) {
     const std::uint64_t number = ++warnings_;
     if (number > kMaxWarnings) return;
-    cluster::say(number < kMaxWarnings ? line : line + " Further restarts are not shown.");
+    if (number == kMaxWarnings) line += " Further restarts are not shown.";
+    const auto rank = cluster::own_rank();
+    cluster::say(rank ? cluster::name_of_rank(*rank, cluster::host_name()) + ": " + line : line);
   }
 
   void dismiss_engines() {
@@ -135,6 +176,8 @@ class ScoreStage : public RowStage {
   }
 
   engine::Settings settings_;
+  std::optional<Selection> selection_;
+  SelectedRows selected_;
   std::atomic<std::uint64_t> warnings_ = 0;
   std::deque<engine::Engine> engines_;  // for each slot of the arena, whichever thread is in it
   std::optional<ratings::Writer> ratings_;
@@ -142,8 +185,8 @@ class ScoreStage : public RowStage {
 
 }  // namespace
 
-std::unique_ptr<Stage> make_score_stage(const Plan& plan) {
-  return std::make_unique<ScoreStage>(plan);
+std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected) {
+  return std::make_unique<ScoreStage>(plan, std::move(selected));
 }
 
 }  // namespace jouseki::run

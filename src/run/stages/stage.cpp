@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "run/stages/count_stage.h"
 #include "run/stages/position_stage.h"
@@ -26,12 +27,12 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
   return spans_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
 }
 
-std::unique_ptr<Stage> make_stage(const Plan& plan) {
+std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected) {
   switch (plan.product) {
     case Product::positions:
       return std::make_unique<PositionStage>(plan);
     case Product::scores:
-      return make_score_stage(plan);
+      return make_score_stage(plan, std::move(selected));
     case Product::counts:
       break;
   }

@@ -62,9 +62,9 @@ class Stage {
   std::uint64_t tasks_;
 };
 
-// The stage for the plan's product.
-std::unique_ptr<Stage> make_stage(const Plan& plan);
+// The stage for the plan's product. It takes the rows of the plan's selection, if that has one.
+std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected);
 // One that it chooses, in the file of its name.
-std::unique_ptr<Stage> make_score_stage(const Plan& plan);
+std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected);
 
 }  // namespace jouseki::run

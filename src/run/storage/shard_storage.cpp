@@ -103,7 +103,7 @@ class ShardStorage : public Storage {
 
   // Checking shards needs none, and one that counts takes a while to make.
   Stage& stage() {
-    if (!stage_) stage_ = make_stage(plan_);
+    if (!stage_) stage_ = make_stage(plan_, folder_.selected_rows(plan_));
     return *stage_;
   }
 

@@ -1,13 +1,11 @@
 #include "run/storage/storage.h"
 
-#include "jouseki/count.h"
-
 namespace jouseki::run {
 
 std::vector<result::hdf5::CountRow> Storage::totals() const {
   std::vector<result::hdf5::CountRow> rows;
-  for (const Ending& ending : plan_.rule.endings()) {
-    rows.push_back({std::uint64_t(ending.moves()), count(ending).variants});
+  for (const std::uint64_t variants : plan_.counts()) {
+    rows.push_back({std::uint64_t(plan_.rule.endings()[rows.size()].moves()), variants});
   }
   return rows;
 }

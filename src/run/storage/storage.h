@@ -46,7 +46,7 @@ class Storage {
   virtual std::uint64_t tasks_assembled() const { return 0; }
 
  protected:
-  // These are the closed form's. Every stage fails unless its walks find as many.
+  // These are the closed form's, or a selection's. Every stage fails unless its walks find as many.
   std::vector<result::hdf5::CountRow> totals() const;
 
   RunFolder folder_;

@@ -1,0 +1,92 @@
+#include "cli/playable_table.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/table.h"
+#include "jouseki/count.h"
+
+namespace jouseki::cli {
+namespace {
+
+std::string_view name_of(game::SolvedOpening::Winner winner) {
+  constexpr std::array kNames = {"none", "first", "second"};
+  return kNames[static_cast<int>(winner)];
+}
+
+Json json_of(const PlayableTable::Row& row) {
+  const auto& [name, rule, unscored, solved, bounds] = row;
+  Json codes = Json::array();
+  for (const Opening& opening : openings()) {
+    if (solved && solved->openings[opening.index()]) codes.push_back(opening.code);
+  }
+  Json json = {{"rule", rule.to_string()},
+               {"variants", count_variants(rule)},
+               {"even", solved ? Json(solved->even) : Json()},
+               {"playable", solved ? Json(solved->playable.size()) : Json()},
+               {"winner", solved ? Json(name_of(solved->winner)) : Json()},
+               {"openings", solved ? codes : Json()}};
+  if (bounds) {
+    json.update({{"certain", bounds->certain.size()},
+                 {"possible", bounds->possible.size()},
+                 {"doubtful", bounds->doubtful.size()},
+                 {"unscored", unscored}});
+  }
+  return json;
+}
+
+std::vector<std::string> cells_of(const PlayableTable::Row& row) {
+  const auto& [name, rule, unscored, solved, bounds] = row;
+  std::vector<std::string> cells = {printable(name), with_commas(count_variants(rule))};
+  if (solved) {
+    cells.insert(cells.end(), {with_commas(solved->even), with_commas(solved->playable.size()),
+                               std::string(name_of(solved->winner)),
+                               fmt::format("{} of {}", solved->openings.count(), kOpenings)});
+  } else {
+    cells.insert(cells.end(), 4, "?");
+  }
+  if (bounds) {
+    for (const auto* keys : {&bounds->certain, &bounds->possible, &bounds->doubtful}) {
+      cells.push_back(with_commas(keys->size()));
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+Json PlayableTable::to_json() const {
+  Json json = {{"margin", margin}, {"symmetry", protocol::name_of(sameness)}};
+  if (error) json["error"] = *error;
+  for (const Row& row : rows) json["rules"].push_back(json_of(row));
+  return json;
+}
+
+std::string PlayableTable::to_text() const {
+  constexpr auto kLeft = Table::Align::left;
+  std::vector<Table::Column> columns = {{"rule", kLeft}, {"variants"},          {"even"},
+                                        {"playable"},    {"forced win", kLeft}, {"openings"}};
+  if (error) columns.insert(columns.end(), {{"certain"}, {"possible"}, {"doubtful"}});
+  Table table(columns);
+  std::string notes;
+  for (const Row& row : rows) {
+    table.add(cells_of(row));
+    if (row.unscored == 0) continue;
+    notes += fmt::format("{} has {} with no score, which may have any verdict.\n",
+                         printable(row.name), counted(row.unscored, "variant"));
+  }
+  notes += fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry{}.\n",
+                       with_commas(margin), protocol::name_of(sameness),
+                       sameness == protocol::Sameness::board ? " (tournaments use shape)" : "");
+  notes += error ? fmt::format(
+                       "If no score is off by more than {}, the playable variants are between the "
+                       "certain and the possible.\n",
+                       with_commas(*error))
+                 : "The answer is only as good as the scores; --error E gives bounds.\n";
+  return table.to_string() + "\n" + notes;
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,31 @@
+// What `playable` has found, for people and as JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/json.h"
+#include "game/playable.h"
+
+namespace jouseki::cli {
+
+struct PlayableTable {
+  struct Row {
+    std::string name;  // as it was typed
+    Rule rule;
+    std::uint64_t unscored = 0;
+    std::optional<game::SolvedOpening> solved{};  // unless some variants are unscored
+    std::optional<game::Bounds> bounds{};         // if there is an error
+  };
+
+  std::string to_text() const;
+  Json to_json() const;
+
+  int margin = ratings::kDefaultMargin;
+  protocol::Sameness sameness = protocol::Sameness::board;
+  std::optional<int> error;
+  std::vector<Row> rows;
+};
+
+}  // namespace jouseki::cli

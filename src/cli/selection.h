@@ -1,0 +1,47 @@
+// The options that choose variants, which `export` and `rate` share.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "export/filter.h"
+#include "ratings/reading.h"
+
+namespace jouseki::cli {
+
+class SelectionOptions {
+ public:
+  void declare(Options& options);
+
+  // Those that the options name.
+  std::vector<std::filesystem::path> files() const;
+  // Checks the options against the source, and reads those files. What it returns lasts as long as
+  // this does. Throws InputError.
+  const exporting::FilterOptions& read(const exporting::RuleOrFile& source);
+  // Whether any of the options may leave variants out. Requires read().
+  bool narrows() const {
+    return filter_.moves || filter_.rows || filter_.sample || filter_.sifts();
+  }
+  // Warns if the options left fewer variants than the sample was to have.
+  void mention_short_sample(std::uint64_t variants) const;
+
+  const std::optional<ratings::Game>& game() const { return sources_.game; }
+
+ private:
+  void check(const exporting::RuleOrFile& source) const;
+  std::vector<Key> read_only(const Rule& rule) const;
+  std::string describe() const;
+
+  exporting::FilterOptions filter_;
+  std::optional<std::uint64_t> seed_;
+  std::optional<std::string> after_;
+  std::vector<std::string> only_;
+  std::optional<importing::Format> format_;
+  ratings::Sources sources_;
+  ratings::Ratings ratings_;
+};
+
+}  // namespace jouseki::cli

@@ -1,0 +1,62 @@
+// The rows of some variants that are given by their keys. Nothing is walked.
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+
+#include "export/ending_rows.h"
+#include "rows/row_index.h"
+
+namespace jouseki::exporting {
+namespace {
+
+class ListedRows : public EndingRows {
+ public:
+  ListedRows(const Ending& ending, std::span<const Key> keys, const result::Reader* run)
+      : index_(ending), run_(run) {
+    const rules::Limits limits(ending);
+    std::ranges::copy_if(keys, std::back_inserter(keys_),
+                         [&](Key key) { return limits.admit(key); });
+    rows_ = index_.rows_of(keys_);
+  }
+
+  const Ending& ending() const override { return index_.ending(); }
+  std::uint64_t size() const override { return keys_.size(); }
+  std::uint64_t count_before(std::uint64_t row) const override {
+    return std::ranges::lower_bound(rows_, row) - rows_.begin();
+  }
+
+  Indexes piece_from(std::uint64_t index, const std::optional<Reach>&) const override {
+    return {index, index + Batch::kRows};
+  }
+
+  Batch read(Indexes piece, const std::optional<Reach>&) const override {
+    std::vector<std::uint64_t> indexes(piece.last - piece.first);
+    std::iota(indexes.begin(), indexes.end(), piece.first);
+    return pick(indexes);
+  }
+
+  Batch pick(std::span<const std::uint64_t> indexes) const override {
+    Batch batch{.moves = ending().moves()};
+    for (const std::uint64_t index : indexes) {
+      batch.add(index_.layout().position(unpack(keys_[index])));
+      batch.rows.push_back(rows_[index]);
+    }
+    if (run_ != nullptr) add_scores_of_rows(*run_, batch);
+    return batch;
+  }
+
+ private:
+  rows::RowIndex index_;
+  const result::Reader* run_;
+  std::vector<Key> keys_;
+  std::vector<std::uint64_t> rows_;
+};
+
+}  // namespace
+
+std::unique_ptr<EndingRows> listed_rows(const Ending& ending, std::span<const Key> keys,
+                                        const result::Reader* run) {
+  return std::make_unique<ListedRows>(ending, keys, run);
+}
+
+}  // namespace jouseki::exporting

@@ -1,0 +1,88 @@
+// Reads ratings from a RenLib library, a Yixin or Rapfi database, or one of our HDF5 files.
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+#include "base/typed_error.h"
+#include "base/units.h"
+#include "import/reading.h"
+#include "ratings/layer.h"
+
+namespace jouseki::ratings {
+namespace {
+
+using importing::Evaluation, importing::Format;
+
+constexpr std::array kGamesOfDatabase = {Game::freestyle, Game::standard, Game::renju};
+
+// Requires an evaluation that is a verdict or a number.
+Score for_black(const Evaluation& evaluation, int stones) {
+  using enum Evaluation::Kind;
+  const int sign = stones % 2 == 1 ? 1 : -1;
+  if (evaluation.kind == number) return {static_cast<std::int32_t>(sign * evaluation.number)};
+  if (evaluation.kind == draw) return Score::verdict(Outcome::even);
+  return Score::verdict(static_cast<Outcome>(evaluation.kind == win ? sign : -sign));
+}
+
+std::string_view what_is_missing(Format format) {
+  if (format == Format::renlib) return "no opening move in it has a label such as a, c, W9 or L8";
+  if (format == Format::hdf5) return "it has only positions";
+  return "no opening position in it has a result or an exact value";
+}
+
+}  // namespace
+
+Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
+                         Format format, Game game) {
+  const std::string& name = context.input.name();
+  std::vector<Mention> mentions;
+  std::uint64_t unclear = 0;
+  std::uint64_t of_other_games = 0;
+  Game other_game = game;
+  const auto take = [&](const Stones& stones, int size, const Evaluation& evaluation) {
+    if (evaluation.game && kGamesOfDatabase[*evaluation.game] != game) {
+      other_game = kGamesOfDatabase[*evaluation.game];
+      ++of_other_games;
+    } else if (evaluation.kind == Evaluation::Kind::other) {
+      ++unclear;
+    } else {
+      mentions.push_back({key_of(stones, size), for_black(evaluation, size), mentions.size()});
+    }
+  };
+  const importing::Reading reading = importing::read_open_file(
+      context.input, path, {.board = context.board, .format = format, .on_evaluation = take},
+      [](const Stones&, int) {});
+
+  // Scores that are lost with the rest of a file would let a lower layer's show through.
+  if (const auto& damage = reading.errors.damage) throw InputError(damage->text);
+  if (reading.errors.skipped_lines() > 0) importing::report_readings({reading}, 1, context.warn);
+  if (mentions.empty() && of_other_games > 0) {
+    throw TypedError(OtherGame{other_game}, fmt::format("{} has scores for {}, and none for {}",
+                                                        name, name_of(other_game), name_of(game)));
+  }
+  if (mentions.empty()) {
+    throw InputError(fmt::format("{} has no scores: {}", name, what_is_missing(format)));
+  }
+
+  const auto report = [&](std::uint64_t count, std::string_view noun, const std::string& why) {
+    if (count > 0)
+      context.warn({fmt::format("{}: skipped {} {}", name, counted(count, noun), why)});
+  };
+  report(of_other_games, "record", fmt::format("for another game than {}", name_of(game)));
+  if (format == Format::renlib) {
+    report(unclear, "label", "with no verdict, such as a, c, W9 or L8");
+  } else {
+    report(unclear, "record", "with only a bound on the value");
+  }
+  // People cannot mend a library as they can a table, so a conflict costs only its variant.
+  Layer layer = make_layer(std::move(mentions), context.margin);
+  if (!layer.conflicts.empty()) {
+    report(layer.conflicts.size(), "variant",
+           "with different verdicts in different places, such as " +
+               Position::from_key(layer.conflicts[0].first.key, context.board).to_string());
+  }
+  return std::move(layer.ratings);
+}
+
+}  // namespace jouseki::ratings

@@ -1,0 +1,38 @@
+// Reading ratings from files, in layers: tables, rated runs, HDF5 exports, databases and libraries.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "import/error_log.h"
+#include "import/format.h"
+#include "ratings/game.h"
+#include "ratings/ratings.h"
+
+namespace jouseki::ratings {
+
+struct Sources {
+  // From the lowest layer to the highest. "-" is standard input.
+  std::vector<std::string> paths{};
+  std::string encoding{};                     // of tables that are not Unicode
+  std::optional<importing::Format> format{};  // Without it, each file's own is told.
+  std::optional<Game> game{};                 // whose records in a database count; else renju's
+
+  // Such as "a.csv, then b.h5", for people.
+  std::string name() const;
+  // Those that are read. A run's folder stands for its result.
+  std::vector<std::filesystem::path> files() const;
+};
+
+// The cause of an error: a database has scores only for a game that was not asked for.
+struct OtherGame {
+  Game game;
+};
+
+// Calls `warn` for what it skips. Throws InputError for a negative margin, a file that is damaged
+// or has no place for scores, and a table with two rows that give one variant different outcomes.
+Ratings read_ratings(const Sources& sources, Board board, int margin, const importing::Warn& warn);
+
+}  // namespace jouseki::ratings
