@@ -1,13 +1,15 @@
 """playable, on a few made-up scores and on an engine's."""
 
+import csv
 import gzip
 import os
 from pathlib import Path
 
 import pytest
-from harness import run, run_json
+from harness import ROOT, run, run_json
 
 SAMPLES = os.environ.get("JOUSEKI_SAMPLES")
+EXAMPLE = ROOT / "docs/examples/scores.h5"
 
 
 @pytest.fixture
@@ -56,6 +58,98 @@ def test_unscored_variants_are_counted_and_shown_with_the_command_that_scores_th
     assert done.stdout == ""
     assert "3 of the 5 variants" in done.stderr and "h8 j10" in done.stderr
     assert "jouseki rate '(1,5) 5-swap' --engine" in done.stderr
+
+
+def test_exports_carry_the_scores(scores):
+    written = run("playable", "1,3", "--ratings", scores, "-o", "-", "--format", "csv").stdout
+    assert written == "row,moves,openings,score\n0,h8 h9,,40\n"
+
+
+def test_a_table_of_verdicts_goes_on_top_of_the_scores(scores, tmp_path):
+    (tmp_path / "guide.csv").write_text("moves;score\nh8 i9;Even\n")
+    for layers, playable in [((scores, "guide.csv"), 2), (("guide.csv", scores), 1)]:
+        options = [word for layer in layers for word in ("--ratings", layer)]
+        assert run_json("playable", "1,3", *options, cwd=tmp_path)["rules"][0]["even"] == playable
+
+
+@pytest.mark.parametrize("name, score", [("by-rapfi-lz4.db", 29500), ("rapfi.db", -35)])
+def test_a_database_gives_its_scores(name, score):
+    known = ["--ratings", ROOT / "tests/inputs" / name, "--score", ":", "--format", "csv"]
+    (row,) = csv.DictReader(run("export", "free-renju", *known, "-o", "-").stdout.splitlines())
+    assert int(row["score"]) == score
+
+
+def test_a_file_with_no_scores_is_refused(tmp_path):
+    for name in ("plain.h5", "plain.lib"):
+        run("export", "1,3", "-o", tmp_path / name)
+        refusal = run("playable", "1,3", "--ratings", tmp_path / name, status=2).stderr
+        assert f"{name} has no scores" in refusal
+
+
+@pytest.mark.parametrize("error, bounds", [(60, (1, 1, 0)), (61, (0, 1, 1)), (200, (0, 2, 2))])
+def test_an_error_gives_bounds(scores, error, bounds):
+    (rule,) = run_json("playable", "1,3", "--ratings", scores, "--error", error)["rules"]
+    assert (rule["playable"], rule["certain"], rule["possible"], rule["doubtful"]) == (1, *bounds)
+
+
+def test_bounds_do_without_some_scores_and_list_those_that_matter(scores, bench, tmp_path):
+    arguments = ["playable", "1,5", "1,3,3", "--ratings", scores, "--error", 0]
+    rules = run_json(*arguments, "--doubtful", tmp_path / "doubtful.h5")["rules"]
+    assert [(r["playable"], r["unscored"], r["doubtful"]) for r in rules] == [
+        (None, 3, 3),
+        (None, 8, 8),
+    ]
+    assert "3 variants with no score" in run(*arguments).stdout
+    run(*bench.rate(tmp_path / "doubtful.h5"))
+    assert len(bench.check()) == 11
+    for rule in run_json(*arguments, "--ratings", bench.out)["rules"]:
+        assert (rule["doubtful"], rule["certain"]) == (0, rule["playable"])
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["1,3", "--error", -1], "cannot be negative"),
+        (["1,3", "--doubtful", "d.h5"], "needs --error"),
+        (["1,3", "1", "--error", 5, "--doubtful", "d.h5"], "give them one at a time"),
+        (["1,3", "--error", 5, "--doubtful", "d.h5", "-o", "d.h5"], "both write to"),
+        (["1,3", "--symmetry", "round"], "neither shape nor board"),
+        (["free-renju", "--error", 5], "no score for 5,744,127,669"),
+    ],
+)
+def test_bad_options_are_refused_with_their_cause(scores, tmp_path, arguments, cause):
+    assert cause in run("playable", *arguments, "--ratings", scores, status=2, cwd=tmp_path).stderr
+    assert list(tmp_path.iterdir()) == [scores]
+
+
+def test_the_answer_names_its_symmetry(scores):
+    arguments = ["playable", "1,3", "--ratings", scores]
+    assert "board symmetry" in run(*arguments).stdout
+    assert run_json(*arguments, "--symmetry", "shape")["symmetry"] == "shape"
+
+
+def test_the_example_scores_are_whole_and_small():
+    assert EXAMPLE.stat().st_size <= 3_000_000
+    rule = "1,3,5,15,15:1,1,1,0"
+    assert run_json("verify", EXAMPLE)["variants"] == run_json("count", rule)["variants"]
+    assert run_json("playable", rule, "--ratings", EXAMPLE, "--error", 0)["rules"][0]["unscored"] == 0
+
+
+def expected_rows(name):
+    with open(Path(SAMPLES).parent / "expected" / name) as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.mark.skipif(not SAMPLES, reason="JOUSEKI_SAMPLES is not set")
+def test_bounds_and_shape_symmetry_agree_with_a_separate_minimax():
+    ratings = ["--ratings", Path(SAMPLES).parent / "ratings/rif-zones.csv.gz"]
+    for row in expected_rows("bounds.csv"):
+        (found,) = run_json("playable", row["rule"], "--error", row["error"], *ratings)["rules"]
+        for key in ("certain", "possible", "doubtful"):
+            assert found[key] == int(row[key])
+    rows = expected_rows("game.csv")
+    found = run_json("playable", *[row["rule"] for row in rows], "--symmetry", "shape", *ratings)
+    assert [rule["playable"] for rule in found["rules"]] == [int(row["playable"]) for row in rows]
 
 
 @pytest.mark.skipif(not SAMPLES, reason="JOUSEKI_SAMPLES is not set")

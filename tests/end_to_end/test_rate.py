@@ -1,94 +1,19 @@
 """`rate`, against an engine that speaks the real protocol over pipes and misbehaves on request."""
 
-import csv
-import gzip
-import json
 import os
 import resource
 import shlex
 import signal
 import subprocess
-import sys
-import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import h5py
 import pytest
+from engines import Bench, wait_until
 from harness import command, run, run_json
-from toy_engine import opinion
 
-TOY = Path(__file__).with_name("toy_engine.py")
 RULE = "1,3,5,7"
 SMALL = "1,3,5"
-
-
-class Bench:
-    """A folder for a run, and the log that its engines share."""
-
-    def __init__(self, folder):
-        self.out = folder / "run"
-        self.log = folder / "log"
-        self.log.touch()
-
-    def engine(self, *options):
-        return shlex.join(map(str, [sys.executable, "-BS", TOY, "--log", self.log, *options]))
-
-    def rate(self, rule, *options, limit=("--nodes", 100)):
-        return ["rate", rule, "--out", self.out, "--engine", self.engine(*options), *limit]
-
-    def events(self, name):
-        whole_lines = self.log.read_text().split("\n")[:-1]
-        return [event for event in map(json.loads, whole_lines) if event["event"] == name]
-
-    def shards(self):
-        return sorted(self.out.glob("shards/scores-*.shard"))
-
-    def survivors(self):
-        return [e["pid"] for e in self.events("launch") + self.events("child") if alive(e["pid"])]
-
-    def ratings(self):
-        with gzip.open(self.out / "ratings.csv.gz", "rt") as file:
-            return [(row["moves"], int(row["score"])) for row in csv.DictReader(file)]
-
-    def check(self):
-        """Both files have every variant once, in the same order, with the engine's own score."""
-        stored = []
-        with h5py.File(self.out / "result.h5") as result:
-            size = int(result.attrs["board_size"])
-            for ending in sorted(result["positions"]):
-                rows, scores = result["positions"][ending][:], result["scores"][ending][:]
-                assert scores.dtype == "int32" and len(rows) == len(scores)
-                for row, score in zip(rows.tolist(), scores.tolist()):
-                    moves = " ".join(f"{chr(ord('a') + p % size)}{p // size + 1}" for p in row)
-                    stored.append((moves, score))
-        assert stored == [(moves, opinion(moves)[1]) for moves, _ in stored]
-        assert self.ratings() == stored
-        assert run_json("verify", self.out)["variants"] == len(stored)
-        wait_until(lambda: not self.survivors())
-        return stored
-
-
-@pytest.fixture
-def bench(tmp_path):
-    bench = Bench(tmp_path)
-    yield bench
-    for pid in bench.survivors():
-        os.kill(pid, signal.SIGKILL)
-
-
-def alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @contextmanager
@@ -131,17 +56,60 @@ def test_playable_reads_the_ratings(bench):
     assert str(ratings) in done.stdout
     [row] = run_json("playable", RULE, "--ratings", ratings)["rules"]
     assert row["even"] == sum(abs(score) <= 100 for _, score in bench.check())
-    for mistake in (bench.out, bench.out / "result.h5"):
-        assert str(ratings) in run("playable", RULE, "--ratings", mistake, status=2).stderr
+    for same in (bench.out, bench.out / "result.h5"):
+        assert run_json("playable", RULE, "--ratings", same)["rules"] == [row]
 
 
-def test_the_command_that_playable_suggests_works_beside_an_earlier_run(bench, tmp_path):
+def test_the_command_that_playable_suggests_scores_only_what_is_missing(bench, tmp_path):
     run("rate", "1,3", "--engine", bench.engine(), "--out", "scores", cwd=tmp_path)
-    playable = ["playable", "1,5", "--ratings"]
-    advice = run(*playable, "scores/ratings.csv.gz", status=2, cwd=tmp_path).stderr.splitlines()
+    playable = ["playable", "1,5", "--ratings", "scores/ratings.csv.gz"]
+    advice = run(*playable, status=2, cwd=tmp_path).stderr.splitlines()
     words = shlex.split(advice[-1])[1:]
     run(*[bench.engine() if word == "ENGINE" else word for word in words], cwd=tmp_path)
-    run(*playable, advice[-2].split()[-1].rstrip(":"), cwd=tmp_path)
+    asked = [event["moves"] for event in bench.events("board")]
+    assert len(asked) == len(set(asked)) == 5
+    run(*playable, *advice[-2].rstrip(":").split()[-2:], cwd=tmp_path)
+
+
+def test_an_engine_that_keeps_its_stones_until_start_scores_each_position_alone(bench):
+    run(*bench.rate(RULE, "--keep"), "--threads", 2)
+    assert len(bench.events("launch")) == 2
+    bench.check()
+
+
+def test_an_engine_that_is_slow_to_start_is_not_told_again_and_again(bench):
+    run(*bench.rate(SMALL, "--start-delay", 0.05), "--threads", 1)
+    assert len(bench.check()) <= len(bench.events("start")) < 2 * len(bench.ratings())
+
+
+@pytest.mark.parametrize("game, rule", [("renju", 4), ("Standard", 1), ("freestyle", 0)])
+def test_the_game_reaches_the_engine_and_stays_with_the_run(bench, game, rule):
+    run(*bench.rate(RULE, "--rule", rule), "--game", game, "--part", "0/2")
+    other = "standard" if game == "renju" else "renju"
+    refusal = run("rate", RULE, "--out", bench.out, "--game", other, status=2).stderr
+    assert f"--game {game.lower()}, not --game {other}" in refusal
+    run("resume", bench.out)
+    bench.check()
+    with h5py.File(bench.out / "result.h5") as result:
+        assert result.attrs.get("engine_game", "renju") == game.lower()
+
+
+def makes_five(moves, size):
+    points = [(ord(move[0]) - ord("a"), int(move[1:]) - 1) for move in moves.split()]
+    black, white = set(points[::2]), set(points[1::2])
+    board = {(x, y) for x in range(size) for y in range(size)}
+    steps = [(1, 0), (0, 1), (1, 1), (1, -1)]
+    fives = [{(x + i * a, y + i * b) for i in range(5)} for x, y in board for a, b in steps]
+    return any(black < five <= board - white for five in fives)
+
+
+@pytest.mark.parametrize("rule, size", [("1,3,3,3,3,3,5,3", 15), ("1,3,3,3,5,3,5,3", 5)])
+def test_a_five_in_one_is_scored_without_asking(bench, rule, size):
+    run(*bench.rate(rule), "--board", size, "--sample", 1500)
+    fives = {moves: score for moves, score in bench.ratings() if makes_five(moves, size)}
+    assert fives and set(fives.values()) == {29999}
+    asked = {event["moves"] for event in bench.events("board")}
+    assert asked == {moves for moves, _ in bench.ratings()} - set(fives)
 
 
 @pytest.mark.parametrize(
@@ -262,9 +230,20 @@ def test_an_engine_that_fails_once_is_restarted(bench, fault):
     bench.check()
 
 
-def test_an_engine_that_drops_commands_after_its_move_costs_one_restart(bench):
-    run(*bench.rate(SMALL, "--fault", "drop", "--at", "every move"), "--threads", 1)
-    assert len(bench.events("launch")) == 2
+@pytest.mark.parametrize("fault", ["drop", "drop-word"])
+def test_an_engine_that_drops_a_command_after_its_move_is_not_restarted(bench, fault):
+    done = run(*bench.rate(SMALL, "--keep", "--fault", fault, "--at", "every move"), "--threads", 1)
+    assert len(bench.events("launch")) == 1 and "restarted" not in done.stderr
+    bench.check()
+
+
+def test_the_restarts_of_every_rank_reach_the_user(bench):
+    arguments = bench.rate(RULE, "--delay", 0.002, "--fault", "close-input", "--at", "every move")
+    errors = run(*arguments, "--sample", 40, "--tasks", 20, "--threads", 1, ranks=2).stderr
+    for rank in (0, 1):
+        own = [line for line in errors.splitlines() if line.startswith(f"rank {rank} on ")]
+        assert len(own) == 3 and all("The engine is restarted" in line for line in own)
+        assert own[-1].endswith("Further restarts are not shown.")
     bench.check()
 
 
@@ -327,6 +306,10 @@ def test_an_engine_that_refuses_the_board_is_reported(bench):
         ("MESSAGE Eval +M7", 29993),
         ("MESSAGE Eval -M8", -29992),
         ("MESSAGE Eval -M*", -29500),
+        ("MESSAGE dep 9-20 ev -12 nd 10k tm 8", -12),
+        ("MESSAGE dep 9-20 ev +v7 nd 10k", 29993),
+        ("MESSAGE ev -v8", -29992),
+        ("MESSAGE depth 1-12 ev 53.2 n 400", None),
         ("MESSAGE Eval 0.53", None),
         ("MESSAGE Eval 1,204", None),
         ("MESSAGE Eval -VAL_INF", None),
@@ -371,6 +354,10 @@ def test_relative_paths_hold_when_the_run_resumes_elsewhere(bench, tmp_path, eng
         ([RULE, "--engine", "log"], "give its path, './log'"),
         ([RULE, "--engine", "sh 'open"], "quote is not closed"),
         ([RULE, "--engine", " "], "empty"),
+        ([RULE, "--engine", "sh", "--game", "go"], "is not renju, standard or freestyle"),
+        ([RULE, "--engine", "sh", "--span", 1], "the selection is empty"),
+        (["free-renju", "--engine", "sh", "--after", "h8 h8"], "--after: h8 is played twice"),
+        (["free-renju", "--engine", "sh", "--span", 12], "more than 100,000,000 variants"),
         ([RULE], "needs --engine"),
         ([RULE, "--engine", "sh", "--nodes", 0], "--nodes must be from 1"),
         ([RULE, "--engine", "sh", "--turn-ms", 10**12], "--turn-ms must be from 1"),

@@ -34,6 +34,7 @@ class Engine:
         self.options = options
         self.size = None
         self.info = {}
+        self.stones = []
         self.unread = b""
 
     def note(self, event, **facts):
@@ -91,12 +92,14 @@ class Engine:
                 self.say(*["MESSAGE Eval 1"] * 1000)
         elif fault == "close-input":
             os.close(0)
-        return fault in (None, "flood", "close-input", "drop")
+        return fault in (None, "flood", "close-input", "drop", "drop-word")
 
     def think(self):
         stones = [tuple(map(int, line.split(","))) for line in iter(self.hear, "DONE")]
-        assert self.info["rule"] == "4"
+        assert self.info["rule"] == self.options.rule and self.info["time_left"] == "2147483647"
         assert [who for _, _, who in reversed(stones)] == [2 - i % 2 for i in range(len(stones))]
+        if self.options.keep:
+            stones = self.stones = self.stones + stones
         moves = " ".join(f"{chr(ord('a') + x)}{self.size - y}" for x, y, _ in stones)
         self.note("board", moves=moves, info=self.info)
         fault = self.fault_at(moves)
@@ -113,6 +116,10 @@ class Engine:
         if fault == "drop":
             lost = os.read(0, 4096)
             self.unread += lost if lost.endswith(b"END\n") else b""
+        elif fault == "drop-word" and (rest := self.hear()) != "END":
+            self.say(f"ERROR Unknown command: {rest.split()[-1]}")
+        elif fault == "drop-word":
+            self.unread += b"END\n"
 
     def run(self):
         descriptors = sorted(map(int, os.listdir("/proc/self/fd")))[:-1]  # but the listing's own
@@ -125,7 +132,9 @@ class Engine:
         for line in iter(self.hear, "END"):
             command, *words = line.split()
             if command == "START":
-                self.size = int(words[0])
+                self.size, self.stones, self.info = int(words[0]), [], {}
+                time.sleep(self.options.start_delay)
+                self.note("start")
                 if self.misbehave(self.fault_at("start")):
                     self.say("MESSAGE ready", "OK")
             elif command == "INFO":
@@ -142,6 +151,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--log", type=Path, help="append events to this file, as JSON lines")
     parser.add_argument("--delay", type=float, default=0, help="seconds for each position")
+    parser.add_argument("--start-delay", type=float, default=0, help="seconds for each START")
+    parser.add_argument("--keep", action="store_true", help="keep the stones until START")
+    parser.add_argument("--rule", default="4", help="the one that it must be told")
     parser.add_argument("--say", help="print this in place of the evaluation")
     parser.add_argument("--crlf", dest="newline", action="store_const", const="\r\n", default="\n")
     parser.add_argument("--stubborn", action="store_true", help="have a child, and never leave")

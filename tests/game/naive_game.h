@@ -3,6 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <map>
 #include <set>
 #include <tuple>
@@ -19,7 +21,8 @@ class NaiveGame {
     std::set<Key> even_ends{};  // of optimal play
   };
 
-  NaiveGame(const Rule& rule, const ratings::Ratings& ratings) : rule_(rule), ratings_(ratings) {}
+  NaiveGame(const Rule& rule, const ratings::Ratings& ratings, bool by_shape = false)
+      : rule_(rule), ratings_(ratings), by_shape_(by_shape) {}
 
   Result solve() {
     const Position empty(rule_.board());
@@ -68,6 +71,46 @@ class NaiveGame {
     return found;
   }
 
+  // The stones as seen from a corner of their box, in the least of the eight ways.
+  static std::set<std::array<int, 3>> shape_of(const Position& at) {
+    std::set<std::set<std::array<int, 3>>> views;
+    for (int way = 0; way < 8; ++way) {
+      std::vector<std::array<int, 3>> stones;
+      for (int move = 0; move < at.size(); ++move) {
+        const int x = at.board().column(at[move]) * (way % 2 == 0 ? 1 : -1);
+        const int y = at.board().row(at[move]) * (way % 4 < 2 ? 1 : -1);
+        stones.push_back({way < 4 ? x : y, way < 4 ? y : x, move % 2});
+      }
+      const auto least = [&](int axis) {
+        return std::ranges::min(stones, {}, [&](const auto& stone) { return stone[axis]; })[axis];
+      };
+      std::set<std::array<int, 3>> view;
+      for (const auto& [x, y, colour] : stones) view.insert({x - least(0), y - least(1), colour});
+      views.insert(view);
+    }
+    return *views.begin();
+  }
+
+  // A number that is the same for stones that are. Working out shapes would take most of the time.
+  Key class_of(const Position& at) const {
+    static std::map<std::set<std::array<int, 3>>, Key> first_of_shape;
+    static std::map<Key, Key> known;
+    if (!by_shape_) return at.key();
+    const auto [entry, is_new] = known.try_emplace(at.key());
+    if (is_new) entry->second = first_of_shape.emplace(shape_of(at), at.key()).first->second;
+    return entry->second;
+  }
+
+  // For each class of the stones, those that are in it, as a bit mask.
+  std::vector<unsigned> classes(const std::vector<Position>& options) const {
+    std::map<Key, unsigned> members;
+    for (std::size_t i = 0; i < options.size(); ++i) members[class_of(options[i])] |= 1U << i;
+    std::vector<unsigned> masks;
+    masks.reserve(members.size());
+    for (const auto& [kind, mask] : members) masks.push_back(mask);
+    return masks;
+  }
+
   template <class Next>
   Result place(const Position& at, int player, Next next) const {
     Choice choice(player);
@@ -77,7 +120,8 @@ class NaiveGame {
   }
 
   Result end(const Position& at, int black) const {
-    const int value = black * static_cast<int>(ratings_.find(at.key()).value());
+    const int value =
+        black * static_cast<int>(ratings_.find(at.key())->outcome(ratings::kDefaultMargin));
     return {value, value == 0 ? std::set{at.key()} : std::set<Key>{}};
   }
 
@@ -92,10 +136,14 @@ class NaiveGame {
       worth[1 + player * end(options[i], black).value] |= 1U << i;
     }
     unsigned picked[3] = {};  // the best picks from the offers of each worth
+    std::vector<unsigned> alike = classes(options);
+    std::erase_if(alike, [](unsigned mask) { return std::has_single_bit(mask); });
     const unsigned limit = 1U << options.size();
     for (unsigned set = (1U << size) - 1; set < limit;) {
       const int worst = (set & worth[0]) != 0 ? 0 : (set & worth[1]) != 0 ? 1 : 2;
-      picked[worst] |= set & worth[worst];
+      bool differ = true;
+      for (const unsigned mask : alike) differ = differ && std::popcount(set & mask) < 2;
+      if (differ) picked[worst] |= set & worth[worst];
       const unsigned carried = set + (set & -set);  // the next mask with as many bits
       set = carried | ((set ^ carried) / (set & -set)) >> 2;
     }
@@ -167,8 +215,8 @@ class NaiveGame {
     const int side = rule_.squares()[4];
     const int limit = rule_.offers()[3];
     Choice choice(-black);
-    for (int size = limit > 0 ? limit : static_cast<int>(stones(four, side).size()); size > 0;
-         --size) {
+    for (int size = limit > 0 ? limit : static_cast<int>(classes(stones(four, side)).size());
+         size > 0; --size) {
       choice.consider(
           swap_or_keep(black, black, [&](int b) { return offer(four, b, side, size); }).best());
     }
@@ -177,6 +225,7 @@ class NaiveGame {
 
   const Rule& rule_;
   const ratings::Ratings& ratings_;
+  bool by_shape_;
   std::map<std::tuple<Key, int, int>, Result> placings_;
   std::map<std::tuple<Key, int, int>, Result> offers_;
 };

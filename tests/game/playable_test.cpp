@@ -14,6 +14,8 @@
 namespace jouseki::game {
 namespace {
 
+using protocol::Sameness;
+using ratings::kDefaultMargin;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 using testing::random_int;
@@ -22,8 +24,10 @@ using Winner = SolvedOpening::Winner;
 ratings::Ratings rate_all(const Rule& rule,
                           const std::function<ratings::Outcome(const Position&)>& outcome) {
   std::vector<ratings::Ratings::Entry> entries;
-  for_each_variant(rule, [&](const Position& v) { entries.push_back({v.key(), outcome(v)}); });
-  return {"scores", rule.board(), entries};
+  for_each_variant(rule, [&](const Position& v) {
+    entries.push_back({v.key(), ratings::Score::verdict(outcome(v))});
+  });
+  return ratings::Ratings(entries);
 }
 
 // Each outcome has its own weight, from none to nearly all, so that games go every way.
@@ -36,6 +40,13 @@ ratings::Ratings random_ratings(const Rule& rule) {
                   [&](const Position&) { return static_cast<ratings::Outcome>(draw(engine) - 1); });
 }
 
+SolvedOpening solve(const Rule& rule, const ratings::Ratings& ratings,
+                    Sameness sameness = Sameness::board) {
+  return solve_opening(rule, sameness, ratings, kDefaultMargin);
+}
+
+Sameness random_sameness() { return random_int(0, 1) == 0 ? Sameness::board : Sameness::shape; }
+
 std::set<Key> as_set(const std::vector<Key>& keys) { return {keys.begin(), keys.end()}; }
 
 // Checks rules from `make`.
@@ -46,8 +57,9 @@ void check_against_minimax(Make make) {
     const Rule rule = make();
     RC_LOG() << rule;
     const ratings::Ratings ratings = random_ratings(rule);
-    const SolvedOpening solved = solve_opening(rule, ratings);
-    const NaiveGame::Result naive = NaiveGame(rule, ratings).solve();
+    const Sameness sameness = random_sameness();
+    const SolvedOpening solved = solve(rule, ratings, sameness);
+    const NaiveGame::Result naive = NaiveGame(rule, ratings, sameness == Sameness::shape).solve();
     constexpr std::array kWinners = {Winner::second, Winner::none, Winner::first};
     RC_ASSERT(solved.winner == kWinners[naive.value + 1]);
     RC_ASSERT(std::ranges::equal(solved.playable, naive.even_ends));
@@ -64,16 +76,18 @@ Ending five_squares(int last) {
   return Ending(sides, Board(5));
 }
 
+Rule random_five_swap() {
+  const Ending ending = testing::random_ending(Board(5), random_int(1, 5), 2'000);
+  const std::vector<int>& sides = ending.squares();
+  Rule::Offers offers{};
+  if (std::count(sides.begin() + 1, sides.end(), 1) > 0) return Rule(ending);
+  for (int i = 0; i + 1 < ending.moves(); ++i) offers[i] = random_int(0, sides[i + 1] / 2 + 1);
+  const bool anywhere = offers != Rule::Offers{} && random_int(0, 3) == 0;
+  return Rule(ending, offers, Protocol::five_swap, anywhere);
+}
+
 TEST(Solver, AgreesWithTryingEveryOfferUnderFiveSwapWithEarlyOffers) {
-  check_against_minimax([] {
-    const Ending ending = testing::random_ending(Board(5), random_int(1, 5), 2'000);
-    const std::vector<int>& sides = ending.squares();
-    Rule::Offers offers{};
-    if (std::count(sides.begin() + 1, sides.end(), 1) > 0) return Rule(ending);
-    for (int i = 0; i + 1 < ending.moves(); ++i) offers[i] = random_int(0, sides[i + 1] / 2 + 1);
-    const bool anywhere = offers != Rule::Offers{} && random_int(0, 3) == 0;
-    return Rule(ending, offers, Protocol::five_swap, anywhere);
-  });
+  check_against_minimax(random_five_swap);
 }
 
 TEST(Solver, AgreesWithTryingEveryOfferUnderNFifthMoves) {
@@ -97,6 +111,74 @@ TEST(Solver, AgreesWithMinimaxUnderSwap2) {
   });
 }
 
+Rule random_small_rule() {
+  constexpr std::array kProtocols = {Protocol::n_fifth_moves, Protocol::rif, Protocol::yamaguchi};
+  if (random_int(0, 1) == 0) return random_five_swap();
+  return Rule(five_squares(5), {}, kProtocols[random_int(0, 2)]);
+}
+
+// Scores about the margin, of which a few may be missing.
+ratings::Ratings random_scores(const Rule& rule, std::mt19937& engine) {
+  std::normal_distribution<double> score(random_int(-100, 100), random_int(10, 120));
+  std::bernoulli_distribution missing(random_int(0, 1) * 0.02);
+  std::vector<ratings::Ratings::Entry> entries;
+  for_each_variant(rule, [&](const Position& variant) {
+    if (!missing(engine)) entries.push_back({variant.key(), {static_cast<int>(score(engine))}});
+  });
+  return ratings::Ratings(entries);
+}
+
+// Scores that the true ones could be. Each is as far off as it may be, or right, and `lean` is how
+// often it is too low.
+ratings::Ratings random_truth(const Rule& rule, const Verdicts& verdicts, double lean,
+                              std::mt19937& engine) {
+  std::discrete_distribution<int> way{1 - lean, 0.2, lean};
+  std::vector<ratings::Ratings::Entry> entries;
+  for_each_variant(rule, [&](const Position& variant) {
+    const auto score = verdicts.ratings.find(variant.key());
+    const int sign = way(engine) - 1;
+    entries.push_back({variant.key(), {score ? score->value + sign * verdicts.error : sign * 999}});
+  });
+  return ratings::Ratings(entries);
+}
+
+TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
+  int strictly_between = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const Rule rule = random_small_rule();
+    RC_LOG() << rule;
+    const Sameness sameness = random_sameness();
+    std::mt19937 engine(random_int(0, 1'000'000));
+    const ratings::Ratings scores = random_scores(rule, engine);
+    const Verdicts verdicts{scores, kDefaultMargin, random_int(0, 3) * random_int(0, 40)};
+    const Bounds bounds = bound_playable(rule, sameness, verdicts);
+
+    for (const double lean : {0.0, 0.1, 0.5, 0.9, 1.0}) {
+      const ratings::Ratings truth = random_truth(rule, verdicts, lean, engine);
+      const std::vector<Key> playable = solve(rule, truth, sameness).playable;
+      RC_ASSERT(std::ranges::includes(playable, bounds.certain));
+      RC_ASSERT(std::ranges::includes(bounds.possible, playable));
+      if (playable != bounds.certain && playable != bounds.possible) ++strictly_between;
+
+      std::vector<ratings::Ratings::Entry> deepened;
+      for (const Key key : bounds.doubtful) deepened.push_back({key, *truth.find(key)});
+      ratings::Ratings other = random_truth(rule, verdicts, 1 - lean, engine);
+      other.overlay(ratings::Ratings(deepened));
+      RC_ASSERT(solve(rule, other, sameness).playable == playable);
+    }
+  }));
+  EXPECT_GT(strictly_between, 20);
+}
+
+RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
+  const Rule rule = random_small_rule();
+  const ratings::Ratings ratings = random_ratings(rule);
+  const Bounds bounds = bound_playable(rule, Sameness::board, {ratings, kDefaultMargin, 500});
+  RC_ASSERT(bounds.certain == solve(rule, ratings).playable);
+  RC_ASSERT(bounds.possible == bounds.certain);
+  RC_ASSERT(bounds.doubtful.empty());
+}
+
 // The even fifth moves of the four-move positions with fewer than D fifths that win for Black.
 std::set<Key> by_the_theorem(const Rule& rule, const ratings::Ratings& ratings) {
   const std::vector<int>& sides = rule.squares();
@@ -108,7 +190,7 @@ std::set<Key> by_the_theorem(const Rule& rule, const ratings::Ratings& ratings) 
                        if (four.occupied(point) || rule.board().square_of(point) > sides[4])
                          continue;
                        const Key key = four.after(point).key();
-                       fifths[ratings.find(key).value()].insert(key);
+                       fifths[ratings.find(key)->outcome(kDefaultMargin)].insert(key);
                      }
                      if (std::ssize(fifths[ratings::Outcome::black_wins]) < rule.offers()[3]) {
                        playable.merge(fifths[ratings::Outcome::even]);
@@ -123,7 +205,7 @@ RC_GTEST_PROP(Section7, BothProtocolsHaveThePlayableVariantsOfTheTheorem, ()) {
   const std::set<Key> expected = by_the_theorem(five_swap, ratings);
   for (const Protocol protocol : {Protocol::five_swap, Protocol::n_fifth_moves}) {
     const Rule rule = testing::with_protocol(five_swap, protocol);
-    RC_ASSERT(as_set(solve_opening(rule, ratings).playable) == expected);
+    RC_ASSERT(as_set(solve(rule, ratings).playable) == expected);
   }
 }
 
@@ -136,7 +218,7 @@ TEST(Solver, AnOpeningStaysInPlayOnlyIfOptimalPlayPassesThroughIt) {
     if (variant.key() == trap) return ratings::Outcome::white_wins;
     return variant.key() == even ? ratings::Outcome::even : ratings::Outcome::black_wins;
   };
-  const SolvedOpening solved = solve_opening(rule, rate_all(rule, outcome));
+  const SolvedOpening solved = solve(rule, rate_all(rule, outcome));
   EXPECT_EQ(solved.even, 1);
   EXPECT_EQ(solved.playable, std::vector{even});
   EXPECT_EQ(solved.openings, rules::OpeningSet().set(find_opening("D4").index()));
@@ -146,7 +228,7 @@ TEST(Solver, RefusesToGuessAScore) {
   const Board board(7);
   const ratings::Ratings ratings =
       rate_all(Rule::parse("1,3,3", board), [](const Position&) { return ratings::Outcome::even; });
-  EXPECT_THAT(testing::error_of([&] { solve_opening(Rule::parse("1,3,5", board), ratings); }),
+  EXPECT_THAT(testing::error_of([&] { solve(Rule::parse("1,3,5", board), ratings); }),
               AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n")));
 }
 

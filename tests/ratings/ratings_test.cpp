@@ -1,24 +1,46 @@
-#include "ratings/ratings.h"
-
 #include <gmock/gmock.h>
 
 #include <fstream>
 
-#include "ratings/score.h"
+#include "ratings/reading.h"
 #include "support/expect.h"
 
 namespace jouseki::ratings {
 namespace {
 
+using namespace std::string_literals;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using enum Outcome;
 
-Ratings read(const std::string& text, int margin = kDefaultMargin) {
+struct Read {
+  std::optional<Score> of(const char* moves) const {
+    return ratings.find(Position::parse(moves).key());
+  }
+
+  Ratings ratings;
+  std::vector<std::string> warnings;
+};
+
+// Each of the texts is a file, and a layer above the one before.
+Read read_layers(const std::vector<std::string>& texts, const std::string& name,
+                 int margin = kDefaultMargin, std::optional<Game> game = {}) {
   const testing::Scratch scratch;
-  std::ofstream(scratch / "scores.csv") << text;
-  return Ratings::read(scratch / "scores.csv", Board(), margin);
+  Sources sources{.game = game};
+  for (const std::string& text : texts) {
+    sources.paths.push_back(scratch / (std::to_string(sources.paths.size()) + name));
+    std::ofstream(sources.paths.back()) << text;
+  }
+  Read read;
+  read.ratings = read_ratings(sources, Board(), margin, [&](const importing::Warning& warning) {
+    read.warnings.push_back(warning.text);
+  });
+  return read;
+}
+
+Read read(const std::string& text, int margin = kDefaultMargin) {
+  return read_layers({text}, "scores.csv", margin);
 }
 
 std::string error_in(const std::string& text) {
@@ -26,24 +48,135 @@ std::string error_in(const std::string& text) {
 }
 
 TEST(Ratings, FileARowUnderItsVariantInAnyOrientationOrMoveOrder) {
-  const Ratings ratings = read("depth,Score,Moves\n9,250,G7 H7 H8\n9,-20,h8i9\n");
-  EXPECT_EQ(ratings.find(Position::parse("h8 h9 i9").key()), black_wins);
-  EXPECT_EQ(ratings.find(Position::parse("h8 g7").key()), even);
-  EXPECT_EQ(ratings.find(Position::parse("h8 h9").key()), std::nullopt);
+  const Read table = read("depth,Score,Moves\n9,250,G7 H7 H8\n9,-20,h8i9\n");
+  EXPECT_EQ(table.of("h8 h9 i9"), Score{250});
+  EXPECT_EQ(table.of("h8 g7"), Score{-20});
+  EXPECT_EQ(table.of("h8 h9"), std::nullopt);
 }
 
 TEST(Ratings, RowsForOneVariantMayDifferInScoreButNotInOutcome) {
   const std::string text = "moves,score\nh8h9,10\nh8,0\nh8i8,90\n";
-  EXPECT_EQ(read(text).entries().size(), 2);
+  EXPECT_EQ(read(text).ratings.entries().size(), 2);
+  EXPECT_EQ(read(text).of("h8 h9"), Score{10});
   EXPECT_THAT(testing::error_of([&] { read(text, 50); }),
               HasSubstr("h8 h9 is even on line 2, but a win for Black on line 4"));
 }
 
+TEST(Ratings, ALaterFileReplacesTheScoresOfAnEarlierOne) {
+  const Read layers =
+      read_layers({"moves,score\nh8,1\nh8h9,2\nh8i9,3\n",
+                   "moves,score\nh8g8,White\nh8h10,5\nh8i9,\n", "moves,score\nh8,400\n"},
+                  ".csv");
+  EXPECT_EQ(layers.ratings.entries().size(), 4);
+  EXPECT_EQ(layers.of("h8"), Score{400});
+  EXPECT_EQ(layers.of("h8 h9"), Score::verdict(white_wins));
+  EXPECT_EQ(layers.of("h8 i9"), Score{3});
+  EXPECT_EQ(layers.of("h8 h10"), Score{5});
+}
+
 TEST(Ratings, SayWhatTheySkipped) {
-  EXPECT_THAT(read("Depth 9\nmoves,score\nh8,\nh8h9,1\nh8i9,\n,7\n").warnings(),
+  EXPECT_THAT(read("Depth 9\nmoves,score\nh8,\nh8h9,1\nh8i9,\n,7\n").warnings,
               ElementsAre(HasSubstr("1 line above the header"),
                           HasSubstr("1 row with no moves, the first on line 6"),
                           HasSubstr("2 rows with no score, the first on line 3")));
+}
+
+// A library in which each line is a branch from the empty board, with a label on its last move.
+std::string library(const std::vector<std::pair<std::string, std::string>>& lines) {
+  std::string bytes = "\xFFRenLib\xFF\x03\x04" + std::string(10, '\xFF');
+  const Board board;
+  for (const auto& [moves, label] : lines) {
+    const Position line = Position::parse(moves);
+    for (int move = 0; move < line.size(); ++move) {
+      bytes += static_cast<char>((14 - board.row(line[move])) * 16 + board.column(line[move]) + 1);
+      bytes += static_cast<char>((move == 0 ? 0x80 : 0) | (move + 1 == line.size() ? 0x41 : 0));
+    }
+    bytes += "\0\1"s + label + std::string(2 - label.size() % 2, '\0');
+  }
+  return bytes;
+}
+
+TEST(Ratings, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
+  const Read labels = read_layers({library({{"h8 h9 i9", "a"},
+                                            {"h8 h9 j10", "L8"},
+                                            {"h8 h9 i9 i8", "W9"},
+                                            {"h8 h9 i9 g7", "c"},
+                                            {"h8 h9 i9 g8", "L*"},
+                                            {"h8 i9", "v35"},
+                                            {"h8 h9 h10", "A"},
+                                            {"h8 h9 i10", "a long remark on this move"},
+                                            {"h8 i9 j10", "W12"},
+                                            {"h8 g7 f6", "L12"}})},
+                                  ".lib");
+  EXPECT_EQ(labels.ratings.entries().size(), 6);
+  EXPECT_EQ(labels.of("h8 h9 i9"), Score::verdict(black_wins));
+  EXPECT_EQ(labels.of("h8 h9 j10"), Score::verdict(white_wins));
+  EXPECT_EQ(labels.of("h8 h9 i9 i8"), Score::verdict(white_wins));
+  EXPECT_EQ(labels.of("h8 h9 i9 g7"), Score::verdict(black_wins));
+  EXPECT_EQ(labels.of("h8 h9 i9 g8"), Score::verdict(black_wins));
+  EXPECT_EQ(labels.of("h8 i9"), Score{-35});
+  EXPECT_THAT(labels.warnings, ElementsAre(HasSubstr("2 labels with no verdict"),
+                                           HasSubstr("1 variant with different verdicts")));
+}
+
+TEST(Ratings, ALibraryWithNoVerdictOrOneThatIsCutShortIsRefused) {
+  const auto error = [](const std::string& bytes) {
+    return testing::error_of([&] { read_layers({bytes}, ".lib"); });
+  };
+  EXPECT_THAT(error(library({{"h8 h9", "B"}})), HasSubstr("has no scores"));
+  const std::string whole = library({{"h8 h9", "a"}, {"h8 i9", "c"}});
+  EXPECT_THAT(error(whole.substr(0, whole.size() - 3)), HasSubstr("cut short"));
+}
+
+struct Record {
+  const char* moves;
+  char label;
+  int value = 0;
+  int bound = 0;
+  char game = 2;
+};
+
+std::string database(const std::vector<Record>& records) {
+  const auto two_bytes = [](auto n) { return std::string{char(n & 0xFF), char(n >> 8 & 0xFF)}; };
+  std::string bytes = two_bytes(records.size()) + two_bytes(0);
+  for (const auto& [moves, label, value, bound, game] : records) {
+    const Position line = Position::parse(moves);
+    bytes += two_bytes(3 + 2 * line.size()) + std::string{game, 15, 15};
+    for (const int colour : {0, 1}) {
+      for (int move = colour; move < line.size(); move += 2) {
+        bytes += {char(Board().column(line[move])), char(Board().row(line[move]))};
+      }
+    }
+    bytes += two_bytes(5) + label + two_bytes(value) + two_bytes(20 * 4 + bound);
+  }
+  return bytes;
+}
+
+TEST(Ratings, ADatabaseGivesItsResultsAndItsExactValues) {
+  const std::string bytes = database({{"h8 h9 i9", 'w'},
+                                      {"h8 h9 i9 i8", 'w', -29'990, 3},
+                                      {"h8 h9 j10", 'l'},
+                                      {"h8 h9 h10", 'd'},
+                                      {"h8 h9 i10", -1, -300, 3},
+                                      {"h8 h9", -1, -40, 3},
+                                      {"h8 i9", -1, 500, 2},
+                                      {"h8", -1},
+                                      {"h8 h9 i9", 'l', 0, 0, 0}});
+  const Read renju = read_layers({bytes}, ".db");
+  EXPECT_EQ(renju.ratings.entries().size(), 6);
+  EXPECT_EQ(renju.of("h8 h9 i9"), Score::verdict(black_wins));
+  EXPECT_EQ(renju.of("h8 h9 i9 i8"), Score::verdict(white_wins));
+  EXPECT_EQ(renju.of("h8 h9 j10"), Score::verdict(white_wins));
+  EXPECT_EQ(renju.of("h8 h9 h10"), Score::verdict(even));
+  EXPECT_EQ(renju.of("h8 h9 i10"), Score{300});
+  EXPECT_EQ(renju.of("h8 h9"), Score{-40});
+  EXPECT_THAT(renju.warnings, ElementsAre(HasSubstr("1 record for another game than renju"),
+                                          HasSubstr("1 record with only a bound")));
+
+  EXPECT_EQ(read_layers({bytes}, ".db", 100, Game::freestyle).of("h8 h9 i9"),
+            Score::verdict(white_wins));
+  EXPECT_THAT(testing::error_of([&] { read_layers({bytes}, ".db", 100, Game::standard); }),
+              HasSubstr("and none for standard"));
 }
 
 TEST(Ratings, NameTheFileTheLineAndTheCause) {
@@ -67,15 +200,24 @@ TEST(Scores, AreEvenUpToTheMarginInAnySpelling) {
       {"-M8", white_wins},     {"5000000000", black_wins},
   };
   for (const auto& [text, outcome] : cases) {
-    EXPECT_EQ(outcome_of_score(text, 100, Numerals::english), outcome) << text;
+    EXPECT_EQ(read_score(text, 100, Numerals::english).outcome(100), outcome) << text;
   }
-  EXPECT_EQ(outcome_of_score("M7", 29'992, Numerals::english), black_wins);
-  EXPECT_EQ(outcome_of_score("M7", 29'993, Numerals::english), even);
+  EXPECT_EQ(read_score("M7", 100, Numerals::english).outcome(29'992), black_wins);
+  EXPECT_EQ(read_score("M7", 100, Numerals::english).outcome(29'993), even);
+}
+
+TEST(Scores, AVerdictHoldsWhateverTheMarginAndTheError) {
+  for (const auto& [text, outcome] :
+       {std::pair("Black", black_wins), std::pair("white", white_wins), std::pair("EVEN", even)}) {
+    const Score score = read_score(text, 100, Numerals::english);
+    EXPECT_EQ(score.outcome(0, 50'000), outcome) << text;
+    EXPECT_EQ(score.outcome(1'000'000, -50'000), outcome) << text;
+  }
 }
 
 TEST(Scores, AreNotMadeUpFromOtherText) {
   for (const char* text : {"-", "nan", "inf", "--5", "5%", "1 2", "1,2,3", "M", "0x10"}) {
-    EXPECT_THROW(outcome_of_score(text, 100, Numerals::english), InputError) << text;
+    EXPECT_THROW(read_score(text, 100, Numerals::english), InputError) << text;
   }
 }
 
