@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <initializer_list>
 
 #include "base/text.h"
 #include "base/units.h"
@@ -20,10 +22,10 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-Reply read_message(std::string_view text) {
+// Takes the word after the first of those that name a score.
+Reply read_evaluation(std::string_view text, std::initializer_list<std::string_view> names) {
   while (!text.empty()) {
-    const std::string_view word = take_word(text);
-    if (word != "eval" && word != "ev") continue;
+    if (std::ranges::count(names, take_word(text)) == 0) continue;
     std::string_view score = take_word(text);
     if (score.ends_with(',')) score.remove_suffix(1);
     return {Reply::Kind::evaluation, ratings::whole_score(score)};
@@ -74,7 +76,11 @@ Reply Reply::parse(std::string_view line, Board board) {
   const std::string_view first = take_word(rest);
   if (first == "ok") return {Kind::ok};
   if (first == "error") return {Kind::error};
-  return first == "message" ? read_message(rest) : read_move(folded, board);
+  if (first == "message") return read_evaluation(rest, {"eval", "ev"});
+  if (first == "debug") return {};
+  // Built with a recent GCC, PentaZen prints its depths as bytes, and 10 and 13 break its MESSAGE.
+  const Reply move = read_move(folded, board);
+  return move.kind == Kind::move ? move : read_evaluation(folded, {"ev"});
 }
 
 }  // namespace jouseki::engine::gomocup

@@ -309,6 +309,8 @@ def test_an_engine_that_refuses_the_board_is_reported(bench):
         ("MESSAGE dep 9-20 ev -12 nd 10k tm 8", -12),
         ("MESSAGE dep 9-20 ev +v7 nd 10k", 29993),
         ("MESSAGE ev -v8", -29992),
+        ("MESSAGE dep ^J-\x10 ev 31 nd 10k", 31),
+        ("MESSAGE ev 4^JDEBUG ev 5^Jstatic eval 6", 4),
         ("MESSAGE depth 1-12 ev 53.2 n 400", None),
         ("MESSAGE Eval 0.53", None),
         ("MESSAGE Eval 1,204", None),

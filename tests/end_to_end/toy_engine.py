@@ -109,7 +109,7 @@ class Engine:
         free = min({*range(self.size**2)} - {y * self.size + x for x, y, _ in stones})
         self.say(
             "MESSAGE Depth 1-1 | Eval 7777 | Time 0ms",
-            self.options.say or f"MESSAGE Depth 2-4 | Eval {opinion(moves)[0]} | Node 9",
+            self.options.say.replace("^J", "\n") or f"MESSAGE Depth 2-4 | Eval {opinion(moves)[0]} | Node 9",
             "MESSAGE Bestline A1",
             f"{free % self.size},{free // self.size}",
         )
@@ -154,7 +154,7 @@ if __name__ == "__main__":
     parser.add_argument("--start-delay", type=float, default=0, help="seconds for each START")
     parser.add_argument("--keep", action="store_true", help="keep the stones until START")
     parser.add_argument("--rule", default="4", help="the one that it must be told")
-    parser.add_argument("--say", help="print this in place of the evaluation")
+    parser.add_argument("--say", default="", help="print this as the score; ^J ends a line")
     parser.add_argument("--crlf", dest="newline", action="store_const", const="\r\n", default="\n")
     parser.add_argument("--stubborn", action="store_true", help="have a child, and never leave")
     parser.add_argument("--fault")
