@@ -12,6 +12,7 @@ from pathlib import Path
 
 import h5py
 from counting_model import model_of_counting
+from rating import time_outside_the_engine
 from six_moves import six_moves
 from stones import cost_of_a_stone
 from timing import (
@@ -224,6 +225,7 @@ SECTIONS = USUAL | {
     "six": lambda bench: six_moves(bench.folder / "six"),
     "model": lambda bench: model_of_counting(bench.folder),
     "writing-model": lambda bench: model_of_writing(bench.folder),
+    "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),
 }
 
 
@@ -239,6 +241,7 @@ def main() -> None:
         help="another yardstick, which takes THREADS SIDE... and prints the count first",
     )
     parser.add_argument("--other", type=Path, help="another build of jouseki, to time in turn")
+    parser.add_argument("--engine", help="a Gomocup engine that obeys max_node, for `rate`")
     options = parser.parse_args()
     if options.runs < 1 or not set(options.sections) <= SECTIONS.keys():
         parser.error(f"give at least one run, and sections from {', '.join(SECTIONS)}")
@@ -247,7 +250,7 @@ def main() -> None:
         baselines = [baseline.resolve() for baseline in options.baseline]
         other = options.other and options.other.resolve()
         for name in options.sections or USUAL:
-            SECTIONS[name](Bench(Path(folder), options.runs, baselines, other))
+            SECTIONS[name](Bench(Path(folder), options.runs, baselines, other, options.engine))
 
 
 if __name__ == "__main__":
