@@ -41,6 +41,7 @@ class Bench:
     runs: int
     baselines: list[Path]
     other: Path | None  # another build of jouseki
+    engine: str | None
 
     def repeat(self, *jobs: Callable[[], Sample]) -> list[list[Sample]]:
         """Takes the jobs in turn, so that a slow spell of the machine falls on all of them."""

@@ -24,8 +24,8 @@ def question(offsets: str) -> str:
 
 
 def drive(engine: str, questions: Iterator[str]) -> None:
-    pipe = subprocess.PIPE
-    with subprocess.Popen(shlex.split(engine), stdin=pipe, stdout=pipe, text=True, bufsize=1) as own:
+    words, pipe = shlex.split(engine), subprocess.PIPE
+    with subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True, bufsize=1) as own:
         assert own.stdin and own.stdout
         for text in questions:
             time.sleep(0.0001)  # Rapfi would drop a command that came at once.

@@ -132,7 +132,8 @@ def test_the_example_scores_are_whole_and_small():
     assert EXAMPLE.stat().st_size <= 3_000_000
     rule = "1,3,5,15,15:1,1,1,0"
     assert run_json("verify", EXAMPLE)["variants"] == run_json("count", rule)["variants"]
-    assert run_json("playable", rule, "--ratings", EXAMPLE, "--error", 0)["rules"][0]["unscored"] == 0
+    (solved,) = run_json("playable", rule, "--ratings", EXAMPLE, "--error", 0)["rules"]
+    assert solved["unscored"] == 0
 
 
 def expected_rows(name):

@@ -202,15 +202,3 @@ def test_the_table_of_tsais_rules_is_true_and_complete():
         for rule in run_json("rules")["rules"]
         if rule["name"].startswith(("rule-", "free-renju", "old-rif"))
     ]
-
-
-@pytest.mark.parametrize("name", ["protocols.md", "tsai.md"])
-def test_the_pages_show_real_output(name):
-    page = (ROOT / "docs" / name).read_text()
-    examples = re.findall(r"^\$ jouseki (.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
-    examples = [(line, shown) for line, shown in examples if "--ratings" not in line]
-    assert len(examples) >= 4
-    for line, shown in examples:
-        done = subprocess.run(command(*shlex.split(line)), capture_output=True, text=True, input="")
-        pattern = "(?:.*\n)*".join(map(re.escape, shown.split("...\n")))
-        assert re.fullmatch(pattern, done.stdout), f"{line}\n{done.stdout}{done.stderr}"

@@ -109,7 +109,8 @@ class Engine:
         free = min({*range(self.size**2)} - {y * self.size + x for x, y, _ in stones})
         self.say(
             "MESSAGE Depth 1-1 | Eval 7777 | Time 0ms",
-            self.options.say.replace("^J", "\n") or f"MESSAGE Depth 2-4 | Eval {opinion(moves)[0]} | Node 9",
+            self.options.say.replace("^J", "\n")
+            or f"MESSAGE Depth 2-4 | Eval {opinion(moves)[0]} | Node 9",
             "MESSAGE Bestline A1",
             f"{free % self.size},{free // self.size}",
         )
