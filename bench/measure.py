@@ -12,6 +12,7 @@ from pathlib import Path
 
 import h5py
 from counting_model import model_of_counting
+from game import opening_game
 from rating import time_outside_the_engine
 from six_moves import six_moves
 from stones import cost_of_a_stone
@@ -226,6 +227,7 @@ SECTIONS = USUAL | {
     "six": lambda bench: six_moves(bench.folder / "six"),
     "model": lambda bench: model_of_counting(bench.folder),
     "writing-model": lambda bench: model_of_writing(bench.folder),
+    "game": lambda bench: opening_game(bench.runs),
     "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),
 }
 

@@ -1,4 +1,4 @@
-// The readers on one thread, from a file in memory to a repertoire for free renju.
+// The readers on one thread, from a file in memory to knowledge for free renju.
 //
 // Each runs on 3 MB and on 30 MB, so equal rates show that time grows in step with the input. An
 // analysis is a deep tree with comments, as players keep. A book is nothing but five-move lines,
@@ -13,7 +13,7 @@
 #include <numeric>
 #include <random>
 
-#include "ability/repertoire.h"
+#include "ability/knowledge.h"
 #include "import/reading.h"
 #include "support/input.h"
 
@@ -160,13 +160,13 @@ void read(benchmark::State& state, const std::function<std::string(std::size_t)>
   const testing::MemoryFile file(bytes);
   const Rule rule = Rule::parse("free-renju");
   while (state.KeepRunning()) {
-    ability::Repertoire repertoire(rule);
-    const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
+    ability::Knowledge knowledge(rule);
+    const auto add = [&](const Stones& stones, int size) { knowledge.add(stones, size); };
     io::InputFile input = file.open(name);
     const auto warnings =
-        importing::read_games(input, {rule.board(), repertoire.max_stones()}, add).warnings();
+        importing::read_games(input, {rule.board(), knowledge.max_stones()}, add).warnings();
     if (!warnings.empty()) state.SkipWithError(warnings[0].text.c_str());
-    state.counters["positions"] = static_cast<double>(repertoire.positions().size());
+    state.counters["positions"] = static_cast<double>(knowledge.positions().size());
   }
   state.SetBytesProcessed(state.iterations() * plain_size);
 }

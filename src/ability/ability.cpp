@@ -27,23 +27,23 @@ Tally shared_by(const Rule& rule, const Rule& other) {
 
 }  // namespace
 
-Ability measure(const Theory& theory, const Repertoire& repertoire) {
-  assert(repertoire.max_stones() == theory.rule().moves());
+Ability measure(const Theory& theory, const Knowledge& knowledge) {
+  assert(knowledge.max_stones() == theory.rule().moves());
   const Rule& rule = theory.rule();
   Ability ability;
   if (theory.list() != nullptr) {
     for (const Key key : *theory.list()) {
       const rules::OpeningSet openings = openings_of(rule, key);
       add(ability.all, openings);
-      if (repertoire.knows(key)) add(ability.known, openings);
+      if (knowledge.knows(key)) add(ability.known, openings);
     }
     return ability;
   }
 
-  const Theory* expert = repertoire.expert();
+  const Theory* expert = knowledge.expert();
   ability.all = shared_by(rule, rule);
   if (expert != nullptr) ability.known = shared_by(rule, expert->rule());
-  repertoire.positions().for_each([&](Key key) {
+  knowledge.positions().for_each([&](Key key) {
     const bool counted = expert != nullptr && expert->contains(key);
     if (!counted && theory.contains(key)) add(ability.known, openings_of(rule, key));
   });

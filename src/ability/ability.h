@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "ability/repertoire.h"
+#include "ability/knowledge.h"
 #include "count/opening_counts.h"
 
 namespace jouseki::ability {
@@ -27,8 +27,8 @@ struct Ability {
   }
 };
 
-// Requires a repertoire for the theory's rule. An expert's theory is a list if this one is.
-Ability measure(const Theory& theory, const Repertoire& repertoire);
+// Requires knowledge for the theory's rule. An expert's theory is a list if this one is.
+Ability measure(const Theory& theory, const Knowledge& knowledge);
 
 enum class Verdict { beginner, intermediate, expert };
 

@@ -17,35 +17,28 @@ using importing::Warn;
 // Far more than anyone studies, and found in a fraction of a second.
 constexpr std::uint64_t kPreviewVariants = 1'000'000;
 
-// What there is to know, and what an expert knows of it.
-std::pair<Theory, std::optional<Theory>> theories(const AbilityOptions& options,
-                                                  const ratings::Ratings& ratings) {
-  const auto& [rule, expert_of] = std::tie(options.rule, options.expert_of);
-  if (options.ratings.paths.empty()) {
-    return {Theory(rule), expert_of ? std::optional(Theory(*expert_of)) : std::nullopt};
-  }
-  const auto solve = [&](const Rule& one) {
-    return game::solve_opening(one, options.sameness, ratings, options.margin);
-  };
-  game::SolvedOpening solved = solve(rule);
-  if (solved.playable.empty()) {
-    throw TypedError(
-        NothingPlayable(),
-        fmt::format("{} has no playable variant to know, as the {} player can force a win with a "
-                    "margin of {}",
-                    rule.to_string(),
-                    solved.winner == game::SolvedOpening::Winner::first ? "first" : "second",
-                    options.margin));
-  }
-  std::optional<Theory> expert;
-  if (expert_of) expert.emplace(*expert_of, solve(*expert_of).playable);
-  return {Theory(rule, std::move(solved.playable)), std::move(expert)};
+game::BestPlay best_play(const game::Tree& tree, int margin) {
+  game::SolvedOpening solved = game::solve_opening(tree, margin);
+  if (!solved.winner) return std::move(solved.play);
+  throw TypedError(
+      NothingPlayable(),
+      fmt::format("{} has no playable variant to know, as the {} player can force a win with a "
+                  "margin of {}",
+                  tree.rule().to_string(), name_of(*solved.winner), margin));
+}
+
+std::optional<Theory> experts_theory(const AbilityOptions& options,
+                                     const ratings::Ratings& ratings) {
+  if (!options.expert_of) return {};
+  if (options.ratings.paths.empty()) return Theory(*options.expert_of);
+  const game::Tree tree(*options.expert_of, options.sameness, ratings);
+  return Theory(tree.rule(), game::solve_opening(tree, options.margin).play.variants());
 }
 
 std::vector<importing::Reading> learn(const std::vector<std::string>& files,
                                       const importing::ReadOptions& options, const Rule& rule,
-                                      Repertoire& repertoire, const Warn& warn) {
-  const auto add = [&](const Stones& stones, int size) { repertoire.add(stones, size); };
+                                      Knowledge& knowledge, const Warn& warn) {
+  const auto add = [&](const Stones& stones, int size) { knowledge.add(stones, size); };
   std::vector<importing::Reading> readings = importing::read_files(files, options, add);
   // A line that breaks off still counts, once it is long enough to hold a variant.
   importing::report_readings(readings, rule.endings().front().moves(), warn);
@@ -53,9 +46,9 @@ std::vector<importing::Reading> learn(const std::vector<std::string>& files,
 }
 
 // At least as many as there are after all of their positions.
-std::uint64_t next_moves(const Repertoire& repertoire, const Rule& rule) {
+std::uint64_t next_moves(const Knowledge& knowledge, const Rule& rule) {
   std::uint64_t unfinished = 0;
-  repertoire.positions().for_each(
+  knowledge.positions().for_each(
       [&](Key key) { unfinished += stones_in(key) < rule.moves() ? 1 : 0; });
   return unfinished * rule.board().points();
 }
@@ -68,22 +61,31 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   const AbilityOptions& asked = result.options;
   const Board board = asked.rule.board();
   result.ratings = ratings::read_ratings(asked.ratings, board, asked.margin, warn);
-  auto [theory, expert] = theories(asked, result.ratings);
+  if (!asked.ratings.paths.empty()) {
+    result.play = best_play(game::Tree(asked.rule, asked.sameness, result.ratings), asked.margin);
+  }
+  const Theory theory = result.play ? Theory(asked.rule, *result.play) : Theory(asked.rule);
 
   std::optional<importing::PlayerFilter> player;
   if (asked.player) player.emplace(*asked.player);
-  Repertoire repertoire(asked.rule, asked.shift, std::move(expert));
-  importing::ReadOptions reading{board, repertoire.max_stones(), player ? &*player : nullptr,
+  Knowledge knowledge(asked.rule, asked.shift, experts_theory(asked, result.ratings));
+  importing::ReadOptions reading{board, knowledge.max_stones(), player ? &*player : nullptr,
                                  asked.encoding, asked.format};
-  result.readings = learn(asked.files, reading, asked.rule, repertoire, warn);
+  result.readings = learn(asked.files, reading, asked.rule, knowledge, warn);
   if (player) {
     result.player = player->found();
     if (const auto namesakes = player->namesakes()) warn({*namesakes});
   }
-  result.ability = measure(theory, repertoire);
+  result.ability = measure(theory, knowledge);
+  if (result.play) {
+    knowledge.settle();
+    result.lacking = game::find_repertoires(
+        game::Tree(asked.rule, asked.sameness_for_holes, result.ratings),
+        {asked.margin, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
+  }
 
   if (!asked.versus.empty()) {
-    Repertoire theirs(asked.rule, asked.shift);
+    Knowledge theirs(asked.rule, asked.shift);
     reading.player = nullptr;
     result.versus_readings = learn(asked.versus, reading, asked.rule, theirs, warn);
     result.versus_known = measure(theory, theirs).known.variants;
@@ -94,11 +96,11 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   if (asked.study != AbilityOptions::Study::none && !knows_all) {
     std::uint64_t limit = kPreviewVariants;
     if (asked.study == AbilityOptions::Study::whole) {
-      limit += next_moves(repertoire, asked.rule);
+      limit += next_moves(knowledge, asked.rule);
       const std::uint64_t unknown = result.ability.all.variants - result.ability.known.variants;
       if (asked.check_study_size) asked.check_study_size(std::min(limit, unknown));
     }
-    result.study = what_to_study(theory, repertoire, limit);
+    result.study = what_to_study(theory, knowledge, limit);
   }
   return result;
 }

@@ -8,6 +8,7 @@
 
 #include "ability/ability.h"
 #include "ability/study_list.h"
+#include "game/repertoire.h"
 #include "import/reading.h"
 #include "protocol/machine.h"
 #include "ratings/reading.h"
@@ -25,9 +26,11 @@ struct AbilityOptions {
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
   ratings::Sources ratings{};  // With any, only playable variants count.
-  protocol::Sameness sameness = protocol::Sameness::board;
+  protocol::Sameness sameness = protocol::Sameness::board;  // for the playable variants
+  protocol::Sameness sameness_for_holes = protocol::Sameness::shape;
   int margin = ratings::kDefaultMargin;
-  std::string encoding{};                     // of the files, if they are not Unicode
+  std::optional<int> obvious{};  // For holes, a score this far from zero counts as known.
+  std::string encoding{};        // of the files, if they are not Unicode
   std::optional<importing::Format> format{};  // of the players' files
   Thresholds thresholds{};
   Study study = Study::preview;
@@ -45,6 +48,14 @@ struct Assessment {
   std::optional<std::uint64_t> versus_known{};
   Verdict verdict = Verdict::beginner;
   StudyList study{};
+  // These are there with ratings.
+  std::optional<game::BestPlay> play{};
+  game::Repertoires lacking{};  // what each seat has yet to learn
+
+  bool is_ready(protocol::Player seat) const {
+    const auto& repertoire = lacking[static_cast<int>(seat)];
+    return repertoire && repertoire->variants.empty();
+  }
 };
 
 // The cause of an error: one player can force a win.

@@ -57,10 +57,10 @@ void keep_best(std::vector<Item>& best, std::size_t limit, Item item, Rank rank)
 // The search in one ending.
 class Search {
  public:
-  Search(const Theory& theory, const Repertoire& repertoire, const Ending& ending,
+  Search(const Theory& theory, const Knowledge& knowledge, const Ending& ending,
          std::uint64_t limit, StudyList& list)
-      : theory_(theory), repertoire_(repertoire), ending_(ending), limit_(limit), list_(list) {
-    const Theory* expert = repertoire.expert();
+      : theory_(theory), knowledge_(knowledge), ending_(ending), limit_(limit), list_(list) {
+    const Theory* expert = knowledge.expert();
     if (expert == nullptr || expert->list() != nullptr) return;
     if (const Ending* same = expert->rule().ending(ending.moves())) experts_.emplace(*same);
   }
@@ -96,8 +96,8 @@ class Search {
     const auto note = [&](Key key) {
       if (on_the_way.admit(key)) keys.push_back(key);
     };
-    repertoire_.positions().for_each(note);
-    const Theory* expert = repertoire_.expert();
+    knowledge_.positions().for_each(note);
+    const Theory* expert = knowledge_.expert();
     if (expert != nullptr && expert->list() != nullptr) {
       for (const Key key : *expert->list()) for_each_part(key, size, note);
     }
@@ -106,7 +106,8 @@ class Search {
 
     const auto visit = [&](Key key) {
       if (lines_left_ > 0) --lines_left_;
-      if (!stopped()) branch_from(as_shown(start, Position::from_key(key, start.board())));
+      if (stopped()) return false;
+      if (const std::optional<Position> line = line_to(start, key)) branch_from(*line);
       return !stopped();
     };
     if (std::ranges::all_of(keys, visit) && expert != nullptr && expert->list() == nullptr) {
@@ -121,14 +122,14 @@ class Search {
     if (theirs.moves() < size) return;
     const auto shared = counting::common_ending(start, rules::start_of(theirs, size));
     if (!shared || expert_knows_all_after(*shared)) return;
-    enumerate::walk_nodes(
-        rules::Limits(*shared), enumerate::Node(), size, [&](const enumerate::Node& node) {
-          // Skipped positions count against the limit too, as an expert of a large rule has
-          // billions.
-          if (expert_knows_all_after(node.stones(), size))
-            return lines_left_ > 0 && --lines_left_ > 0;
-          return repertoire_.positions().contains(node.key()) || visit(node.key());
-        });
+    enumerate::walk_nodes(rules::Limits(*shared), enumerate::Node(), size,
+                          [&](const enumerate::Node& node) {
+                            // Skipped positions count against the limit too, as an expert of a
+                            // large rule has billions.
+                            if (expert_knows_all_after(node.stones(), size))
+                              return lines_left_ > 0 && --lines_left_ > 0;
+                            return knowledge_.positions().contains(node.key()) || visit(node.key());
+                          });
   }
 
   // If the expert's ending holds the outermost way to go on, it holds all the others.
@@ -145,7 +146,13 @@ class Search {
 
   int cells_for(int move) const { return ending_.squares()[move] * ending_.squares()[move]; }
 
-  static Position as_shown(const Ending& start, const Position& position) {
+  // Nothing if the theory's lines do not pass through the position.
+  std::optional<Position> line_to(const Ending& start, Key key) const {
+    if (const game::BestPlay* play = theory_.play()) {
+      const Position* line = play->line_through(key);
+      return line != nullptr ? std::optional(*line) : std::nullopt;
+    }
+    const Position position = Position::from_key(key, start.board());
     const rules::OpeningSet set = rules::openings_of(start, position);
     if (set.none()) return start.in_move_order(position);
     const Opening& first = openings()[std::countr_zero(set.to_ulong())];
@@ -175,21 +182,32 @@ class Search {
   void extend(Fan& fan, Stones& stones, int size) {
     if (size == ending_.moves()) return take_variant(fan, stones);
     if (stopped() || expert_knows_all_after(stones, size)) return;
-    // Two new stones of one colour in equal squares need only be tried in one order.
-    const bool follows =
-        size - 2 >= fan.branch.line.size() && cells_for(size - 2) == cells_for(size);
-    for (int cell = follows ? stones[size - 2] : 0; cell < cells_for(size); ++cell) {
-      if (std::count(stones.begin(), stones.begin() + size, cell) > 0) continue;
-      stones[size] = static_cast<Cell>(cell);
+    next_cells(stones, size, size - fan.branch.line.size()).for_each([&](Cell cell) {
+      stones[size] = cell;
       extend(fan, stones, size + 1);
+    });
+  }
+
+  // The last `added` of the stones are new.
+  Bitboard next_cells(const Stones& stones, int size, int added) const {
+    Bitboard cells = Bitboard::below(cells_for(size));
+    if (const game::BestPlay* play = theory_.play()) {
+      Position line(ending_.board());
+      for (int move = 0; move < size; ++move) line.play(point_of(line.board(), stones[move]));
+      return cells & play->stones_after(line);
     }
+    // Two new stones of one colour in equal squares need only be tried in one order.
+    if (added >= 2 && cells_for(size - 2) == cells_for(size))
+      cells -= Bitboard::below(stones[size - 2]);
+    for (int move = 0; move < size; ++move) cells -= Bitboard::of(stones[move]);
+    return cells;
   }
 
   void take_variant(Fan& fan, const Stones& line) {
     if (lines_left_ > 0) --lines_left_;
     const Key key = key_of(line, ending_.moves());
     if (!theory_.contains(key) || !fan.seen.insert(key)) return;
-    if (repertoire_.knows(key)) {
+    if (knowledge_.knows(key)) {
       ++fan.branch.known;
       return;
     }
@@ -200,7 +218,7 @@ class Search {
   }
 
   const Theory& theory_;
-  const Repertoire& repertoire_;
+  const Knowledge& knowledge_;
   const Ending& ending_;
   std::uint64_t limit_;
   StudyList& list_;
@@ -211,11 +229,11 @@ class Search {
 
 }  // namespace
 
-StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t limit) {
-  assert(repertoire.max_stones() == theory.rule().moves());
+StudyList what_to_study(const Theory& theory, const Knowledge& knowledge, std::uint64_t limit) {
+  assert(knowledge.max_stones() == theory.rule().moves());
   StudyList list;
   for (const Ending& ending : theory.rule().endings()) {
-    Search(theory, repertoire, ending, limit, list).run();
+    Search(theory, knowledge, ending, limit, list).run();
   }
   std::ranges::sort(list.variants);
   return list;

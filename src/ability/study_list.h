@@ -2,12 +2,13 @@
 //
 // Those are one move away if there are any such. Otherwise they are two moves away, and so on back
 // to the empty board. An expert has the positions on the way to the variants of their rule.
+// Where only playable variants count, so do only the positions and the moves of best play.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "ability/repertoire.h"
+#include "ability/knowledge.h"
 #include "board/openings.h"
 
 namespace jouseki::ability {
@@ -37,7 +38,7 @@ struct StudyList {
   std::vector<Branch> branches;
 };
 
-// Stops at about `limit` variants of each ending. Requires a repertoire for the theory's rule.
-StudyList what_to_study(const Theory& theory, const Repertoire& repertoire, std::uint64_t limit);
+// Stops at about `limit` variants of each ending. Requires knowledge for the theory's rule.
+StudyList what_to_study(const Theory& theory, const Knowledge& knowledge, std::uint64_t limit);
 
 }  // namespace jouseki::ability

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "game/best_play.h"
 #include "rules/squares.h"
 
 namespace jouseki::ability {
@@ -18,6 +19,13 @@ class Theory {
         endings_(rule_.endings().begin(), rule_.endings().end()),
         list_(std::move(list)) {}
 
+  // The variants of that play, by its lines alone. It must outlive the theory.
+  Theory(Rule rule, const game::BestPlay& play) : Theory(std::move(rule), play.variants()) {
+    play_ = &play;
+  }
+
+  // Null if every legal line counts.
+  const game::BestPlay* play() const { return play_; }
   const Rule& rule() const { return rule_; }
   // Null if all the rule's variants count.
   const std::vector<Key>* list() const { return list_ ? &*list_ : nullptr; }
@@ -30,6 +38,7 @@ class Theory {
   Rule rule_;
   std::vector<rules::Limits> endings_;
   std::optional<std::vector<Key>> list_;
+  const game::BestPlay* play_ = nullptr;
 };
 
 }  // namespace jouseki::ability

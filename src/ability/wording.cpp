@@ -126,6 +126,58 @@ std::string describe_study(const Assessment& assessment) {
                      study.variants.size() == 1 ? "branches" : "branch");
 }
 
+std::vector<std::string> describe_readiness(const Assessment& assessment) {
+  std::vector<std::string> lines;
+  for (const game::Player seat : {game::Player::first, game::Player::second}) {
+    const auto& lacking = assessment.lacking[static_cast<int>(seat)];
+    std::string state = lacking ? "ready" : "nobody is ready, as the other player can force a win";
+    if (lacking && !assessment.is_ready(seat)) {
+      state =
+          fmt::format("not ready, with {} and {} to learn", counted(lacking->holes.size(), "hole"),
+                      counted(lacking->variants.size(), "variant"));
+    }
+    lines.push_back(fmt::format("As the {} player: {}.", name_of(seat), state));
+  }
+  return lines;
+}
+
+std::string describe_terms_of_readiness(const AbilityOptions& options) {
+  return fmt::format(
+      "You are ready if you can avoid a loss against any opponent when every variant that you do "
+      "not know counts as lost. Offers differ by {} symmetry{}.",
+      name_of(options.sameness_for_holes),
+      options.obvious ? fmt::format(", and a score {} or more from zero counts as known",
+                                    with_commas(*options.obvious))
+                      : "");
+}
+
+std::vector<const game::Hole*> first_holes(const game::Repertoire& lacking, std::size_t limit) {
+  std::vector<const game::Hole*> holes;
+  holes.reserve(lacking.holes.size());
+  for (const game::Hole& hole : lacking.holes) holes.push_back(&hole);
+  std::ranges::stable_sort(holes, {}, [](const game::Hole* hole) {
+    const Position& line = hole->lessons.front().line;
+    int reach = 0;
+    for (const Point point : line.moves()) reach += line.board().square_of(point);
+    return reach;
+  });
+  holes.resize(std::min(limit, holes.size()));
+  return holes;
+}
+
+std::string describe_lessons(const game::Hole& hole, std::size_t limit) {
+  const auto placed = std::ranges::count(hole.steps, game::Action::place, &protocol::Step::action);
+  std::vector<std::string> moves;
+  for (const game::Lesson& lesson :
+       std::span(hole.lessons).first(std::min(limit, hole.lessons.size()))) {
+    const Position added(lesson.line.board(), lesson.line.moves().subspan(placed));
+    moves.push_back(added.size() > 0 ? added.to_string() : "this position");
+  }
+  const std::size_t more = hole.lessons.size() - moves.size();
+  return fmt::format("{}{}", fmt::join(moves, ", "),
+                     more > 0 ? " and " + with_commas(more) + " more" : "");
+}
+
 std::string describe_opening(const Branch& branch) {
   if (branch.opening == nullptr) return {};
   return fmt::format("{} {}", branch.opening->code, branch.opening->name);

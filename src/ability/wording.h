@@ -30,6 +30,15 @@ std::string describe_verdict(const Assessment& assessment);
 // How much there is to study next.
 std::string describe_study(const Assessment& assessment);
 
+// For each seat, whether they are ready or what they lack. Requires an assessment with ratings.
+std::vector<std::string> describe_readiness(const Assessment& assessment);
+// What readiness rests on.
+std::string describe_terms_of_readiness(const AbilityOptions& options);
+// The holes of a seat that are closest to the centre, and so the likeliest to come up.
+std::vector<const game::Hole*> first_holes(const game::Repertoire& lacking, std::size_t limit);
+// The stones that its variants add to the hole's, such as "g7, g9 and 12 more".
+std::string describe_lessons(const game::Hole& hole, std::size_t limit);
+
 // Such as "D4 Kagetsu", or nothing.
 std::string describe_opening(const Branch& branch);
 // Such as "h8 h9 i9 i8" or "the empty board".

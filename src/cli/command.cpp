@@ -32,6 +32,13 @@ Number read_number(const std::string& text, std::string_view kind) {
   return number;
 }
 
+Options::Reader read_distance(std::optional<int>& value) {
+  return [&value](const std::string& text) {
+    value = read_number<int>(text, "a whole number");
+    if (value < 0) throw InputError("it cannot be negative");
+  };
+}
+
 }  // namespace
 
 void read_value(const std::string& text, std::string& value) {
@@ -91,6 +98,15 @@ void Options::ratings(ratings::Sources& sources, const std::string& help) {
       help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
   option("--game", "NAME", sources.game,
          "The game that scores are for: renju, standard or freestyle (renju)");
+}
+
+void Options::error(std::optional<int>& value, const std::string& help) {
+  custom("--error", "E", read_distance(value), help);
+}
+
+void Options::obvious(std::optional<int>& value) {
+  custom("--obvious", "S", read_distance(value),
+         "A variant whose score is S or more from zero needs no learning");
 }
 
 void Options::encoding(std::string& value) {

@@ -89,6 +89,9 @@ class Options {
         "--symmetry", "shape|board", value,
         "Offers are the same if they make one shape anywhere, or only one variant (" + usual + ")");
   }
+  // Each refuses a negative number.
+  void error(std::optional<int>& value, const std::string& help);
+  void obvious(std::optional<int>& value);
   template <class T>
   void margin(T& value) {
     custom(

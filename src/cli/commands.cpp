@@ -5,7 +5,7 @@ namespace jouseki::cli {
 
 MakeCommand make_count, make_export, make_show, make_enumerate, make_resume, make_status,
     make_verify, make_rules, make_explain, make_compare, make_ladder, make_referee, make_ability,
-    make_playable, make_rate;
+    make_playable, make_advise, make_repertoire, make_duel, make_rate;
 
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> kCommands = {
@@ -24,7 +24,10 @@ const std::vector<CommandEntry>& commands() {
       {"ability", "Measure how much of a rule you know, and find what to study", make_ability},
       {"playable", "Solve the opening game from scores, to find the playable variants",
        make_playable},
-      {"rate", "Score every variant of a rule with a Gomocup engine", make_rate},
+      {"advise", "Judge an opening's steps so far, and each next one", make_advise},
+      {"repertoire", "Find what to learn so as never to lose the opening", make_repertoire},
+      {"duel", "Find how often a beginner loses the opening to an expert", make_duel},
+      {"rate", "Score a rule's variants with a Gomocup engine", make_rate},
   };
   return kCommands;
 }

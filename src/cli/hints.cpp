@@ -165,17 +165,20 @@ void warn(const importing::Warning& warning) {
   fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
 }
 
-std::string how_to_score(const Rule& rule, const ratings::Sources& ratings) {
-  std::vector<std::string> words = {"--unscored"};
+std::string how_to_score(const Rule& rule, const ratings::Sources& ratings, const Position& after) {
+  std::vector<std::string> words;
+  if (after.size() > 0) words.insert(words.end(), {"--after", after.to_string()});
+  if (!ratings.paths.empty()) words.emplace_back("--unscored");
   for (const std::string& path : ratings.paths) words.insert(words.end(), {"--ratings", path});
   if (ratings.game) words.insert(words.end(), {"--game", std::string(name_of(*ratings.game))});
   if (ratings.format) {
     words.insert(words.end(), {"--input-format", std::string(name_of(*ratings.format))});
   }
   if (!ratings.encoding.empty()) words.insert(words.end(), {"--encoding", ratings.encoding});
+  words.insert(words.end(), {"--out", unused_folder()});
   return fmt::format(
       "Score just those with an engine, and then add --ratings {0}/ratings.csv.gz:\n"
-      "  jouseki rate {1} --engine ENGINE {2} --out {0}",
+      "  jouseki rate {1} --engine ENGINE {2}",
       unused_folder(), as_arguments(rule), shell_line(words));
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "base/typed_error.h"
-#include "game/playable.h"
+#include "game/verdicts.h"
 #include "import/error_log.h"
 #include "protocol/referee.h"
 #include "ratings/reading.h"
@@ -26,7 +26,9 @@ void warn(const importing::Warning& warning);
 
 // The command that scores just the variants of a rule that the ratings lack, after a line that
 // says where the scores go.
-std::string how_to_score(const Rule& rule, const ratings::Sources& ratings);
+// With a position, only those after it.
+std::string how_to_score(const Rule& rule, const ratings::Sources& ratings,
+                         const Position& after = Position());
 // Returns what solve() does. If that finds variants unscored, its error says how to score them.
 template <class Solve>
 auto with_scoring_hint(const ratings::Sources& ratings, Solve solve) {

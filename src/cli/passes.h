@@ -1,4 +1,4 @@
-// The progress of a filter, which may go through the rows several times.
+// Progress that a lower layer reports through a function.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,15 @@
 
 namespace jouseki::cli {
 
-// Shows each pass in turn.
+// For work that says how many more steps it has done.
+inline auto showing(cluster::Progress& progress) {
+  return [&progress](std::uint64_t steps) {
+    progress.advance(steps);
+    progress.show();
+  };
+}
+
+// For a filter, which may go through the rows several times. It shows each pass in turn.
 class Passes {
  public:
   void show(std::string_view doing, std::uint64_t done, std::uint64_t total) {

@@ -2,33 +2,32 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/table.h"
 #include "jouseki/count.h"
+#include "protocol/transcript.h"
 
 namespace jouseki::cli {
 namespace {
 
-std::string_view name_of(game::SolvedOpening::Winner winner) {
-  constexpr std::array kNames = {"none", "first", "second"};
-  return kNames[static_cast<int>(winner)];
+std::string_view winner_of(const game::SolvedOpening& solved) {
+  return solved.winner ? name_of(*solved.winner) : "none";
 }
 
 Json json_of(const PlayableTable::Row& row) {
   const auto& [name, rule, unscored, solved, bounds] = row;
   Json codes = Json::array();
   for (const Opening& opening : openings()) {
-    if (solved && solved->openings[opening.index()]) codes.push_back(opening.code);
+    if (solved && solved->play.openings()[opening.index()]) codes.push_back(opening.code);
   }
   Json json = {{"rule", rule.to_string()},
                {"variants", count_variants(rule)},
                {"even", solved ? Json(solved->even) : Json()},
-               {"playable", solved ? Json(solved->playable.size()) : Json()},
-               {"winner", solved ? Json(name_of(solved->winner)) : Json()},
+               {"playable", solved ? Json(solved->play.variants().size()) : Json()},
+               {"winner", solved ? Json(winner_of(*solved)) : Json()},
                {"openings", solved ? codes : Json()}};
+  if (solved && solved->winner) json["line"] = to_string(solved->winning_line, rule.board());
   if (bounds) {
     json.update({{"certain", bounds->certain.size()},
                  {"possible", bounds->possible.size()},
@@ -42,9 +41,10 @@ std::vector<std::string> cells_of(const PlayableTable::Row& row) {
   const auto& [name, rule, unscored, solved, bounds] = row;
   std::vector<std::string> cells = {printable(name), with_commas(count_variants(rule))};
   if (solved) {
-    cells.insert(cells.end(), {with_commas(solved->even), with_commas(solved->playable.size()),
-                               std::string(name_of(solved->winner)),
-                               fmt::format("{} of {}", solved->openings.count(), kOpenings)});
+    cells.insert(cells.end(),
+                 {with_commas(solved->even), with_commas(solved->play.variants().size()),
+                  std::string(winner_of(*solved)),
+                  fmt::format("{} of {}", solved->play.openings().count(), kOpenings)});
   } else {
     cells.insert(cells.end(), 4, "?");
   }
@@ -74,6 +74,10 @@ std::string PlayableTable::to_text() const {
   std::string notes;
   for (const Row& row : rows) {
     table.add(cells_of(row));
+    if (const auto& solved = row.solved; solved && solved->winner) {
+      notes += fmt::format("Under {}, the {} player wins as in: {}\n", printable(row.name),
+                           winner_of(*solved), to_string(solved->winning_line, row.rule.board()));
+    }
     if (row.unscored == 0) continue;
     notes += fmt::format("{} has {} with no score, which may have any verdict.\n",
                          printable(row.name), counted(row.unscored, "variant"));

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ability/repertoire.h"
+#include "ability/knowledge.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
@@ -155,7 +155,7 @@ void SelectionOptions::check(const exporting::RuleOrFile& source) const {
 }
 
 std::vector<Key> SelectionOptions::read_only(const Rule& rule) const {
-  ability::Repertoire held(rule);
+  ability::Knowledge held(rule);
   const auto readings =
       importing::read_files(only_,
                             {.board = rule.board(),

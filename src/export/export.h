@@ -25,10 +25,17 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
 void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,
                         bool force);
 
-// Writes each variant once, in row order. Requires keys of the rule's variants, in any order.
-// With `ratings`, formats that have room for scores carry them. Returns how many it wrote.
-std::uint64_t export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
-                          io::OutputFile& file, Format format,
-                          const ratings::Ratings* ratings = nullptr);
+// Variants that are given by their keys.
+struct KeyList {
+  std::vector<Key> keys;  // of the rule's variants, in any order
+  std::string description;
+  const ratings::Ratings* ratings = nullptr;  // for the formats that have room for scores
+  // The order of a variant's moves, except in HDF5. Without it, that is the rule's own.
+  std::function<Position(Key)> line_of{};
+  Notes notes{};
+};
+
+// Writes each variant once, in row order. Returns how many it wrote.
+std::uint64_t export_keys(const Rule& rule, KeyList list, io::OutputFile& file, Format format);
 
 }  // namespace jouseki::exporting

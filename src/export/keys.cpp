@@ -8,18 +8,21 @@
 namespace jouseki::exporting {
 namespace {
 
-void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered,
-                  const ratings::Ratings* ratings, Writer& writer) {
+void write_ending(const Ending& ending, std::span<const Key> keys, const KeyList& list,
+                  Format format, Writer& writer) {
+  const bool numbered = has_rows(format);
+  const bool canonical = format == Format::hdf5 || !list.line_of;
   std::vector<std::uint64_t> rows;
   if (numbered) rows = rows::RowIndex(ending).rows_of(keys);
   for (std::size_t first = 0; first < keys.size(); first += Batch::kRows) {
     Batch batch;
     batch.moves = ending.moves();
     for (std::size_t i = first; i < std::min(keys.size(), first + Batch::kRows); ++i) {
-      batch.add(ending.in_move_order(Position::from_key(keys[i], ending.board())));
+      batch.add(canonical ? ending.in_move_order(Position::from_key(keys[i], ending.board()))
+                          : list.line_of(keys[i]));
       if (numbered) batch.rows.push_back(rows[i]);
     }
-    if (ratings != nullptr) batch.add_scores(*ratings, ending.board());
+    if (list.ratings != nullptr) batch.add_scores(*list.ratings, ending.board());
     writer.prepare(batch);
     writer.write(batch);
   }
@@ -27,18 +30,18 @@ void write_ending(const Ending& ending, std::span<const Key> keys, bool numbered
 
 }  // namespace
 
-std::uint64_t export_keys(const Rule& rule, std::vector<Key> keys, const std::string& description,
-                          io::OutputFile& file, Format format, const ratings::Ratings* ratings) {
+std::uint64_t export_keys(const Rule& rule, KeyList list, io::OutputFile& file, Format format) {
+  std::vector<Key>& keys = list.keys;
   std::ranges::sort(keys, {}, [](Key key) { return std::pair(stones_in(key), key); });
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  Contents contents{rule, description, ratings != nullptr};
+  Contents contents{rule, list.description, list.ratings != nullptr, {}, list.notes};
   for (const Key key : keys) ++contents.variants[stones_in(key)];
   try {
     const auto writer = make_writer(format, contents, file);
     for (const Ending& ending : rule.endings()) {
       const std::span own(std::ranges::lower_bound(keys, ending.moves(), {}, stones_in),
                           contents.variants[ending.moves()]);
-      if (!own.empty()) write_ending(ending, own, has_rows(format), ratings, *writer);
+      if (!own.empty()) write_ending(ending, own, list, format, *writer);
     }
     writer->finish();
     file.finish();

@@ -3,33 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/random.h"
+
 namespace jouseki::exporting {
-namespace {
-
-class SplitMix64 {
- public:
-  explicit SplitMix64(std::uint64_t seed) : state_(seed) {}
-
-  std::uint64_t below(std::uint64_t limit) {
-    // Without the lowest 2^64 mod limit values, each remainder is equally common.
-    const std::uint64_t excess = -limit % limit;
-    std::uint64_t value = next();
-    while (value < excess) value = next();
-    return value % limit;
-  }
-
- private:
-  std::uint64_t next() {
-    std::uint64_t z = state_ += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-  }
-
-  std::uint64_t state_;
-};
-
-}  // namespace
+namespace {}  // namespace
 
 std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
                                        std::uint64_t seed) {

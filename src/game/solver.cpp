@@ -1,65 +1,81 @@
 #include "game/solver.h"
 
 #include <algorithm>
-#include <utility>
-#include <vector>
 
 namespace jouseki::game {
 namespace {
 
-using protocol::Action, protocol::Colour;
-
-// Turns a range for the holder of Black into one for the holder of `colour`, or back.
-Range seen_by(Colour colour, Range range) { return colour == Colour::black ? range : -range; }
+// Whether the player who decides only sets a position up, which the other may then swap.
+bool is_before_swap(const protocol::Machine& machine, protocol::Turn turn) {
+  const Colour own = machine.to_act(turn);
+  for (; !machine.finished(turn); ++turn.stage) {
+    const protocol::Stage& stage = machine.stage(turn);
+    if (stage.by != own) return stage.action == Action::swap;
+    if (stage.action != Action::place && stage.action != Action::declare) break;
+  }
+  return false;
+}
 
 }  // namespace
 
-Range Solver::range(const Node& state) {
-  if (machine_.finished(state)) return verdicts_.of(state.key);
-  if (!machine_.allows(state, Action::place)) return best_step(state);
-  const auto [entry, is_new] = placings_[state.declared].try_emplace(state.key);
-  Range& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
-  if (is_new) found = best_step(state);
+Solver::Solver(const Tree& tree, Verdicts verdicts) : tree_(tree), verdicts_(std::move(verdicts)) {
+  for (protocol::Turn turn; !tree.machine().finished(turn); ++turn.stage) {
+    before_swap_.push_back(is_before_swap(tree.machine(), turn));
+  }
+}
+
+int Solver::least(const Node& node, Colour colour) {
+  const protocol::Machine& machine = tree_.machine();
+  if (machine.finished(node)) return least(node.position, colour);
+  if (verdicts_.all_sure && colour == Colour::white) return -least(node, Colour::black);
+  if (!machine.stage(node).places()) return search(node, colour);
+  const auto [entry, is_new] = placings_[{node.declared, colour}].try_emplace(node.position.key());
+  int& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
+  if (is_new) found = search(node, colour);
   return found;
 }
 
-Range Solver::best_step(const Node& state) {
-  const Colour actor = machine_.to_act(state);
-  Range best = machine_.allows(state, Action::offer) ? offer_range(state) : kLoss;
-  for_each_step(state, [&](const Node& next) {
-    if (best.low == 1) return;
-    const Range after = range(next);
-    best = better_of(best, seen_by(actor, next.black == state.black ? after : -after));
-  });
-  return seen_by(actor, best);
+int Solver::least(const Edge& edge, Player player) {
+  if (edge.action != Action::offer) return least(edge.to, player);
+  const protocol::Machine& machine = tree_.machine();
+  const auto [entry, is_new] = offers_.try_emplace(edge.to.position.key());
+  Tallies& tallies = entry->second;
+  if (is_new) tallies.uncounted = tree_.stones(edge.to);
+
+  const bool offers = player == machine.to_decide(edge.to);
+  const Tally& tally = offers ? tallies.low : tallies.high;
+  const int stones = machine.stones_to_offer(edge.to);
+  while (tally.wins < stones && !tallies.uncounted.empty()) {
+    count_next_class(tallies, machine.to_act(edge.to));
+  }
+  return offers ? tally.nth_best(stones) : -tally.nth_best(stones);
 }
 
-Range Solver::offer_range(const Node& state) {
-  const auto [entry, is_new] = offers_.try_emplace(state.key);
-  if (is_new) entry->second = tally(state);
-  const int stones = machine_.stones_to_offer(state);
-  return {entry->second.low.nth_best(stones), entry->second.high.nth_best(stones)};
+int Solver::search(const Node& node, Colour colour) {
+  const protocol::Machine& machine = tree_.machine();
+  // Whoever decides wants `sign` times the value to be high.
+  const int sign = machine.to_act(node) == colour ? 1 : -1;
+  // Nobody can be sure of a win that the other player may swap into.
+  const int most = before_swap_[node.stage] && (sign > 0 || verdicts_.all_sure) ? 0 : 1;
+  int best = -1;
+  const auto settles_it = [&](const Edge& edge) {
+    best = std::max(best, sign * least(edge, node.holder(colour)));
+    return best >= most;
+  };
+  // One variant with no score is all that the opponent needs, and those mostly lie far out.
+  const bool try_far_out = sign < 0 && tree_.unscored() > 0 && machine.stage(node).places();
+  if (!try_far_out || !settles_it(tree_.outermost_edge(node))) tree_.any_edge(node, settles_it);
+  return sign * best;
 }
 
-Solver::Tallies Solver::tally(const Node& state) const {
-  const bool by_board = machine_.sameness() == protocol::Sameness::board;
-  std::vector<std::pair<Key, Range>> stones;  // each with its class
-  for (const auto [point, variant] : machine_.results(state)) {
-    stones.emplace_back(by_board ? variant : machine_.identity(state.position.after(point)),
-                        seen_by(machine_.to_act(state), verdicts_.of(variant)));
-  }
-  if (!by_board) std::ranges::sort(stones, {}, &std::pair<Key, Range>::first);
-
-  Tallies tallies;
-  for (auto stone = stones.begin(); stone != stones.end();) {
-    Range best = kLoss;
-    for (const Key kind = stone->first; stone != stones.end() && stone->first == kind; ++stone) {
-      best = better_of(best, stone->second);
-    }
-    tallies.low.add(best.low);
-    tallies.high.add(best.high);
-  }
-  return tallies;
+void Solver::count_next_class(Tallies& tallies, Colour own) const {
+  Range best = kLoss;
+  do {
+    best = better_of(best, range(tallies.uncounted.front(), own));
+    tallies.uncounted = tallies.uncounted.subspan(1);
+  } while (!tallies.uncounted.empty() && !tallies.uncounted.front().starts_class);
+  tallies.low.add(best.low);
+  tallies.high.add(best.high);
 }
 
 }  // namespace jouseki::game

@@ -1,8 +1,9 @@
-// Minimax over the protocol's state machine, on ranges of values.
+// Minimax over the tree, on ranges of values.
 //
-// A state's range is for whoever holds Black in it. So it does not depend on which player that is,
-// and a swap negates it. Its low end is the value if every variant is at its worst for that player,
-// whichever colour they hold in the end, and its high end the value if each is at its best.
+// A node's value is for whoever holds one colour in it. So it does not depend on which player that
+// is, and a swap only changes the colour that is asked about. The low end of their range is the
+// value if every variant is at its worst for them, whichever colour they hold in the end. The high
+// end is the other player's low end, negated.
 //
 // An offer of N stones is worth the N-th best class of stones, each taken at its best stone, since
 // the opponent picks the worst. That takes a tally of the classes, and no subsets.
@@ -10,52 +11,33 @@
 
 #include <map>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "game/verdicts.h"
-#include "protocol/machine.h"
 
 namespace jouseki::game {
 
-// Most steps move no stone, so the key is handed down and not worked out again.
-struct Node : protocol::State {
-  Key key;
-};
-
 class Solver {
  public:
-  // The ratings must outlive it.
-  Solver(const Rule& rule, protocol::Sameness sameness, const Verdicts& verdicts)
-      : machine_(rule, sameness), verdicts_(verdicts) {}
+  // The tree must outlive it.
+  Solver(const Tree& tree, Verdicts verdicts);
 
-  const protocol::Machine& machine() const { return machine_; }
-  const Verdicts& verdicts() const { return verdicts_; }
-  Node root() const { return {machine_.start(), machine_.start().position.key()}; }
+  const Tree& tree() const { return tree_; }
 
-  // Requires a state that waits for no pick.
-  Range range(const Node& state);
-  // Of the best offer, for the player who makes it. Requires a state that allows one.
-  Range offer_range(const Node& state);
+  // What the player can be sure of.
+  int least(const Node& node, Player player) { return least(node, node.colour_of(player)); }
+  // The same after a step. After an offer, it is that which is best for whoever makes it.
+  int least(const Edge& edge, Player player);
+  // The same of a variant, for one colour.
+  int least(const Rated& variant, Colour colour) const { return range(variant, colour).low; }
 
-  // Calls visit(next) for each different step but an offer.
-  template <class Visit>
-  void for_each_step(const Node& state, Visit visit) const {
-    using protocol::Action;
-    const auto take = [&](const protocol::Step& step, Key key) {
-      visit(Node{machine_.after(state, step), key});
-    };
-    for (const Action action : machine_.actions(state)) {
-      if (action == Action::place) {
-        for (const protocol::Candidate& stone : machine_.results(state)) {
-          take({.action = action, .point = stone.point}, stone.identity);
-        }
-      } else if (action == Action::declare) {
-        for (int n = machine_.most_to_declare(state); n > 0; --n) {
-          take({.action = action, .number = n}, state.key);
-        }
-      } else if (action != Action::offer) {
-        take({action}, state.key);
-      }
-    }
+  template <class NodeOrEdge>
+  Range range(const NodeOrEdge& at, Player player) {
+    return {least(at, player), -least(at, other(player))};
+  }
+  Range range(const Rated& variant, Colour colour) const {
+    return seen_by(colour, verdicts_.for_black(variant));
   }
 
  private:
@@ -70,20 +52,24 @@ class Solver {
     }
     int nth_best(int n) const { return n <= wins ? 1 : n <= wins + even ? 0 : -1; }
   };
+  // They are counted only as far as some question has needed.
   struct Tallies {
-    Tally low;
-    Tally high;
+    std::span<const Stone> uncounted;
+    Tally low{};
+    Tally high{};
   };
 
-  Range best_step(const Node& state);
-  Tallies tally(const Node& state) const;
+  int least(const Node& node, Colour colour);
+  int search(const Node& node, Colour colour);
+  void count_next_class(Tallies& tallies, Colour own) const;
 
-  protocol::Machine machine_;
+  const Tree& tree_;
   Verdicts verdicts_;
-  // Different move orders and swaps lead to the same state where a stone is to be placed or
-  // offered, so only those are cached. Each move is placed in only one stage of a script, and
-  // offered in only one, so the key and the number declared identify the state.
-  std::map<int, std::unordered_map<Key, Range>> placings_;
+  std::vector<bool> before_swap_;  // of each stage
+  // Different move orders and swaps lead to the same node where a stone is to be placed or offered,
+  // so only those are cached. Each move is placed in only one stage of a script, and offered in
+  // only one, so the key and the number declared identify the node.
+  std::map<std::pair<int, Colour>, std::unordered_map<Key, int>> placings_;
   std::unordered_map<Key, Tallies> offers_;
 };
 

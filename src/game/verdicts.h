@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
+#include <functional>
+#include <string>
+#include <string_view>
 
-#include "ratings/ratings.h"
+#include "game/tree.h"
 
 namespace jouseki::game {
 
@@ -29,18 +31,42 @@ struct Range {
 inline constexpr Range kLoss = {-1, -1};
 inline constexpr Range kUnknown = {-1, 1};
 
-struct Verdicts {
-  const ratings::Ratings& ratings;
-  int margin = ratings::kDefaultMargin;
-  int error = 0;  // how far a score may be from the truth
+// Turns a range for Black into one for `colour`, or back.
+inline Range seen_by(Colour colour, Range range) {
+  return colour == Colour::black ? range : -range;
+}
 
-  // For Black.
-  Range of(Key variant) const {
-    const std::optional<ratings::Score> score = ratings.find(variant);
-    if (!score) return kUnknown;
-    return {static_cast<int>(score->outcome(margin, -error)),
-            static_cast<int>(score->outcome(margin, error))};
-  }
+// "win", "even" or "loss".
+std::string_view name_of_value(int value);
+// Such as "even" or "even to win".
+std::string to_string(Range range);
+
+// For Black, if the score may be off by `error`.
+inline Range range_of(const Rated& variant, int margin, int error = 0) {
+  const std::optional<ratings::Score> score = variant.score();
+  if (!score) return kUnknown;
+  return {static_cast<int>(score->outcome(margin, -error)),
+          static_cast<int>(score->outcome(margin, error))};
+}
+
+// What someone takes each variant to be worth.
+struct Verdicts {
+  std::function<Range(const Rated&)> for_black;
+  bool all_sure;
 };
+
+// Those of the scores.
+Verdicts true_verdicts(const Tree& tree, int margin, int error = 0);
+
+// The cause of an error: some of the rule's variants have no score.
+struct Unscored {
+  Rule rule;
+};
+
+// A search of the whole tree takes no more variants than these without a score.
+inline constexpr std::uint64_t kMaxUnscored = 20'000'000;
+
+// Throws if more than so many are Unscored. The message says how many, and shows a few.
+void check_scored(const Tree& tree, std::uint64_t most_unscored = 0);
 
 }  // namespace jouseki::game

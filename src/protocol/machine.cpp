@@ -1,6 +1,7 @@
 #include "protocol/machine.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
@@ -12,19 +13,27 @@ namespace {
 // Like a key, but each image is first moved into the board's corner, so that positions that differ
 // only by a shift get the same one.
 Key shape_key(const Position& position) {
+  const int size = position.size();
+  std::array<Offset, kMaxMoves> at{};
+  Offset low{Board::kMaxSize, Board::kMaxSize};
+  Offset high{-Board::kMaxSize, -Board::kMaxSize};
+  for (int i = 0; i < size; ++i) {
+    at[i] = offset_of(position.board(), position[i]);
+    low = {std::min(low.x, at[i].x), std::min(low.y, at[i].y)};
+    high = {std::max(high.x, at[i].x), std::max(high.y, at[i].y)};
+  }
+  // The images are the stones as seen from each corner of their box, by rows and by columns.
   Key least = std::numeric_limits<Key>::max();
-  for (Symmetry g = 0; g < kSymmetries; ++g) {
-    std::array<Offset, kMaxMoves> at{};
-    Offset corner{Board::kMaxSize, Board::kMaxSize};
-    for (int i = 0; i < position.size(); ++i) {
-      at[i] = image(g, offset_of(position.board(), position[i]));
-      corner = {std::min(corner.x, at[i].x), std::min(corner.y, at[i].y)};
+  for (const Offset corner : {low, high, Offset{low.x, high.y}, Offset{high.x, low.y}}) {
+    Stones by_rows{};
+    Stones by_columns{};
+    for (int i = 0; i < size; ++i) {
+      const int x = std::abs(at[i].x - corner.x);
+      const int y = std::abs(at[i].y - corner.y);
+      by_rows[i] = static_cast<Cell>(y * Board::kMaxSize + x);
+      by_columns[i] = static_cast<Cell>(x * Board::kMaxSize + y);
     }
-    Stones stones{};
-    for (int i = 0; i < position.size(); ++i) {
-      stones[i] = static_cast<Cell>((at[i].y - corner.y) * Board::kMaxSize + at[i].x - corner.x);
-    }
-    least = std::min(least, pack(stones, position.size()));
+    least = std::min({least, pack(by_rows, size), pack(by_columns, size)});
   }
   return least;
 }
@@ -71,24 +80,20 @@ Machine::Machine(Rule rule, Sameness sameness)
       script_(script_of(rule_)),
       centre_move_(centre_move(rule_)) {}
 
-std::span<const Action> Machine::actions(const State& state) const {
+std::span<const Action> Machine::actions(Turn turn) const {
   static constexpr std::array kPick = {Action::pick};
   static constexpr std::array kSwap = {Action::swap, Action::keep, Action::offer};
   static constexpr std::array kSwapOrPlace = {Action::swap, Action::keep, Action::place};
-  if (finished(state)) return {};
-  if (!state.offered.empty()) return kPick;
-  const Stage& now = stage(state);
+  if (finished(turn)) return {};
+  if (turn.picking) return kPick;
+  const Stage& now = stage(turn);
   if (now.or_place) return kSwapOrPlace;
   if (now.action == Action::swap) return std::span(kSwap).first(now.stones > 0 ? 3 : 2);
   return {&now.action, 1};
 }
 
-bool Machine::allows(const State& state, Action action) const {
-  return std::ranges::count(actions(state), action) > 0;
-}
-
-Colour Machine::to_act(const State& state) const {
-  return state.offered.empty() ? stage(state).by : other(stage(state).by);
+bool Machine::allows(Turn turn, Action action) const {
+  return std::ranges::count(actions(turn), action) > 0;
 }
 
 std::vector<Point> Machine::free_points(const State& state) const {
@@ -121,42 +126,33 @@ int Machine::most_to_declare(const State& state) const {
   return now.stones > 0 ? now.stones : static_cast<int>(candidates(state).size());
 }
 
-int Machine::stones_to_offer(const State& state) const {
-  return stage(state).stones > 0 ? stage(state).stones : state.declared;
+int Machine::stones_to_offer(Turn turn) const {
+  return stage(turn).stones > 0 ? stage(turn).stones : turn.declared;
 }
 
-State Machine::after(State state, const Step& step) const {
-  assert(allows(state, step.action));
-  const auto end_with = [&](Point point) {
-    state.position.play(point);
-    state.offered = {};
-    state.stage = static_cast<std::uint8_t>(script_.size());
-    return state;
-  };
-  switch (step.action) {
-    case Action::place:
-      state.position.play(step.point);
-      break;
-    case Action::swap:
-      state.black = other(state.black);
-      break;
-    case Action::keep:
-      break;
-    case Action::declare:
-      state.declared = static_cast<std::uint8_t>(step.number);
-      break;
-    case Action::offer:
-      if (step.offered.size() == 1) return end_with(step.offered[0]);
-      for (const Point point : step.offered) {
-        state.offered |= Bitboard::of(cell_of(rule_.board(), point));
-      }
-      return state;
-    case Action::pick:
-      return end_with(step.point);
+Turn Machine::turn_after(Turn turn, Action action, int number) const {
+  assert(allows(turn, action));
+  turn.picking = action == Action::offer && stones_to_offer(turn) > 1;
+  if (turn.picking) return turn;
+  if (action == Action::swap) turn.black = other(turn.black);
+  if (action == Action::declare) turn.declared = static_cast<std::uint8_t>(number);
+  const bool ends = action == Action::offer || action == Action::pick ||
+                    (stage(turn).or_place && action != Action::place);
+  turn.stage = static_cast<std::uint8_t>(ends ? script_.size() : turn.stage + 1);
+  return turn;
+}
+
+State Machine::after(const State& state, const Step& step) const {
+  State next{turn_after(state, step.action, step.number), state.position};
+  if (step.action == Action::place || step.action == Action::pick) next.position.play(step.point);
+  for (const Point point : step.offered) {
+    if (next.picking) {
+      next.offered |= Bitboard::of(cell_of(rule_.board(), point));
+    } else {
+      next.position.play(point);
+    }
   }
-  const bool ends = stage(state).or_place && step.action != Action::place;
-  state.stage = static_cast<std::uint8_t>(ends ? script_.size() : state.stage + 1);
-  return state;
+  return next;
 }
 
 }  // namespace jouseki::protocol

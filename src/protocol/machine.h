@@ -39,14 +39,21 @@ struct Step {
   friend bool operator==(const Step&, const Step&) = default;
 };
 
-struct State {
-  Position position;
+// All of a state but its stones.
+struct Turn {
   Player black = Player::first;
   std::uint8_t stage = 0;     // in the script; past its end once the opening is over
   std::uint8_t declared = 0;  // 0 until then
-  Bitboard offered{};         // cells that wait for a pick
+  bool picking = false;       // whether an offer waits for its pick
 
   Player holder(Colour colour) const { return colour == Colour::black ? black : other(black); }
+  Colour colour_of(Player player) const { return player == black ? Colour::black : Colour::white; }
+};
+
+struct State : Turn {
+  Position position;
+  Bitboard offered{};  // cells that wait for a pick
+
   // The points of `offered`.
   std::vector<Point> offered_points() const;
 };
@@ -64,20 +71,21 @@ class Machine {
   const Rule& rule() const { return rule_; }
   Sameness sameness() const { return sameness_; }
 
-  State start() const { return {.position = Position(rule_.board())}; }
-  bool finished(const State& state) const { return state.stage == script_.size(); }
+  State start() const { return {Turn(), Position(rule_.board())}; }
+  bool finished(Turn turn) const { return turn.stage == script_.size(); }
   // The kinds of step that may come next. None once the opening is over.
-  std::span<const Action> actions(const State& state) const;
-  bool allows(const State& state, Action action) const;
+  std::span<const Action> actions(Turn turn) const;
+  bool allows(Turn turn, Action action) const;
 
   // The rest require that the opening is not over.
 
-  const Stage& stage(const State& state) const {
-    assert(!finished(state));
-    return script_[state.stage];
+  const Stage& stage(Turn turn) const {
+    assert(!finished(turn));
+    return script_[turn.stage];
   }
   // The colour that the player who decides holds at this moment.
-  Colour to_act(const State& state) const;
+  Colour to_act(Turn turn) const { return turn.picking ? other(stage(turn).by) : stage(turn).by; }
+  Player to_decide(Turn turn) const { return turn.holder(to_act(turn)); }
 
   // Every point where a stone may be placed or offered, from the centre outward.
   std::vector<Point> free_points(const State& state) const;
@@ -90,10 +98,12 @@ class Machine {
   // Any number from 1 to this may be declared.
   int most_to_declare(const State& state) const;
   // An offer is exactly so many free points, no two of them the same.
-  int stones_to_offer(const State& state) const;
+  int stones_to_offer(Turn turn) const;
 
   // Requires a legal step. A single offered stone is played at once, with no pick.
-  State after(State state, const Step& step) const;
+  State after(const State& state, const Step& step) const;
+  // The same without the stones. `number` is that which is declared.
+  Turn turn_after(Turn turn, Action action, int number = 0) const;
 
  private:
   Rule rule_;

@@ -24,10 +24,17 @@ struct Objection {
 
 class Referee {
  public:
+  struct Played {
+    State before;
+    bool implied_keep;  // between that state and the step
+    Step step;
+  };
+
   explicit Referee(Machine machine) : machine_(std::move(machine)), state_(machine_.start()) {}
 
   const Machine& machine() const { return machine_; }
   const State& state() const { return state_; }
+  const std::vector<Played>& history() const { return history_; }
   // The steps so far, with every `keep` written out.
   std::string transcript() const;
 
@@ -37,12 +44,6 @@ class Referee {
   bool undo();
 
  private:
-  struct Played {
-    State before;
-    bool implied_keep;
-    Step step;
-  };
-
   std::optional<Objection> objection_after_the_end(const Step& step) const;
   bool just_passed_up_an_offer() const;
 

@@ -174,6 +174,12 @@ std::string to_string(const Step& step, Board board) {
   }
 }
 
+std::string to_string(const std::vector<Step>& steps, Board board) {
+  std::string text;
+  for (const Step& step : steps) text += (text.empty() ? "" : " ") + to_string(step, board);
+  return text;
+}
+
 std::string to_string(const std::vector<Point>& points, Board board) {
   std::string text;
   for (const Point point : points) text += (text.empty() ? "" : " ") + board.name(point);

@@ -26,6 +26,8 @@ Transcript parse_transcript(std::string_view text, Board board);
 
 // Such as "h8" or "offer g7 g9".
 std::string to_string(const Step& step, Board board);
+// Such as "h8 h9 i9 swap".
+std::string to_string(const std::vector<Step>& steps, Board board);
 // Such as "g7 g9".
 std::string to_string(const std::vector<Point>& points, Board board);
 

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "ratings/layer.h"
 #include "result/reader.h"
 
@@ -20,6 +21,21 @@ fs::path file_of(const fs::path& path) {
   return path != "-" && is_directory(path, unknown) ? result::Reader(path).path() : path;
 }
 
+std::string origin_of(const fs::path& path) {
+  std::error_code unknown;  // A pipe cannot be read again.
+  if (path == "-" || !is_regular_file(path, unknown)) return {};
+  if (io::InputFile input(path); importing::tell_format(input) != Format::hdf5) return {};
+  const result::Reader reader(path);
+  std::string text = counted(reader.variants(), "variant") + " of " + reader.rule().to_string();
+  if (reader.selection()) text += " (" + *reader.selection() + ")";
+  if (const auto engine = reader.file().text("engine")) text += ", scored by " + *engine;
+  for (const auto& [name, unit] : {std::pair("engine_nodes", "nodes"), {"engine_turn_ms", "ms"}}) {
+    if (const auto limit = reader.file().integer(name))
+      text += fmt::format(", with {} {} each", with_commas(*limit), unit);
+  }
+  return text;
+}
+
 Ratings read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
   const Format format = sources.format ? *sources.format : importing::tell_format(context.input);
   if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
@@ -32,6 +48,17 @@ Ratings read_layer(const LayerContext& context, const fs::path& path, const Sour
 
 std::string Sources::name() const {
   return printable(fmt::format("{}", fmt::join(paths, ", then ")));
+}
+
+std::vector<std::string> Sources::describe() const {
+  std::vector<std::string> lines;
+  for (const std::string& path : paths) {
+    const std::string what = origin_of(file_of(path));
+    lines.push_back(printable(fmt::format("{}{}{}{}", lines.empty() ? "" : "Over those, ",
+                                          path == "-" ? "standard input" : path,
+                                          what.empty() ? "" : ": ", what)));
+  }
+  return lines;
 }
 
 std::vector<fs::path> Sources::files() const {

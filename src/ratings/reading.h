@@ -22,6 +22,8 @@ struct Sources {
 
   // Such as "a.csv, then b.h5", for people.
   std::string name() const;
+  // A sentence on each: its name, and what a run or an export says of its own scores.
+  std::vector<std::string> describe() const;
   // Those that are read. A run's folder stands for its result.
   std::vector<std::filesystem::path> files() const;
 };

@@ -8,7 +8,8 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "board/diagram.h"
-#include "jouseki/version.h"
+#include "protocol/transcript.h"
+#include "report/page.h"
 
 namespace jouseki::report {
 namespace {
@@ -16,11 +17,7 @@ namespace {
 using ability::Assessment, ability::Branch, ability::OpeningRow;
 
 constexpr std::size_t kMaxWarnings = 50;
-
-// The build makes a string of style.css.
-constexpr std::string_view kStyle =
-#include "style.css.inc"
-    ;
+constexpr std::size_t kMaxHoles = 8;  // for each seat
 
 double share_of(const OpeningRow& row) {
   return row.known == 0 ? 0 : static_cast<double>(row.known) / static_cast<double>(row.variants);
@@ -120,10 +117,38 @@ std::string study(const Assessment& assessment) {
   return html + "</div>\n";
 }
 
-std::string list(const std::vector<std::string>& items) {
-  std::string html = "<ul>\n";
-  for (const std::string& item : items) html += "<li>" + xml_text(item) + "\n";
-  return html + "</ul>\n";
+std::string card(const game::Hole& hole) {
+  constexpr std::size_t kMaxStones = 8;
+  const Position& first = hole.lessons.front().line;
+  Diagram diagram{.position = first, .crop = std::min(7, first.board().size())};
+  if (hole.lessons.size() > 1) {
+    diagram.position = first.first(first.size() - 1);
+    for (const game::Lesson& lesson :
+         std::span(hole.lessons).first(std::min(kMaxStones, hole.lessons.size()))) {
+      diagram.marked.push_back(lesson.line.moves().back());
+    }
+  }
+  return fmt::format(
+      "<figure>{}<figcaption><b>After {}</b><span>Learn {}.</span></figcaption></figure>\n",
+      diagram.to_svg(), to_string(hole.steps, first.board()),
+      ability::describe_lessons(hole, kMaxStones));
+}
+
+std::string readiness(const Assessment& assessment) {
+  if (!assessment.play) return {};
+  std::string html = fmt::format(
+      "<h2>Readiness</h2>\n<p class=\"note\">{} A hole is a step of your opponent's after which "
+      "you cannot. Those nearest the centre are shown.</p>\n",
+      describe_terms_of_readiness(assessment.options));
+  const std::vector<std::string> lines = describe_readiness(assessment);
+  for (std::size_t seat = 0; seat < lines.size(); ++seat) {
+    html += "<h3>" + lines[seat] + "</h3>\n<div class=\"cards\">\n";
+    if (const auto& lacking = assessment.lacking[seat]) {
+      for (const game::Hole* hole : ability::first_holes(*lacking, kMaxHoles)) html += card(*hole);
+    }
+    html += "</div>\n";
+  }
+  return html;
 }
 
 std::string sources(const Assessment& assessment) {
@@ -144,22 +169,10 @@ std::string sources(const Assessment& assessment) {
 }  // namespace
 
 std::string html_report(const Assessment& assessment) {
-  return fmt::format(
-      R"(<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Ability in {}</title>
-<style>{}</style>
-{}<main>
-{}{}{}</main>
-<footer>Made by jouseki {}. Ability is as C. C. Tsai defines it in
-&ldquo;Mathematics on Opening Rules&rdquo; (2006).</footer>
-</html>
-)",
-      xml_text(assessment.options.rule.to_string()), kStyle, header(assessment),
-      chart(assessment.ability), study(assessment), sources(assessment), version());
+  return page(
+      "Ability in " + assessment.options.rule.to_string(), header(assessment),
+      chart(assessment.ability) + readiness(assessment) + study(assessment) + sources(assessment),
+      "Ability is as C. C. Tsai defines it in");
 }
 
 }  // namespace jouseki::report

@@ -1,4 +1,4 @@
-// An assessment as one HTML page that needs no other file and runs no script.
+// An assessment as a page.
 #pragma once
 
 #include <string>

@@ -19,21 +19,21 @@ using testing::random_int;
 
 constexpr std::uint64_t kNoLimit = 1'000'000'000;
 
-void learn(Repertoire& repertoire, const Position& line) {
-  for (int size = 1; size <= std::min(line.size(), repertoire.max_stones()); ++size) {
-    repertoire.add(stones_of(line.first(size)), size);
+void learn(Knowledge& knowledge, const Position& line) {
+  for (int size = 1; size <= std::min(line.size(), knowledge.max_stones()); ++size) {
+    knowledge.add(stones_of(line.first(size)), size);
   }
 }
 
-Repertoire repertoire_of(const Rule& rule, const std::vector<std::string>& lines, int shift = 0) {
-  Repertoire repertoire(rule, shift);
-  for (const auto& line : lines) learn(repertoire, Position::parse(line, rule.board()));
-  return repertoire;
+Knowledge knowledge_of(const Rule& rule, const std::vector<std::string>& lines, int shift = 0) {
+  Knowledge knowledge(rule, shift);
+  for (const auto& line : lines) learn(knowledge, Position::parse(line, rule.board()));
+  return knowledge;
 }
 
 std::uint64_t known(const std::string& text, const std::vector<std::string>& lines, int shift = 0) {
   const Rule rule = Rule::parse(text);
-  return measure(Theory(rule), repertoire_of(rule, lines, shift)).known.variants;
+  return measure(Theory(rule), knowledge_of(rule, lines, shift)).known.variants;
 }
 
 counting::OpeningCounts visit_and_count(const Ending& ending, const Ending& within) {
@@ -82,13 +82,13 @@ RC_GTEST_PROP(Ability, CountsEachVariantOfTheFilesOrOfTheExpertOnce, ()) {
   const Rule rule = testing::random_rule(3'000);
   RC_PRE(rule.moves() <= 6);
   const Rule theirs(testing::random_ending(rule.board(), rule.moves(), 100'000));
-  Repertoire repertoire(rule, 0, Theory(theirs));
+  Knowledge knowledge(rule, 0, Theory(theirs));
   std::vector<Key> keys;
   Ability expected;
   for (const Position& variant : variants_of(rule)) {
     const bool in_files = variant.key() % 7 == 0;
     const Position turned = image(static_cast<int>(keys.size() % kSymmetries), variant);
-    if (in_files) repertoire.add(stones_of(turned), turned.size());
+    if (in_files) knowledge.add(stones_of(turned), turned.size());
     for (Tally* tally : {&expected.all, &expected.known}) {
       if (tally == &expected.known && !in_files && !theirs.contains(variant)) continue;
       ++tally->variants;
@@ -98,7 +98,7 @@ RC_GTEST_PROP(Ability, CountsEachVariantOfTheFilesOrOfTheExpertOnce, ()) {
   }
   std::ranges::sort(keys);
   for (const Theory& theory : {Theory(rule), Theory(rule, keys)}) {
-    const Ability ability = measure(theory, repertoire);
+    const Ability ability = measure(theory, knowledge);
     RC_ASSERT(ability.known.variants == expected.known.variants);
     RC_ASSERT(ability.known.by_opening == expected.known.by_opening);
     RC_ASSERT(ability.all.variants == expected.all.variants);
@@ -135,7 +135,7 @@ RC_GTEST_PROP(Ability, ShiftsAgreeWithMovingEveryStone, ()) {
     }
   }
   const Rule rule(Ending(std::vector(3, board.size()), board));
-  RC_ASSERT(measure(Theory(rule), repertoire_of(rule, {line.to_string()}, shift)).known.variants ==
+  RC_ASSERT(measure(Theory(rule), knowledge_of(rule, {line.to_string()}, shift)).known.variants ==
             shapes.size());
 }
 
@@ -156,16 +156,16 @@ TEST(Verdict, IncludesItsThresholds) {
 TEST(StudyList, HoldsTheUnknownNextMovesOfEachPosition) {
   const Rule rule = Rule::parse("rule-3");
   const std::vector<std::string> lines = {"h8 h9 j10 i7 g7", "h8 h9 j10 i7 g8", "h8 h9 h10 h7"};
-  const Repertoire repertoire = repertoire_of(rule, lines);
+  const Knowledge knowledge = knowledge_of(rule, lines);
   std::set<Key> expected;
   for (const auto& line : lines) {
     const Position parent = Position::parse(line).first(4);
     for (Point point = 0; point < 225; ++point) {
       if (parent.occupied(point) || rule.board().square_of(point) > 9) continue;
-      if (!repertoire.knows(parent.after(point).key())) expected.insert(parent.after(point).key());
+      if (!knowledge.knows(parent.after(point).key())) expected.insert(parent.after(point).key());
     }
   }
-  const StudyList list = what_to_study(Theory(rule), repertoire, kNoLimit);
+  const StudyList list = what_to_study(Theory(rule), knowledge, kNoLimit);
   EXPECT_EQ(list.variants, std::vector(expected.begin(), expected.end()));
   EXPECT_TRUE(list.complete);
   ASSERT_EQ(list.branches.size(), 2);
@@ -179,17 +179,17 @@ TEST(StudyList, HoldsTheUnknownNextMovesOfEachPosition) {
 
 TEST(StudyList, GoesBackToShorterPositionsWhenItMust) {
   const Rule rule = Rule::parse("rule-3");
-  const StudyList list = what_to_study(Theory(rule), repertoire_of(rule, {"h8 h9 i9"}), kNoLimit);
+  const StudyList list = what_to_study(Theory(rule), knowledge_of(rule, {"h8 h9 i9"}), kNoLimit);
   EXPECT_EQ(list.variants.size(),
             counting::count_by_opening(rule.endings()[0], rule.endings()[0]).each[3]);
   EXPECT_EQ(list.branches.at(0).moves_left, 2);
-  EXPECT_EQ(what_to_study(Theory(rule), Repertoire(rule), kNoLimit).variants.size(), 65'104);
+  EXPECT_EQ(what_to_study(Theory(rule), Knowledge(rule), kNoLimit).variants.size(), 65'104);
 }
 
 RC_GTEST_PROP(StudyList, HasSomethingNewUnlessAnExpertKnowsAll, ()) {
   const Rule rule = testing::random_rule(3'000);
   const Rule theirs(testing::random_ending(rule.board(), random_int(1, rule.moves()), 100'000));
-  const StudyList list = what_to_study(Theory(rule), Repertoire(rule, 0, Theory(theirs)), kNoLimit);
+  const StudyList list = what_to_study(Theory(rule), Knowledge(rule, 0, Theory(theirs)), kNoLimit);
   const auto is_theirs = [&](const Position& variant) { return theirs.contains(variant); };
   RC_ASSERT(list.variants.empty() == std::ranges::all_of(variants_of(rule), is_theirs));
   for (const Key key : list.variants) {
@@ -206,7 +206,7 @@ RC_GTEST_PROP(StudyList, HasSomethingNewUnlessAnExpertKnowsAll, ()) {
 
 TEST(StudyList, StopsAtItsLimitAndSaysSo) {
   const Rule rule = Rule::parse("free-renju");
-  const StudyList list = what_to_study(Theory(rule), Repertoire(rule), 1000);
+  const StudyList list = what_to_study(Theory(rule), Knowledge(rule), 1000);
   EXPECT_FALSE(list.complete);
   EXPECT_GE(list.variants.size(), 1000);
   EXPECT_LT(list.variants.size(), 1225);

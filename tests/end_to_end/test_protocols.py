@@ -5,7 +5,6 @@ import os
 import pty
 import re
 import select
-import shlex
 import subprocess
 from xml.etree import ElementTree
 

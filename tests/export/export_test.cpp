@@ -84,7 +84,7 @@ void export_to(const std::filesystem::path& path, const Rule& rule, const Filter
 void export_to(const std::filesystem::path& path, const Rule& rule, const std::vector<Key>& keys,
                const std::string& description) {
   io::OutputFile file(path);
-  export_keys(rule, keys, description, file, choose_format(file, {}));
+  export_keys(rule, {keys, description}, file, choose_format(file, {}));
 }
 
 RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {

@@ -5,47 +5,23 @@
 
 #include <random>
 
-#include "jouseki/variants.h"
 #include "naive_game.h"
+#include "naive_solver.h"
+#include "random_game.h"
 #include "support/expect.h"
 #include "support/protocols.h"
-#include "support/random.h"
 
 namespace jouseki::game {
 namespace {
 
-using protocol::Sameness;
-using ratings::kDefaultMargin;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-using testing::random_int;
-using Winner = SolvedOpening::Winner;
-
-ratings::Ratings rate_all(const Rule& rule,
-                          const std::function<ratings::Outcome(const Position&)>& outcome) {
-  std::vector<ratings::Ratings::Entry> entries;
-  for_each_variant(rule, [&](const Position& v) {
-    entries.push_back({v.key(), ratings::Score::verdict(outcome(v))});
-  });
-  return ratings::Ratings(entries);
-}
-
-// Each outcome has its own weight, from none to nearly all, so that games go every way.
-ratings::Ratings random_ratings(const Rule& rule) {
-  constexpr std::array kWeights = {0., 1., 1., 5., 20., 100.};
-  const auto weight = [&] { return kWeights[random_int(0, kWeights.size() - 1)]; };
-  std::discrete_distribution<int> draw{weight(), weight() + 0.1, weight()};
-  std::mt19937 engine(random_int(0, 1'000'000));
-  return rate_all(rule,
-                  [&](const Position&) { return static_cast<ratings::Outcome>(draw(engine) - 1); });
-}
+using Winner = std::optional<Player>;
 
 SolvedOpening solve(const Rule& rule, const ratings::Ratings& ratings,
                     Sameness sameness = Sameness::board) {
-  return solve_opening(rule, sameness, ratings, kDefaultMargin);
+  return solve_opening(Tree(rule, sameness, ratings), kDefaultMargin);
 }
-
-Sameness random_sameness() { return random_int(0, 1) == 0 ? Sameness::board : Sameness::shape; }
 
 std::set<Key> as_set(const std::vector<Key>& keys) { return {keys.begin(), keys.end()}; }
 
@@ -60,30 +36,13 @@ void check_against_minimax(Make make) {
     const Sameness sameness = random_sameness();
     const SolvedOpening solved = solve(rule, ratings, sameness);
     const NaiveGame::Result naive = NaiveGame(rule, ratings, sameness == Sameness::shape).solve();
-    constexpr std::array kWinners = {Winner::second, Winner::none, Winner::first};
+    constexpr std::array<Winner, 3> kWinners = {Player::second, {}, Player::first};
     RC_ASSERT(solved.winner == kWinners[naive.value + 1]);
-    RC_ASSERT(std::ranges::equal(solved.playable, naive.even_ends));
+    RC_ASSERT(std::ranges::equal(solved.play.variants(), naive.even_ends));
     winners.insert(solved.winner);
   }));
   // Both kinds of game came up. The first player never wins, as the second has the first swap.
-  EXPECT_EQ(winners, (std::set{Winner::none, Winner::second}));
-}
-
-// Four narrow squares and a fifth, on the smallest board.
-Ending five_squares(int last) {
-  std::vector<int> sides = {3, 3, 3, 3, last};
-  sides[random_int(0, 3)] = 1;
-  return Ending(sides, Board(5));
-}
-
-Rule random_five_swap() {
-  const Ending ending = testing::random_ending(Board(5), random_int(1, 5), 2'000);
-  const std::vector<int>& sides = ending.squares();
-  Rule::Offers offers{};
-  if (std::count(sides.begin() + 1, sides.end(), 1) > 0) return Rule(ending);
-  for (int i = 0; i + 1 < ending.moves(); ++i) offers[i] = random_int(0, sides[i + 1] / 2 + 1);
-  const bool anywhere = offers != Rule::Offers{} && random_int(0, 3) == 0;
-  return Rule(ending, offers, Protocol::five_swap, anywhere);
+  EXPECT_EQ(winners, (std::set<Winner>{{}, Player::second}));
 }
 
 TEST(Solver, AgreesWithTryingEveryOfferUnderFiveSwapWithEarlyOffers) {
@@ -111,33 +70,16 @@ TEST(Solver, AgreesWithMinimaxUnderSwap2) {
   });
 }
 
-Rule random_small_rule() {
-  constexpr std::array kProtocols = {Protocol::n_fifth_moves, Protocol::rif, Protocol::yamaguchi};
-  if (random_int(0, 1) == 0) return random_five_swap();
-  return Rule(five_squares(5), {}, kProtocols[random_int(0, 2)]);
-}
-
-// Scores about the margin, of which a few may be missing.
-ratings::Ratings random_scores(const Rule& rule, std::mt19937& engine) {
-  std::normal_distribution<double> score(random_int(-100, 100), random_int(10, 120));
-  std::bernoulli_distribution missing(random_int(0, 1) * 0.02);
-  std::vector<ratings::Ratings::Entry> entries;
-  for_each_variant(rule, [&](const Position& variant) {
-    if (!missing(engine)) entries.push_back({variant.key(), {static_cast<int>(score(engine))}});
-  });
-  return ratings::Ratings(entries);
-}
-
 // Scores that the true ones could be. Each is as far off as it may be, or right, and `lean` is how
 // often it is too low.
-ratings::Ratings random_truth(const Rule& rule, const Verdicts& verdicts, double lean,
-                              std::mt19937& engine) {
+ratings::Ratings random_truth(const Rule& rule, const ratings::Ratings& scores, int error,
+                              double lean, std::mt19937& engine) {
   std::discrete_distribution<int> way{1 - lean, 0.2, lean};
   std::vector<ratings::Ratings::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
-    const auto score = verdicts.ratings.find(variant.key());
+    const auto score = scores.find(variant.key());
     const int sign = way(engine) - 1;
-    entries.push_back({variant.key(), {score ? score->value + sign * verdicts.error : sign * 999}});
+    entries.push_back({variant.key(), {score ? score->value + sign * error : sign * 999}});
   });
   return ratings::Ratings(entries);
 }
@@ -149,22 +91,22 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
     RC_LOG() << rule;
     const Sameness sameness = random_sameness();
     std::mt19937 engine(random_int(0, 1'000'000));
-    const ratings::Ratings scores = random_scores(rule, engine);
-    const Verdicts verdicts{scores, kDefaultMargin, random_int(0, 3) * random_int(0, 40)};
-    const Bounds bounds = bound_playable(rule, sameness, verdicts);
+    const ratings::Ratings scores = random_scores(rule, random_int(0, 1) * 0.02);
+    const int error = random_int(0, 3) * random_int(0, 40);
+    const Bounds bounds = bound_playable(Tree(rule, sameness, scores), kDefaultMargin, error);
 
     for (const double lean : {0.0, 0.1, 0.5, 0.9, 1.0}) {
-      const ratings::Ratings truth = random_truth(rule, verdicts, lean, engine);
-      const std::vector<Key> playable = solve(rule, truth, sameness).playable;
+      const ratings::Ratings truth = random_truth(rule, scores, error, lean, engine);
+      const std::vector<Key> playable = solve(rule, truth, sameness).play.variants();
       RC_ASSERT(std::ranges::includes(playable, bounds.certain));
       RC_ASSERT(std::ranges::includes(bounds.possible, playable));
       if (playable != bounds.certain && playable != bounds.possible) ++strictly_between;
 
       std::vector<ratings::Ratings::Entry> deepened;
       for (const Key key : bounds.doubtful) deepened.push_back({key, *truth.find(key)});
-      ratings::Ratings other = random_truth(rule, verdicts, 1 - lean, engine);
+      ratings::Ratings other = random_truth(rule, scores, error, 1 - lean, engine);
       other.overlay(ratings::Ratings(deepened));
-      RC_ASSERT(solve(rule, other, sameness).playable == playable);
+      RC_ASSERT(solve(rule, other, sameness).play.variants() == playable);
     }
   }));
   EXPECT_GT(strictly_between, 20);
@@ -173,8 +115,8 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
 RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
   const Rule rule = random_small_rule();
   const ratings::Ratings ratings = random_ratings(rule);
-  const Bounds bounds = bound_playable(rule, Sameness::board, {ratings, kDefaultMargin, 500});
-  RC_ASSERT(bounds.certain == solve(rule, ratings).playable);
+  const Bounds bounds = bound_playable(Tree(rule, Sameness::board, ratings), kDefaultMargin, 500);
+  RC_ASSERT(bounds.certain == solve(rule, ratings).play.variants());
   RC_ASSERT(bounds.possible == bounds.certain);
   RC_ASSERT(bounds.doubtful.empty());
 }
@@ -205,7 +147,7 @@ RC_GTEST_PROP(Section7, BothProtocolsHaveThePlayableVariantsOfTheTheorem, ()) {
   const std::set<Key> expected = by_the_theorem(five_swap, ratings);
   for (const Protocol protocol : {Protocol::five_swap, Protocol::n_fifth_moves}) {
     const Rule rule = testing::with_protocol(five_swap, protocol);
-    RC_ASSERT(as_set(solve(rule, ratings).playable) == expected);
+    RC_ASSERT(as_set(solve(rule, ratings).play.variants()) == expected);
   }
 }
 
@@ -220,8 +162,41 @@ TEST(Solver, AnOpeningStaysInPlayOnlyIfOptimalPlayPassesThroughIt) {
   };
   const SolvedOpening solved = solve(rule, rate_all(rule, outcome));
   EXPECT_EQ(solved.even, 1);
-  EXPECT_EQ(solved.playable, std::vector{even});
-  EXPECT_EQ(solved.openings, rules::OpeningSet().set(find_opening("D4").index()));
+  EXPECT_EQ(solved.play.variants(), std::vector{even});
+  EXPECT_EQ(solved.play.openings(), rules::OpeningSet().set(find_opening("D4").index()));
+}
+
+// Whether some play whose every state is even takes the line's stones in their order.
+bool is_best_play(NaiveSolver& naive, const protocol::State& state, const Position& line) {
+  const protocol::Machine& machine = naive.machine();
+  if (naive.value(state) != 0) return false;
+  if (machine.finished(state)) return state.position == line;
+  const int played = state.position.size();
+  // Any even stone can be put into a best offer, in place of the worst.
+  if (machine.allows(state, Action::offer) && played + 1 == line.size() &&
+      naive.value_of_offering(state) == 0) {
+    return true;
+  }
+  return std::ranges::any_of(naive.steps(state), [&](const protocol::Step& step) {
+    if (step.action == Action::place && (played == line.size() || step.point != line[played])) {
+      return false;
+    }
+    return is_best_play(naive, machine.after(state, step), line);
+  });
+}
+
+RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
+  const Rule rule = random_small_rule();
+  RC_LOG() << rule;
+  const ratings::Ratings ratings = random_scores(rule);
+  const Tree tree(rule, random_sameness(), ratings);
+  const BestPlay play = solve_opening(tree, kDefaultMargin).play;
+  NaiveSolver naive(tree.machine(), Player::first, outcome_by(ratings));
+  for (std::size_t i = 0; i < play.variants().size(); i += 1 + play.variants().size() / 20) {
+    const Position& line = *play.line_to(play.variants()[i]);
+    RC_ASSERT(line.key() == play.variants()[i]);
+    RC_ASSERT(is_best_play(naive, tree.machine().start(), line));
+  }
 }
 
 TEST(Solver, RefusesToGuessAScore) {

@@ -1,86 +1,23 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "ability/wording.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
+#include "cli/assessment_text.h"
 #include "cli/command.h"
 #include "cli/hints.h"
-#include "cli/json.h"
 #include "cli/outputs.h"
-#include "cli/table.h"
 #include "export/export.h"
+#include "game/notes.h"
 #include "report/ability_report.h"
 
 namespace jouseki::cli {
 namespace {
 
 using ability::Assessment, ability::AbilityOptions, ability::StudyList;
-
-Json to_json(const Assessment& assessment) {
-  const auto& [known, all] = assessment.ability;
-  Json json = {{"rule", assessment.options.rule.to_string()},
-               {"known", known.variants},
-               {"variants", all.variants},
-               {"ability", assessment.ability.share()},
-               {"verdict", name_of(assessment.verdict)}};
-  if (assessment.versus_known) json["versus_known"] = *assessment.versus_known;
-  if (!assessment.options.ratings.paths.empty()) {
-    json["symmetry"] = name_of(assessment.options.sameness);
-  }
-  for (const Opening& opening : openings()) {
-    json["openings"].push_back({{"code", opening.code},
-                                {"name", opening.name},
-                                {"known", known.by_opening.each[opening.index()]},
-                                {"variants", all.by_opening.each[opening.index()]}});
-  }
-  json["files"] = Json::array();
-  for (const importing::Reading& reading : assessment.readings) {
-    json["files"].push_back({{"path", reading.path.string()},
-                             {"format", reading.format.empty() ? Json() : Json(reading.format)},
-                             {"lines", reading.lines},
-                             {"skipped", reading.errors.skipped_lines()},
-                             {"damaged", reading.errors.damage.has_value()}});
-  }
-  return json;
-}
-
-std::string opening_table(const ability::Ability& ability) {
-  const std::vector<ability::OpeningRow> rows = opening_rows(ability);
-  Table table({{"opening", Table::Align::left}, {"known"}, {"of"}, {"ability"}});
-  for (const ability::OpeningRow& row : rows) {
-    const Opening* o = row.opening;
-    table.add({o == nullptr ? "none" : fmt::format("{:<3} {:<9} {}", o->code, o->name, o->kanji),
-               with_commas(row.known), with_commas(row.variants), row.share()});
-  }
-  return rows.empty() ? "" : table.to_string() + "\n";
-}
-
-std::string study_table(const StudyList& study) {
-  constexpr auto kLeft = Table::Align::left;
-  constexpr std::size_t kMovesInARow = 4;
-  Table table({{"after", kLeft}, {"opening", kLeft}, {"known"}, {"study", kLeft}});
-  for (const ability::Branch& branch : study.branches) {
-    const std::string known = fmt::format("{} of {}", branch.known, branch.known + branch.unknown);
-    table.add({describe_line(branch), describe_opening(branch), branch.moves_left == 1 ? known : "",
-               describe_examples(branch, kMovesInARow)});
-  }
-  return study.branches.empty() ? "" : "\n" + table.to_string();
-}
-
-std::string to_text(const Assessment& assessment) {
-  const ability::Ability& ability = assessment.ability;
-  return fmt::format("{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}Study next: {}\n{}",
-                     fmt::join(describe_sources(assessment), "\n"), describe_ability(assessment),
-                     format_share(ability.known.variants, ability.all.variants),
-                     name_of(assessment.verdict), describe_verdict(assessment),
-                     opening_table(ability), describe_study(assessment),
-                     study_table(assessment.study));
-}
 
 // A file in a folder is known to be an input only once the folder has been read.
 void check_inputs_are_spared(const Outputs& outputs, const Assessment& assessment) {
@@ -103,14 +40,19 @@ class AbilityCommand : public Command {
     options.option("--player", "NAME", player_, "Count only this player's games");
     options.option("--shift", "N", shift_, "Also derive positions moved by up to N points (0)");
     options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
-    options.ratings(ratings_, "Count only variants that are playable by these scores");
+    options.ratings(ratings_, "Count only the playable variants, and find holes, by these scores");
     options.margin(margin_);
-    options.symmetry(sameness_, "board");
+    options.symmetry(sameness_, "board; for holes, shape");
+    options.obvious(obvious_);
     options.option("--expert-at", "X", thresholds_.expert_at, "An expert's least ability (0.95)");
     options.option("--beginner-ratio", "X", thresholds_.beginner_ratio,
                    "A beginner knows at most 1/X of what the other does (10)");
     options.option("--report", "FILE.html", report_, "Write a page with a chart and diagrams");
-    options.option("-o,--output", "FILE", output_, "Write the variants to study next");
+    options.option("-o,--output", "FILE", output_,
+                   "Write the variants to study next, and those of the holes");
+    options.custom(
+        "--study", "next|holes|both", [this](const std::string& text) { read_study(text); },
+        "Which of them to write (both)");
     options.option("--format", "F", format_, "hdf5, csv, pos, offset, sgf or lib (by extension)");
     options.flag(
         "--force", force_,
@@ -143,15 +85,7 @@ class AbilityCommand : public Command {
     const Assessment assessment =
         with_scoring_hint(sources, [&] { return ability::assess(std::move(asked), warn); });
     check_inputs_are_spared(outputs, assessment);
-    std::string written;
-    if (list != nullptr) {
-      const StudyList& study = assessment.study;
-      const std::string size = counted(study.variants.size(), "variant");
-      exporting::export_keys(assessment.options.rule, study.variants, "variants to study next",
-                             *list, format, sources.paths.empty() ? nullptr : &assessment.ratings);
-      if (!study.complete) warn({"the study list stops at " + size});
-      written += fmt::format("Wrote {} to {}\n", size, printable(list->name().string()));
-    }
+    std::string written = list != nullptr ? write_list(assessment, *list, format) : "";
     if (page != nullptr) {
       page->write_whole(report::html_report(assessment));
       written += fmt::format("Wrote the report to {}\n", printable(page->name().string()));
@@ -166,11 +100,55 @@ class AbilityCommand : public Command {
     return Exit::done;
   }
 
-  void check_options() const {
-    if (ratings_.paths.empty() && (margin_ || sameness_ || ratings_.game)) {
-      const char* option = margin_ ? "--margin" : sameness_ ? "--symmetry" : "--game";
-      throw InputError(fmt::format("{} needs --ratings", option));
+  void read_study(const std::string& text) {
+    const std::string word = fold(text);
+    writes_next_ = word == "next" || word == "both";
+    writes_holes_ = word == "holes" || word == "both";
+    if (!writes_next_ && !writes_holes_)
+      throw InputError(quote(text) + " is not next, holes or both");
+  }
+
+  // Returns a line that says so.
+  std::string write_list(const Assessment& assessment, io::OutputFile& file,
+                         exporting::Format format) const {
+    exporting::KeyList list{{}, "variants to study next"};
+    if (writes_next_) list.keys = assessment.study.variants;
+    std::unordered_map<Key, Position> holes;
+    game::Notes notes;
+    if (writes_holes_) {
+      holes = game::lines_of(assessment.lacking);
+      notes = game::notes_on_holes(assessment.lacking, assessment.options.margin);
     }
+    for (const auto& [key, line] : holes) list.keys.push_back(key);
+    list.notes = notes;
+    if (const auto& play = assessment.play) {
+      list.ratings = &assessment.ratings;
+      list.line_of = [&](Key key) {
+        const Position* best = writes_next_ ? play->line_to(key) : nullptr;
+        return best != nullptr ? *best : holes.at(key);
+      };
+    }
+    const std::uint64_t variants =
+        exporting::export_keys(assessment.options.rule, std::move(list), file, format);
+    if (writes_next_ && !assessment.study.complete) {
+      warn({"the study list stops at " + counted(assessment.study.variants.size(), "variant")});
+    }
+    return fmt::format(
+        "Wrote {} to {}{}\n", counted(variants, "variant"), printable(file.name().string()),
+        holes.empty() ? ""
+                      : fmt::format(", of which {} fill the holes", with_commas(holes.size())));
+  }
+
+  void check_options() const {
+    for (const auto& [option, given] : {std::pair("--margin", margin_.has_value()),
+                                        {"--symmetry", sameness_.has_value()},
+                                        {"--game", ratings_.game.has_value()},
+                                        {"--obvious", obvious_.has_value()},
+                                        {"--study holes", !writes_next_}}) {
+      if (given && ratings_.paths.empty())
+        throw InputError(fmt::format("{} needs --ratings", option));
+    }
+    if (!output_ && writes_next_ != writes_holes_) throw InputError("--study needs -o FILE");
     if (format_ && !output_) throw InputError("--format needs -o FILE");
     if (shift_ < 0) throw InputError("--shift cannot be negative");
     if (thresholds_.expert_at <= 0 || thresholds_.expert_at > 1) {
@@ -198,6 +176,8 @@ class AbilityCommand : public Command {
                            .encoding = encoding_,
                            .format = input_format_,
                            .thresholds = thresholds_};
+    options.sameness_for_holes = sameness_.value_or(options.sameness_for_holes);
+    options.obvious = obvious_;
     if (expert_of_) options.expert_of = Rule::parse(*expert_of_, board_);
     if (files_.empty() && !expert_of_) options.files = {"-"};
     if (json_ && !report_) options.study = Study::none;
@@ -219,6 +199,9 @@ class AbilityCommand : public Command {
   std::optional<std::string> format_;
   std::optional<importing::Format> input_format_;
   std::optional<int> margin_;
+  std::optional<int> obvious_;
+  bool writes_next_ = true;
+  bool writes_holes_ = true;
   int shift_ = 0;
   bool force_ = false;
   ability::Thresholds thresholds_;

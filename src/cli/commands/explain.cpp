@@ -3,41 +3,17 @@
 #include <algorithm>
 
 #include "base/units.h"
-#include "board/diagram.h"
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/outputs.h"
 #include "cli/table.h"
 #include "cli/wrap.h"
 #include "jouseki/count.h"
+#include "protocol/squares_diagram.h"
 #include "protocol/wording.h"
 
 namespace jouseki::cli {
 namespace {
-
-std::string legend(const Rule& rule) {
-  return fmt::format("Each move lies on or inside the outline that bears its number{}",
-                     rule.anywhere() ? ", unless offered" : "");
-}
-
-// Each square once, with the numbers of its moves along its rim, clockwise from the top left.
-Diagram squares_of(const Rule& rule) {
-  const std::vector<int>& sides = rule.squares();
-  Diagram diagram{.position = Position(rule.board()),
-                  .title = rule.to_string(),
-                  .caption = {rule.to_string(), legend(rule) + "."}};
-  for (int move = 0; move < rule.moves(); ++move) {
-    const int reach = sides[move] / 2;
-    const auto earlier =
-        static_cast<int>(std::count(sides.begin(), sides.begin() + move, sides[move]));
-    if (earlier == 0) diagram.squares.push_back(sides[move]);
-    const int edge = std::max(1, 2 * reach);
-    const Symmetry turn = 2 * (earlier / edge);
-    const Offset on_rim = image(turn, Offset{earlier % edge - reach, reach});
-    diagram.labels.push_back({point_at(rule.board(), on_rim), std::to_string(move + 1)});
-  }
-  return diagram;
-}
 
 bool offers_several(const Rule& rule) {
   return std::ranges::any_of(protocol::script_of(rule), [](const protocol::Stage& stage) {
@@ -58,7 +34,8 @@ void print(const Rule& rule) {
         " Two offered stones count as one if, with the stones on the board, they make the same "
         "shape, however it is turned, reflected or moved.";
   }
-  fmt::print("\n{}\n{}:\n\n{}\n", wrap(notes), legend(rule), squares_of(rule).to_text());
+  fmt::print("\n{}\n{}:\n\n{}\n", wrap(notes), protocol::legend_of_squares(rule),
+             protocol::squares_of(rule).to_text());
 
   Table table({{"ending", Table::Align::left}, {"moves"}, {"variants"}});
   for (const Ending& ending : rule.endings()) {
@@ -85,7 +62,8 @@ class Explain : public Command {
   Exit run() override {
     const Rule rule = Rule::parse(rule_, board_);
     Outputs outputs(json_);
-    if (auto* svg = outputs.add("--svg", svg_)) svg->write_whole(squares_of(rule).to_svg_file());
+    if (auto* svg = outputs.add("--svg", svg_))
+      svg->write_whole(protocol::squares_of(rule).to_svg_file());
     if (json_) print_json(to_json(rule));
     if (!outputs.take_standard_output()) print(rule);
     return Exit::done;

@@ -5,11 +5,14 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
+#include "cli/game_options.h"
 #include "cli/hints.h"
 #include "cli/json.h"
 #include "cli/outputs.h"
+#include "cli/passes.h"
 #include "cli/playable_table.h"
 #include "export/export.h"
+#include "report/rules_report.h"
 #include "rules/covering.h"
 
 namespace jouseki::cli {
@@ -18,47 +21,46 @@ namespace {
 class Playable : public Command {
   void declare(Options& options) override {
     options.arguments("RULE", rules_, "One or more names such as rif, or rules such as 1,3,5,7,9");
-    options.ratings(sources_, "Scores for Black");
-    options.margin(table_.margin);
-    options.symmetry(table_.sameness, "board");
-    options.option("--error", "E", table_.error,
-                   "Also give bounds, for scores that may be off by E, or missing");
+    game_.declare(options, "board; for a report's repertoires and duels, shape");
+    options.error(table_.error, "Also give bounds, for scores that may be off by E, or missing");
     options.option("--doubtful", "FILE", doubtful_,
                    "Export the variants whose scores could change the answer, for all the rules");
     options.option("-o,--output", "FILE", file_, "Export one rule's playable variants");
     options.option("--format", "F", format_,
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
-    options.input_format(sources_.format,
-                         "The ratings' format: csv, hdf5, db or lib (told from each)");
-    options.encoding(sources_.encoding);
-    options.board(board_);
+    options.option("--report", "FILE.html", report_, "Write a page that compares the rules");
     options.example(
         "jouseki playable rif taraguchi-10 --ratings docs/examples/scores.h5 --error 25");
   }
 
   Exit run() override {
-    std::vector<Rule> rules;
-    rules.reserve(rules_.size());
-    for (const std::string& name : rules_) rules.push_back(Rule::parse(name, board_));
+    const std::vector<Rule> rules = game_.parse_rules(rules_);
     check_options();
     Outputs outputs(json_);
     io::OutputFile* playable = outputs.add("-o", file_);
     io::OutputFile* doubtful = outputs.add("--doubtful", doubtful_);
-    for (const auto& input : sources_.files()) outputs.check_spares(input);
+    io::OutputFile* page = outputs.add("--report", report_);
+    for (const auto& input : game_.sources.files()) outputs.check_spares(input);
     for (const io::OutputFile* file : {playable, doubtful}) {
       if (file != nullptr) exporting::choose_format(*file, format_);
     }
     const Rule covering = doubtful != nullptr ? rule_for_doubtful(rules) : rules.front();
 
-    ratings_ = ratings::read_ratings(sources_, board_, table_.margin, warn);
+    ratings_ = game_.read_ratings();
+    table_.margin = game_.margin;
+    table_.sameness = game_.sameness.value_or(protocol::Sameness::board);
     for (const Rule& rule : rules) {
       const std::string& name = rules_[table_.rows.size()];
-      table_.rows.push_back(with_scoring_hint(sources_, [&] { return solve(name, rule); }));
+      table_.rows.push_back(with_scoring_hint(game_.sources, [&] { return solve(name, rule); }));
     }
 
-    if (playable != nullptr)
-      write(rules[0], table_.rows[0].solved->playable, "playable", *playable);
-    const std::string written = doubtful != nullptr ? write_doubtful(covering, *doubtful) : "";
+    if (const auto& solved = table_.rows[0].solved; solved && playable != nullptr) {
+      const auto line_of = [&](Key key) { return *solved->play.line_to(key); };
+      write(rules[0], {solved->play.variants(), describe("playable"), &ratings_, line_of},
+            *playable);
+    }
+    std::string written = doubtful != nullptr ? write_doubtful(covering, *doubtful) : "";
+    if (page != nullptr) written += write_report(*page);
     if (json_) {
       print_json(table_.to_json());
     } else {
@@ -68,18 +70,14 @@ class Playable : public Command {
   }
 
   void check_options() const {
-    if (sources_.paths.empty()) {
-      throw InputError("--ratings is required\nSee 'jouseki playable --help'.");
-    }
+    game_.require_ratings(name());
     if (format_ && !file_ && !doubtful_) throw InputError("--format needs -o FILE");
     if (file_ && rules_.size() > 1) {
       throw InputError("-o exports one rule's variants; give only one rule");
     }
-    if (table_.error && table_.error < 0) throw InputError("--error cannot be negative");
     if (doubtful_ && !table_.error) {
       throw InputError("--doubtful needs --error E; with 0, only missing scores are in doubt");
     }
-    check_one_standard_input({sources_.paths});
   }
 
   static Rule rule_for_doubtful(const std::vector<Rule>& rules) {
@@ -93,14 +91,14 @@ class Playable : public Command {
   }
 
   PlayableTable::Row solve(const std::string& name, const Rule& rule) const {
-    PlayableTable::Row row{name, rule, game::count_unscored(rule, ratings_)};
+    const game::Tree tree(rule, table_.sameness, ratings_);
+    PlayableTable::Row row{name, rule, tree.unscored()};
     // Bounds can do without some scores. All else needs them, and says so.
-    if (row.unscored == 0 || !table_.error || file_) {
-      row.solved = game::solve_opening(rule, table_.sameness, ratings_, table_.margin);
+    if (row.unscored == 0 || !table_.error || file_ || report_) {
+      row.solved = game::solve_opening(tree, table_.margin);
     }
-    if (const auto& error = table_.error) {
-      row.bounds = game::bound_playable(rule, table_.sameness, {ratings_, table_.margin, *error});
-    }
+    if (const auto& error = table_.error)
+      row.bounds = game::bound_playable(tree, table_.margin, *error);
     return row;
   }
 
@@ -110,28 +108,48 @@ class Playable : public Command {
     for (const PlayableTable::Row& row : table_.rows) {
       keys.insert(keys.end(), row.bounds->doubtful.begin(), row.bounds->doubtful.end());
     }
+    const std::string kind = fmt::format("doubtful, at an error of {},", *table_.error);
     const std::uint64_t variants =
-        write(covering, std::move(keys), fmt::format("doubtful, at an error of {},", *table_.error),
-              file);
+        write(covering, {std::move(keys), describe(kind), &ratings_}, file);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "doubtful variant"),
                        printable(file.name().string()));
   }
 
-  std::uint64_t write(const Rule& rule, std::vector<Key> keys, const std::string& kind,
-                      io::OutputFile& file) const {
-    const std::string description =
-        fmt::format("the variants that are {} by {}, with a margin of {} and {} symmetry", kind,
-                    sources_.name(), table_.margin, name_of(table_.sameness));
-    return exporting::export_keys(rule, std::move(keys), description, file,
-                                  exporting::choose_format(file, format_), &ratings_);
+  // The same.
+  std::string write_report(io::OutputFile& file) const {
+    using game::SurveyOptions;
+    report::Comparison comparison{{table_.margin, table_.sameness, game_.sameness_or_shape()},
+                                  table_.error,
+                                  game_.sources.describe()};
+    cluster::Progress progress(
+        "Playing", 0, table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
+        "game");
+    for (const auto& [name, rule, unscored, solved, bounds] : table_.rows) {
+      if (!solved) continue;
+      comparison.entries.push_back(
+          {name, rule, *solved, bounds ? &*bounds : nullptr,
+           game::survey(rule, ratings_, comparison.options, showing(progress))});
+    }
+    file.write_whole(report::html_report(comparison));
+    return fmt::format("Wrote the report to {}.\n", printable(file.name().string()));
+  }
+
+  std::string describe(const std::string& kind) const {
+    return fmt::format("the variants that are {} by {}, with a margin of {} and {} symmetry", kind,
+                       game_.sources.name(), table_.margin, name_of(table_.sameness));
+  }
+
+  std::uint64_t write(const Rule& rule, exporting::KeyList list, io::OutputFile& file) const {
+    return exporting::export_keys(rule, std::move(list), file,
+                                  exporting::choose_format(file, format_));
   }
 
   std::vector<std::string> rules_;
-  ratings::Sources sources_;
+  GameOptions game_;
   std::optional<std::string> file_;
   std::optional<std::string> doubtful_;
   std::optional<std::string> format_;
-  Board board_;
+  std::optional<std::string> report_;
   ratings::Ratings ratings_;
   PlayableTable table_;
 };

@@ -1,18 +1,13 @@
 #include "protocol/referee.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/dialogue.h"
-#include "cli/hints.h"
 #include "cli/json.h"
+#include "cli/transcripts.h"
 #include "cli/wrap.h"
-#include "io/input_file.h"
-#include "jouseki/error.h"
-#include "protocol/transcript.h"
 #include "protocol/wording.h"
 
 namespace jouseki::cli {
@@ -20,57 +15,6 @@ namespace {
 
 using protocol::Referee;
 using protocol::Sameness;
-using protocol::Transcript;
-
-Transcript read_file(const std::string& path, Board board, const std::string& encoding) {
-  io::InputFile input(path, encoding);
-  std::string text;
-  while (const auto line = input.read_line()) {
-    text.append(input.to_utf8(*line)) += '\n';
-    if (text.size() > protocol::kLongestTranscript) break;
-  }
-  try {
-    return protocol::parse_transcript(text, board);
-  } catch (const InputError& error) {
-    input.fail(input.name() + ": " + error.what());
-  }
-}
-
-bool may_be_a_path(const std::string& text) {
-  std::error_code too_long;
-  return std::filesystem::exists(text, too_long) ||
-         (text.find(' ') == text.npos && text.find_first_of("/.") != text.npos);
-}
-
-// Steps come before a file of the same name, so that a command means the same in any folder.
-Transcript read_transcript(const std::vector<std::string>& words, Board board,
-                           const std::string& encoding) {
-  if (words.empty() || (words.size() == 1 && words[0] == "-"))
-    return read_file("-", board, encoding);
-  const bool file = words.size() == 1 && may_be_a_path(words[0]);
-  if (file && words[0].find('/') != std::string::npos) return read_file(words[0], board, encoding);
-  try {
-    Transcript typed = protocol::parse_transcript(fmt::format("{}", fmt::join(words, " ")), board);
-    if (!file || !typed.steps.empty()) return typed;
-  } catch (const InputError&) {
-    if (!file) throw;
-  }
-  return read_file(words[0], board, encoding);
-}
-
-// Plays up to the first illegal step, and returns which it is and why.
-std::optional<std::string> play_all(Referee& referee, const Transcript& transcript) {
-  int number = 0;
-  for (const protocol::Step& step : transcript.steps) {
-    ++number;
-    if (const auto objection = referee.play(step)) {
-      return fmt::format("Step {}, {}, is illegal: {}.", number,
-                         quote(to_string(step, referee.machine().rule().board())),
-                         with_hint(*objection));
-    }
-  }
-  return {};
-}
 
 Json to_json(const Referee& referee, const std::optional<std::string>& fault) {
   const protocol::State& state = referee.state();
@@ -104,11 +48,7 @@ class RefereeCommand : public Command {
       // Output that goes to a file gets the result alone.
       hold_dialogue(referee, json_ || ::isatty(STDOUT_FILENO) == 0 ? stderr : stdout);
     } else {
-      const Transcript transcript = read_transcript(words_, board_, encoding_);
-      for (const std::string& line : transcript.heading) {
-        fmt::print(stderr, "Skipped the heading {}.\n", quote(line));
-      }
-      fault = play_all(referee, transcript);
+      fault = play_transcript(referee, words_, encoding_);
     }
     if (json_) {
       print_json(to_json(referee, fault));

@@ -17,18 +17,24 @@ std::string escaped(std::string_view text) {
   return value;
 }
 
+std::string comment(std::string_view first_line, std::span<const std::string_view> lines) {
+  std::string text = escaped(first_line);
+  for (const std::string_view line : lines) text += "\n" + escaped(line);
+  return "C[" + text + "]";
+}
+
 class SgfWriter : public TreeWriter {
  public:
   SgfWriter(const Contents& contents, io::OutputFile& file)
-      : TreeWriter(contents.rule.board(), file), contents_(contents) {}
+      : TreeWriter(contents, file), contents_(contents) {}
 
  private:
   static bool is_variation(const Move& move) { return !move.first_child || !move.last_child; }
 
-  void begin(bool /*empty*/, std::string& out) const override {
-    out += fmt::format("(;FF[4]GM[4]CA[UTF-8]AP[jouseki:{}]SZ[{}]GN[{}]C[{}]", version(),
+  void begin(const Move& root, std::string& out) const override {
+    out += fmt::format("(;FF[4]GM[4]CA[UTF-8]AP[jouseki:{}]SZ[{}]GN[{}]{}", version(),
                        contents_.rule.board().size(), escaped(contents_.rule.to_string()),
-                       escaped(contents_.selection));
+                       comment(contents_.selection, root.notes));
   }
   void enter(const Move& move, std::string& out) const override {
     if (is_variation(move)) out += "\n(";
@@ -38,6 +44,7 @@ class SgfWriter : public TreeWriter {
             static_cast<char>('a' + move.column),
             static_cast<char>('a' + move.row),
             ']'};
+    if (!move.notes.empty()) out += comment(move.notes.front(), move.notes.subspan(1));
   }
   void leave(const Move& move, std::string& out) const override {
     if (is_variation(move)) out += ')';

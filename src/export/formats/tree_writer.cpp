@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "board/cells.h"
+#include "board/line.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -20,20 +20,28 @@ constexpr int move_in(std::uint64_t line, int number) {
 
 }  // namespace
 
+TreeWriter::TreeWriter(const Contents& contents, io::OutputFile& file)
+    : board_(contents.rule.board()), file_(file) {
+  for (const auto& [line, note] : contents.notes) {
+    if (line.size() > 0) lines_.push_back(pack_line(line));
+    notes_[pack_line(line)].emplace_back(note);
+  }
+}
+
 void TreeWriter::write(const Batch& batch) {
   const std::size_t lines = batch.size();
-  for (std::size_t i = 0; i < lines; ++i) {
-    std::uint64_t line = 0;
-    for (int number = 0; number < batch.moves; ++number) {
-      line |= (cell_of(board_, batch.line(i)[number]) + std::uint64_t{1}) << shift_of(number);
-    }
-    lines_.push_back(line);
-  }
+  for (std::size_t i = 0; i < lines; ++i) lines_.push_back(pack_line(board_, batch.line(i)));
+}
+
+std::span<const std::string_view> TreeWriter::notes_on(std::uint64_t line) const {
+  const auto found = notes_.find(line);
+  if (found == notes_.end()) return {};
+  return found->second;
 }
 
 void TreeWriter::finish() {
   tbb::parallel_sort(lines_);
-  begin(lines_.empty(), bytes_);
+  begin({-1, 0, 0, true, true, lines_.empty(), notes_on(0)}, bytes_);
   write_children(lines_, 0);
   end(bytes_);
   file_.write(bytes_);
@@ -54,7 +62,8 @@ void TreeWriter::write_children(std::span<const std::uint64_t> lines, int number
                     .row = board_.size() - 1 - board_.row(point),
                     .first_child = first,
                     .last_child = lines.empty(),
-                    .leaf = move_in(branch.back(), number + 1) == 0};
+                    .leaf = move_in(branch.back(), number + 1) == 0,
+                    .notes = notes_on(branch.front() >> shift_of(number) << shift_of(number))};
     enter(move, bytes_);
     if (!move.leaf) write_children(branch, number + 1);
     leave(move, bytes_);

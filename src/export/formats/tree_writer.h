@@ -5,6 +5,8 @@
 // lines that agree so far, and no tree need be built.
 #pragma once
 
+#include <unordered_map>
+
 #include "export/formats/writer.h"
 
 namespace jouseki::exporting {
@@ -18,28 +20,31 @@ class TreeWriter : public Writer {
 
  protected:
   struct Move {
-    int number;  // from 0
+    int number;  // from 0, or -1 for the root
     int column;  // from the left
     int row;     // from the top
     bool first_child;
     bool last_child;
     bool leaf;
+    std::span<const std::string_view> notes;
   };
 
-  TreeWriter(Board board, io::OutputFile& file) : board_(board), file_(file) {}
+  TreeWriter(const Contents& contents, io::OutputFile& file);
 
   // Each adds its bytes to `out`. A move is entered before its children and left after them.
-  virtual void begin(bool empty, std::string& out) const = 0;
+  virtual void begin(const Move& root, std::string& out) const = 0;
   virtual void enter(const Move& move, std::string& out) const = 0;
   virtual void leave(const Move& /*move*/, std::string& /*out*/) const {}
   virtual void end(std::string& /*out*/) const {}
 
  private:
   void write_children(std::span<const std::uint64_t> lines, int number);
+  std::span<const std::string_view> notes_on(std::uint64_t line) const;
 
   Board board_;
   io::OutputFile& file_;
-  std::vector<std::uint64_t> lines_;  // each move's cell plus one, from the highest byte down
+  std::vector<std::uint64_t> lines_;  // packed
+  std::unordered_map<std::uint64_t, std::vector<std::string_view>> notes_;
   std::string bytes_;
 };
 

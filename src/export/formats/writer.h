@@ -3,7 +3,9 @@
 
 #include <array>
 #include <memory>
+#include <span>
 #include <string>
+#include <utility>
 
 #include "export/batch.h"
 #include "export/format.h"
@@ -15,12 +17,16 @@ namespace jouseki::exporting {
 // A number for each ending, by its moves.
 using CountsByMoves = std::array<std::uint64_t, kMaxMoves + 1>;
 
+// Sentences about the positions after some lines. A tree has those lines, with these as comments.
+using Notes = std::span<const std::pair<Position, std::string>>;
+
 // What a file is going to hold.
 struct Contents {
   Rule rule;
   std::string selection;  // how its variants were chosen, in words
   bool scored = false;
   CountsByMoves variants{};  // Only HDF5 needs these.
+  Notes notes{};
 };
 
 class Writer {

@@ -1,11 +1,11 @@
-#include "ability/repertoire.h"
+#include "ability/knowledge.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace jouseki::ability {
 
-Repertoire::Repertoire(const Rule& rule, int shift, std::optional<Theory> expert)
+Knowledge::Knowledge(const Rule& rule, int shift, std::optional<Theory> expert)
     : board_(rule.board()), max_stones_(rule.moves()), shift_(shift), expert_(std::move(expert)) {
   for (const Ending& ending : rule.endings()) {
     for (int moves = 1; moves <= ending.moves(); ++moves) {
@@ -14,7 +14,7 @@ Repertoire::Repertoire(const Rule& rule, int shift, std::optional<Theory> expert
   }
 }
 
-void Repertoire::add(const Stones& stones, int size) {
+void Knowledge::add(const Stones& stones, int size) {
   if (std::exchange(last_added_[size], stones) == stones) return;
   if (shift_ == 0) {
     keep_if_on_the_way(stones, size);
@@ -24,7 +24,7 @@ void Repertoire::add(const Stones& stones, int size) {
   }
 }
 
-void Repertoire::add_shifts(const Stones& stones, int size) {
+void Knowledge::add_shifts(const Stones& stones, int size) {
   const int edge = board_.size() / 2;
   Offset least{-shift_, -shift_};
   Offset most{shift_, shift_};
@@ -45,7 +45,7 @@ void Repertoire::add_shifts(const Stones& stones, int size) {
   }
 }
 
-void Repertoire::keep_if_on_the_way(const Stones& stones, int size) {
+void Knowledge::keep_if_on_the_way(const Stones& stones, int size) {
   const auto images = pack_images(stones, size);
   const auto passes = [&](const rules::Limits& test) { return test.admit(images[0]); };
   if (std::ranges::none_of(on_the_way_[size], passes)) return;
@@ -54,7 +54,7 @@ void Repertoire::keep_if_on_the_way(const Stones& stones, int size) {
   if (arriving_.size() == kBatch) settle();
 }
 
-void Repertoire::settle() const {
+void Knowledge::settle() const {
   positions_.insert(arriving_);
   arriving_.clear();
 }

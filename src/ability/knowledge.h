@@ -12,16 +12,18 @@
 
 namespace jouseki::ability {
 
-class Repertoire {
+class Knowledge {
  public:
   // Each position also gives those up to `shift` points across and up or down from it.
-  explicit Repertoire(const Rule& rule, int shift = 0, std::optional<Theory> expert = {});
+  explicit Knowledge(const Rule& rule, int shift = 0, std::optional<Theory> expert = {});
 
   // The most stones that are worth adding.
   int max_stones() const { return max_stones_; }
   // A position from their files.
   void add(const Stones& stones, int size);
 
+  // After this, and until the next add(), several threads may look at once.
+  void settle() const;
   const KeySet& positions() const {
     if (!arriving_.empty()) settle();
     return positions_;
@@ -36,7 +38,6 @@ class Repertoire {
  private:
   void add_shifts(const Stones& stones, int size);
   void keep_if_on_the_way(const Stones& stones, int size);
-  void settle() const;
 
   Board board_;
   int max_stones_;

@@ -1,0 +1,117 @@
+#include "cli/advice_text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "board/diagram.h"
+#include "cli/table.h"
+#include "cli/wrap.h"
+#include "game/notes.h"
+#include "protocol/transcript.h"
+#include "protocol/wording.h"
+
+namespace jouseki::cli {
+namespace {
+
+using game::Advice, game::Option, protocol::Action, protocol::State;
+
+constexpr std::size_t kMaxRows = 10;
+constexpr std::size_t kMaxInAList = 24;
+
+// The stones that may not lose, and each of their mirror images.
+std::string board_of(const Advice& advice, const State& state) {
+  std::map<Key, std::string> marks;
+  for (const auto& [step, range, then] : advice.options) {
+    if (range.high < 0 || (step.action != Action::place && step.action != Action::pick)) continue;
+    marks[state.position.after(step.point).key()] = !range.is_sure() ? "?"
+                                                    : range.low > 0  ? "W"
+                                                                     : "=";
+  }
+  Diagram diagram{.position = state.position, .crop = std::min(7, state.position.board().size())};
+  for (int number = 0; number < state.position.board().points() && !marks.empty(); ++number) {
+    const auto point = static_cast<Point>(number);
+    if (state.position.occupied(point)) continue;
+    if (state.picking && std::ranges::count(state.offered_points(), point) == 0) continue;
+    const auto mark = marks.find(state.position.after(point).key());
+    if (mark != marks.end()) diagram.labels.push_back({point, mark->second});
+  }
+  return diagram.to_text() +
+         (marks.empty() ? "" : "A stone at W wins, one at = is even, and one at ? is unsure.\n");
+}
+
+std::string mistakes_of(const Advice& advice, Board board) {
+  std::string text;
+  for (const auto& [number, player, taken, best] : advice.mistakes) {
+    text += wrap(
+        fmt::format("Step {}, '{}', was a mistake of the {} player's: {}, where '{}' is {}.",
+                    number, to_string(taken.step, board), name_of(player), to_string(taken.range),
+                    to_string(best.step, board), to_string(best.range)));
+  }
+  if (advice.unjudged > 0) {
+    text += fmt::format("Too many scores are missing to judge the first {}.\n",
+                        advice.unjudged == 1 ? "step" : counted(advice.unjudged, "step"));
+  }
+  return text;
+}
+
+std::string table_of(std::span<const Option> options, Board board) {
+  constexpr auto kLeft = Table::Align::left;
+  Table table({{"step", kLeft}, {"value", kLeft}, {"score"}, {"after", kLeft}});
+  for (const auto& [step, range, then] : options) {
+    table.add({to_string(step, board), to_string(range),
+               then && then->score ? game::to_string(*then->score) : "",
+               then ? to_string(then->steps, board) : ""});
+  }
+  return table.to_string();
+}
+
+// A list for each range.
+std::string lists_of(std::span<const Option> options, Board board) {
+  std::string text;
+  while (!options.empty()) {
+    const game::Range range = options.front().range;
+    const std::size_t alike = std::ranges::count(options, range, &Option::range);
+    std::vector<std::string> steps;
+    for (const Option& option : options.first(std::min(alike, kMaxInAList)))
+      steps.push_back(to_string(option.step, board));
+    const std::size_t more = alike - steps.size();
+    text += wrap(fmt::format("{}{}", fmt::join(steps, ", "),
+                             more > 0 ? fmt::format(" and {} more", more) : ""),
+                 to_string(range) + ": ");
+    options = options.subspan(alike);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string whole_line(const Advice& advice, const protocol::Referee& referee) {
+  const Board board = referee.machine().rule().board();
+  return std::string(trimmed(referee.transcript() + ' ' + to_string(advice.line.steps, board)));
+}
+
+std::string to_text(const Advice& advice, const protocol::Referee& referee) {
+  const State& state = referee.state();
+  const Board board = state.position.board();
+  const auto& score = advice.line.score;
+  std::string text = board_of(advice, state) + '\n' + mistakes_of(advice, board) +
+                     wrap(what_next(referee.machine(), state));
+  text +=
+      fmt::format("Value for the {} player: {}\n", name_of(advice.player), to_string(advice.range));
+  if (advice.options.empty())
+    return text + (score ? "Score for Black: " + game::to_string(*score) + '\n' : "");
+
+  const std::span<const Option> options = advice.options;
+  const std::size_t rows = std::min(kMaxRows, options.size());
+  text += '\n' + table_of(options.first(rows), board);
+  if (rows < options.size())
+    text += "\nThe other steps:\n" + lists_of(options.subspan(rows), board);
+  return text + fmt::format("\nBest play: {}\n", whole_line(advice, referee));
+}
+
+}  // namespace jouseki::cli

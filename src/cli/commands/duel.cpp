@@ -1,0 +1,111 @@
+#include "game/duel.h"
+
+#include <fmt/format.h>
+#include <tbb/task_arena.h>
+
+#include <list>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "cli/game_options.h"
+#include "cli/hints.h"
+#include "cli/passes.h"
+#include "cli/table.h"
+#include "cli/wrap.h"
+#include "cluster/team.h"
+
+namespace jouseki::cli {
+namespace {
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+class Duel : public Command {
+  static constexpr std::uint64_t kMaxGames = 1'000'000'000;
+
+  void declare(Options& options) override {
+    options.arguments("RULE", rules_, "One or more names such as rif, or rules such as 1,3,5,7,9");
+    game_.declare(options);
+    options.option("--ability", "X", duel_.ability,
+                   "The share of the scores that the player knows (0)");
+    options.option("--noise", "N", duel_.noise,
+                   "The standard deviation of their error in the others (100)");
+    options.option("--games", "N", duel_.games, "For each rule (2500, for 0.02 to either side)");
+    options.option("--seed", "S", duel_.seed, "The same seed gives the same games (0)");
+    options.option("--threads", "N", threads_, "The most to use (one for each core)");
+    options.example("jouseki duel rule-3 rule-4 rif --ratings docs/examples/scores.h5");
+  }
+
+  Exit run() override {
+    const std::vector<Rule> rules = game_.parse_rules(rules_);
+    check_options();
+    duel_.margin = game_.margin;
+    const std::vector<game::DuelResult> results = play(rules, game_.read_ratings());
+
+    Json json = game_.terms_as_json();
+    json.update({{"ability", duel_.ability},
+                 {"noise", duel_.noise},
+                 {"games", duel_.games},
+                 {"seed", duel_.seed}});
+    Table table({{"rule", Table::Align::left}, {"lost"}, {"95% interval"}});
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      const auto& [lost, low, high] = results[i];
+      json["rules"].push_back(
+          {{"rule", rules[i].to_string()}, {"lost", lost}, {"lost_low", low}, {"lost_high", high}});
+      table.add({printable(rules_[i]), percent(lost), percent(low) + " to " + percent(high)});
+    }
+    if (json_) {
+      print_json(json);
+    } else {
+      fmt::print(
+          "{}\n{}", table.to_string(),
+          wrap(fmt::format(
+              "Openings lost to an expert in {}, in both seats, by players who know {:g}% of the "
+              "scores and misjudge the others with a standard deviation of {:g}. {}",
+              counted(duel_.games, "game"), 100 * duel_.ability, duel_.noise, game_.terms())));
+    }
+    return Exit::done;
+  }
+
+  void check_options() const {
+    constexpr int kMaxThreads = cluster::TeamOptions::kMaxThreads;
+    game_.require_ratings(name());
+    if (duel_.ability < 0 || duel_.ability > 1)
+      throw InputError("--ability is a share from 0 to 1, such as 0.9");
+    if (duel_.noise < 0 || duel_.noise > game::DuelOptions::kMaxNoise) {
+      throw InputError("--noise is from 0 to " + with_commas(game::DuelOptions::kMaxNoise));
+    }
+    if (duel_.games < 1 || duel_.games > kMaxGames)
+      throw InputError("--games is from 1 to " + with_commas(kMaxGames));
+    if (threads_ && (threads_ < 1 || threads_ > kMaxThreads))
+      throw InputError("--threads is from 1 to " + with_commas(kMaxThreads));
+  }
+
+  std::vector<game::DuelResult> play(const std::vector<Rule>& rules,
+                                     const ratings::Ratings& ratings) const {
+    std::list<game::Tree> trees;
+    for (const Rule& rule : rules) {
+      trees.emplace_back(rule, game_.sameness_or_shape(), ratings);
+      with_scoring_hint(game_.sources, [&] { game::check_scored(trees.back()); });
+    }
+    const int cores = tbb::this_task_arena::max_concurrency();
+    tbb::task_arena arena(std::min(threads_.value_or(cores), cores));
+    cluster::Progress progress("Playing", 0, rules.size() * duel_.games, "game");
+    std::vector<game::DuelResult> results;
+    for (; !trees.empty(); trees.pop_front()) {
+      results.push_back(
+          arena.execute([&] { return game::duel(trees.front(), duel_, showing(progress)); }));
+    }
+    return results;
+  }
+
+  std::vector<std::string> rules_;
+  GameOptions game_;
+  game::DuelOptions duel_;
+  std::optional<int> threads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_duel() { return std::make_unique<Duel>(); }
+
+}  // namespace jouseki::cli

@@ -1,0 +1,51 @@
+// What to do at any step of an opening, and what went wrong before it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/solver.h"
+#include "protocol/referee.h"
+
+namespace jouseki::game {
+
+// Steps to the end of the opening.
+struct Line {
+  std::vector<protocol::Step> steps;
+  std::optional<ratings::Score> score;  // of the variant that they end in
+};
+
+// At each step it takes the most that can be made sure of, and then the most that can be hoped for.
+Line best_line(Solver& solver, protocol::State state);
+
+struct Option {
+  protocol::Step step;
+  Range range;                 // for the player who takes it
+  std::optional<Line> then{};  // best play after it, if its value is sure
+};
+
+// A step that is surely worse than another.
+struct Mistake {
+  int number;  // among the steps as given, from 1. A `keep` that was left out has the next one's.
+  Player player;
+  Option taken;
+  Option best;
+};
+
+struct Advice {
+  Player player;  // who decides next, or who holds Black once the opening is over
+  Range range;    // for that player
+  // Each different stone, declaration, swap, keep and pick, and the best offer. The best is first.
+  std::vector<Option> options;
+  std::vector<Mistake> mistakes;
+  int unjudged;  // how many of the first steps were too far from the end to judge
+  Line line;     // from here on
+};
+
+// With more than kMaxUnscored variants unscored, only positions this near the end are searched.
+inline constexpr int kMaxMovesAhead = 4;
+
+// After the steps that the referee has seen. Throws InputError if the end is too far from there.
+Advice advise(Solver& solver, const protocol::Referee& referee);
+
+}  // namespace jouseki::game

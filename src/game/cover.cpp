@@ -1,0 +1,226 @@
+#include "game/cover.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <map>
+#include <memory_resource>
+#include <unordered_map>
+#include <utility>
+
+namespace jouseki::game {
+namespace {
+
+// Different keys, in any order.
+using Set = std::span<const Key>;
+
+class Search {
+ public:
+  Search(const Tree& tree, Player seat, const Preparation& known)
+      : tree_(tree), seat_(seat), known_(known), truth_(tree, true_verdicts(tree, known.margin)) {}
+
+  std::optional<std::vector<Key>> run() {
+    if (truth_.least(tree_.root(), seat_) < 0) return {};
+    const Set found = improved(tree_.root());
+    std::vector<Key> keys(found.begin(), found.end());
+    std::ranges::sort(keys);
+    return keys;
+  }
+
+ private:
+  // The price of a variant to learn. Small differences in it only break ties.
+  static constexpr int kPrice = 64;
+  // The second pass tries at most so many steps at a decision.
+  static constexpr std::size_t kTries = 4;
+
+  // The variants of a node's safeguards, in their order. So one list serves an offer of any size.
+  struct Ladder {
+    Set keys;
+    std::vector<std::uint8_t> ends;  // of each safeguard
+    int classes;
+  };
+
+  struct Choice {
+    Edge edge;
+    std::size_t cost;
+
+    auto rank() const {
+      return std::pair(cost, std::abs(edge.to.position.points_for(Colour::black)));
+    }
+  };
+
+  bool is_own(const Node& node) const { return tree_.machine().to_decide(node) == seat_; }
+
+  // The first pass. Each requires that the seat is not lost there.
+
+  Set needed(const Node& node) {
+    const Key key = node.position.key();
+    if (tree_.machine().finished(node))
+      return known_.knows(node.position) ? Set() : keep({&key, 1});
+    if (!tree_.machine().stage(node).places()) return search(node);
+    auto& cache = placings_[{node.declared, node.black}];
+    if (const auto found = cache.find(key); found != cache.end()) return found->second;
+    const Set found = search(node);
+    return cache[key] = found;
+  }
+
+  Set needed(const Edge& edge) {
+    if (edge.action != Action::offer) return needed(edge.to);
+    const auto [entry, is_new] =
+        ladders_[is_own(edge.to) ? 1 : 0].try_emplace(edge.to.position.key());
+    if (is_new) entry->second = ladder(edge.to, [](Key) { return false; });
+    return climb(entry->second, edge.to);
+  }
+
+  Set search(const Node& node) {
+    if (is_own(node)) return needed(cheapest(node, &Set::size).front().edge);
+    std::vector<Set> parts;
+    tree_.for_each_edge(node, [&](const Edge& edge) {
+      if (edge.action != Action::offer || parts.empty()) return parts.push_back(needed(edge));
+      // The stones that the opponent might place instead must be known anyway.
+      const Set anyway = unite(parts);
+      const auto is_free = [&](Key key) { return std::ranges::binary_search(anyway, key); };
+      parts.push_back(climb(ladder(node, is_free), node));
+    });
+    return unite(std::move(parts));
+  }
+
+  // The second pass. Its sets never cost more than those of the first.
+
+  Set improved(const Node& node) {
+    if (tree_.machine().finished(node)) return needed(node);
+    return is_own(node) ? improved_choice(node) : improved_answers(node);
+  }
+
+  Set improved(const Edge& edge) {
+    if (edge.action != Action::offer) return improved(edge.to);
+    return climb(ladder(edge.to, [&](Key key) { return is_used(key); }), edge.to);
+  }
+
+  // The first pass only estimates what a step will cost, so those that come close are tried too.
+  Set improved_choice(const Node& node) {
+    const auto cost_of = [&](Set set) { return price(set); };
+    const std::vector<Choice> choices = cheapest(node, cost_of);
+    const std::size_t least = choices.front().cost;
+    Set best = needed(choices.front().edge);
+    for (const auto& [edge, cost] : choices) {
+      if (least > 0 && (cost <= least + least / 8 || edge.action == Action::offer)) {
+        best = std::ranges::min(best, improved(edge), {}, cost_of);
+      }
+    }
+    return best;
+  }
+
+  Set improved_answers(const Node& node) {
+    std::vector<std::pair<Edge, Set>> answers;
+    tree_.for_each_edge(
+        node, [&](const Edge& edge) { use(answers.emplace_back(edge, needed(edge)).second, 1); });
+    std::vector<Set> parts;
+    for (auto [edge, set] : answers) {
+      use(set, -1);
+      if (price(set) > 0) {
+        set = std::ranges::min(set, improved(edge), {}, [&](Set of) { return price(of); });
+      }
+      use(parts.emplace_back(set), 1);
+    }
+    for (const Set part : parts) use(part, -1);
+    return unite(std::move(parts));
+  }
+
+  void use(Set set, int times) {
+    for (const Key key : set) uses_[key] += times;
+  }
+  bool is_used(Key key) const {
+    const auto found = uses_.find(key);
+    return found != uses_.end() && found->second > 0;
+  }
+  std::size_t price(Set set) const {
+    std::size_t sum = 0;
+    for (const Key key : set) sum += is_used(key) ? 0 : full_price(key);
+    return sum;
+  }
+
+  // What both passes share.
+
+  // It is less if the last stone could have come a round earlier, as another branch may then lead
+  // to the same variant.
+  int full_price(Key key) const {
+    const int last = stones_in(key) - 1;
+    const int side = last < 2 ? 0 : tree_.rule().squares()[last - 2];
+    return stone_in(key, last) < side * side ? kPrice - 1 : kPrice;
+  }
+
+  // The best few of the steps that do not lose. Of equally cheap stones the most even is first.
+  template <class CostOf>
+  std::vector<Choice> cheapest(const Node& node, CostOf cost_of) {
+    std::vector<Choice> choices;
+    tree_.any_edge(node, [&](const Edge& edge) {
+      if (truth_.least(edge, seat_) < 0) return false;
+      const Choice choice{edge, std::invoke(cost_of, needed(edge))};
+      choices.insert(std::ranges::upper_bound(choices, choice.rank(), {}, &Choice::rank), choice);
+      if (choices.size() > kTries) choices.pop_back();
+      return choice.cost == 0;
+    });
+    return choices;
+  }
+
+  template <class IsFree>
+  Ladder ladder(const Node& node, IsFree is_free) {
+    const auto price_of = [&](const Rated& stone) {
+      return known_.knows(stone) || is_free(stone.key()) ? 0 : full_price(stone.key());
+    };
+    std::vector<Key> keys;
+    std::vector<std::uint8_t> ends;
+    for (const Safeguard stones : safeguards(truth_, node, seat_, price_of)) {
+      for (const Stone& stone : stones) {
+        if (!known_.knows(stone)) keys.push_back(stone.key());
+      }
+      ends.push_back(static_cast<std::uint8_t>(keys.size()));
+    }
+    return {keep(keys), std::move(ends), tree_.count_classes(node)};
+  }
+
+  Set climb(const Ladder& ladder, const Node& node) const {
+    return ladder.keys.first(
+        ladder.ends[safeguards_needed(tree_.machine(), node, seat_, ladder.classes) - 1]);
+  }
+
+  Set unite(std::vector<Set> parts) {
+    // Of the sets that start alike in one ladder, the longest holds the others.
+    std::ranges::sort(parts, std::greater(),
+                      [](Set set) { return std::pair(set.data(), set.size()); });
+    std::vector<Key> keys;
+    const Key* last = nullptr;
+    for (const Set part : parts) {
+      if (std::exchange(last, part.data()) != part.data())
+        keys.insert(keys.end(), part.begin(), part.end());
+    }
+    std::ranges::sort(keys);
+    return keep({keys.begin(), std::unique(keys.begin(), keys.end())});
+  }
+
+  Set keep(Set keys) {
+    if (keys.empty()) return {};
+    Key* copy = std::pmr::polymorphic_allocator<Key>(&memory_).allocate(keys.size());
+    return {copy, std::ranges::copy(keys, copy).out};
+  }
+
+  const Tree& tree_;
+  Player seat_;
+  const Preparation& known_;
+  Solver truth_;
+  std::pmr::monotonic_buffer_resource memory_;  // of all sets
+  std::map<std::pair<int, Player>, std::unordered_map<Key, Set>> placings_;
+  std::array<std::unordered_map<Key, Ladder>, 2> ladders_;  // the opponent's offers, and the seat's
+  std::unordered_map<Key, int> uses_;  // how many of the other branches need each variant
+};
+
+}  // namespace
+
+std::optional<std::vector<Key>> find_cover(const Tree& tree, Player seat,
+                                           const Preparation& known) {
+  assert(tree.unscored() == 0);
+  return Search(tree, seat, known).run();
+}
+
+}  // namespace jouseki::game

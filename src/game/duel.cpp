@@ -1,0 +1,164 @@
+#include "game/duel.h"
+
+#include <tbb/combinable.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+#include <vector>
+
+#include "base/random.h"
+#include "game/solver.h"
+
+namespace jouseki::game {
+namespace {
+
+// Chances are in units of 2^-32.
+constexpr double kCertain = 0x1p32;
+
+// What players believe. A belief is a hash of the player and the variant, so it is drawn only when
+// a search needs it, and is the same each time.
+class Beliefs {
+ public:
+  explicit Beliefs(const DuelOptions& options)
+      : margin_(options.margin),
+        knows_(std::llround((options.noise == 0 ? 1 : options.ability) * kCertain)),
+        reach_(std::llround(7 * options.noise) + 1) {
+    for (std::int64_t error = -reach_; error <= reach_ && options.noise > 0; ++error) {
+      const double deviations = static_cast<double>(error) / options.noise;
+      below_.push_back(std::llround(std::erfc(-deviations / std::numbers::sqrt2) / 2 * kCertain));
+    }
+  }
+
+  Verdicts of(std::uint64_t player) const {
+    return {[this, player](const Rated& variant) { return belief(player, variant); }, true};
+  }
+
+ private:
+  Range belief(std::uint64_t player, const Rated& variant) const {
+    const std::uint64_t random = SplitMix64(player ^ variant.key()).next();
+    if (static_cast<std::uint32_t>(random) < knows_) return range_of(variant, margin_);
+    const std::int64_t score = variant.points_for(Colour::black);
+    const auto draw = static_cast<std::int64_t>(random >> 32);
+    const int value = static_cast<int>(draw >= chance_below(margin_ - score)) -
+                      static_cast<int>(draw < chance_below(-margin_ - score));
+    return {value, value};
+  }
+
+  std::int64_t chance_below(std::int64_t error) const {
+    return below_[std::clamp(error, -reach_, reach_) + reach_];
+  }
+
+  int margin_;
+  std::int64_t knows_;
+  std::int64_t reach_;  // No error is larger.
+  std::vector<std::int64_t> below_;
+};
+
+class Game {
+ public:
+  Game(Solver& expert, const Beliefs& beliefs, Player seat, std::uint64_t seed)
+      : tree_(expert.tree()),
+        random_(seed),
+        seat_(seat),
+        expert_(expert),
+        player_(tree_, beliefs.of(random_.next())) {}
+
+  bool is_lost() {
+    Node node = tree_.root();
+    while (!tree_.machine().finished(node)) {
+      const Player player = tree_.machine().to_decide(node);
+      std::vector<Edge> edges;
+      tree_.for_each_edge(node, [&](const Edge& edge) { edges.push_back(edge); });
+      const Edge edge =
+          any_best(edges, [&](const Edge& e) { return solver(player).least(e, player); });
+      if (edge.action == Action::offer) {
+        return expert_.least(picked(edge, player), node.colour_of(seat_)) < 0;
+      }
+      node = edge.to;
+    }
+    return expert_.least(node, seat_) < 0;
+  }
+
+ private:
+  Solver& solver(Player player) { return player == seat_ ? player_ : expert_; }
+
+  template <class Item, class Value>
+  Item any_best(std::vector<Item> items, Value value) {
+    if (items.size() == 1) return items.front();
+    const auto best = value(std::ranges::max(items, {}, value));
+    std::erase_if(items, [&](const Item& item) { return value(item) < best; });
+    return items[random_.below(items.size())];
+  }
+
+  // The player offers stones of any classes that are good enough, and the other picks one.
+  Rated picked(const Edge& offers, Player player) {
+    const Node& node = offers.to;
+    const Colour colour = node.colour_of(player);
+    const int worth = solver(player).least(offers, player);
+    const auto is_good = [&](const Rated& stone) {
+      return solver(player).least(stone, colour) >= worth;
+    };
+    std::vector<Rated> stones;
+    tree_.for_each_class(node, [&](std::span<const Stone> alike) {
+      const Rated stone = any_best(std::vector<Rated>(alike.begin(), alike.end()), is_good);
+      if (is_good(stone)) stones.push_back(stone);
+    });
+    const std::size_t size = tree_.machine().stones_to_offer(node);
+    for (std::size_t i = 0; i < size; ++i) {
+      std::swap(stones[i], stones[i + random_.below(stones.size() - i)]);
+    }
+    stones.resize(size);
+    return any_best(stones, [&](const Rated& stone) {
+      return solver(other(player)).least(stone, other(colour));
+    });
+  }
+
+  const Tree& tree_;
+  SplitMix64 random_;
+  Player seat_;
+  Solver& expert_;
+  Solver player_;
+};
+
+DuelResult with_interval(std::uint64_t lost, std::uint64_t games) {
+  constexpr double kZ = 1.959964;
+  const auto n = static_cast<double>(games);
+  const double share = static_cast<double>(lost) / n;
+  const double centre = (share * n + kZ * kZ / 2) / (n + kZ * kZ);
+  const double reach = kZ * std::sqrt(share * (1 - share) * n + kZ * kZ / 4) / (n + kZ * kZ);
+  return {share, lost == 0 ? 0 : centre - reach, lost == games ? 1 : centre + reach};
+}
+
+}  // namespace
+
+DuelResult duel(const Tree& tree, const DuelOptions& options,
+                const std::function<void(std::uint64_t)>& on_games) {
+  assert(options.games > 0 && options.noise >= 0 && options.noise <= DuelOptions::kMaxNoise);
+  check_scored(tree);
+  const Beliefs beliefs(options);
+  tbb::enumerable_thread_specific<Solver> experts(
+      [&] { return Solver(tree, true_verdicts(tree, options.margin)); });
+  tbb::combinable<std::uint64_t> lost;
+  const std::uint64_t seeds = SplitMix64(options.seed).next();
+  const auto play = [&](std::uint64_t number) {
+    const Player seat = number % 2 == 0 ? Player::first : Player::second;
+    Game game(experts.local(), beliefs, seat, SplitMix64(seeds + number).next());
+    if (game.is_lost()) ++lost.local();
+  };
+
+  const std::uint64_t round = 128UL * tbb::this_task_arena::max_concurrency();
+  for (std::uint64_t first = 0; first < options.games;) {
+    const std::uint64_t games = std::min(round, options.games - first);
+    tbb::parallel_for(first, first + games, play);
+    first += games;
+    if (on_games) on_games(games);
+  }
+  return with_interval(lost.combine(std::plus()), options.games);
+}
+
+}  // namespace jouseki::game

@@ -1,0 +1,38 @@
+// How often an imperfect player comes out of the opening with a lost position, against an expert.
+//
+// The expert knows every score. The player knows each with some probability, and otherwise believes
+// it with a normal error. Each plays minimax on their own beliefs, and chooses uniformly among the
+// steps that they believe best. Every game has a new player, so the games are independent, and the
+// seats alternate.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "game/tree.h"
+
+namespace jouseki::game {
+
+struct DuelOptions {
+  static constexpr double kMaxNoise = 100'000;
+
+  int margin = ratings::kDefaultMargin;
+  double ability = 0;  // the probability of knowing a score
+  double noise = 100;  // the standard deviation of the error
+  // These make the interval at most 0.02 to either side.
+  std::uint64_t games = 2'500;
+  std::uint64_t seed = 0;
+};
+
+struct DuelResult {
+  double lost;  // the share
+  double low;   // Wilson's 95% interval
+  double high;
+};
+
+// It uses all threads, and gives the same result on any number. It calls on_games(n) on this one
+// after each n more games. Throws if some variants are Unscored.
+DuelResult duel(const Tree& tree, const DuelOptions& options,
+                const std::function<void(std::uint64_t)>& on_games = {});
+
+}  // namespace jouseki::game

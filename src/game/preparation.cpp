@@ -1,0 +1,61 @@
+#include "game/preparation.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace jouseki::game {
+
+bool Preparation::knows(const Rated& variant) const {
+  if (obvious && std::abs(variant.points_for(Colour::black)) >= *obvious) return true;
+  return learned && learned(variant.key());
+}
+
+Verdicts Preparation::verdicts() const {
+  return {[this](const Rated& variant) {
+            return knows(variant) ? range_of(variant, margin) : kUnknown;
+          },
+          false};
+}
+
+std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player player,
+                                  const std::function<int(const Rated&)>& price) {
+  using Cost = std::pair<int, std::int64_t>;
+  const Colour own = node.colour_of(player);
+  const auto is_safe = [&](const Rated& stone) { return solver.least(stone, own) >= 0; };
+  const auto with_cost = [&](Safeguard stones, int weight = 1) {
+    int sum = 0;
+    for (const Stone& stone : stones) sum += price(stone);
+    return std::pair(Cost(weight * sum, std::abs(stones.front().points_for(own))), stones);
+  };
+
+  std::vector<std::pair<Cost, Safeguard>> found;
+  const bool offers = solver.tree().machine().to_decide(node) == player;
+  solver.tree().for_each_class(node, [&](std::span<const Stone> alike) {
+    if (!offers) {
+      if (std::ranges::all_of(alike, is_safe)) found.push_back(with_cost(alike));
+      return;
+    }
+    const std::size_t before = found.size();
+    for (const Stone& stone : alike) {
+      if (!is_safe(stone)) continue;
+      const auto one = with_cost({&stone, 1}, static_cast<int>(alike.size()));
+      if (found.size() == before) found.push_back(one);
+      if (one.first < found.back().first) found.back() = one;
+    }
+  });
+  std::ranges::stable_sort(found, {}, &std::pair<Cost, Safeguard>::first);
+
+  std::vector<Safeguard> sorted;
+  sorted.reserve(found.size());
+  for (const auto& [cost, stones] : found) sorted.push_back(stones);
+  return sorted;
+}
+
+int safeguards_needed(const protocol::Machine& machine, const Node& node, Player player,
+                      int classes) {
+  const int stones = machine.stones_to_offer(node);
+  return machine.to_decide(node) == player ? stones : classes - (stones - 1);
+}
+
+}  // namespace jouseki::game

@@ -1,0 +1,191 @@
+#include "game/repertoire.h"
+
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <unordered_set>
+#include <utility>
+
+#include "board/line.h"
+#include "game/cover.h"
+
+namespace jouseki::game {
+namespace {
+
+using protocol::Step;
+
+// Plays the seat against every opponent, with what is known and a cover of the rest.
+class Walk {
+ public:
+  Walk(const Tree& tree, Player seat, const Preparation& known, const Preparation& learned)
+      : tree_(tree),
+        machine_(tree.machine()),
+        known_(known),
+        before_(tree, known.verdicts()),
+        after_(tree, learned.verdicts()),
+        found_{seat} {}
+
+  Repertoire run() && {
+    follow(tree_.root(), Position(tree_.rule().board()), 0);
+    for (auto& [node, line, hole] : own_offers_) {
+      steps_ = std::move(hole);
+      take_offer(node, line, steps_.size());
+    }
+    found_.variants.assign(variants_.begin(), variants_.end());
+    std::ranges::sort(found_.variants);
+    return std::move(found_);
+  }
+
+ private:
+  // These come last, to be made of variants that the rest needs anyway as far as they can.
+  struct OwnOffer {
+    Node node;
+    Position line;
+    std::vector<Step> hole;
+  };
+
+  // The first `hole` of the steps so far end with the opponent's last choice.
+  void follow(const Node& node, const Position& line, std::size_t hole) {
+    if (machine_.finished(node)) return reach({line, node.position}, hole);
+    if (!seen_.emplace(pack_line(line), node.stage, node.declared, node.black).second) return;
+    if (machine_.to_decide(node) == found_.seat) return take(node, line, own_edge(node), hole);
+    tree_.for_each_edge(node, [&](const Edge& edge) {
+      // A choice of colours at the very end adds nothing to learn.
+      const bool matters = hole == 0 || !machine_.finished(edge.to);
+      take(node, line, edge, matters ? steps_.size() + 1 : hole);
+    });
+  }
+
+  // One that needs no learning, if there is any.
+  Edge own_edge(const Node& node) {
+    Solver& solver = before_.least(node, found_.seat) >= 0 ? before_ : after_;
+    Edge chosen{Action::offer, 0, node};
+    tree_.any_edge(node, [&](const Edge& edge) {
+      chosen = edge;
+      return solver.least(edge, found_.seat) >= 0;
+    });
+    return chosen;
+  }
+
+  void take(const Node& node, const Position& line, const Edge& edge, std::size_t hole) {
+    const bool is_own = machine_.to_decide(node) == found_.seat;
+    if (edge.action == Action::offer) {
+      if (!is_own) return take_offer(node, line, hole);
+      const auto steps = std::span(steps_).first(hole);
+      return own_offers_.push_back({node, line, {steps.begin(), steps.end()}});
+    }
+    const Step step = Orientation(line).step(edge);
+    if (is_own) found_.decisions.push_back({line, node, step});
+    steps_.push_back(step);
+    follow(edge.to, step.action == Action::place ? line.after(step.point) : line, hole);
+    steps_.pop_back();
+  }
+
+  void take_offer(const Node& node, const Position& line, std::size_t hole) {
+    const auto price = [&](const Rated& stone) {
+      return known_.knows(stone) || variants_.contains(stone.key()) ? 0 : 1;
+    };
+    std::vector<Safeguard> guards = safeguards(after_, node, found_.seat, price);
+    guards.resize(safeguards_needed(machine_, node, found_.seat, tree_.count_classes(node)));
+    std::vector<Stone> stones;
+    for (const Safeguard guard : guards) stones.insert(stones.end(), guard.begin(), guard.end());
+    const Colour own = node.colour_of(found_.seat);
+    std::ranges::stable_sort(stones, std::greater(),
+                             [&](const Stone& stone) { return stone.points_for(own); });
+
+    const bool offers = machine_.to_decide(node) == found_.seat;
+    const Orientation orientation(line);
+    Step step{offers ? Action::offer : Action::pick};
+    steps_.push_back(offers ? step : worst_offer(node, orientation));
+    for (const Stone& stone : stones) {
+      step.offered.push_back(orientation.point(stone.cell));
+      reach({line.after(step.offered.back()), stone}, hole);
+    }
+    steps_.pop_back();
+    if (offers || machine_.stones_to_offer(node) > 1)
+      found_.decisions.push_back({line, node, step});
+  }
+
+  // The opponent's, of stones that are unknown or lose, as far as there are any.
+  Step worst_offer(const Node& node, const Orientation& orientation) const {
+    const Colour own = node.colour_of(found_.seat);
+    const auto rank = [&](const Rated& stone) {
+      return std::pair(before_.least(stone, own) >= 0, stone.points_for(own));
+    };
+    std::vector<Stone> stones;
+    tree_.for_each_class(node, [&](std::span<const Stone> alike) {
+      stones.push_back(std::ranges::min(alike, {}, rank));
+    });
+    std::ranges::stable_sort(stones, {}, rank);
+    Step offer{Action::offer};
+    for (const Stone& stone : std::span(stones).first(machine_.stones_to_offer(node))) {
+      offer.offered.push_back(orientation.point(stone.cell));
+    }
+    return offer;
+  }
+
+  void reach(const Lesson& lesson, std::size_t hole) {
+    if (known_.knows(lesson.variant) || !lines_.insert(pack_line(lesson.line)).second) return;
+    found_.lessons.push_back(lesson);
+    if (!variants_.insert(lesson.variant.key()).second) return;
+    std::vector<Step> steps(steps_.begin(), steps_.begin() + hole);
+    if (found_.holes.empty() || found_.holes.back().steps != steps) {
+      found_.holes.push_back({std::move(steps), {}});
+    }
+    found_.holes.back().lessons.push_back(lesson);
+  }
+
+  const Tree& tree_;
+  const protocol::Machine& machine_;
+  const Preparation& known_;
+  Solver before_;  // learning the cover
+  Solver after_;
+  Repertoire found_;
+  std::vector<Step> steps_;
+  std::vector<OwnOffer> own_offers_;
+  std::set<std::tuple<std::uint64_t, int, int, Player>> seen_;  // each line with its turn
+  std::unordered_set<std::uint64_t> lines_;                     // of the lessons
+  std::unordered_set<Key> variants_;
+};
+
+}  // namespace
+
+std::optional<Repertoire> find_repertoire(const Tree& tree, Player seat, const Preparation& known) {
+  check_scored(tree);
+  const std::optional<std::vector<Key>> cover = find_cover(tree, seat, known);
+  if (!cover) return {};
+  const std::unordered_set<Key> added(cover->begin(), cover->end());
+  Preparation learned = known;
+  learned.learned = [&](Key key) {
+    return added.contains(key) || (known.learned && known.learned(key));
+  };
+  return Walk(tree, seat, known, learned).run();
+}
+
+Repertoires find_repertoires(const Tree& tree, const Preparation& known) {
+  check_scored(tree);
+  Repertoires found;
+  tbb::parallel_invoke([&] { found[0] = find_repertoire(tree, Player::first, known); },
+                       [&] { found[1] = find_repertoire(tree, Player::second, known); });
+  return found;
+}
+
+std::vector<Key> variants_of(const Repertoires& repertoires) {
+  std::vector<Key> keys;
+  for (const auto& [key, line] : lines_of(repertoires)) keys.push_back(key);
+  std::ranges::sort(keys);
+  return keys;
+}
+
+std::unordered_map<Key, Position> lines_of(const Repertoires& repertoires) {
+  std::unordered_map<Key, Position> lines;
+  for (const auto& repertoire : repertoires) {
+    if (!repertoire) continue;
+    for (const auto& [line, variant] : repertoire->lessons) lines.emplace(variant.key(), line);
+  }
+  return lines;
+}
+
+}  // namespace jouseki::game

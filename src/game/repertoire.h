@@ -1,0 +1,57 @@
+// What a seat has to learn so as never to lose the opening, and the strategy that uses it.
+//
+// The strategy takes one step at each of the player's decisions, and allows for every step at the
+// opponent's. For someone who knows some variants already, it is the one that they come closest to
+// knowing, and its holes are where they fall short.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "game/preparation.h"
+
+namespace jouseki::game {
+
+struct Decision {
+  Position line;
+  protocol::Turn turn;
+  // For a pick, `offered` has the stones to pick from, the best first. Any offer has one of them,
+  // or of their mirror images.
+  protocol::Step step;
+};
+
+// A variant to learn, by a line of the strategy.
+struct Lesson {
+  Position line;
+  Rated variant;
+};
+
+struct Hole {
+  // From the start to a step of the opponent's, after which what is known is not enough.
+  std::vector<protocol::Step> steps;
+  std::vector<Lesson> lessons;  // apart from those of earlier holes
+};
+
+struct Repertoire {
+  Player seat;
+  std::vector<Key> variants{};    // to learn, ascending; none if the seat is ready
+  std::vector<Lesson> lessons{};  // each line to each of them
+  std::vector<Decision> decisions{};
+  std::vector<Hole> holes{};
+};
+
+// Nothing if the other player can force a win. Throws if some variants are Unscored.
+std::optional<Repertoire> find_repertoire(const Tree& tree, Player seat, const Preparation& known);
+
+// Of the first player and the second.
+using Repertoires = std::array<std::optional<Repertoire>, 2>;
+Repertoires find_repertoires(const Tree& tree, const Preparation& known);
+
+// The variants of either, ascending.
+std::vector<Key> variants_of(const Repertoires& repertoires);
+// A line of their strategies to each of those.
+std::unordered_map<Key, Position> lines_of(const Repertoires& repertoires);
+
+}  // namespace jouseki::game

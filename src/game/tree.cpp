@@ -1,0 +1,120 @@
+#include "game/tree.h"
+
+#include <tbb/concurrent_unordered_map.h>
+
+#include <utility>
+
+#include "base/random.h"
+#include "board/openings.h"
+#include "jouseki/count.h"
+#include "rules/squares.h"
+
+namespace jouseki::game {
+
+Orientation::Orientation(const Position& line) : line_(line) {
+  const auto images = pack_images(stones_of(line), line.size());
+  from_canonical_ = inverse(std::ranges::min_element(images) - images.begin());
+}
+
+Point Orientation::point(Cell cell) const {
+  const Point found = point_of(line_.board(), image(from_canonical_, cell));
+  // Of two third moves that mirror each other, players know the one that diagrams show.
+  const Opening* opening = line_.size() == 2 ? opening_of(line_.after(found)) : nullptr;
+  if (opening == nullptr) return found;
+  const Position usual = opening->position(line_.board());
+  return usual.first(2) == line_ ? usual[2] : found;
+}
+
+protocol::Step Orientation::step(const Edge& edge) const {
+  assert(edge.action != Action::offer);
+  if (edge.action != Action::place) return {.action = edge.action, .number = edge.choice};
+  return {.action = edge.action, .point = point(static_cast<Cell>(edge.choice))};
+}
+
+// A move is placed in only one square, and offered in only one.
+struct Tree::Cache {
+  // The map looks only at a hash's low bits, which are the same in all short keys.
+  struct Hash {
+    std::size_t operator()(Key key) const { return SplitMix64(key).next(); }
+  };
+  using Stones = tbb::concurrent_unordered_map<Key, std::vector<Stone>, Hash>;
+
+  Stones placed;
+  Stones offered;
+};
+
+Tree::Tree(const Rule& rule, protocol::Sameness sameness, const ratings::Ratings& ratings)
+    : machine_(rule, sameness),
+      ratings_(ratings),
+      unscored_(count_variants(rule) - count_scores(rule, ratings, [](auto) { return true; })),
+      cache_(std::make_unique<Cache>()) {}
+
+Tree::~Tree() = default;
+
+Node Tree::node(const protocol::State& state) const {
+  assert(!state.picking);
+  return {state, rated(state.position)};
+}
+
+Rated Tree::rated(Key key) const {
+  return Rated(key, rule().ending(stones_in(key)) != nullptr ? ratings_.find(key) : std::nullopt);
+}
+
+protocol::State Tree::state(const Node& node) const {
+  return {node, Position::from_key(node.position.key(), rule().board())};
+}
+
+std::span<const Stone> Tree::stones(const Node& node) const {
+  const bool offered = !machine_.stage(node).places();
+  Cache::Stones& cache = offered ? cache_->offered : cache_->placed;
+  const Key key = node.position.key();
+  if (const auto found = cache.find(key); found != cache.end()) return found->second;
+  const bool in_classes = offered && machine_.sameness() != protocol::Sameness::board;
+  return cache.emplace(key, find_stones(node, in_classes)).first->second;
+}
+
+std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
+  const protocol::State from = state(node);
+  std::vector<std::pair<Key, protocol::Candidate>> results;  // each with its class
+  for (const protocol::Candidate& result : machine_.results(from)) {
+    results.emplace_back(
+        in_classes ? machine_.identity(from.position.after(result.point)) : result.identity,
+        result);
+  }
+  if (in_classes) std::ranges::stable_sort(results, {}, [](const auto& of) { return of.first; });
+
+  std::vector<Stone> found;
+  found.reserve(results.size());
+  for (const auto& [kind, result] : results) {
+    const bool is_new = found.empty() || kind != results[found.size() - 1].first;
+    found.push_back({rated(result.identity), cell_of(rule().board(), result.point), is_new});
+  }
+  return found;
+}
+
+int Tree::most_to_declare(const Node& node) const {
+  const int limit = machine_.stage(node).stones;
+  return limit > 0 ? limit : count_classes(node);
+}
+
+Edge Tree::outermost_edge(const Node& node) const {
+  const protocol::State from = state(node);
+  const Point point = machine_.free_points(from).back();
+  return {Action::place,
+          cell_of(rule().board(), point),
+          {machine_.turn_after(node, Action::place), rated(from.position.after(point))}};
+}
+
+std::uint64_t count_scores(const Rule& rule, const ratings::Ratings& ratings,
+                           const std::function<bool(ratings::Score)>& test) {
+  std::uint64_t found = 0;
+  for (const Ending& ending : rule.endings()) {
+    const rules::Limits limits(ending);
+    found += std::ranges::count_if(ratings.entries(), [&](const ratings::Ratings::Entry& entry) {
+      return limits.admit(entry.key) && test(entry.score);
+    });
+  }
+  return found;
+}
+
+}  // namespace jouseki::game

@@ -1,0 +1,29 @@
+// A comparison of rules as a page, for those who choose between them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/survey.h"
+
+namespace jouseki::report {
+
+struct Comparison {
+  struct Entry {
+    std::string name;  // as it was typed
+    Rule rule;
+    const game::SolvedOpening& solved;
+    const game::Bounds* bounds;  // if there is an error
+    game::Survey survey;
+  };
+
+  game::SurveyOptions options;
+  std::optional<int> error;
+  std::vector<std::string> scores;  // a sentence on each file, from the lowest layer up
+  std::vector<Entry> entries{};
+};
+
+std::string html_report(const Comparison& comparison);
+
+}  // namespace jouseki::report

@@ -1,0 +1,199 @@
+"""advise, repertoire, duel, holes and the report that compares rules, on the example scores."""
+
+import csv
+import os
+import re
+import shlex
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from harness import ROOT, run, run_json
+
+SAMPLES = os.environ.get("JOUSEKI_SAMPLES")
+SCORES = ("--ratings", ROOT / "docs/examples/scores.h5")
+FIFTHS = "1,3,5,7,9:0,0,0,5:n-5th-moves"
+RANKS = {"loss": -1, "even": 0, "win": 1}
+
+
+@pytest.fixture
+def lopsided(tmp_path):
+    """Both variants of (1,3) win for Black, so the second player can force a win."""
+    path = tmp_path / "<b>scores.csv"
+    path.write_text("moves,score\nh8 h9,400\nh8 i9,300\n")
+    return ("--ratings", path)
+
+
+def referee(rule, transcript):
+    return run_json("referee", rule, transcript)
+
+
+@pytest.mark.parametrize(
+    "rule, transcript",
+    [
+        ("rif", "h8 h9 i9"),
+        ("yamaguchi", "h8 i9 j6"),
+        ("soosyrv-8", "h8 h9 h6 keep i8 declare 3 keep offer g7 g9 i7"),
+        ("taraguchi-10", "h8 keep i9 keep j10 swap g9"),
+        ("1,3,5,7,9:1,2,1,2", "h8 keep g7"),
+        ("(1,3,5,7,9) swap2", "h8 h9 j10"),
+    ],
+)
+def test_advice_is_legal_and_its_best_step_is_first(rule, transcript):
+    advice = run_json("advise", rule, transcript, *SCORES)
+    values = [RANKS[step["value"]] for step in advice["steps"]]
+    assert values == sorted(values, reverse=True) and values[0] == RANKS[advice["value"]]
+    assert referee(rule, advice["line"])["finished"]
+    whole = run_json("advise", rule, advice["line"], *SCORES)
+    assert (whole["to_decide"], whole["mistakes"]) == (None, advice["mistakes"])
+
+    text = run("advise", rule, transcript, *SCORES).stdout
+    rows = re.findall(r"^(\w.*?) +(?:win|even|loss) +[-+]?\d+ *(.*)$", text, re.M)
+    assert len(rows) == min(10, len(values))
+    for step, after in rows:
+        assert referee(rule, f"{transcript} {step} {after}")["finished"]
+
+
+def test_a_mistake_is_named_with_its_player(lopsided):
+    advice = run_json("advise", "1,3", "h8 keep h9", *lopsided)
+    assert advice["value"] == "win" and advice["to_decide"] == "first"
+    assert advice["mistakes"] == [{"number": 2, "step": "keep", "player": "second", "best": "swap"}]
+
+
+def test_missing_scores_give_ranges_and_a_command_that_ends_them(bench, tmp_path):
+    arguments = ["advise", "free-renju", "a1 keep b2 keep c3 keep d4 keep"]
+    unsure = run_json(*arguments)
+    assert (unsure["value"], unsure["at_least"], unsure["at_most"]) == (None, "loss", "win")
+    (line,) = re.findall(r"jouseki (rate .*)", run(*arguments).stdout)
+    words = [bench.engine() if word == "ENGINE" else word for word in shlex.split(line)]
+    run(*words, cwd=tmp_path)
+    sure = run_json(*arguments, "--ratings", tmp_path / "scores")
+    assert all(step["value"] for step in sure["steps"])
+
+
+def test_a_forced_win_is_shown(lopsided):
+    (line,) = re.findall(r"wins as in: (.*)", run("playable", "1,3", *lopsided).stdout)
+    assert referee("1,3", line)["finished"] and referee("1,3", line)["black"] == "second"
+    found = run_json("repertoire", "1,3", *lopsided)
+    assert (found["first"], found["second"], found["variants"]) == (None, 2, 2)
+
+
+def test_playable_variants_are_written_in_an_order_with_no_mistake():
+    lines = run("playable", "rif", *SCORES, "-o", "-").stdout.split()
+    assert len(lines) > 20
+    for fourth in sorted({tuple(re.findall(r"[a-o]\d+", line)[:4]) for line in lines})[::5]:
+        advice = run_json("advise", "rif", *fourth, "--symmetry", "board", *SCORES)
+        assert (advice["value"], advice["mistakes"]) == ("even", [])
+
+
+@pytest.mark.parametrize("name", ["mine.sgf", "mine.lib", "mine.h5"])
+def test_a_repertoire_makes_its_seat_ready(tmp_path, name):
+    mine = tmp_path / name
+    found = run_json("repertoire", "taraguchi-10", "--seat", "second", *SCORES, "-o", mine)
+    assert found["first"] is None and found["second"] == found["variants"] < 1000
+    ability = run_json("ability", "taraguchi-10", mine, *SCORES)
+    assert ability["ready"] == {"first": False, "second": True}
+    assert {hole["seat"] for hole in ability["holes"]} == {"first"}
+    if name != "mine.h5":
+        for note in (b"swap.", b"pick the first of", b"Score for Black"):
+            assert note in mine.read_bytes()
+
+
+def test_learning_the_holes_makes_both_seats_ready(tmp_path):
+    mine, holes, page = ROOT / "docs/examples/repertoire.sgf", tmp_path / "h.sgf", tmp_path / "p"
+    options = [FIFTHS, mine, *SCORES, "--obvious", 300]
+    before = run_json("ability", *options, "-o", holes, "--study", "holes", "--report", page)
+    assert before["ready"] == {"first": False, "second": False}
+    for hole in before["holes"][::25]:
+        assert referee(FIFTHS, hole["line"])["legal"]
+    assert "not ready" in page.read_text()
+    after = run_json("ability", FIFTHS, holes, *options[1:])
+    assert (after["ready"], after["holes"]) == ({"first": True, "second": True}, [])
+
+
+def test_a_duel_depends_on_its_seed_and_not_on_its_threads():
+    def duel(*options):
+        return run_json("duel", "rule-4", *SCORES, *options)["rules"][0]
+
+    one = duel("--threads", 1)
+    assert one == duel("--threads", 2) != duel("--seed", 1)
+    assert one["lost"] - 0.02 < one["lost_low"] < one["lost"] < one["lost_high"] < one["lost"] + 0.02
+    assert duel("--ability", 1)["lost"] == 0
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(path.read_text())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data + " "
+
+
+def test_the_report_is_one_page_with_the_figures_of_the_commands(tmp_path):
+    rules = ["rule-4", FIFTHS]
+    found = run_json("playable", *rules, *SCORES, "--report", tmp_path / "rules.html")["rules"]
+    page = Page(tmp_path / "rules.html")
+    assert page.links == [] and "script" not in page.tags and page.tags.count("figure") == 3
+    for name, rule in zip(rules, found):
+        seats = run_json("repertoire", name, *SCORES)
+        row = rf"{re.escape(name)} 65,104 {rule['playable']:,} \d+ none "
+        assert re.search(row + f"{seats['first']:,} {seats['second']:,} ", page.text)
+    assert "scores.h5" in page.text
+
+
+def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
+    run("playable", "1,3", *lopsided, "--report", tmp_path / "rules.html")
+    text = Page(tmp_path / "rules.html").text
+    assert "<b>scores.csv" in text and "The second player can force a win" in text
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["advise", "1,3", "h8 h10"], "central 3x3 square"),
+        (["advise", "free-renju"], "give the steps up to move 1"),
+        (["repertoire", "1,3", "--seat", "black"], "neither first nor second"),
+        (["repertoire", "1,3", "--obvious", -1], "negative"),
+        (["repertoire", "1,3", "--seat", "first", "-o", "r.sgf"], "no repertoire to write"),
+        (["repertoire", "1,5"], "no score for 3 of the 5 variants"),
+        (["duel", "1,5"], "no score for 3 of the 5 variants"),
+        (["duel", "1,3", "--ability", 90], "from 0 to 1"),
+        (["duel", "1,3", "--ability", "nan"], "--ability"),
+        (["duel", "1,3", "--noise", -1], "--noise is from 0"),
+        (["duel", "1,3", "--games", 0], "--games is from 1"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(lopsided, tmp_path, arguments, cause):
+    assert cause in run(*arguments, *lopsided, status=2, cwd=tmp_path).stderr
+    assert list(tmp_path.iterdir()) == [lopsided[1]]
+
+
+def expected(name):
+    folder = Path(SAMPLES).parent
+    with open(folder / "expected" / name) as file:
+        return list(csv.DictReader(file)), ("--ratings", folder / "ratings/rif-zones.csv.gz")
+
+
+@pytest.mark.skipif(not SAMPLES, reason="JOUSEKI_SAMPLES is not set")
+def test_repertoires_are_no_larger_than_those_of_the_smallest_unions():
+    rows, ratings = expected("game.csv")
+    for row in rows:
+        for suffix, options in [("", []), ("_obvious_300", ["--obvious", 300])]:
+            found = run_json("repertoire", row["rule"], *ratings, *options)
+            for seat in ("first", "second"):
+                assert 0 < found[seat] <= int(row[seat + suffix])
+
+
+@pytest.mark.skipif(not SAMPLES, reason="JOUSEKI_SAMPLES is not set")
+def test_duels_agree_with_a_separate_simulation():
+    rows, ratings = expected("duel.csv")
+    for row in rows:
+        options = ["--ability", row["ability"], "--noise", row["noise"]]
+        (found,) = run_json("duel", row["rule"], *ratings, *options)["rules"]
+        assert found["lost"] == pytest.approx(float(row["lost"]), abs=0.04)

@@ -1,0 +1,133 @@
+#include "game/advice.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <set>
+
+#include "naive_solver.h"
+#include "random_game.h"
+
+namespace jouseki::game {
+namespace {
+
+using protocol::Referee, protocol::State, protocol::Step;
+
+// Each end of a range has its own search, with every variant at its worst or at its best.
+class NaiveRanges {
+ public:
+  NaiveRanges(const Tree& tree, int error) {
+    for (const Player player : {Player::first, Player::second}) {
+      low_.emplace_back(tree.machine(), player, outcome_by(tree.ratings(), -error, -1));
+      high_.emplace_back(tree.machine(), player, outcome_by(tree.ratings(), error, 1));
+    }
+  }
+
+  NaiveSolver& low(Player player) { return low_[static_cast<int>(player)]; }
+  Range of(const State& state, Player player) {
+    return {low(player).value(state), high_[static_cast<int>(player)].value(state)};
+  }
+
+ private:
+  std::vector<NaiveSolver> low_;
+  std::vector<NaiveSolver> high_;
+};
+
+Step random_step(const NaiveSolver& naive, const State& state) {
+  const protocol::Machine& machine = naive.machine();
+  const std::vector<Step> steps = naive.steps(state);
+  if (!steps.empty() && !(machine.allows(state, Action::offer) && random_int(0, 2) == 0)) {
+    return steps[random_int(0, static_cast<int>(steps.size()) - 1)];
+  }
+  std::vector<protocol::Candidate> stones = machine.candidates(state);
+  Step offer{Action::offer};
+  while (std::ssize(offer.offered) < machine.stones_to_offer(state)) {
+    const auto stone = stones.begin() + random_int(0, static_cast<int>(stones.size()) - 1);
+    offer.offered.push_back(stone->point);
+    stones.erase(stone);
+  }
+  return offer;
+}
+
+// Returns the numbers of the steps that were surely worse than another.
+std::vector<int> play_at_random(Referee& referee, NaiveRanges& naive) {
+  const protocol::Machine& machine = referee.machine();
+  std::vector<int> mistakes;
+  for (int number = 1, steps = random_int(0, 10); number <= steps; ++number) {
+    const State before = referee.state();
+    if (machine.finished(before)) break;
+    const Player player = machine.to_decide(before);
+    RC_ASSERT(!referee.play(random_step(naive.low(player), before)));
+    if (naive.of(referee.state(), player).high < naive.of(before, player).low) {
+      mistakes.push_back(number);
+    }
+  }
+  return mistakes;
+}
+
+// The line is legal, ends the opening, and gives away nothing that was sure.
+void check_line(Referee referee, const Line& line, NaiveRanges& naive) {
+  for (const Step& step : line.steps) {
+    const Player player = referee.machine().to_decide(referee.state());
+    const int least = naive.of(referee.state(), player).low;
+    RC_ASSERT(!referee.play(step));
+    RC_ASSERT(naive.of(referee.state(), player).low == least);
+  }
+  RC_ASSERT(referee.machine().finished(referee.state()));
+}
+
+void check_options(const Referee& referee, const Advice& advice, NaiveRanges& naive) {
+  const protocol::Machine& machine = referee.machine();
+  const State& state = referee.state();
+  const auto outcome = [&](const Step& step) {
+    return std::tuple(step.action, step.number, machine.after(state, step).position.key());
+  };
+  std::set<std::tuple<Action, int, Key>> unlisted;
+  for (const Step& step : naive.low(advice.player).steps(state)) unlisted.insert(outcome(step));
+
+  int offers = 0;
+  for (const auto& [step, range, then] : advice.options) {
+    Referee after = referee;
+    RC_ASSERT(!after.play(step));
+    RC_ASSERT(range == naive.of(after.state(), advice.player));
+    if (then) check_line(after, *then, naive);
+    if (step.action == Action::offer) {
+      RC_ASSERT(range.low == naive.low(advice.player).value_of_offering(state));
+      ++offers;
+    } else {
+      RC_ASSERT(unlisted.erase(outcome(step)) == 1U);
+    }
+  }
+  RC_ASSERT(unlisted.empty());
+  RC_ASSERT(offers == (machine.allows(state, Action::offer) ? 1 : 0));
+}
+
+TEST(Advice, AgreesWithTryingEveryOffer) {
+  std::set<std::pair<int, int>> ranges;
+  std::size_t all_mistakes = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const Rule rule = random_small_rule();
+    const ratings::Ratings ratings =
+        random_scores(rule, std::array{0., 0., .02, .5}[random_int(0, 3)]);
+    const Tree tree(rule, random_sameness(), ratings);
+    const int error = random_int(0, 1) * random_int(0, 60);
+    NaiveRanges naive(tree, error);
+    Referee referee(tree.machine());
+    const std::vector<int> mistakes = play_at_random(referee, naive);
+    RC_LOG() << rule << ": " << referee.transcript();
+
+    Solver solver(tree, true_verdicts(tree, kDefaultMargin, error));
+    const Advice advice = advise(solver, referee);
+    RC_ASSERT(advice.range == naive.of(referee.state(), advice.player));
+    RC_ASSERT(std::ranges::equal(advice.mistakes, mistakes, {}, &Mistake::number));
+    check_options(referee, advice, naive);
+    check_line(referee, advice.line, naive);
+    for (const Option& option : advice.options) ranges.emplace(option.range.low, option.range.high);
+    all_mistakes += mistakes.size();
+  }));
+  EXPECT_EQ(ranges.size(), 6);
+  EXPECT_GT(all_mistakes, 10);
+}
+
+}  // namespace
+}  // namespace jouseki::game

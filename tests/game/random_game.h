@@ -1,0 +1,79 @@
+// Small rules and random scores for them. Call these inside a RapidCheck property.
+#pragma once
+
+#include <functional>
+#include <random>
+
+#include "jouseki/variants.h"
+#include "protocol/machine.h"
+#include "ratings/ratings.h"
+#include "support/random.h"
+
+namespace jouseki::game {
+
+using protocol::Sameness;
+using ratings::kDefaultMargin;
+using testing::random_int;
+
+inline ratings::Ratings rate_all(const Rule& rule,
+                                 const std::function<ratings::Outcome(const Position&)>& outcome) {
+  std::vector<ratings::Ratings::Entry> entries;
+  for_each_variant(rule, [&](const Position& v) {
+    entries.push_back({v.key(), ratings::Score::verdict(outcome(v))});
+  });
+  return ratings::Ratings(entries);
+}
+
+// Each outcome has its own weight, from none to nearly all, so that games go every way.
+inline ratings::Ratings random_ratings(const Rule& rule) {
+  constexpr std::array kWeights = {0., 1., 1., 5., 20., 100.};
+  const auto weight = [&] { return kWeights[random_int(0, kWeights.size() - 1)]; };
+  std::discrete_distribution<int> draw{weight(), weight() + 0.1, weight()};
+  std::mt19937 engine(random_int(0, 1'000'000));
+  return rate_all(rule,
+                  [&](const Position&) { return static_cast<ratings::Outcome>(draw(engine) - 1); });
+}
+
+inline Sameness random_sameness() {
+  return random_int(0, 1) == 0 ? Sameness::board : Sameness::shape;
+}
+
+// Four narrow squares and a fifth, on the smallest board.
+inline Ending five_squares(int last) {
+  std::vector<int> sides = {3, 3, 3, 3, last};
+  sides[random_int(0, 3)] = 1;
+  return Ending(sides, Board(5));
+}
+
+inline Rule random_five_swap() {
+  const Ending ending = testing::random_ending(Board(5), random_int(1, 5), 2'000);
+  const std::vector<int>& sides = ending.squares();
+  Rule::Offers offers{};
+  if (std::count(sides.begin() + 1, sides.end(), 1) > 0) return Rule(ending);
+  for (int i = 0; i + 1 < ending.moves(); ++i) offers[i] = random_int(0, sides[i + 1] / 2 + 1);
+  const bool anywhere = offers != Rule::Offers{} && random_int(0, 3) == 0;
+  return Rule(ending, offers, Protocol::five_swap, anywhere);
+}
+
+inline Rule random_small_rule() {
+  constexpr std::array kProtocols = {Protocol::n_fifth_moves, Protocol::rif, Protocol::yamaguchi};
+  if (random_int(0, 1) == 0) return random_five_swap();
+  if (random_int(0, 4) == 0) return Rule(Ending({1, 3, 3, 3, 3}, Board(5)), {}, Protocol::swap2);
+  if (random_int(0, 3) == 0) return Rule(five_squares(5), {0, 0, 0, 3}, Protocol::n_fifth_moves);
+  const Protocol protocol = kProtocols[random_int(0, 2)];
+  return Rule(five_squares(protocol == Protocol::n_fifth_moves ? 3 : 5), {}, protocol);
+}
+
+// Scores about the margin, of which a share are missing.
+inline ratings::Ratings random_scores(const Rule& rule, double share = 0) {
+  std::mt19937 engine(random_int(0, 1'000'000));
+  std::normal_distribution<double> score(random_int(-100, 100), random_int(10, 120));
+  std::bernoulli_distribution missing(share);
+  std::vector<ratings::Ratings::Entry> entries;
+  for_each_variant(rule, [&](const Position& variant) {
+    if (!missing(engine)) entries.push_back({variant.key(), {static_cast<int>(score(engine))}});
+  });
+  return ratings::Ratings(entries);
+}
+
+}  // namespace jouseki::game
