@@ -111,7 +111,10 @@ std::string to_text(const Advice& advice, const protocol::Referee& referee) {
   text += '\n' + table_of(options.first(rows), board);
   if (rows < options.size())
     text += "\nThe other steps:\n" + lists_of(options.subspan(rows), board);
-  return text + fmt::format("\nBest play: {}\n", whole_line(advice, referee));
+  return text +
+         fmt::format("\n{}: {}\n",
+                     advice.range.is_sure() ? "Best play" : "Best play is not known. One way on",
+                     whole_line(advice, referee));
 }
 
 }  // namespace jouseki::cli

@@ -165,9 +165,11 @@ void warn(const importing::Warning& warning) {
   fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
 }
 
-std::string how_to_score(const Rule& rule, const ratings::Sources& ratings, const Position& after) {
+std::string scoring_command(const game::Unscored& missing, const ratings::Sources& ratings) {
+  const auto& [rule, after, moves] = missing;
   std::vector<std::string> words;
   if (after.size() > 0) words.insert(words.end(), {"--after", after.to_string()});
+  if (moves) words.insert(words.end(), {"--moves", std::to_string(*moves)});
   if (!ratings.paths.empty()) words.emplace_back("--unscored");
   for (const std::string& path : ratings.paths) words.insert(words.end(), {"--ratings", path});
   if (ratings.game) words.insert(words.end(), {"--game", std::string(name_of(*ratings.game))});
@@ -176,10 +178,12 @@ std::string how_to_score(const Rule& rule, const ratings::Sources& ratings, cons
   }
   if (!ratings.encoding.empty()) words.insert(words.end(), {"--encoding", ratings.encoding});
   words.insert(words.end(), {"--out", unused_folder()});
-  return fmt::format(
-      "Score just those with an engine, and then add --ratings {0}/ratings.csv.gz:\n"
-      "  jouseki rate {1} --engine ENGINE {2}",
-      unused_folder(), as_arguments(rule), shell_line(words));
+  return fmt::format("jouseki rate {} --engine ENGINE {}", as_arguments(rule), shell_line(words));
+}
+
+std::string how_to_score(const game::Unscored& missing, const ratings::Sources& ratings) {
+  return fmt::format("Score just those with an engine, and then add --ratings {}:\n  {}",
+                     unused_folder(), scoring_command(missing, ratings));
 }
 
 std::string resume_command(const std::filesystem::path& folder, const std::string& launcher) {

@@ -24,18 +24,17 @@ std::string with_hint(const protocol::Objection& objection);
 // Prints it on standard error, with its hint.
 void warn(const importing::Warning& warning);
 
-// The command that scores just the variants of a rule that the ratings lack, after a line that
-// says where the scores go.
-// With a position, only those after it.
-std::string how_to_score(const Rule& rule, const ratings::Sources& ratings,
-                         const Position& after = Position());
+// The command that scores just the variants that the ratings lack.
+std::string scoring_command(const game::Unscored& missing, const ratings::Sources& ratings);
+// The same, after a line that says where the scores go.
+std::string how_to_score(const game::Unscored& missing, const ratings::Sources& ratings);
 // Returns what solve() does. If that finds variants unscored, its error says how to score them.
 template <class Solve>
 auto with_scoring_hint(const ratings::Sources& ratings, Solve solve) {
   try {
     return solve();
   } catch (const TypedError<game::Unscored>& error) {
-    throw InputError(std::string(error.what()) + '\n' + how_to_score(error.rule, ratings));
+    throw InputError(std::string(error.what()) + '\n' + how_to_score(error, ratings));
   }
 }
 

@@ -125,7 +125,11 @@ const exporting::FilterOptions& SelectionOptions::read(const exporting::RuleOrFi
   } else {
     filter_.only = read_only(rule);
   }
+  const ratings::Game own_game = source.origin().game;
+  if (!sources_.game && own_game != ratings::Game::renju) sources_.game = own_game;
   if (!sources_.paths.empty()) {
+    if (source.scored() && sources_.game)
+      ratings::check_game("the source", own_game, *sources_.game);
     ratings_ = ratings::read_ratings(sources_, rule.board(), ratings::kDefaultMargin, warn);
     filter_.ratings = &ratings_;
   }

@@ -28,6 +28,7 @@ class SelectionOptions {
   // Warns if the options left fewer variants than the sample was to have.
   void mention_short_sample(std::uint64_t variants) const;
 
+  // The one given, or else after read() that of the source's scores, unless that is renju.
   const std::optional<ratings::Game>& game() const { return sources_.game; }
 
  private:

@@ -76,6 +76,8 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
   check(options.sifts() ? "about " : "", filter.estimate());
 
   Contents contents{rule, filter.description(), source.scored() || options.ratings != nullptr};
+  contents.origin = source.origin();
+  if (options.ratings != nullptr) contents.origin.overlay(options.ratings->origin());
   if (format == Format::hdf5) contents.variants = filter.count_by_moves();
   std::uint64_t variants = 0;
   try {

@@ -58,6 +58,10 @@ std::optional<std::string> RuleOrFile::selection() const {
   return result_ ? result_->selection() : std::nullopt;
 }
 
+ratings::Origin RuleOrFile::origin() const {
+  return scored() ? ratings::origin_of(*result_) : ratings::Origin();
+}
+
 bool RuleOrFile::scored() const { return result_ && result_->has_scores(); }
 
 std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending,

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "export/ending_rows.h"
+#include "ratings/origin.h"
 
 namespace jouseki::exporting {
 
@@ -25,6 +26,8 @@ class RuleOrFile {
   // How its variants were chosen, if it is a subset.
   std::optional<std::string> selection() const;
   bool scored() const;
+  // Of its scores. It has no layers if there are none.
+  ratings::Origin origin() const;
 
   // They must not outlive this object. Throws Error if a run does not have the ending's variants.
   // Given some ascending keys, it may leave out the variants that are not among them.

@@ -63,24 +63,38 @@ std::vector<Ranked> picks(Solver& solver, const State& state) {
   return options;
 }
 
-std::vector<Ranked> steps(Solver& solver, const State& state) {
+// The other player may swap after a stone that is placed, so the most even one is the best.
+std::int64_t merit_of(const Edge& edge, Player player) {
+  if (edge.action == Action::offer) return 0;
+  const std::int64_t points = edge.to.position.points_for(edge.to.colour_of(player));
+  return edge.action == Action::place ? -std::abs(points) : points;
+}
+
+// In order of merit, up to the first that has the range `enough`.
+std::vector<Ranked> steps(Solver& solver, const State& state, std::optional<Range> enough) {
   const Tree& tree = solver.tree();
   const Player player = tree.machine().to_decide(state);
+  std::vector<Edge> edges;
+  tree.for_each_edge(tree.node(state), [&](const Edge& edge) { edges.push_back(edge); });
+  std::ranges::stable_sort(edges, std::greater(),
+                           [&](const Edge& edge) { return merit_of(edge, player); });
+
   const Orientation orientation(state.position);
   std::vector<Ranked> options;
-  tree.for_each_edge(tree.node(state), [&](const Edge& edge) {
-    if (edge.action == Action::offer) return options.push_back(best_offer(solver, state, edge));
-    const std::int64_t points = edge.to.position.points_for(edge.to.colour_of(player));
-    // The other player may swap after a stone that is placed, so the most even one is the best.
-    options.push_back({{orientation.step(edge), solver.range(edge, player)},
-                       edge.action == Action::place ? -std::abs(points) : points});
-  });
+  for (const Edge& edge : edges) {
+    options.push_back(
+        edge.action == Action::offer
+            ? best_offer(solver, state, edge)
+            : Ranked{{orientation.step(edge), solver.range(edge, player)}, merit_of(edge, player)});
+    if (options.back().option.range == enough) break;
+  }
   return options;
 }
 
 // The best is first.
-std::vector<Ranked> options_at(Solver& solver, const State& state) {
-  std::vector<Ranked> options = state.picking ? picks(solver, state) : steps(solver, state);
+std::vector<Ranked> options_at(Solver& solver, const State& state,
+                               std::optional<Range> enough = {}) {
+  std::vector<Ranked> options = state.picking ? picks(solver, state) : steps(solver, state, enough);
   sort_best_first(options);
   return options;
 }
@@ -94,6 +108,12 @@ int least_at(Solver& solver, const State& state, Player player) {
 
 Range range_at(Solver& solver, const State& state, Player player) {
   return {least_at(solver, state, player), -least_at(solver, state, other(player))};
+}
+
+// No step is better than its state, so the search for one can stop early.
+Option best_option(Solver& solver, const State& state) {
+  const Range range = range_at(solver, state, solver.tree().machine().to_decide(state));
+  return options_at(solver, state, range).front().option;
 }
 
 bool is_too_far(const Tree& tree, const State& state) {
@@ -112,10 +132,8 @@ void judge(Solver& solver, const State& before, const Step& step, int number, Ad
   const State after = machine.after(before, step);
   const int most = -least_at(solver, after, other(player));
   if (most == 1 || most >= least_at(solver, before, player)) return;
-  advice.mistakes.push_back({number,
-                             player,
-                             {step, range_at(solver, after, player)},
-                             options_at(solver, before).front().option});
+  advice.mistakes.push_back(
+      {number, player, {step, range_at(solver, after, player)}, best_option(solver, before)});
 }
 
 }  // namespace
@@ -124,11 +142,18 @@ Line best_line(Solver& solver, State state) {
   const protocol::Machine& machine = solver.tree().machine();
   Line line;
   while (!machine.finished(state)) {
-    line.steps.push_back(options_at(solver, state).front().option.step);
+    line.steps.push_back(best_option(solver, state).step);
     state = machine.after(state, line.steps.back());
   }
   line.score = solver.tree().rated(state.position).score();
   return line;
+}
+
+bool is_sure(Solver& solver, const State& state) {
+  if (solver.tree().machine().finished(state))
+    return range_at(solver, state, state.black).is_sure();
+  return std::ranges::all_of(options_at(solver, state),
+                             [](const Ranked& step) { return step.option.range.is_sure(); });
 }
 
 Advice advise(Solver& solver, const protocol::Referee& referee) {

@@ -18,6 +18,9 @@ struct Line {
 // At each step it takes the most that can be made sure of, and then the most that can be hoped for.
 Line best_line(Solver& solver, protocol::State state);
 
+// Whether each next step has a sure value, or the opening is over and its end has.
+bool is_sure(Solver& solver, const protocol::State& state);
+
 struct Option {
   protocol::Step step;
   Range range;                 // for the player who takes it
@@ -43,7 +46,7 @@ struct Advice {
 };
 
 // With more than kMaxUnscored variants unscored, only positions this near the end are searched.
-inline constexpr int kMaxMovesAhead = 4;
+inline constexpr int kMaxMovesAhead = 3;
 
 // After the steps that the referee has seen. Throws InputError if the end is too far from there.
 Advice advise(Solver& solver, const protocol::Referee& referee);

@@ -158,7 +158,9 @@ DuelResult duel(const Tree& tree, const DuelOptions& options,
     first += games;
     if (on_games) on_games(games);
   }
-  return with_interval(lost.combine(std::plus()), options.games);
+  DuelResult result = with_interval(lost.combine(std::plus()), options.games);
+  result.winner = experts.local().winner();
+  return result;
 }
 
 }  // namespace jouseki::game

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "game/tree.h"
 
@@ -28,6 +29,7 @@ struct DuelResult {
   double lost;  // the share
   double low;   // Wilson's 95% interval
   double high;
+  std::optional<Player> winner{};  // who can force a win, which loses half the games for anyone
 };
 
 // It uses all threads, and gives the same result on any number. It calls on_games(n) on this one

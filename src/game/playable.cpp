@@ -15,12 +15,9 @@ SolvedOpening solve_opening(const Tree& tree, int margin) {
   };
   SolvedOpening solved{count_scores(tree.rule(), tree.ratings(), is_even),
                        BestPlay(solver, BestPlay::Even::certainly),
-                       {},
+                       solver.winner(),
                        {}};
-  if (const int value = solver.least(tree.root(), Player::first); value != 0) {
-    solved.winner = value > 0 ? Player::first : Player::second;
-    solved.winning_line = best_line(solver, tree.machine().start()).steps;
-  }
+  if (solved.winner) solved.winning_line = best_line(solver, tree.machine().start()).steps;
   return solved;
 }
 

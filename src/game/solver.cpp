@@ -24,6 +24,13 @@ Solver::Solver(const Tree& tree, Verdicts verdicts) : tree_(tree), verdicts_(std
   }
 }
 
+std::optional<Player> Solver::winner() {
+  for (const Player player : {Player::first, Player::second}) {
+    if (least(tree_.root(), player) > 0) return player;
+  }
+  return {};
+}
+
 int Solver::least(const Node& node, Colour colour) {
   const protocol::Machine& machine = tree_.machine();
   if (machine.finished(node)) return least(node.position, colour);

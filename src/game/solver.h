@@ -25,6 +25,9 @@ class Solver {
 
   const Tree& tree() const { return tree_; }
 
+  // Who can be sure of a win from the start.
+  std::optional<Player> winner();
+
   // What the player can be sure of.
   int least(const Node& node, Player player) { return least(node, node.colour_of(player)); }
   // The same after a step. After an offer, it is that which is best for whoever makes it.

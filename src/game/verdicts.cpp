@@ -49,9 +49,11 @@ void check_scored(const Tree& tree, std::uint64_t most_unscored) {
   const Rule& rule = tree.rule();
   throw TypedError(
       Unscored{rule},
-      fmt::format("the ratings have no score for {} of the {} of {}, such as:{}",
+      fmt::format("the ratings have no score for {} of the {} of {}{}, such as:{}",
                   with_commas(tree.unscored()), counted(count_variants(rule), "variant"),
-                  rule.to_string(), a_few_unscored(rule, tree.ratings())));
+                  rule.to_string(),
+                  most_unscored > 0 ? " (the limit is " + with_commas(most_unscored) + ")" : "",
+                  a_few_unscored(rule, tree.ratings())));
 }
 
 }  // namespace jouseki::game

@@ -61,6 +61,8 @@ Verdicts true_verdicts(const Tree& tree, int margin, int error = 0);
 // The cause of an error: some of the rule's variants have no score.
 struct Unscored {
   Rule rule;
+  Position after{};            // Only those after it matter,
+  std::optional<int> moves{};  // and only those of this length.
 };
 
 // A search of the whole tree takes no more variants than these without a score.

@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "base/typed_error.h"
 #include "base/units.h"
 #include "import/reading.h"
+#include "jouseki/error.h"
 #include "ratings/layer.h"
 
 namespace jouseki::ratings {
@@ -57,10 +57,7 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
   // Scores that are lost with the rest of a file would let a lower layer's show through.
   if (const auto& damage = reading.errors.damage) throw InputError(damage->text);
   if (reading.errors.skipped_lines() > 0) importing::report_readings({reading}, 1, context.warn);
-  if (mentions.empty() && of_other_games > 0) {
-    throw TypedError(OtherGame{other_game}, fmt::format("{} has scores for {}, and none for {}",
-                                                        name, name_of(other_game), name_of(game)));
-  }
+  if (mentions.empty()) check_game(name, other_game, game);
   if (mentions.empty()) {
     throw InputError(fmt::format("{} has no scores: {}", name, what_is_missing(format)));
   }

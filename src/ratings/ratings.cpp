@@ -21,6 +21,7 @@ std::optional<Score> Ratings::find(Key key) const {
 }
 
 void Ratings::overlay(Ratings upper) {
+  origin_.overlay(upper.origin_);
   const std::vector<Entry> lower = std::exchange(entries_, std::move(upper.entries_));
   if (lower.empty()) return;
   std::vector<Entry> both;

@@ -6,7 +6,8 @@
 #include <system_error>
 
 #include "base/text.h"
-#include "base/units.h"
+#include "base/typed_error.h"
+#include "jouseki/error.h"
 #include "ratings/layer.h"
 #include "result/reader.h"
 
@@ -21,27 +22,26 @@ fs::path file_of(const fs::path& path) {
   return path != "-" && is_directory(path, unknown) ? result::Reader(path).path() : path;
 }
 
-std::string origin_of(const fs::path& path) {
-  std::error_code unknown;  // A pipe cannot be read again.
-  if (path == "-" || !is_regular_file(path, unknown)) return {};
-  if (io::InputFile input(path); importing::tell_format(input) != Format::hdf5) return {};
-  const result::Reader reader(path);
-  std::string text = counted(reader.variants(), "variant") + " of " + reader.rule().to_string();
-  if (reader.selection()) text += " (" + *reader.selection() + ")";
-  if (const auto engine = reader.file().text("engine")) text += ", scored by " + *engine;
-  for (const auto& [name, unit] : {std::pair("engine_nodes", "nodes"), {"engine_turn_ms", "ms"}}) {
-    if (const auto limit = reader.file().integer(name))
-      text += fmt::format(", with {} {} each", with_commas(*limit), unit);
+Ratings read_scores(const LayerContext& context, const fs::path& path, Format format, Game game) {
+  if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
+    return read_evaluations(context, path, format, game);
   }
-  return text;
+  Ratings table = read_table(context);  // which says what a file of another kind lacks
+  if (table.entries().empty()) {
+    throw InputError(
+        fmt::format("{} has no scores: no row has both moves and a score", context.input.name()));
+  }
+  return table;
 }
 
 Ratings read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
   const Format format = sources.format ? *sources.format : importing::tell_format(context.input);
-  if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
-    return read_evaluations(context, path, format, sources.game.value_or(Game::renju));
-  }
-  return read_table(context);  // which says what a file of another kind lacks
+  const Game game = sources.game.value_or(Game::renju);
+  Ratings layer = read_scores(context, path, format, game);
+  layer.set_origin(format == Format::hdf5 ? origin_of(result::Reader(path))
+                                          : origin_of(path, game));
+  check_game(context.input.name(), layer.origin().game, game);
+  return layer;
 }
 
 }  // namespace
@@ -50,22 +50,17 @@ std::string Sources::name() const {
   return printable(fmt::format("{}", fmt::join(paths, ", then ")));
 }
 
-std::vector<std::string> Sources::describe() const {
-  std::vector<std::string> lines;
-  for (const std::string& path : paths) {
-    const std::string what = origin_of(file_of(path));
-    lines.push_back(printable(fmt::format("{}{}{}{}", lines.empty() ? "" : "Over those, ",
-                                          path == "-" ? "standard input" : path,
-                                          what.empty() ? "" : ": ", what)));
-  }
-  return lines;
-}
-
 std::vector<fs::path> Sources::files() const {
   std::vector<fs::path> found;
   found.reserve(paths.size());
   for (const std::string& path : paths) found.push_back(file_of(path));
   return found;
+}
+
+void check_game(const std::string& name, Game has, Game wanted) {
+  if (has == wanted) return;
+  throw TypedError(OtherGame{has}, fmt::format("{} has scores for {}, and none for {}", name,
+                                               name_of(has), name_of(wanted)));
 }
 
 Ratings read_ratings(const Sources& sources, Board board, int margin, const importing::Warn& warn) {

@@ -18,20 +18,21 @@ struct Sources {
   std::vector<std::string> paths{};
   std::string encoding{};                     // of tables that are not Unicode
   std::optional<importing::Format> format{};  // Without it, each file's own is told.
-  std::optional<Game> game{};                 // whose records in a database count; else renju's
+  std::optional<Game> game{};                 // that the scores must be for; else renju
 
   // Such as "a.csv, then b.h5", for people.
   std::string name() const;
-  // A sentence on each: its name, and what a run or an export says of its own scores.
-  std::vector<std::string> describe() const;
   // Those that are read. A run's folder stands for its result.
   std::vector<std::filesystem::path> files() const;
 };
 
-// The cause of an error: a database has scores only for a game that was not asked for.
+// The cause of an error: a file has scores only for a game that was not asked for.
 struct OtherGame {
   Game game;
 };
+
+// Throws that if the two differ.
+void check_game(const std::string& name, Game has, Game wanted);
 
 // Calls `warn` for what it skips. Throws InputError for a negative margin, a file that is damaged
 // or has no place for scores, and a table with two rows that give one variant different outcomes.

@@ -20,7 +20,7 @@ struct Comparison {
 
   game::SurveyOptions options;
   std::optional<int> error;
-  std::vector<std::string> scores;  // a sentence on each file, from the lowest layer up
+  ratings::Origin scores;
   std::vector<Entry> entries{};
 };
 

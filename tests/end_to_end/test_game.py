@@ -60,20 +60,31 @@ def test_a_mistake_is_named_with_its_player(lopsided):
     assert advice["mistakes"] == [{"number": 2, "step": "keep", "player": "second", "best": "swap"}]
 
 
-def test_missing_scores_give_ranges_and_a_command_that_ends_them(bench, tmp_path):
-    arguments = ["advise", "free-renju", "a1 keep b2 keep c3 keep d4 keep"]
-    unsure = run_json(*arguments)
+@pytest.mark.parametrize(
+    "rule, transcript, missing",
+    [
+        ("free-renju", "a1 keep b2 keep c3 keep d4 keep", 116),
+        ("free-renju-single", "h8 offer a1", 1),
+    ],
+)
+def test_missing_scores_give_ranges_and_a_command_that_ends_them(bench, rule, transcript, missing):
+    def advise(*options):
+        return run_json("advise", rule, transcript, *options, cwd=bench.out.parent)
+
+    unsure = advise()
     assert (unsure["value"], unsure["at_least"], unsure["at_most"]) == (None, "loss", "win")
-    (line,) = re.findall(r"jouseki (rate .*)", run(*arguments).stdout)
-    words = [bench.engine() if word == "ENGINE" else word for word in shlex.split(line)]
-    run(*words, cwd=tmp_path)
-    sure = run_json(*arguments, "--ratings", tmp_path / "scores")
-    assert all(step["value"] for step in sure["steps"])
+    text = run("advise", rule, transcript, cwd=bench.out.parent).stdout
+    assert unsure["command"] in text and "Best play:" not in text
+    words = [bench.engine() if w == "ENGINE" else w for w in shlex.split(unsure["command"])]
+    assert run_json(*words[1:], cwd=bench.out.parent)["variants"] == missing
+    assert advise("--ratings", "scores")["value"] is not None
+    assert advise("--ratings", "scores", "--error", 1000)["command"] is None
 
 
 def test_a_forced_win_is_shown(lopsided):
     (line,) = re.findall(r"wins as in: (.*)", run("playable", "1,3", *lopsided).stdout)
     assert referee("1,3", line)["finished"] and referee("1,3", line)["black"] == "second"
+    assert "the second player can force a win" in run("duel", "1,3", *lopsided).stdout
     found = run_json("repertoire", "1,3", *lopsided)
     assert (found["first"], found["second"], found["variants"]) == (None, 2, 2)
 
@@ -117,7 +128,8 @@ def test_a_duel_depends_on_its_seed_and_not_on_its_threads():
 
     one = duel("--threads", 1)
     assert one == duel("--threads", 2) != duel("--seed", 1)
-    assert one["lost"] - 0.02 < one["lost_low"] < one["lost"] < one["lost_high"] < one["lost"] + 0.02
+    lost = one["lost"]
+    assert lost - 0.02 < one["lost_low"] < lost < one["lost_high"] < lost + 0.02
     assert duel("--ability", 1)["lost"] == 0
 
 
@@ -144,7 +156,7 @@ def test_the_report_is_one_page_with_the_figures_of_the_commands(tmp_path):
         seats = run_json("repertoire", name, *SCORES)
         row = rf"{re.escape(name)} 65,104 {rule['playable']:,} \d+ none "
         assert re.search(row + f"{seats['first']:,} {seats['second']:,} ", page.text)
-    assert "scores.h5" in page.text
+    assert "scores.h5" in page.text and "scored by pbrain-rapfi in 10,000 nodes" in page.text
 
 
 def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
@@ -157,7 +169,7 @@ def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
     "arguments, cause",
     [
         (["advise", "1,3", "h8 h10"], "central 3x3 square"),
-        (["advise", "free-renju"], "give the steps up to move 1"),
+        (["advise", "free-renju"], "give the steps up to move 2"),
         (["repertoire", "1,3", "--seat", "black"], "neither first nor second"),
         (["repertoire", "1,3", "--obvious", -1], "negative"),
         (["repertoire", "1,3", "--seat", "first", "-o", "r.sgf"], "no repertoire to write"),

@@ -16,7 +16,13 @@ def clone(tmp_path):
 
 @pytest.mark.parametrize(
     "name, least",
-    [("docs/protocols.md", 4), ("docs/tsai.md", 6), ("docs/playable.md", 3), ("README.md", 1)],
+    [
+        ("docs/protocols.md", 4),
+        ("docs/tsai.md", 8),
+        ("docs/playable.md", 4),
+        ("docs/players.md", 4),
+        ("README.md", 3),
+    ],
 )
 def test_the_pages_show_real_output(name, least, clone):
     page = (ROOT / name).read_text()

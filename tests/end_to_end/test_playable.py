@@ -79,9 +79,28 @@ def test_a_database_gives_its_scores(name, score):
     assert int(row["score"]) == score
 
 
+def test_scores_keep_their_game_and_their_engine_through_exports(bench, scores, tmp_path):
+    export, deeper = tmp_path / "export.h5", tmp_path / "deeper"
+    run(*bench.rate("1,3", "--rule", 0), "--game", "freestyle")
+    run("export", bench.out, "--ratings", scores, "-o", export)
+    run("rate", export, "--engine", bench.engine("--rule", 0), "--nodes", 500, "--out", deeper)
+    for source in (bench.out, export, deeper):
+        refusal = run("playable", "1,3", "--ratings", source, status=2).stderr
+        assert "has scores for freestyle, and none for renju" in refusal
+    run("export", export, "--ratings", EXAMPLE, "-o", "-", status=2)
+    run("export", export, "--ratings", EXAMPLE, "--game", "renju", "-o", "-", status=2)
+
+    page = tmp_path / "page.html"
+    run("playable", "1,3", "--ratings", export, "--game", "freestyle", "--report", page)
+    assert "in 100 nodes; over those, scores.csv.gz" in page.read_text()
+    assert "freestyle" in page.read_text() and str(tmp_path) not in page.read_text()
+
+
 def test_a_file_with_no_scores_is_refused(tmp_path):
-    for name in ("plain.h5", "plain.lib"):
-        run("export", "1,3", "-o", tmp_path / name)
+    (tmp_path / "header.csv").write_text("moves,score\n")
+    for name in ("plain.h5", "plain.lib", "header.csv"):
+        if not name.endswith(".csv"):
+            run("export", "1,3", "-o", tmp_path / name)
         refusal = run("playable", "1,3", "--ratings", tmp_path / name, status=2).stderr
         assert f"{name} has no scores" in refusal
 

@@ -49,7 +49,8 @@ TEST(Duel, LosesAsOftenAsTheErrorSays) {
   const auto below = [](double deviations) { return std::erfc(-deviations / std::sqrt(2)) / 2; };
   const double takes_white = below(-2.4) + (below(-0.4) - below(-2.4)) / 2;
   for (const double ability : {0.0, 0.75}) {
-    const auto [lost, low, high] = played(kDefaultMargin + 40, ability);
+    const auto [lost, low, high, winner] = played(kDefaultMargin + 40, ability);
+    EXPECT_EQ(winner, Player::second);
     EXPECT_NEAR(lost, (1 + (1 - ability) * takes_white) / 2, 0.005);
     EXPECT_NEAR(high - low, 2 * 1.96 * std::sqrt(lost * (1 - lost) / 40'000), 1e-5);
     EXPECT_NEAR(lost, (low + high) / 2, 1e-4);

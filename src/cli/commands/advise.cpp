@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "cli/advice_text.h"
 #include "cli/game_options.h"
 #include "cli/hints.h"
@@ -75,23 +73,36 @@ class Advise : public Command {
     const game::Tree tree(rule, game_.sameness_or_shape(), ratings);
     game::Solver solver(tree, true_verdicts(tree, game_.margin, error_.value_or(0)));
     const Advice advice = game::advise(solver, referee);
+    const std::optional<game::Unscored> missing = missing_scores(tree, referee.state());
     if (json_) {
       Json json = {{"rule", rule.to_string()}};
       json.update(game_.terms_as_json());
       json.update(to_json(advice, referee));
+      json["command"] = missing ? Json(scoring_command(*missing, game_.sources)) : Json();
       print_json(json);
       return Exit::done;
     }
 
     fmt::print("{}\n{}\n{}", named(rule_, rule), to_text(advice, referee),
                wrap("Scores are for Black, where best play ends. " + game_.terms()));
-    const auto is_sure = [](const game::Option& option) { return option.range.is_sure(); };
-    if (tree.unscored() > 0 &&
-        !(advice.range.is_sure() && std::ranges::all_of(advice.options, is_sure))) {
+    if (missing) {
       fmt::print("\nSome variants have no score, and may have any verdict.\n{}\n",
-                 how_to_score(rule, game_.sources, referee.state().position));
+                 how_to_score(*missing, game_.sources));
     }
     return Exit::done;
+  }
+
+  // Those from here on, if they leave some value unsure.
+  std::optional<game::Unscored> missing_scores(const game::Tree& tree,
+                                               const protocol::State& state) const {
+    if (tree.unscored() == 0) return {};
+    game::Solver without_error(tree, true_verdicts(tree, game_.margin));
+    if (is_sure(without_error, state)) return {};
+    game::Unscored missing{tree.rule(), state.position};
+    if (state.picking || tree.machine().finished(state)) {
+      missing.moves = state.position.size() + (state.picking ? 1 : 0);
+    }
+    return missing;
   }
 
   std::string rule_;

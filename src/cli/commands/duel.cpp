@@ -47,17 +47,26 @@ class Duel : public Command {
                  {"games", duel_.games},
                  {"seed", duel_.seed}});
     Table table({{"rule", Table::Align::left}, {"lost"}, {"95% interval"}});
+    std::string notes;
     for (std::size_t i = 0; i < rules.size(); ++i) {
-      const auto& [lost, low, high] = results[i];
-      json["rules"].push_back(
-          {{"rule", rules[i].to_string()}, {"lost", lost}, {"lost_low", low}, {"lost_high", high}});
+      const auto& [lost, low, high, winner] = results[i];
+      json["rules"].push_back({{"rule", rules[i].to_string()},
+                               {"lost", lost},
+                               {"lost_low", low},
+                               {"lost_high", high},
+                               {"winner", winner ? name_of(*winner) : "none"}});
+      if (winner) {
+        notes +=
+            fmt::format("Under {}, the {} player can force a win, so even an expert loses half.\n",
+                        printable(rules_[i]), name_of(*winner));
+      }
       table.add({printable(rules_[i]), percent(lost), percent(low) + " to " + percent(high)});
     }
     if (json_) {
       print_json(json);
     } else {
       fmt::print(
-          "{}\n{}", table.to_string(),
+          "{}\n{}{}", table.to_string(), notes,
           wrap(fmt::format(
               "Openings lost to an expert in {}, in both seats, by players who know {:g}% of the "
               "scores and misjudge the others with a standard deviation of {:g}. {}",

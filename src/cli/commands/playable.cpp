@@ -120,7 +120,7 @@ class Playable : public Command {
     using game::SurveyOptions;
     report::Comparison comparison{{table_.margin, table_.sameness, game_.sameness_or_shape()},
                                   table_.error,
-                                  game_.sources.describe()};
+                                  ratings_.origin()};
     cluster::Progress progress(
         "Playing", 0, table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
         "game");

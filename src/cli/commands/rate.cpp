@@ -55,12 +55,12 @@ class Rate : public JobCommand {
     check_range("--nodes", engine.nodes, engine::Settings::kMaxNodes);
     check_range("--turn-ms", engine.turn_ms, engine::Settings::kMaxTurnMs);
     if (!engine.command.empty()) engine.command = engine::resolve_command(engine.command);
-    engine.game = selection_.game();
     job_.run.product = run::Product::scores;
 
     const auto source = exporting::RuleOrFile::open(*rule_, board());
     job_.run.rule = source.rule();
     const exporting::FilterOptions& options = selection_.read(source);
+    engine.game = selection_.game();
     if (source.selection() || selection_.narrows()) select(source, options, stop);
   }
 

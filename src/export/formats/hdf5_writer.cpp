@@ -18,6 +18,10 @@ class Hdf5Writer : public Writer {
   Hdf5Writer(const Contents& contents, io::OutputFile& output)
       : contents_(contents), file_(output.delegate(), contents.rule, count_rows(contents)) {
     file_.set("selection", contents.selection);
+    const ratings::Origin& origin = contents.origin;
+    if (!origin.layers.empty()) file_.set(ratings::Origin::kAttribute, origin.to_string());
+    if (origin.game != ratings::Game::renju)
+      file_.set("engine_game", std::string(name_of(origin.game)));
     // An ending of which nothing is selected has datasets too, with no rows.
     for (const Ending& ending : contents.rule.endings()) store({.moves = ending.moves()}, 0);
   }

@@ -11,6 +11,7 @@
 #include "export/format.h"
 #include "io/output_file.h"
 #include "jouseki/rule.h"
+#include "ratings/origin.h"
 
 namespace jouseki::exporting {
 
@@ -27,6 +28,7 @@ struct Contents {
   bool scored = false;
   CountsByMoves variants{};  // Only HDF5 needs these.
   Notes notes{};
+  ratings::Origin origin{};  // of the scores
 };
 
 class Writer {
