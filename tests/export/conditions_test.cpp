@@ -70,6 +70,13 @@ int span_of(const Position& variant) {
   return span;
 }
 
+bool is_wanted(std::optional<ratings::Score> score, const FilterOptions& options) {
+  if (!score) return !options.score;
+  if (options.unscored) return false;
+  return !options.score ||
+         (score->value >= options.score->least && score->value <= options.score->most);
+}
+
 Found sifted(const Rule& rule, const FilterOptions& options) {
   Found found;
   for (const Ending& ending : rule.endings()) {
@@ -77,10 +84,7 @@ Found sifted(const Rule& rule, const FilterOptions& options) {
     for_each_variant(ending, [&](const Position& variant) {
       const std::uint64_t row = rows++;
       const auto score = options.ratings ? options.ratings->find(variant.key()) : std::nullopt;
-      if (options.unscored && score) return;
-      if (options.score &&
-          (!score || score->value < options.score->least || score->value > options.score->most))
-        return;
+      if (!is_wanted(score, options)) return;
       if (options.span && span_of(variant) > options.span) return;
       if (options.only && !std::ranges::binary_search(*options.only, variant.key())) return;
       if (options.opening && !rules::openings_of(ending, variant)[options.opening->index()]) return;
