@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(jouseki VERSION 1.5.0 LANGUAGES C CXX # FindHDF5 needs C
+project(jouseki VERSION 1.6.0 LANGUAGES C CXX # FindHDF5 needs C
         DESCRIPTION "Enumerates and analyses the variants of renju opening rules")
 
 option(JOUSEKI_TESTS "Build the tests" OFF)
 option(JOUSEKI_BENCHMARKS "Build the benchmarks" OFF)
+option(JOUSEKI_PYTHON_MODULE "Build the Python module" OFF)
 option(JOUSEKI_WERROR "Treat warnings as errors" OFF)
 set(JOUSEKI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -20,7 +21,6 @@ include(cmake/Layer.cmake)
 
 # Each layer is a folder of src/. It may use the layers that it names, and those that they use.
 jouseki_layer(base      LIBRARIES fmt::fmt ICU::i18n ICU::uc)
-jouseki_layer(io        USES base LIBRARIES ZLIB::ZLIB lz4::lz4)
 jouseki_layer(board     USES base)
 jouseki_layer(rules     USES board)
 jouseki_layer(protocol  USES rules)
@@ -28,6 +28,22 @@ jouseki_layer(count     USES rules HOT)
 jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
 jouseki_layer(rows      USES count enumerate HOT)
 jouseki_layer(result    USES rows LIBRARIES hdf5::hdf5 isal::isal deflate::deflate HOT)
+jouseki_layer(array     USES result)
+set_property(SOURCE src/base/version.cpp
+             PROPERTY COMPILE_DEFINITIONS JOUSEKI_VERSION="${PROJECT_VERSION}")
+
+if(JOUSEKI_TESTS OR JOUSEKI_BENCHMARKS OR JOUSEKI_PYTHON_MODULE)
+  # Debian's python3-h5py belongs to the system's Python.
+  find_program(JOUSEKI_PYTHON python3 HINTS /usr/bin REQUIRED)
+endif()
+if(JOUSEKI_PYTHON_MODULE OR SKBUILD)
+  add_subdirectory(python)
+endif()
+if(SKBUILD)
+  return() # pip installs only the module, which needs none of the layers below.
+endif()
+
+jouseki_layer(io        USES base LIBRARIES ZLIB::ZLIB lz4::lz4)
 jouseki_layer(import    USES io result LIBRARIES LibXml2::LibXml2)
 jouseki_layer(ratings   USES import)
 jouseki_layer(export    USES ratings)
@@ -43,18 +59,13 @@ jouseki_layer(cli       USES export verify report
                         PRECOMPILE <nlohmann/json.hpp> COLD)
 
 jouseki_embed(report style.css)
-set_property(SOURCE src/base/version.cpp
-             PROPERTY COMPILE_DEFINITIONS JOUSEKI_VERSION="${PROJECT_VERSION}")
 
 add_executable(jouseki src/main.cpp)
 target_link_libraries(jouseki PRIVATE jouseki_cli)
 
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
-if(JOUSEKI_TESTS OR JOUSEKI_BENCHMARKS)
-  # Debian's python3-h5py belongs to the system's Python.
-  find_program(JOUSEKI_PYTHON python3 HINTS /usr/bin REQUIRED)
-endif()
 if(JOUSEKI_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,15 +1,4 @@
-# Finds the libraries that the program is built from.
-
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI REQUIRED COMPONENTS CXX)
-find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
-find_package(TBB REQUIRED)
-find_package(fmt REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(ICU REQUIRED COMPONENTS i18n uc)
-find_package(LibXml2 REQUIRED)
-find_package(ZLIB REQUIRED)
+# Finds the libraries that jouseki is built from.
 
 # Not every distribution ships a CMake package for these.
 function(jouseki_find_plain name header)
@@ -19,6 +8,26 @@ function(jouseki_find_plain name header)
   set_target_properties(${name}::${name} PROPERTIES IMPORTED_LOCATION "${${name}_LIBRARY}"
                         INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
+
+# Lets an installed target find libraries from conda or from environment modules, with neither
+# loaded. Those under /usr are the system's, and the loader knows where they are.
+function(jouseki_remember_libraries target)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS i18n uc)
 jouseki_find_plain(isal isa-l/igzip_lib.h)
 jouseki_find_plain(deflate libdeflate.h)
-jouseki_find_plain(lz4 lz4frame.h)
+
+if(NOT SKBUILD) # Only the program needs these.
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(LibXml2 REQUIRED)
+  find_package(ZLIB REQUIRED)
+  jouseki_find_plain(lz4 lz4frame.h)
+endif()

@@ -1,10 +1,9 @@
-# What `cmake --install` copies, and the Debian package that CPack makes of it.
+# What `cmake --install` copies.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# Libraries from environment modules are found on compute nodes without loading the modules.
-set_target_properties(jouseki PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+jouseki_remember_libraries(jouseki)
 install(TARGETS jouseki)
 
 # The library is the layers behind include/jouseki/, in one archive. It needs no MPI.
@@ -43,23 +42,17 @@ add_custom_command(
 add_custom_target(man_page ALL DEPENDS jouseki.1)
 install(FILES ${PROJECT_BINARY_DIR}/jouseki.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
+add_custom_command(
+  OUTPUT jouseki.bash
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:jouseki> -DOUTPUT=jouseki.bash
+          -P ${PROJECT_SOURCE_DIR}/cmake/Completion.cmake
+  DEPENDS jouseki cmake/Completion.cmake cmake/jouseki.bash.in
+  VERBATIM)
+add_custom_target(completion ALL DEPENDS jouseki.bash)
+install(FILES ${PROJECT_BINARY_DIR}/jouseki.bash RENAME jouseki
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
 install(DIRECTORY jobs DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki USE_SOURCE_PERMISSIONS)
 install(PROGRAMS scripts/plot_result.py DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki)
 install(DIRECTORY docs/ TYPE DOC PATTERN *.in EXCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The jouseki authors" CACHE STRING "The Debian package's maintainer")
-set(CPACK_PACKAGE_DESCRIPTION
-    "Counts, lists and exports the positions in which a renju opening can end,
-on one machine or on an MPI cluster. Includes a C++ library and job templates.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
-# These are for linking the library.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libtbb-dev, libfmt-dev, libicu-dev, libhdf5-dev, libisal-dev, libdeflate-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-h5py, python3-matplotlib, hdf5-tools")
-include(CPack)

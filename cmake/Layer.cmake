@@ -7,6 +7,8 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # Some builds of MPI ask for this, and a precompiled header must have the flags of all that use it.
 add_compile_options(-pthread)
+# The layers go into the Python module too. Without interposition, that costs the program nothing.
+add_compile_options(-fPIC -fno-semantic-interposition)
 
 if(JOUSEKI_SANITIZE)
   add_compile_options(-fsanitize=${JOUSEKI_SANITIZE} -fno-sanitize-recover=all

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "export/opening_cache.h"
 #include "result/format.h"
+#include "rules/opening_cache.h"
 
 namespace jouseki::exporting {
 
@@ -23,7 +23,7 @@ Conditions::Conditions(const Ending& ending, const FilterOptions& options)
 std::vector<std::size_t> Conditions::members_of(const Batch& batch) const {
   std::vector<std::size_t> members;
   const std::size_t size = batch.size();
-  std::optional<OpeningCache> cache;
+  std::optional<rules::OpeningCache> cache;
   if (options_.opening != nullptr && size > 0) cache.emplace(ending_);
   const int opening = cache ? options_.opening->index() : 0;
   const bool looks_further = options_.sifts_beyond_opening();

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "enumerate/in_order.h"
-#include "export/sample.h"
+#include "rows/sample.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -90,7 +90,7 @@ std::uint64_t Filter::estimate() const {
   std::uint64_t variants = candidates_;
   if (options_.sifts() && candidates_ > 0) {
     const std::uint64_t tried = std::min<std::uint64_t>(candidates_, 4096);
-    Numbers probes = draw_sample(candidates_, tried, 0);
+    Numbers probes = rows::draw_sample(candidates_, tried, 0);
     keep_members(probes);
     variants = candidates_ * probes.size() / tried;
   }
@@ -218,16 +218,16 @@ const Filter::Numbers& Filter::sample() {
 
 Filter::Numbers Filter::draw() const {
   const std::uint64_t size = std::min(*options_.sample, candidates_);
-  if (!options_.sifts()) return draw_sample(candidates_, size, options_.seed);
+  if (!options_.sifts()) return rows::draw_sample(candidates_, size, options_.seed);
 
   const std::uint64_t listed = options_.sifts_beyond_opening() ? kManyMembers : kFewMembers;
   const auto members = members_if_at_most(std::max(listed, 2 * size));
   if (!members) {
-    return draw_sample(candidates_, size, options_.seed,
-                       [&](Numbers& drawn) { keep_members(drawn); });
+    return rows::draw_sample(candidates_, size, options_.seed,
+                             [&](Numbers& drawn) { keep_members(drawn); });
   }
-  auto chosen =
-      draw_sample(members->size(), std::min<std::uint64_t>(size, members->size()), options_.seed);
+  auto chosen = rows::draw_sample(members->size(), std::min<std::uint64_t>(size, members->size()),
+                                  options_.seed);
   for (std::uint64_t& member : chosen) member = (*members)[member];
   return chosen;
 }

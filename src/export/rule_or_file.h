@@ -1,31 +1,31 @@
-// What a user names as RUN or RULE: a rule, and the variants that can be had from it.
+// The variants that there are to export from a rule, a run or an earlier export.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "export/ending_rows.h"
 #include "ratings/origin.h"
+#include "result/source.h"
 
 namespace jouseki::exporting {
 
-// The cause of an error: a board was given, and the file is for another.
-struct OtherBoard {};
-
 class RuleOrFile {
  public:
-  explicit RuleOrFile(Rule rule);
-  // Takes a run's folder, a result file, an exported subset or a rule. Throws InputError if it is
-  // none of these, or if a file is for another board than the one given.
-  static RuleOrFile open(const std::string& name, std::optional<Board> board = {});
+  explicit RuleOrFile(Rule rule) : source_{std::move(rule)} {}
+  explicit RuleOrFile(result::Source source) : source_(std::move(source)) {}
+  static RuleOrFile open(const std::string& name, std::optional<Board> board = {}) {
+    return RuleOrFile(result::Source::open(name, board));
+  }
 
-  const Rule& rule() const { return rule_; }
+  const Rule& rule() const { return source_.rule; }
   // The result file, if there is one.
   std::vector<std::filesystem::path> files() const;
   // How its variants were chosen, if it is a subset.
   std::optional<std::string> selection() const;
-  bool scored() const;
+  bool scored() const { return source_.scored(); }
   // Of its scores. It has no layers if there are none.
   ratings::Origin origin() const;
 
@@ -35,8 +35,7 @@ class RuleOrFile {
                                       const std::optional<std::vector<Key>>& keys = {}) const;
 
  private:
-  Rule rule_;
-  std::shared_ptr<const result::Reader> result_;
+  result::Source source_;
 };
 
 }  // namespace jouseki::exporting

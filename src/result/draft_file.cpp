@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+#include "result/description.h"
+
 namespace jouseki::result {
 namespace {
 
@@ -31,8 +33,10 @@ DraftFile::DraftFile(const fs::path& path, const std::optional<fs::path>& unfini
 const hdf5::Dataset& DraftFile::dataset(const std::string& name, hdf5::Type type,
                                         const hdf5::Shape& shape, std::uint64_t chunk_rows) {
   if (const auto open = datasets_.find(name); open != datasets_.end()) return open->second;
+  const bool is_new = !file_.has(name);
   hdf5::Dataset found =
-      file_.has(name) ? file_.dataset(name) : file_.add_dataset(name, type, shape, chunk_rows);
+      is_new ? file_.add_dataset(name, type, shape, chunk_rows) : file_.dataset(name);
+  if (is_new) describe(found, name);
   return datasets_.emplace(name, std::move(found)).first->second;
 }
 

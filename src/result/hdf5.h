@@ -19,6 +19,10 @@ namespace jouseki::result::hdf5 {
 // knows that it closes all its files, calls this before anything else here.
 void skip_exit_handler();
 
+// HDF5 refuses to open a file twice with different settings for its lock. Code that shares a
+// process with other users of HDF5 calls this, to read with the default ones as they do.
+void read_with_default_locking();
+
 // An hid_t that is released with its owner.
 class Handle {
  public:
@@ -56,6 +60,7 @@ class Object {
  public:
   std::optional<std::int64_t> integer(const std::string& name) const;
   void set(const std::string& name, std::int64_t value) const;
+  void set(const std::string& name, const std::string& value) const;
 
  protected:
   Object(Handle handle, std::string failure)
@@ -113,8 +118,6 @@ class File : public Object {
 
   // Requires a file that is not being written.
   std::optional<std::string> text(const std::string& name) const;
-  void set(const std::string& name, const std::string& value) const;
-  using Object::set;
 
   // Names are such as "/positions/5".
   bool has(const std::string& name) const;
@@ -124,8 +127,8 @@ class File : public Object {
   Dataset add_dataset(const std::string& name, Type type, const Shape& shape,
                       std::uint64_t chunk_rows) const;
   // Of bytes, from its sources in turn. Those of a missing source read as 255.
-  void add_virtual_dataset(const std::string& name, const Shape& shape,
-                           std::span<const Source> sources) const;
+  Dataset add_virtual_dataset(const std::string& name, const Shape& shape,
+                              std::span<const Source> sources) const;
 
   void flush() const;
   // Reports the errors of writes that HDF5 had put off. Requires its datasets to be closed.

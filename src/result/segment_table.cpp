@@ -8,6 +8,7 @@
 
 #include "base/folder.h"
 #include "result/chunk.h"
+#include "result/description.h"
 #include "result/format.h"
 #include "result/hdf5/global_heap.h"
 
@@ -62,7 +63,10 @@ void write_segment_table(DraftFile& result, std::span<const SegmentId> segments)
   for (const auto& [moves, parts] : sources) {
     std::uint64_t total = 0;
     for (const hdf5::File::Source& part : parts) total += part.rows;
-    file.add_virtual_dataset(positions_name(moves), {total, std::uint64_t(moves)}, parts);
+    const std::string name = positions_name(moves);
+    hdf5::Dataset whole = file.add_virtual_dataset(name, {total, std::uint64_t(moves)}, parts);
+    describe(whole, name);
+    whole.close();
   }
   file.flush();
   file.set("sources_checksum", sources_checksum(result.draft_path()));

@@ -83,6 +83,12 @@ void Writer::write_segments(std::span<const SegmentId> segments) {
   write_segment_table(file_, segments);
 }
 
+// A file that is opened again would put the datasets' descriptions elsewhere, so all are made now.
+void Writer::begin_positions() {
+  for (const hdf5::CountRow& ending : counts_) positions(static_cast<int>(ending.moves));
+  end_tables();
+}
+
 void Writer::end_tables() {
   if (std::exchange(tables_ended_, true)) return;
   set("text_checksum", text_checksum([&](const char* name) { return texts_[name]; }));

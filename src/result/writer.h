@@ -32,8 +32,8 @@ class Writer {
   void write_prefixes(const Ending& ending, const rows::PrefixTable& found);
   // In the split format, in place of any positions.
   void write_segments(std::span<const SegmentId> segments);
-  // No attribute or table follows.
-  void end_tables();
+  // No attribute or table follows, only positions.
+  void begin_positions();
 
   // The rows in each chunk of that ending. The last chunk is padded to this size.
   std::uint64_t chunk_rows(int moves) const;
@@ -53,10 +53,12 @@ class Writer {
   // Where the file is until it is finished.
   const std::filesystem::path& draft_path() const { return file_.draft_path(); }
   void finish();
-  // Instead of finish(), after end_tables(). The file gets the same bytes as if it had gone on.
+  // Instead of finish(), after begin_positions(). The file gets the same bytes as if it had gone
+  // on.
   void set_aside(const std::filesystem::path& unfinished);
 
  private:
+  void end_tables();
   std::uint64_t variants(int moves) const { return variants_in(counts_, moves); }
   const hdf5::Dataset& table(const std::string& name, hdf5::Type type, const hdf5::Shape& shape);
   const hdf5::Dataset& positions(int moves);

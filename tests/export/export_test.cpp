@@ -7,10 +7,10 @@
 #include <fstream>
 #include <map>
 
-#include "export/opening_cache.h"
-#include "export/sample.h"
 #include "jouseki/variants.h"
 #include "rows/row_index.h"
+#include "rows/sample.h"
+#include "rules/opening_cache.h"
 #include "support/expect.h"
 #include "support/random.h"
 
@@ -107,7 +107,7 @@ RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
   FilterOptions options;
   options.rows = RowRange{first, last};
   options.opening = &openings()[random_int(0, kOpenings - 1)];
-  OpeningCache cache(ending);
+  rules::OpeningCache cache(ending);
   Numbers expected;
   for (std::uint64_t row = first; row < last; ++row) {
     const std::span line(&points[(row - first) * ending.moves()], ending.moves());
@@ -151,7 +151,7 @@ RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
   std::vector<int> squares = {1, 3, 5};
   for (int more = random_int(1, 5); more > 0; --more) squares.push_back(2 * random_int(1, 5) + 1);
   const Ending ending(squares);
-  OpeningCache cache(ending);
+  rules::OpeningCache cache(ending);
   Position line;
   for (const int side : squares) {
     Point point = 0;
@@ -187,9 +187,9 @@ TEST(Sample, EverySubsetIsEquallyLikely) {
   const auto evens = [](Numbers& drawn) { std::erase_if(drawn, [](auto n) { return n % 2; }); };
   std::array<std::map<Numbers, int>, 3> tallies;
   for (int seed = 0; seed < kDraws; ++seed) {
-    ++tallies[0][draw_sample(7, 3, seed)];
-    ++tallies[1][draw_sample(7, 4, seed)];
-    ++tallies[2][draw_sample(14, 3, seed, evens)];
+    ++tallies[0][rows::draw_sample(7, 3, seed)];
+    ++tallies[1][rows::draw_sample(7, 4, seed)];
+    ++tallies[2][rows::draw_sample(14, 3, seed, evens)];
   }
   for (const auto& tally : tallies) {
     EXPECT_EQ(tally.size(), 35U);
@@ -200,7 +200,7 @@ TEST(Sample, EverySubsetIsEquallyLikely) {
 TEST(Sample, HasNoBiasTowardsLowNumbersInAHugePopulation) {
   // A plain remainder would put half of the draws in the first third.
   constexpr std::uint64_t kThird = std::uint64_t{1} << 62;
-  const Numbers sample = draw_sample(3 * kThird, 3000, 1);
+  const Numbers sample = rows::draw_sample(3 * kThird, 3000, 1);
   EXPECT_NEAR(std::ranges::lower_bound(sample, kThird) - sample.begin(), 1000, 100);
 }
 

@@ -4,8 +4,8 @@
 
 #include "export/formats/spelling.h"
 #include "export/formats/writer.h"
-#include "export/opening_cache.h"
 #include "result/format.h"
+#include "rules/opening_cache.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -35,7 +35,7 @@ class CsvWriter : public Writer {
   }
 
   void prepare(Batch& batch) const override {
-    OpeningCache cache(*contents_.rule.ending(batch.moves));
+    rules::OpeningCache cache(*contents_.rule.ending(batch.moves));
     const std::size_t lines = batch.size();
     batch.text.reserve(lines * kLineRoom);
     char* out = batch.text.data();

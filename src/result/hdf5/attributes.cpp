@@ -79,7 +79,7 @@ std::optional<std::string> File::text(const std::string& name) const {
   return heap_text(base::File(path_, O_RDONLY), user_block, reference_in(call, *attribute, type));
 }
 
-void File::set(const std::string& name, const std::string& value) const {
+void Object::set(const std::string& name, const std::string& value) const {
   const Calls call(failure_);
   const Handle type = call.own(H5Tcopy(H5T_C_S1));
   call(H5Tset_size(type, H5T_VARIABLE));  // which h5py reads as str, not bytes

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cassert>
 #include <cstdio>
 #include <forward_list>
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t kWriteBuffer = 1 << 18;
 constexpr std::uint8_t kNoPoint = 255;
+
+std::atomic<bool> default_locking = false;
 
 // HDF5 stamps each object with the time by default, which would make equal results differ.
 Handle timeless(const Calls& call, hid_t kind) {
@@ -49,6 +52,8 @@ void keep_for_good(std::unique_ptr<std::vector<char>> buffer) {
 
 }  // namespace
 
+void read_with_default_locking() { default_locking = true; }
+
 File::File(Handle handle, std::string failure, std::filesystem::path path)
     : Object(std::move(handle), std::move(failure)), path_(std::move(path)) {}
 
@@ -62,7 +67,9 @@ File::~File() {
 File File::open(const std::filesystem::path& path) {
   const std::string failure = "cannot read " + printable(path.string());
   const Calls call(failure);
-  return {call.own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, lockless_access(call))), failure, path};
+  const Handle access =
+      default_locking ? call.own(H5Pcreate(H5P_FILE_ACCESS)) : lockless_access(call);
+  return {call.own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access)), failure, path};
 }
 
 File File::open_to_write(const std::filesystem::path& path, const std::filesystem::path& known_as,
@@ -114,8 +121,8 @@ Dataset File::add_dataset(const std::string& name, Type type, const Shape& shape
   return add(name, type, make_space(call, shape, empty ? 0 : chunk_rows), layout);
 }
 
-void File::add_virtual_dataset(const std::string& name, const Shape& shape,
-                               std::span<const Source> sources) const {
+Dataset File::add_virtual_dataset(const std::string& name, const Shape& shape,
+                                  std::span<const Source> sources) const {
   const Calls call(failure_);
   const Handle layout = timeless(call, H5P_DATASET_CREATE);
   std::uint64_t first = 0;
@@ -124,7 +131,7 @@ void File::add_virtual_dataset(const std::string& name, const Shape& shape,
     call(H5Pset_virtual(layout, ours, source.file.c_str(), name.c_str(), theirs));
     first += source.rows;
   }
-  add(name, Type::uint8, make_space(call, shape), layout).close();
+  return add(name, Type::uint8, make_space(call, shape), layout);
 }
 
 Dataset File::add(const std::string& name, Type type, const Handle& space,

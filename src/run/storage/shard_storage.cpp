@@ -96,7 +96,7 @@ class ShardStorage : public Storage {
     result->set("tasks", static_cast<std::int64_t>(plan_.tasks));
     result->set("has_positions", plan_.product == Product::counts ? 0 : 1);
     stage().begin_assembly(*result, folder_, stop);
-    if (plan_.product == Product::positions) result->end_tables();
+    if (plan_.product == Product::positions) result->begin_positions();
   }
 
   ShardId id_of(std::uint64_t task) const { return {files_.path(task), fingerprint_}; }

@@ -12,7 +12,7 @@
 
 #include "rules/belonging.h"
 
-namespace jouseki::exporting {
+namespace jouseki::rules {
 
 class OpeningCache {
  public:
@@ -27,12 +27,12 @@ class OpeningCache {
   }
 
   // Of one of the ending's variants.
-  rules::OpeningSet openings(std::span<const Point> line) {
+  OpeningSet openings(std::span<const Point> line) {
     assert(std::ssize(line) == ending_.moves());
     std::uint64_t kind = 0;
     for (const Point point : line) kind = kind << 8 | kinds_[point];
     Entry& entry = entries_[kind * 0x9e3779b97f4a7c15 >> (64 - kBits)];
-    if (entry.kind != kind) entry = {kind, rules::openings_of(ending_, {ending_.board(), line})};
+    if (entry.kind != kind) entry = {kind, openings_of(ending_, {ending_.board(), line})};
     return entry.openings;
   }
 
@@ -40,7 +40,7 @@ class OpeningCache {
   static constexpr int kBits = 12;
   struct Entry {
     std::uint64_t kind = 0;  // No line has this one.
-    rules::OpeningSet openings;
+    OpeningSet openings;
   };
 
   Ending ending_;
@@ -48,4 +48,4 @@ class OpeningCache {
   std::vector<Entry> entries_;
 };
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::rules

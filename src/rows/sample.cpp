@@ -1,12 +1,11 @@
-#include "export/sample.h"
+#include "rows/sample.h"
 
 #include <algorithm>
 #include <cassert>
 
 #include "base/random.h"
 
-namespace jouseki::exporting {
-namespace {}  // namespace
+namespace jouseki::rows {
 
 std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
                                        std::uint64_t seed) {
@@ -48,4 +47,4 @@ std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t s
   return chosen;
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::rows

@@ -10,7 +10,7 @@
 #include <functional>
 #include <vector>
 
-namespace jouseki::exporting {
+namespace jouseki::rows {
 
 // Returns `size` ascending numbers below `population`. Requires size <= population.
 std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
@@ -24,4 +24,4 @@ using SampleFilter = std::function<void(std::vector<std::uint64_t>&)>;
 std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
                                        std::uint64_t seed, const SampleFilter& filter);
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::rows

@@ -1,0 +1,152 @@
+// jouseki._core: the library's arrays for Python. The package around it checks shapes and types,
+// and makes the arrays that this fills. They come as plain buffers, so one build serves every
+// NumPy.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "array/variants.h"
+#include "board/openings.h"
+#include "jouseki/count.h"
+#include "jouseki/version.h"
+#include "rows/sample.h"
+
+namespace jouseki::array {
+namespace {
+
+namespace py = pybind11;
+
+// The items of a contiguous array.
+template <class Item>
+std::span<Item> items(const py::buffer& array) {
+  const py::buffer_info info = array.request(!std::is_const_v<Item>);
+  if (info.itemsize != sizeof(Item) || PyBuffer_IsContiguous(info.view(), 'C') == 0) {
+    throw py::value_error("the array must be contiguous, with items of the right size");
+  }
+  return {static_cast<Item*>(info.ptr), static_cast<std::size_t>(info.size)};
+}
+
+Lines lines_of(const py::buffer& points, int board) {
+  const std::vector<py::ssize_t> shape = points.request().shape;
+  return {Board(board), static_cast<std::size_t>(shape.at(0)), static_cast<int>(shape.at(1)),
+          items<const Point>(points).data()};
+}
+
+void check_signals() {
+  const py::gil_scoped_acquire lock;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+// Its arguments are evaluated with the interpreter's lock, and the call is made without.
+template <class Function, class... Arguments>
+auto unlocked(Function function, const Arguments&... arguments) {
+  const py::gil_scoped_release release;
+  return std::invoke(function, arguments...);
+}
+
+// A message may quote a file's name, which need not be UTF-8.
+void raise(PyObject* kind, const std::exception& error) {
+  const auto text = py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.what()));
+  PyErr_SetObject(kind, text.ptr());
+}
+
+void translate(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const InputError& error) {
+    raise(PyExc_ValueError, error);
+  } catch (const Error& error) {
+    raise(PyExc_OSError, error);
+  }
+}
+
+void bind_variants(py::module_& module) {
+  using Buffer = const py::buffer&;
+  using Self = const Variants&;
+  static const Poll kPoll = check_signals;
+  py::class_<Variants>(module, "Variants")
+      .def(py::init([](const std::string& name, std::optional<int> moves,
+                       std::optional<int> board) {
+        const py::gil_scoped_release release;
+        return Variants(
+            result::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt), moves);
+      }))
+      .def_property_readonly("rule", [](Self self) { return self.source().rule.to_string(); })
+      .def_property_readonly("board", [](Self self) { return self.ending().board().size(); })
+      .def_property_readonly("moves", [](Self self) { return self.ending().moves(); })
+      .def_property_readonly("size", &Variants::size)
+      .def_property_readonly("stored", [](Self self) { return self.source().file != nullptr; })
+      .def_property_readonly("subset", [](Self self) { return self.source().is_subset(); })
+      .def_property_readonly("scored", [](Self self) { return self.source().scored(); })
+      .def("read",
+           [](Self self, std::uint64_t first, Buffer out) {
+             unlocked(&Variants::read, self, first, kPoll, items<Point>(out));
+           })
+      .def("pick",
+           [](Self self, Buffer indexes, Buffer out) {
+             unlocked(&Variants::pick, self, items<const std::uint64_t>(indexes), kPoll,
+                      items<Point>(out));
+           })
+      .def("find_rows",
+           [](Self self, Buffer points, Buffer out) {
+             unlocked(&Variants::find_rows, self, lines_of(points, self.ending().board().size()),
+                      kPoll, items<std::int64_t>(out));
+           })
+      .def("read_rows",
+           [](Self self, Buffer out) {
+             unlocked(&Variants::read_rows, self, kPoll, items<std::uint64_t>(out));
+           })
+      .def("read_scores",
+           [](Self self, Buffer out) {
+             unlocked(&Variants::read_scores, self, kPoll, items<std::int32_t>(out));
+           })
+      .def("sample", [](Self self, std::uint64_t seed, Buffer out) {
+        const auto chosen = items<std::uint64_t>(out);
+        const py::gil_scoped_release release;
+        std::ranges::copy(rows::draw_sample(self.size(), chosen.size(), seed), chosen.begin());
+      });
+}
+
+void bind_lines(py::module_& module) {
+  using Buffer = const py::buffer&;
+  static const Poll kPoll = check_signals;
+  module.def("parse", [](const std::string& text, int board) {
+    const Position position = Position::parse(text, Board(board));
+    return std::vector(position.moves().begin(), position.moves().end());
+  });
+  module.def("to_text", [](Buffer points, int board) {
+    return unlocked(to_text, lines_of(points, board), kPoll);
+  });
+  module.def("canonical", [](Buffer points, int board, Buffer out) {
+    unlocked(canonical, lines_of(points, board), kPoll, items<Point>(out));
+  });
+  module.def("symmetry", [](Buffer points, int board, Buffer out) {
+    unlocked(symmetry, lines_of(points, board), kPoll, items<std::uint8_t>(out));
+  });
+  module.def("openings",
+             [](Buffer points, int board, const std::optional<std::string>& rule, Buffer out) {
+               unlocked(array::openings, lines_of(points, board),
+                        rule ? std::optional(Rule::parse(*rule, Board(board))) : std::nullopt,
+                        kPoll, items<std::uint32_t>(out));
+             });
+}
+
+void bind(py::module_& module) {
+  result::hdf5::read_with_default_locking();  // as h5py does
+  py::register_local_exception_translator(translate);
+  std::vector<std::string_view> codes;
+  for (const Opening& opening : board::openings()) codes.push_back(opening.code);
+  module.attr("OPENINGS") = codes;
+  module.attr("MAX_MOVES") = kMaxMoves;
+  module.attr("NO_SCORE") = result::kNoScore;
+  module.attr("VERSION") = version();
+  module.def("count", [](const std::string& rule, int board) {
+    return count_variants(Rule::parse(rule, Board(board)));
+  });
+  bind_variants(module);
+  bind_lines(module);
+}
+
+}  // namespace
+}  // namespace jouseki::array
+
+PYBIND11_MODULE(_core, module) { jouseki::array::bind(module); }

@@ -1,0 +1,163 @@
+"""One ending of a rule, a run or an export, as an array that is never held in memory."""
+
+import functools
+import os
+from collections.abc import Iterator
+from typing import Any, Optional, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _core
+from ._arrays import Points, check_memory, empty, lines_of, text, whole
+
+Source = Union[str, "os.PathLike[str]"]
+
+_BATCH = 1 << 22
+_BYTES_TO_SORT = 40  # for each index
+
+
+def count(rule: str, board: int = 15) -> int:
+    """The number of a rule's variants, in all its endings."""
+    return _core.count(text("rule", rule), whole("board", board))
+
+
+def variants(
+    source: Source, moves: Optional[int] = None, board: Optional[int] = None
+) -> "Variants":
+    """The variants of a rule, a run's folder, a result file or an HDF5 export.
+
+    `moves` chooses the ending, by default the longest that has variants. `board` is 15 for a rule,
+    and a file has its own.
+    """
+    return Variants(source, moves, board)
+
+
+class Variants:
+    """Like the dataset /positions/<k>: a row of points for each variant, made when it is asked for.
+
+    It takes NumPy's indexes: a number, a slice, an array of numbers or a mask, and then columns.
+    Large requests use all cores, release the interpreter's lock, and can be interrupted. It pickles
+    as the name of its source.
+    """
+
+    dtype = np.dtype(np.uint8)
+    ndim = 2
+
+    def __init__(self, source: Source, moves: Optional[int] = None, board: Optional[int] = None):
+        name = text("source", os.fspath(source) if isinstance(source, os.PathLike) else source)
+        self._core = _core.Variants(
+            os.fsencode(name),
+            None if moves is None else whole("moves", moves),
+            None if board is None else whole("board", board),
+        )
+        self.rule: str = self._core.rule
+        self.board: int = self._core.board
+        self.shape: tuple[int, int] = (self._core.size, self._core.moves)
+        self._source = os.path.abspath(name) if self._core.stored else self.rule
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Variants, (self._source, self.shape[1], self.board)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} variants of {self.shape[1]} moves from {self._source}>"
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator[Points]:
+        for _, points in self.batches(1 << 16):
+            yield from points
+
+    def __array__(self, dtype: DTypeLike = None, copy: Optional[bool] = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("variants are not in memory, so an array of them is always a copy")
+        return np.asarray(self[:], dtype)
+
+    def __getitem__(self, key: Any) -> Any:
+        keys = key if isinstance(key, tuple) else (key,)
+        if not keys or keys[0] is Ellipsis or keys[0] is None:
+            return self[:][key]
+        rows, *columns = keys
+        if isinstance(rows, slice):
+            return self._slice(rows)[(slice(None), *columns)]
+        indexes = self._indexes(rows)
+        wanted, places = np.unique(indexes, return_inverse=True)
+        points = empty((len(wanted), self.shape[1]), np.uint8)
+        self._core.pick(wanted, points)
+        return points[(places.reshape(indexes.shape), *columns)]
+
+    def _slice(self, rows: slice) -> Points:
+        try:
+            chosen = range(len(self))[rows]
+        except TypeError:
+            raise IndexError(f"a slice takes whole numbers, not {rows}") from None
+        if chosen.step != 1:
+            check_memory(len(chosen), _BYTES_TO_SORT)
+            return self[np.arange(len(chosen)) * chosen.step + chosen.start]
+        points = empty((len(chosen), self.shape[1]), np.uint8)
+        self._core.read(chosen.start, points)
+        return points
+
+    def _indexes(self, rows: Any) -> NDArray[np.int64]:
+        indexes = np.asarray(rows)
+        if indexes.dtype == bool:
+            if indexes.shape != (len(self),):
+                raise IndexError(f"a mask needs the shape {(len(self),)}, not {indexes.shape}")
+            return np.flatnonzero(np.ma.filled(rows, False))
+        if indexes.size > 0 and indexes.dtype.kind not in "iu" and not isinstance(rows, int):
+            raise IndexError(f"indexes must be whole numbers, not {indexes.dtype}")
+        for index in (indexes.min(), indexes.max()) if indexes.size > 0 else ():
+            if not -len(self) <= int(index) < len(self):
+                raise IndexError(f"index {int(index):,} is out of range for {len(self):,} variants")
+        signed = indexes.astype(np.int64)
+        return np.where(signed < 0, signed + len(self), signed)
+
+    def batches(self, size: int = _BATCH) -> Iterator[tuple[int, Points]]:
+        """All the variants, `size` at a time, each batch with the index of its first."""
+        size = whole("size", size, 1, 2**63)
+        return ((first, self[first : first + size]) for first in range(0, len(self), size))
+
+    def sample(self, size: int, seed: int = 0) -> NDArray[np.int64]:
+        """The ascending indexes of so many different variants, or of all if there are fewer.
+
+        They are the ones that `jouseki export --sample` chooses from this ending with that seed.
+        """
+        size = min(whole("size", size, 0, 2**63), len(self))
+        check_memory(size, _BYTES_TO_SORT)
+        indexes = empty((size,), np.int64)
+        self._core.sample(whole("seed", seed, 0, 2**64 - 1), indexes)
+        return indexes
+
+    def index(self, points: ArrayLike) -> Any:
+        """The index of each position, in any orientation and order of moves; -1 if it is absent."""
+        lines, single = lines_of(points, self.board)
+        found = empty((len(lines),), np.int64)
+        self._core.find_rows(lines, found)
+        if self.rows is not None:
+            first, last = (
+                np.searchsorted(self.rows, found, "left"),
+                np.searchsorted(self.rows, found, "right"),
+            )
+            found = np.where(first < last, first, -1)
+        return int(found[0]) if single else found
+
+    @functools.cached_property
+    def rows(self) -> Optional[NDArray[np.int64]]:
+        """For an export, each variant's row in the whole ending. Else None: that is its index."""
+        if not self._core.subset:
+            return None
+        rows = empty((len(self),), np.int64)
+        self._core.read_rows(rows)
+        rows.flags.writeable = False
+        return rows
+
+    @functools.cached_property
+    def scores(self) -> Optional[NDArray[np.int32]]:
+        """Each variant's score for Black, or None. If only some have one, the rest are masked."""
+        if not self._core.scored:
+            return None
+        scores = empty((len(self),), np.int32)
+        self._core.read_scores(scores)
+        scores.flags.writeable = False
+        return np.ma.masked_equal(scores, _core.NO_SCORE) if _core.NO_SCORE in scores else scores

@@ -1,0 +1,50 @@
+// One ending of a rule or a file as an array, of which nothing need be stored.
+//
+// The rows of a whole ending come from the walk and the closed form, which is quicker than reading
+// them. Only those of a subset are read. It may be used from several threads at once.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "array/lines.h"
+#include "result/source.h"
+#include "rows/row_index.h"
+
+namespace jouseki::array {
+
+class Variants {
+ public:
+  static constexpr std::int64_t kNoRow = -1;
+
+  // Without `moves`, the longest ending that has variants. Throws InputError for a wrong one.
+  Variants(result::Source source, std::optional<int> moves);
+
+  const result::Source& source() const { return source_; }
+  const Ending& ending() const { return index_.ending(); }
+  std::uint64_t size() const;
+
+  // Each fills its last array, and throws std::out_of_range for an index that is not below size().
+
+  // From the index `first` on.
+  void read(std::uint64_t first, const Poll& poll, std::span<Point> points) const;
+  // Requires ascending indexes.
+  void pick(std::span<const std::uint64_t> indexes, const Poll& poll,
+            std::span<Point> points) const;
+  // Each line's row in the whole ending, or kNoRow. Throws InputError if they have another length.
+  void find_rows(const Lines& lines, const Poll& poll, std::span<std::int64_t> rows) const;
+  // All of them. These require a subset, and a source that is scored.
+  void read_rows(const Poll& poll, std::span<std::uint64_t> rows) const;
+  void read_scores(const Poll& poll, std::span<std::int32_t> scores) const;
+
+ private:
+  void check_range(std::uint64_t first, std::uint64_t count) const;
+  void read_stored(std::uint64_t first, std::span<Point> points) const;
+  void pick_stored(std::span<const std::uint64_t> indexes, const Poll& poll, Point* out) const;
+
+  result::Source source_;
+  rows::RowIndex index_;
+};
+
+}  // namespace jouseki::array
