@@ -13,6 +13,7 @@ from pathlib import Path
 import h5py
 from counting_model import model_of_counting
 from game import opening_game
+from module import python_module
 from rating import time_outside_the_engine
 from six_moves import six_moves
 from stones import cost_of_a_stone
@@ -228,6 +229,7 @@ SECTIONS = USUAL | {
     "model": lambda bench: model_of_counting(bench.folder),
     "writing-model": lambda bench: model_of_writing(bench.folder),
     "game": lambda bench: opening_game(bench.runs),
+    "python": lambda bench: python_module(bench.folder / "rows", bench.runs),
     "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),
 }
 

@@ -9,12 +9,6 @@ function(jouseki_find_plain name header)
                         INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
 
-# Lets an installed target find libraries from conda or from environment modules, with neither
-# loaded. Those under /usr are the system's, and the loader knows where they are.
-function(jouseki_remember_libraries target)
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-endfunction()
-
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)

@@ -3,7 +3,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-jouseki_remember_libraries(jouseki)
+# Libraries from environment modules are found on compute nodes without loading the modules.
+set_target_properties(jouseki PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS jouseki)
 
 # The library is the layers behind include/jouseki/, in one archive. It needs no MPI.

@@ -1,36 +1,45 @@
 #!/usr/bin/env python3
 """Draws where each colour's stones fall in a result, and how its variants divide among prefixes.
 
-It reads a slice at a time, so a result of any size takes the same memory.
+It reads a slice of one column at a time, so a result of any size takes the same memory.
 """
 
 import argparse
+import sys
+import time
 from pathlib import Path
 from typing import Iterator
 
 import h5py
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LogNorm
+from matplotlib.colors import LogNorm, Normalize
 from matplotlib.figure import Figure, SubFigure
 
 SLICE_ROWS = 1 << 20  # a whole number of chunks
 MOST_BARS = 2000
+PROGRESS_SECONDS = 5
 
 
-def slices(dataset: h5py.Dataset, rows: int = SLICE_ROWS) -> Iterator[np.ndarray]:
+def slices(dataset: h5py.Dataset, rows: int = SLICE_ROWS) -> Iterator[slice]:
+    """Says how far it is every few seconds."""
+    said = time.monotonic()
     for first in range(0, len(dataset), rows):
-        yield dataset[first : first + rows]
+        if time.monotonic() > said + PROGRESS_SECONDS:
+            said = time.monotonic()
+            print(f"Reading {dataset.name}: {first / len(dataset):.0%}", file=sys.stderr)
+        yield slice(first, first + rows)
 
 
 def stone_shares(positions: h5py.Dataset, size: int) -> np.ndarray:
     """For each colour, row and column, the share of the variants that have a stone there."""
     stones = np.zeros((2, size * size))
     for rows in slices(positions):
-        if rows.max() >= size * size:  # HDF5 gives 255 for what it cannot find, and no error.
-            raise ValueError("some positions are missing; run jouseki verify on it")
-        for move, points in enumerate(rows.T):
-            stones[move % 2] += np.bincount(points, minlength=size * size)
+        for move in range(positions.shape[1]):
+            counts = np.bincount(positions[rows, move], minlength=size * size)
+            if len(counts) > size * size:  # HDF5 gives 255 for what it cannot find, and no error.
+                raise ValueError("some positions are missing; run jouseki verify on it")
+            stones[move % 2] += counts
     # A variant is stored in one orientation, but stands for all eight.
     boards = stones.reshape(2, size, size)
     boards = boards + boards[:, ::-1, :]
@@ -44,14 +53,20 @@ def draw_stones(panel: SubFigure, shares: np.ndarray) -> None:
         axes.set_title(f"{colour}'s stones")
         axes.set_xticks(range(size), "abcdefghijklmno"[:size])
         axes.set_yticks(range(size), [str(row + 1) for row in range(size)])
-        image = axes.imshow(100 * board, origin="lower", norm=LogNorm(0.1, 100), cmap="magma_r")
-    panel.colorbar(image, ax=panel.axes, label="% of variants", format="%g", extend="min")
+        if not board.any():
+            continue
+        # Each map has its own scale, and a point that never has a stone stays blank.
+        percent = np.ma.masked_equal(100 * board, 0)
+        norm = LogNorm() if percent.max() > 10 * percent.min() else Normalize()
+        image = axes.imshow(percent, origin="lower", norm=norm, cmap="viridis")
+        panel.colorbar(image, ax=axes, label="% of variants", format="%g")
 
 
 def draw_prefixes(axes: Axes, counts: h5py.Dataset, depth: int) -> None:
     group = -(-len(counts) // MOST_BARS)  # prefixes to a bar
     bars = []
-    for part in slices(counts, group * max(1, SLICE_ROWS // group)):
+    for rows in slices(counts, group * max(1, SLICE_ROWS // group)):
+        part = counts[rows]
         bars += [part[first : first + group].mean() for first in range(0, len(part), group)]
     axes.stairs(bars, np.minimum(np.arange(len(bars) + 1) * group, len(counts)), fill=True)
     axes.set_title(f"{len(counts):,} prefixes of {depth} stones")
@@ -60,12 +75,21 @@ def draw_prefixes(axes: Axes, counts: h5py.Dataset, depth: int) -> None:
     axes.margins(x=0)
 
 
+def title(result: h5py.File, moves: int, variants: int) -> str:
+    text = f"{variants:,} variants of {moves} moves"
+    selection = result.attrs.get("selection", "all")
+    if selection == "all":
+        return f"{result.attrs['rule']}: {text}"
+    kind = "a sample" if "--sample" in selection else "a selection"
+    return f"{result.attrs['rule']}: {kind} of {text}\n{selection}"
+
+
 def draw(result: h5py.File, moves: int, variants: int) -> Figure:
     # A run that only counted has no positions, and an exported subset has no prefixes.
     positions, prefixes = result.get(f"positions/{moves}"), result.get(f"prefixes/{moves}")
     heights = [3] * bool(positions) + [2] * bool(prefixes)
     figure = Figure(figsize=(10, 1.4 * sum(heights)), layout="constrained")
-    figure.suptitle(f"{result.attrs['rule']}: {variants:,} variants of {moves} moves")
+    figure.suptitle(title(result, moves, variants), parse_math=False, wrap=True)
     panels = figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat
     if positions:
         draw_stones(panels[0], stone_shares(positions, int(result.attrs["board_size"])))

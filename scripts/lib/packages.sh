@@ -7,12 +7,14 @@ BUILD_PACKAGES=(
   libdeflate-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libicu-dev libxml2-dev
   liblz4-dev
 )
+MODULE_PACKAGES=(python3-dev python3-numpy pybind11-dev)
 TEST_PACKAGES=(
+  "${MODULE_PACKAGES[@]}" python3-dask python3-pandas lintian
   libgtest-dev libgmock-dev librapidcheck-dev
-  python3 python3-pytest python3-h5py python3-numpy hdf5-tools util-linux mount iproute2 bindfs
+  python3 python3-pytest python3-h5py hdf5-tools util-linux mount iproute2 bindfs
   python3-matplotlib sgf2dg groff-base dpkg-dev file git strace
 )
-BENCH_PACKAGES=(libbenchmark-dev python3-h5py time)
+BENCH_PACKAGES=("${MODULE_PACKAGES[@]}" libbenchmark-dev python3-h5py time)
 FUZZ_PACKAGES=(
   clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libicu-dev libxml2-dev liblz4-dev
 )

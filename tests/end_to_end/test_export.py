@@ -158,7 +158,7 @@ def test_scores_stay_with_their_rows(tmp_path):
 
 
 def splitmix_sample(population, size, seed):
-    """The recipe in docs/analysis.md."""
+    """The recipe in docs/export.md."""
     chosen = set()
     while len(chosen) < size:
         z = seed = (seed + 0x9E3779B97F4A7C15) % 2**64
@@ -445,6 +445,32 @@ def test_the_python_example_finds_where_the_stones_fall(mixed_run, monkeypatch):
     assert shares.sum(axis=(1, 2)) == pytest.approx([2, 1])
     assert shares[0, 7, 7] == pytest.approx(black_on_centre)
     assert np.count_nonzero(shares[1]) == 25
+
+
+def test_the_python_example_says_when_it_draws_a_sample_and_scales_to_it(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    import plot_result
+
+    run("export", "free-renju", "--sample", 20_000, "-o", tmp_path / "sample.h5")
+    with h5py.File(tmp_path / "sample.h5") as result:
+        assert "a sample of 20,000 variants" in plot_result.title(result, 5, 20_000)
+        maps = [a.images[0] for a in plot_result.draw(result, 5, 20_000).axes if a.images]
+    assert len(maps) == 2
+    for image in maps:
+        assert image.get_clim() == pytest.approx((image.get_array().min(), image.get_array().max()))
+
+
+@pytest.mark.parametrize("options", [[], ["--split"]])
+def test_every_dataset_says_what_it_holds(tmp_path, options):
+    run("enumerate", "1,3,5:1", "--out", tmp_path, *options)
+    run("export", "1,3", "--ratings", ROOT / "docs/examples/scores.h5", "-o", tmp_path / "a.h5")
+    for path in tmp_path.rglob("*.h5"):
+        with h5py.File(path) as file:
+            names = []
+            file.visit(names.append)
+            sets = [file[name] for name in names if isinstance(file[name], h5py.Dataset)]
+            kinds = {re.sub(r"\d", "", dataset.name) for dataset in sets}
+            assert len({dataset.attrs["description"] for dataset in sets}) == len(kinds) > 0
 
 
 def test_the_python_example_notices_a_missing_segment(tmp_path):

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -91,6 +92,39 @@ def test_the_man_page_has_every_command_and_option_and_no_faults(prefix):
         assert options <= set(re.findall(r"--[a-z-]+", sections[name]))
 
 
+def test_every_link_of_the_installed_manual_leads_somewhere(prefix):
+    pages = list((prefix / "share/doc/jouseki").glob("*.md"))
+    assert len(pages) > 10
+    for page in [*pages, ROOT / "README.md"]:
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+                anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+                assert anchor in anchors, (page.name, file, anchor)
+
+
+@pytest.mark.parametrize(
+    "typed, offered",
+    [
+        ("re", "resume referee repertoire"),
+        ("export free", "free-renju free-renju-single"),
+        ("export rif --s", "--sample --seed --span --score"),
+        ("export rif -o free", ""),
+        ("ladder rule-3 soo", "soosyrv-8"),
+        ("show --rule yama", "yamaguchi"),
+        ("advise rif --symmetry ", "shape board"),
+        ("resume r", ""),
+    ],
+)
+def test_bash_completes_commands_options_and_rules(prefix, typed, offered):
+    script = """source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+                _jouseki jouseki "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}" """
+    file = prefix / "share/bash-completion/completions/jouseki"
+    assert call("bash", "-c", script, file, "jouseki", *typed.split(" ")).split() == offered.split()
+
+
 @release_only
 @pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not a Debian system")
 def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_path):
@@ -109,3 +143,11 @@ def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_pat
         assert needed in depends
     call("dpkg-deb", "--extract", package, tmp_path / "root")
     check_main_job(tmp_path / "root/usr", tmp_path)
+    call("lintian", "--fail-on", "error", package)
+    if SETTINGS["JOUSEKI_PYTHON_MODULE"] == "ON":
+        assert "python3-numpy" in depends
+        code = "import jouseki; print(jouseki.count('rule-4'))"
+        found = call(
+            sys.executable, "-Bc", code, cwd=tmp_path / "root/usr/lib/python3/dist-packages"
+        )
+        assert found == "65104\n"

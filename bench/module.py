@@ -1,0 +1,70 @@
+"""The Python module, beside h5py on the stored result of Free Renju."""
+
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import h5py
+from timing import BUILD, fresh_run, table, timed
+
+CONSECUTIVE = 1 << 26
+SCATTERED = 100_000
+SCATTERED_IN_H5PY = 1_000  # All of them would take it a quarter of an hour.
+SCAN = f"""
+import sys
+sys.path.insert(0, {str(BUILD / "python")!r})
+import jouseki
+print(sum(len(points) for _, points in jouseki.variants("free-renju").batches(1 << 22)))
+"""
+
+
+def cpu_seconds(job: Callable[[], object]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def python_module(folder: Path, runs: int) -> None:
+    sys.path.insert(0, str(BUILD / "python"))
+    import jouseki
+
+    fresh_run(folder, "free-renju")
+    ours, choose = jouseki.variants(folder), random.Random(0)
+    costs = []
+    with h5py.File(folder / "result.h5") as file:
+        theirs = file["positions/5"]
+        for _ in range(runs):
+            first = choose.randrange(len(ours) - CONSECUTIVE)
+            rows = choose.sample(range(len(ours)), SCATTERED)
+            span, few = slice(first, first + CONSECUTIVE), rows[:SCATTERED_IN_H5PY]
+            costs.append(
+                [
+                    cpu_seconds(lambda: ours[span]) / CONSECUTIVE,
+                    cpu_seconds(lambda: theirs[span]) / CONSECUTIVE,
+                    cpu_seconds(lambda: [theirs[span, k] for k in range(5)]) / CONSECUTIVE,
+                    cpu_seconds(lambda: ours[rows]) / SCATTERED,
+                    cpu_seconds(lambda: [theirs[row] for row in few]) / len(few),
+                ]
+            )
+    run, by_rows, by_columns, pick, one_by_one = map(statistics.median, zip(*costs))
+    table(
+        ["CPU time for a row", "The module", "h5py", "Times as fast"],
+        [
+            [
+                name,
+                f"{own * scale:.3g} {unit}",
+                f"{other * scale:,.1f} {unit}",
+                f"{other / own:,.0f}",
+            ]
+            for name, own, other, scale, unit in [
+                ("consecutive rows", run, by_rows, 1e9, "ns"),
+                ("the same, with h5py by columns", run, by_columns, 1e9, "ns"),
+                ("random rows", pick, one_by_one, 1e6, "µs"),
+            ]
+        ],
+    )
+    scan = timed(sys.executable, "-c", SCAN)
+    print(f"A scan of {int(scan.output):,} rows: {scan.seconds:.3g} s, {scan.megabytes:.0f} MB.\n")

@@ -1,0 +1,243 @@
+"""The Python module, against stored results and the program's own answers."""
+
+import csv
+import multiprocessing
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import threading
+
+import dask.array
+import h5py
+import numpy as np
+import pytest
+from harness import BUILD, ROOT, run, run_json
+
+sys.path.insert(0, str(BUILD / "python"))
+if "JOUSEKI_PYTHON_MODULE:BOOL=ON" not in (BUILD / "CMakeCache.txt").read_text():
+    pytestmark = pytest.mark.skip(reason="this build has no Python module")
+else:
+    import jouseki
+
+EIGHT = "15,15,15,15,15,15,15,15"
+SHRINKING = "7,3,5,9,3:1,1,0,1"
+SCORES = ROOT / "docs/examples/scores.h5"
+
+
+def stored(path, name):
+    with h5py.File(path / "result.h5" if path.is_dir() else path) as file:
+        return file[name][:]
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("files")
+    run("enumerate", "rif", "--out", folder / "plain")
+    run("enumerate", "rif", "--out", folder / "split", "--split", "--tasks", 3)
+    run("export", "rif", "--sample", 600_000, "-o", folder / "some.h5")
+    return folder
+
+
+@pytest.mark.parametrize("name", ["plain", "split", "some.h5"])
+def test_every_kind_of_index_gives_the_stored_rows(files, name):
+    v, rows = jouseki.variants(files / name), stored(files / name, "positions/5")
+    assert (v.shape, v.dtype, len(v), v.scores) == (rows.shape, rows.dtype, len(rows), None)
+    some = np.random.default_rng(1).integers(-len(v), len(v), 3000)
+    at = np.s_
+    for key in [
+        *(
+            0,
+            -1,
+            np.uint64(7),
+            at[:],
+            at[262_000:525_000],
+            at[9:3],
+            at[10**20 :],
+            at[::-997],
+            at[5:900:7],
+        ),
+        *(some, some.reshape(3, -1), [4, 4, 2], [], np.arange(len(v)) % 5000 == 1),
+        *(at[3, 4], at[:50, ::2], at[some, 1], at[[1, 2], [3, 4]], at[..., 0], at[2, ...], ()),
+    ]:
+        assert np.array_equal(v[key], rows[key]) and v[key].dtype == np.uint8, key
+    firsts, batches = zip(*v.batches(300_001))
+    assert firsts == tuple(range(0, len(v), 300_001)) and np.array_equal(np.vstack(batches), rows)
+    assert np.array_equal(v.index(v[some]), some % len(v))
+
+
+def test_each_ending_of_a_rule_is_that_of_its_run(tmp_path):
+    run("enumerate", SHRINKING, "--board", 9, "--out", tmp_path)
+    for moves in (2, 3, 5):
+        v = jouseki.variants(SHRINKING, moves=moves, board=9)
+        assert np.array_equal(v, stored(tmp_path, f"positions/{moves}"))
+        assert np.array_equal(v.index(v[::101]), np.arange(0, len(v), 101))
+    assert jouseki.variants(tmp_path).shape == v.shape
+    assert jouseki.count(SHRINKING, board=9) == run_json("verify", tmp_path)["variants"]
+
+
+@pytest.mark.parametrize(
+    "source, size", [(EIGHT, 500), ("1,3,5", 20), ("1,3,5", 99), ("some.h5", 9)]
+)
+def test_a_sample_is_that_of_export(files, tmp_path, monkeypatch, source, size):
+    monkeypatch.chdir(files)
+    run("export", source, "--sample", size, "--seed", 2**63 + 5, "-o", tmp_path / "sample.h5")
+    v, sample = jouseki.variants(source), jouseki.variants(tmp_path / "sample.h5")
+    chosen = v.sample(size, seed=2**63 + 5)
+    assert np.array_equal(v[chosen], sample)
+    assert np.array_equal(chosen if v.rows is None else v.rows[chosen], sample.rows)
+
+
+def test_a_position_is_found_in_any_orientation_and_order(files):
+    v = jouseki.variants(EIGHT)
+    rows = v.sample(200)
+    y, x = divmod(v[rows].astype(int), 15)
+    turned = ((14 - x) * 15 + y)[:, [4, 7, 0, 1, 6, 3, 2, 5]]
+    assert np.array_equal(v.index(turned), rows)
+    assert np.array_equal(jouseki.canonical(turned), v[rows])
+    assert jouseki.variants("rule-4").index(jouseki.parse("a1 h9 i9 i8 g7")) == -1
+    found = jouseki.variants(files / "some.h5").index(jouseki.variants("rif")[:1000])
+    assert np.array_equal(
+        np.flatnonzero(found >= 0),
+        [r for r in stored(files / "some.h5", "rows/5")[:1000] if r < 1000],
+    )
+
+
+def test_text_openings_and_scores_are_those_of_an_exported_table():
+    text = run("export", SCORES, "--moves", 5, "--sample", 300, "--format", "csv", "-o", "-").stdout
+    table = list(csv.DictReader(text.splitlines()))
+    v = jouseki.variants(SCORES)
+    chosen = v.sample(300)
+    assert jouseki.to_text(v[chosen]) == [row["moves"] for row in table]
+    assert np.array_equal(jouseki.parse(row["moves"] for row in table), v[chosen])
+    assert jouseki.openings(v[chosen], rule=v.rule) == [row["openings"].split() for row in table]
+    assert v.scores[chosen].tolist() == [int(row["score"]) for row in table]
+    assert jouseki.openings(jouseki.parse("i9 h9 h8")) == run_json("show", "i9 h9 h8")["openings"]
+
+
+def test_a_missing_score_is_masked(tmp_path):
+    (tmp_path / "one.csv").write_text("moves,score\nh8 i9,35\n")
+    run("export", "1,3", "--ratings", tmp_path / "one.csv", "-o", tmp_path / "part.h5")
+    v = jouseki.variants(tmp_path / "part.h5")
+    assert v.scores.tolist() == [None, 35]
+    assert jouseki.to_text(v[v.scores < 100]) == ["h8 i9"]
+
+
+def test_symmetries_add_up_to_the_count_that_ignores_them():
+    symmetries = jouseki.symmetry(jouseki.variants("7,7,7")[:])
+    assert set(symmetries) == {1, 2, 4}
+    assert (8 // symmetries).sum() == 49 * 48 * 47 // 2
+    assert jouseki.symmetry([112]) == 8
+
+
+def rows_of(v):
+    return v[-2:].tolist()
+
+
+def test_it_pickles_for_other_processes_and_for_dask(files, monkeypatch):
+    monkeypatch.chdir(files)
+    sources = [jouseki.variants("some.h5"), jouseki.variants(SHRINKING, 3, 9)]
+    monkeypatch.chdir(ROOT)
+    assert all(len(pickle.dumps(v)) < 500 for v in sources)
+    with multiprocessing.Pool(1) as pool:
+        assert pool.map(rows_of, sources) == list(map(rows_of, sources))
+    lazy = dask.array.from_array(sources[0], chunks=(100_000, 3))
+    assert np.array_equal(lazy.sum(axis=0).compute(), sources[0][:].sum(axis=0))
+
+
+def test_a_file_may_be_open_in_h5py_too(files):
+    with h5py.File(files / "some.h5") as first:
+        v = jouseki.variants(files / "some.h5")
+        assert np.array_equal(first["rows/5"][:], v.rows)
+    assert np.array_equal(stored(files / "some.h5", "positions/5")[:9], v[:9])
+
+
+def test_a_long_request_lets_other_threads_run_and_can_be_interrupted():
+    v = jouseki.variants(EIGHT)
+    indexes, points = v.sample(3_000_000), np.zeros((3_000_000, 8), np.uint8)
+
+    def interrupt_once_it_has_begun():
+        while not points[0].any():
+            pass
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=interrupt_once_it_has_begun, daemon=True).start()
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        v._core.pick(indexes, points)
+    signal.signal(signal.SIGINT, handler)
+    assert not points[-1].any()
+
+
+@pytest.mark.parametrize(
+    "code, kind, cause",
+    [
+        ("v[len(v)]", IndexError, "out of range for 1,256,873,339,786,750"),
+        ("v[[0, -len(v) - 1]]", IndexError, "out of range"),
+        ("v[10**30]", IndexError, "out of range"),
+        ("v[np.array([2**64 - 1], np.uint64)]", IndexError, "out of range"),
+        ("v[1.5]", IndexError, "whole numbers"),
+        ("v['a':]", IndexError, "whole numbers"),
+        ("v[[True, False]]", IndexError, "a mask needs"),
+        ("v[0, 8]", IndexError, "out of bounds"),
+        ("v[:]", MemoryError, "batches()"),
+        ("v[::2]", ValueError, "GB of memory"),
+        ("np.asarray(v)", ValueError, "GB of memory"),
+        ("v.sample(10**14)", ValueError, "GB of memory"),
+        ("v.sample(-1)", ValueError, "size must be from 0"),
+        ("v.sample(1, seed=0.5)", ValueError, "seed must be a whole number"),
+        ("v.batches(0)", ValueError, "size must be from 1"),
+        ("v.index([1, 2, 3])", ValueError, "have 8 moves"),
+        ("jouseki.canonical([[[1]]])", ValueError, "the shape"),
+        ("jouseki.canonical(range(9))", ValueError, "1 to 8 moves"),
+        ("jouseki.symmetry([1.0, 2.0])", ValueError, "not float64"),
+        ("jouseki.symmetry('h8 h9')", ValueError, "parse()"),
+        ("jouseki.to_text([1, 256])", ValueError, "256 is off the 15x15 board"),
+        ("jouseki.to_text([-1])", ValueError, "-1 is off"),
+        ("jouseki.to_text([81], board=9)", ValueError, "off the 9x9 board"),
+        ("jouseki.openings([[1, 2], [112, 112]])", ValueError, "position 1: h8"),
+        ("jouseki.openings([1, 2], rule='rif')", ValueError, "no ending of 2"),
+        ("jouseki.parse('h8 z9')", ValueError, "z9"),
+        ("jouseki.parse(['h8', 'h8 h9'])", ValueError, "same number of moves"),
+        ("jouseki.count('1,4')", ValueError, "odd"),
+        ("jouseki.count(4)", ValueError, "must be a string"),
+        ("jouseki.variants('rif', moves=4)", ValueError, "moves can be 5"),
+        ("jouseki.variants('rif', board=8)", ValueError, "size 8"),
+        ("jouseki.variants('no/such.h5')", ValueError, "no/such.h5"),
+    ],
+)
+def test_bad_input_raises_an_error_that_names_the_cause(code, kind, cause):
+    with pytest.raises(kind, match=re.escape(cause)):
+        eval(code, {"jouseki": jouseki, "np": np, "v": jouseki.variants(EIGHT)})
+
+
+def test_a_damaged_file_is_an_os_error(files, tmp_path):
+    whole = (files / "some.h5").read_bytes()
+    with h5py.File(files / "some.h5") as file:
+        at = file["positions/5"].id.get_chunk_info(4).byte_offset + 9
+    (tmp_path / "cut.h5").write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "flipped.h5").write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+    for name in ("cut.h5", "flipped.h5"):
+        with pytest.raises(OSError, match=name):
+            jouseki.variants(tmp_path / name)[:]
+
+
+def test_it_needs_no_mpi():
+    assert "mpi" not in subprocess.check_output(["ldd", jouseki._core.__file__], text=True)
+
+
+def test_the_examples_of_the_manual_print_what_they_say(tmp_path, monkeypatch, capsys):
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    monkeypatch.chdir(tmp_path)
+    run("enumerate", "rule-24", "--out", "runs/rule-24")
+    names = {}
+    for page in ("README.md", "docs/analysis.md"):
+        examples = re.findall(
+            r"```python\n(.*?)```\n\n```text\n(.*?)```", (ROOT / page).read_text(), re.S
+        )
+        assert len(examples) == (ROOT / page).read_text().count("```python") > 0
+        for code, shown in examples:
+            exec(code, names)
+            assert capsys.readouterr().out.split() == shown.split(), code
