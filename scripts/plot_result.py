@@ -76,12 +76,13 @@ def draw_prefixes(axes: Axes, counts: h5py.Dataset, depth: int) -> None:
 
 
 def title(result: h5py.File, moves: int, variants: int) -> str:
-    text = f"{variants:,} variants of {moves} moves"
+    rule, text = result.attrs["rule"], f"{variants:,} variants of {moves} moves"
     selection = result.attrs.get("selection", "all")
     if selection == "all":
-        return f"{result.attrs['rule']}: {text}"
-    kind = "a sample" if "--sample" in selection else "a selection"
-    return f"{result.attrs['rule']}: {kind} of {text}\n{selection}"
+        return f"{rule}: {text}"
+    if "--sample" in selection:
+        return f"{rule}: a sample of {text}\n{selection}; small differences are chance"
+    return f"{rule}: a selection of {text}\n{selection}"
 
 
 def draw(result: h5py.File, moves: int, variants: int) -> Figure:

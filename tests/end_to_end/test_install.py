@@ -96,7 +96,7 @@ def test_every_link_of_the_installed_manual_leads_somewhere(prefix):
     pages = list((prefix / "share/doc/jouseki").glob("*.md"))
     assert len(pages) > 10
     for page in [*pages, ROOT / "README.md"]:
-        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)# ]*)#?([^) ]*)\)", page.read_text()):
             target = page.parent / file if file else page
             assert target.exists(), (page.name, file)
             if anchor:
