@@ -5,6 +5,7 @@
 #include <pybind11/stl.h>
 
 #include "array/variants.h"
+#include "base/typed_error.h"
 #include "board/openings.h"
 #include "jouseki/count.h"
 #include "jouseki/version.h"
@@ -36,26 +37,58 @@ void check_signals() {
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
 
-// Its arguments are evaluated with the interpreter's lock, and the call is made without.
+// Its arguments are evaluated with the interpreter's lock, and the call is made without. No
+// destructor may take the lock back, as that is where Python ends a daemon thread when it exits.
 template <class Function, class... Arguments>
-auto unlocked(Function function, const Arguments&... arguments) {
-  const py::gil_scoped_release release;
-  return std::invoke(function, arguments...);
+void unlocked(Function function, const Arguments&... arguments) {
+  std::exception_ptr error;
+  PyThreadState* thread = PyEval_SaveThread();
+  try {
+    std::invoke(function, arguments...);
+  } catch (const std::exception&) {
+    error = std::current_exception();
+  }
+  PyEval_RestoreThread(thread);
+  if (error) std::rethrow_exception(error);
+}
+
+Variants open_variants(const std::string& name, std::optional<int> moves,
+                       std::optional<int> board) {
+  return {result::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt), moves};
+}
+
+void sample(const Variants& variants, std::uint64_t seed, std::span<std::uint64_t> chosen) {
+  std::ranges::copy(rows::draw_sample(variants.size(), chosen.size(), seed), chosen.begin());
+}
+
+// Bytes, as a file's name need not be UTF-8.
+py::object path_of(const Variants& variants) {
+  const auto& file = variants.source().file;
+  return file ? py::object(py::bytes(file->path().string())) : py::none();
+}
+
+py::object selection_of(const Variants& variants) {
+  const auto& file = variants.source().file;
+  const auto text = file ? file->selection() : std::nullopt;
+  return text ? py::object(py::bytes(*text)) : py::none();
 }
 
 // A message may quote a file's name, which need not be UTF-8.
-void raise(PyObject* kind, const std::exception& error) {
-  const auto text = py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.what()));
+void raise(PyObject* kind, const std::string& message) {
+  const auto text = py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(message.c_str()));
   PyErr_SetObject(kind, text.ptr());
 }
 
 void translate(std::exception_ptr thrown) {
   try {
     if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const TypedError<result::NoResult>& error) {
+    raise(PyExc_ValueError,
+          std::string(error.what()) + "; if its run is unfinished, go on with 'jouseki resume'");
   } catch (const InputError& error) {
-    raise(PyExc_ValueError, error);
+    raise(PyExc_ValueError, error.what());
   } catch (const Error& error) {
-    raise(PyExc_OSError, error);
+    raise(PyExc_OSError, error.what());
   }
 }
 
@@ -64,18 +97,13 @@ void bind_variants(py::module_& module) {
   using Self = const Variants&;
   static const Poll kPoll = check_signals;
   py::class_<Variants>(module, "Variants")
-      .def(py::init([](const std::string& name, std::optional<int> moves,
-                       std::optional<int> board) {
-        const py::gil_scoped_release release;
-        return Variants(
-            result::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt), moves);
-      }))
+      .def(py::init(&open_variants))
       .def_property_readonly("rule", [](Self self) { return self.source().rule.to_string(); })
       .def_property_readonly("board", [](Self self) { return self.ending().board().size(); })
       .def_property_readonly("moves", [](Self self) { return self.ending().moves(); })
       .def_property_readonly("size", &Variants::size)
-      .def_property_readonly("stored", [](Self self) { return self.source().file != nullptr; })
-      .def_property_readonly("subset", [](Self self) { return self.source().is_subset(); })
+      .def_property_readonly("path", path_of)
+      .def_property_readonly("selection", selection_of)
       .def_property_readonly("scored", [](Self self) { return self.source().scored(); })
       .def("read",
            [](Self self, std::uint64_t first, Buffer out) {
@@ -100,9 +128,7 @@ void bind_variants(py::module_& module) {
              unlocked(&Variants::read_scores, self, kPoll, items<std::int32_t>(out));
            })
       .def("sample", [](Self self, std::uint64_t seed, Buffer out) {
-        const auto chosen = items<std::uint64_t>(out);
-        const py::gil_scoped_release release;
-        std::ranges::copy(rows::draw_sample(self.size(), chosen.size(), seed), chosen.begin());
+        unlocked(sample, self, seed, items<std::uint64_t>(out));
       });
 }
 
@@ -114,7 +140,10 @@ void bind_lines(py::module_& module) {
     return std::vector(position.moves().begin(), position.moves().end());
   });
   module.def("to_text", [](Buffer points, int board) {
-    return unlocked(to_text, lines_of(points, board), kPoll);
+    const Lines lines = lines_of(points, board);
+    std::vector<std::string> texts(lines.size);
+    unlocked(to_text, lines, kPoll, std::span(texts));
+    return texts;
   });
   module.def("canonical", [](Buffer points, int board, Buffer out) {
     unlocked(canonical, lines_of(points, board), kPoll, items<Point>(out));
@@ -139,6 +168,7 @@ void bind(py::module_& module) {
   module.attr("MAX_MOVES") = kMaxMoves;
   module.attr("NO_SCORE") = result::kNoScore;
   module.attr("VERSION") = version();
+  module.def("points", [](int board) { return Board(board).points(); });
   module.def("count", [](const std::string& rule, int board) {
     return count_variants(Rule::parse(rule, Board(board)));
   });

@@ -60,7 +60,7 @@ def lines_of(points: ArrayLike, board: int) -> tuple[Points, bool]:
         )
     if array.dtype.kind not in "iu":
         raise ValueError(f"points must be whole numbers, not {array.dtype}")
-    last = whole("board", board, 5, 15) ** 2 - 1
+    last = _core.points(whole("board", board)) - 1
     for point in (array.min(initial=0), array.max(initial=0)):
         if not 0 <= point <= last:
             raise ValueError(f"{point} is off the {board}x{board} board, which has 0 to {last}")

@@ -13,7 +13,7 @@ from ._arrays import Points, empty, lines_of, text, whole
 def parse(moves: Union[str, Iterable[str]], board: int = 15) -> Points:
     """The points of moves such as "h8 h9 j10", or a row of them for each of several strings."""
     board = whole("board", board)
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
+    if isinstance(moves, (str, bytes)) or not isinstance(moves, Iterable):
         return np.array(_core.parse(text("moves", moves), board), np.uint8)
     lines = [_core.parse(text("moves", line), board) for line in moves]
     if len({len(line) for line in lines}) > 1:

@@ -54,10 +54,23 @@ class Variants:
         self.rule: str = self._core.rule
         self.board: int = self._core.board
         self.shape: tuple[int, int] = (self._core.size, self._core.moves)
-        self._source = os.path.abspath(name) if self._core.stored else self.rule
+        self.size: int = self.shape[0] * self.shape[1]
+        self.nbytes: int = self.size
+        path = self._core.path
+        self._source = os.fsdecode(os.path.realpath(path)) if path else self.rule
+        self._identity = (
+            self.rule,
+            self.shape,
+            self._core.selection,
+            path and os.stat(path).st_size,
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Variants, (self._source, self.shape[1], self.board)
+        return Variants, (self._source, self.shape[1], self.board), self._identity
+
+    def __setstate__(self, identity: tuple[Any, ...]) -> None:
+        if identity != self._identity:
+            raise OSError(f"{self._source} has changed since these variants were pickled")
 
     def __repr__(self) -> str:
         return f"<{len(self):,} variants of {self.shape[1]} moves from {self._source}>"
@@ -68,6 +81,9 @@ class Variants:
     def __iter__(self) -> Iterator[Points]:
         for _, points in self.batches(1 << 16):
             yield from points
+
+    def __contains__(self, position: ArrayLike) -> bool:
+        return bool(np.all(self.index(position) >= 0))
 
     def __array__(self, dtype: DTypeLike = None, copy: Optional[bool] = None) -> NDArray[Any]:
         if copy is False:
@@ -104,7 +120,7 @@ class Variants:
         if indexes.dtype == bool:
             if indexes.shape != (len(self),):
                 raise IndexError(f"a mask needs the shape {(len(self),)}, not {indexes.shape}")
-            return np.flatnonzero(np.ma.filled(rows, False))
+            return np.flatnonzero(indexes)
         if indexes.size > 0 and indexes.dtype.kind not in "iu" and not isinstance(rows, int):
             raise IndexError(f"indexes must be whole numbers, not {indexes.dtype}")
         for index in (indexes.min(), indexes.max()) if indexes.size > 0 else ():
@@ -145,7 +161,7 @@ class Variants:
     @functools.cached_property
     def rows(self) -> Optional[NDArray[np.int64]]:
         """For an export, each variant's row in the whole ending. Else None: that is its index."""
-        if not self._core.subset:
+        if self._core.selection is None:
             return None
         rows = empty((len(self),), np.int64)
         self._core.read_rows(rows)
@@ -153,11 +169,13 @@ class Variants:
         return rows
 
     @functools.cached_property
-    def scores(self) -> Optional[NDArray[np.int32]]:
-        """Each variant's score for Black, or None. If only some have one, the rest are masked."""
+    def scores(self) -> Optional[NDArray[Any]]:
+        """Each variant's score for Black, or None. If some have none, they are floats, with NaN."""
         if not self._core.scored:
             return None
         scores = empty((len(self),), np.int32)
         self._core.read_scores(scores)
+        if _core.NO_SCORE in scores:
+            scores = np.where(scores == _core.NO_SCORE, np.nan, scores)
         scores.flags.writeable = False
-        return np.ma.masked_equal(scores, _core.NO_SCORE) if _core.NO_SCORE in scores else scores
+        return scores

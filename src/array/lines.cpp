@@ -57,10 +57,8 @@ void openings(const Lines& lines, const std::optional<Rule>& rule, const Poll& p
   });
 }
 
-std::vector<std::string> to_text(const Lines& lines, const Poll& poll) {
-  std::vector<std::string> texts(lines.size);
+void to_text(const Lines& lines, const Poll& poll, std::span<std::string> texts) {
   for_each(lines, poll, [&](std::size_t i, const Position& line) { texts[i] = line.to_string(); });
-  return texts;
 }
 
 }  // namespace jouseki::array

@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "array/pieces.h"
 #include "jouseki/rule.h"
@@ -33,6 +32,6 @@ void symmetry(const Lines& lines, const Poll& poll, std::span<std::uint8_t> coun
 // any.
 void openings(const Lines& lines, const std::optional<Rule>& rule, const Poll& poll,
               std::span<std::uint32_t> sets);
-std::vector<std::string> to_text(const Lines& lines, const Poll& poll);
+void to_text(const Lines& lines, const Poll& poll, std::span<std::string> texts);
 
 }  // namespace jouseki::array

@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "result/reader.h"
 
 namespace jouseki::ratings {
 namespace {

@@ -6,10 +6,7 @@
 #include <vector>
 
 #include "ratings/game.h"
-
-namespace jouseki::result {
-class Reader;
-}
+#include "result/reader.h"
 
 namespace jouseki::ratings {
 

@@ -123,7 +123,7 @@ def test_a_game_of_go_is_an_error_alone_and_a_warning_among_others():
 @needs_samples
 def test_the_rif_expert_is_a_beginner_on_playable_variants(tmp_path):
     options = ["rule-3", "--expert-of", "rif", "--ratings", RATINGS]
-    answer = run_json("ability", *options, "-o", tmp_path / "next.pos")
+    answer = run_json("ability", *options, "--study", "next", "-o", tmp_path / "next.pos")
     assert (answer["known"], answer["variants"], answer["verdict"]) == (137, 32245, "beginner")
     studied = len((tmp_path / "next.pos").read_text().split())
     assert known(*options, tmp_path / "next.pos") == 137 + studied > 137
@@ -136,10 +136,13 @@ def test_ratings_leave_only_playable_variants_to_know_and_to_study(tmp_path):
     mine = write(tmp_path / "mine.pos", f"{variants[0]}\n{variants[5]}\n")
     options = ["ability", "1,3,5", mine, "--ratings", ratings]
 
-    answer = run_json(*options, "-o", tmp_path / "next.pos", "--report", tmp_path / "r.html")
+    outputs = ["--study", "next", "-o", tmp_path / "next.pos", "--report", tmp_path / "r.html"]
+    answer = run_json(*options, *outputs)
     assert (answer["known"], answer["variants"]) == (1, 4)
     assert sum(opening["variants"] for opening in answer["openings"]) == 4
     assert (tmp_path / "next.pos").read_text().split() == variants[1:4]
+    holes = {line.replace(" ", "") for hole in answer["holes"] for line in hole["learn"]}
+    assert set(run(*options, "-o", "-").stdout.split()) == holes | set(variants[1:4])
     assert "1 of the 4 playable variants" in (tmp_path / "r.html").read_text()
     answer = run_json(*options, "--margin", 150)
     assert (answer["known"], answer["variants"]) == (2, 26)

@@ -256,7 +256,7 @@ def test_an_empty_selection_makes_a_file_and_a_warning(format, tmp_path):
     "arguments, cause",
     [
         ("free-renju", "5,744,127,669 variants, or about 74.7 GB as pos"),
-        ("free-renju --format sgf", "--sample N, --opening NAME, --rows A:B"),
+        ("free-renju --format sgf", "--sample N, --opening NAME, --after POSITION"),
         ("free-renju-single --rows 0:5", "add --moves 2, 3, 4 or 5"),
         ("1,3,5 --moves 4", "--moves can be 3"),
         ("1,3,5 --rows 0:27", "has the rows 0:26"),

@@ -95,7 +95,7 @@ def test_a_position_is_found_in_any_orientation_and_order(files):
     rows = v.sample(200)
     y, x = divmod(v[rows].astype(int), 15)
     turned = ((14 - x) * 15 + y)[:, [4, 7, 0, 1, 6, 3, 2, 5]]
-    assert np.array_equal(v.index(turned), rows)
+    assert np.array_equal(v.index(turned), rows) and turned[0] in v
     assert np.array_equal(jouseki.canonical(turned), v[rows])
     assert jouseki.variants("rule-4").index(jouseki.parse("a1 h9 i9 i8 g7")) == -1
     found = jouseki.variants(files / "some.h5").index(jouseki.variants("rif")[:1000])
@@ -117,12 +117,12 @@ def test_text_openings_and_scores_are_those_of_an_exported_table():
     assert jouseki.openings(jouseki.parse("i9 h9 h8")) == run_json("show", "i9 h9 h8")["openings"]
 
 
-def test_a_missing_score_is_masked(tmp_path):
+def test_a_missing_score_is_no_number(tmp_path):
     (tmp_path / "one.csv").write_text("moves,score\nh8 i9,35\n")
     run("export", "1,3", "--ratings", tmp_path / "one.csv", "-o", tmp_path / "part.h5")
     v = jouseki.variants(tmp_path / "part.h5")
-    assert v.scores.tolist() == [None, 35]
-    assert jouseki.to_text(v[v.scores < 100]) == ["h8 i9"]
+    assert np.array_equal(v.scores, [np.nan, 35], equal_nan=True)
+    assert jouseki.to_text(v[abs(v.scores) < 100]) == ["h8 i9"]
 
 
 def test_symmetries_add_up_to_the_count_that_ignores_them():
@@ -145,6 +145,26 @@ def test_it_pickles_for_other_processes_and_for_dask(files, monkeypatch):
         assert pool.map(rows_of, sources) == list(map(rows_of, sources))
     lazy = dask.array.from_array(sources[0], chunks=(100_000, 3))
     assert np.array_equal(lazy.sum(axis=0).compute(), sources[0][:].sum(axis=0))
+
+
+def test_a_pickle_notices_that_its_file_was_replaced(tmp_path):
+    run("export", "rif", "--sample", 10, "-o", tmp_path / "a.h5")
+    pickled = pickle.dumps(jouseki.variants(tmp_path / "a.h5"))
+    run("export", "rif", "--sample", 10, "--seed", 1, "-o", tmp_path / "a.h5")
+    with pytest.raises(OSError, match="has changed"):
+        pickle.loads(pickled)
+
+
+def test_python_can_exit_while_a_thread_reads():
+    code = """if True:
+        import jouseki, threading
+        v, begun = jouseki.variants("rif"), threading.Event()
+        def read():
+            while v[:] is not None:
+                begun.set()
+        threading.Thread(target=read, daemon=True).start()
+        begun.wait()"""
+    subprocess.run([sys.executable, "-Bc", code], cwd=BUILD / "python", check=True, timeout=60)
 
 
 def test_a_file_may_be_open_in_h5py_too(files):

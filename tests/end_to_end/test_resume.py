@@ -3,6 +3,7 @@
 import filecmp
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -304,7 +305,7 @@ def test_a_full_disk_gives_one_error_and_the_run_resumes(references, tmp_path, r
         assert "not enough space" in run(*line, status=2).stderr
         errors = run(*line, "--force", status=1, ranks=ranks).stderr
         assert errors.count("jouseki: ") == 1 and "HDF5" not in errors
-        assert f"{file}: No space left on device" in errors
+        assert re.search(rf"{file}(, /positions/\d)?: No space left on device", errors)
         assert not list(disk.rglob("*draft*")) and not (disk / "run/result.h5").exists()
         (disk / "filler").unlink()
         run("resume", disk / "run")
