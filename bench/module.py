@@ -33,7 +33,7 @@ def python_module(folder: Path, runs: int) -> None:
 
     fresh_run(folder, "free-renju")
     ours, choose = jouseki.variants(folder), random.Random(0)
-    costs = []
+    costs: list[list[float]] = []
     with h5py.File(folder / "result.h5") as file:
         theirs = file["positions/5"]
         for _ in range(runs):
@@ -49,7 +49,8 @@ def python_module(folder: Path, runs: int) -> None:
                     cpu_seconds(lambda: [theirs[row] for row in few]) / len(few),
                 ]
             )
-    run, by_rows, by_columns, pick, one_by_one = map(statistics.median, zip(*costs))
+    medians = [statistics.median(column) for column in zip(*costs)]
+    run, by_rows, by_columns, pick, one_by_one = map(float, medians)
     table(
         ["CPU time for a row", "The module", "h5py", "Times as fast"],
         [
