@@ -1,8 +1,10 @@
 # The Debian package that CPack makes of the installation.
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The jouseki authors <jouseki@example.org>"
-    CACHE STRING "The Debian package's maintainer")
+set(CPACK_PACKAGE_CONTACT "The jouseki authors" CACHE STRING "The Debian package's maintainer")
+if(NOT CPACK_PACKAGE_CONTACT MATCHES "@") # Debian requires an address.
+  string(APPEND CPACK_PACKAGE_CONTACT " <jouseki@example.org>")
+endif()
 set(CPACK_PACKAGE_DESCRIPTION
     "Counts, lists and exports the positions in which a renju opening can end,
 on one machine or on an MPI cluster. Includes a C++ library and job templates.")
