@@ -11,6 +11,7 @@ import h5py
 from timing import BUILD, fresh_run, table, timed
 
 CONSECUTIVE = 1 << 26
+SLICE = 1 << 22
 SCATTERED = 100_000
 SCATTERED_IN_H5PY = 1_000  # All of them would take it a quarter of an hour.
 SCAN = f"""
@@ -39,12 +40,14 @@ def python_module(folder: Path, runs: int) -> None:
         for _ in range(runs):
             first = choose.randrange(len(ours) - CONSECUTIVE)
             rows = choose.sample(range(len(ours)), SCATTERED)
-            span, few = slice(first, first + CONSECUTIVE), rows[:SCATTERED_IN_H5PY]
+            spans = [slice(at, at + SLICE) for at in range(first, first + CONSECUTIVE, SLICE)]
+            few = rows[:SCATTERED_IN_H5PY]
             costs.append(
                 [
-                    cpu_seconds(lambda: ours[span]) / CONSECUTIVE,
-                    cpu_seconds(lambda: theirs[span]) / CONSECUTIVE,
-                    cpu_seconds(lambda: [theirs[span, k] for k in range(5)]) / CONSECUTIVE,
+                    cpu_seconds(lambda: [len(ours[span]) for span in spans]) / CONSECUTIVE,
+                    cpu_seconds(lambda: [len(theirs[span]) for span in spans]) / CONSECUTIVE,
+                    cpu_seconds(lambda: [len(theirs[s, k]) for s in spans for k in range(5)])
+                    / CONSECUTIVE,
                     cpu_seconds(lambda: ours[rows]) / SCATTERED,
                     cpu_seconds(lambda: [theirs[row] for row in few]) / len(few),
                 ]
