@@ -6,6 +6,7 @@ option(JOUSEKI_TESTS "Build the tests" OFF)
 option(JOUSEKI_BENCHMARKS "Build the benchmarks" OFF)
 option(JOUSEKI_PYTHON_MODULE "Build the Python module" OFF)
 option(JOUSEKI_WERROR "Treat warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile each layer as one file, which is quicker from scratch" ON)
 set(JOUSEKI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -10,6 +10,9 @@ add_compile_options(-pthread)
 # The layers go into the Python module too. Without interposition, that costs the program nothing.
 add_compile_options(-fPIC -fno-semantic-interposition)
 
+# A unity build compiles all of a target's files as one, so that their headers are parsed once.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(JOUSEKI_SANITIZE)
   add_compile_options(-fsanitize=${JOUSEKI_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

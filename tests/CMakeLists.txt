@@ -44,7 +44,9 @@ file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
 add_library(fuzz_targets OBJECT ${fuzz_sources})
 target_compile_options(fuzz_targets PRIVATE ${test_options})
 target_link_libraries(fuzz_targets PRIVATE jouseki_import test_support)
+target_compile_definitions(fuzz_targets PRIVATE JOUSEKI_READER=read_sgf)
 target_precompile_headers(fuzz_targets REUSE_FROM base_test)
+set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD OFF) # Both define the entry point.
 
 # The program as users run it.
 file(GLOB scenarios CONFIGURE_DEPENDS end_to_end/test_*.py)

@@ -15,6 +15,7 @@ namespace jouseki::inline board {
 
 // The cells of up to eight moves. Black's are at the even places.
 using Stones = std::array<Cell, kMaxMoves>;
+inline constexpr int kMaxOfAColour = kMaxMoves / 2;
 
 // The first `size` stones, sorted and packed.
 constexpr Key pack(Stones stones, int size) {

@@ -24,20 +24,6 @@ bool started = false;
 bool abandoned = false;
 std::optional<int> rank_among_several;
 
-// A message that MPI may still be reading or writing.
-struct Letter {
-  int peer;
-  Bytes body;
-  MPI_Request request = MPI_REQUEST_NULL;
-
-  int size() const { return static_cast<int>(body.size()); }
-  bool delivered() {
-    int done = 0;
-    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
-    return done != 0;
-  }
-};
-
 std::optional<MPI_Status> probe() {
   // Open MPI looks before it makes progress, so only a second probe sees what has just come.
   for (int attempt = 0; attempt < 2; ++attempt) {
@@ -59,6 +45,20 @@ std::chrono::microseconds Backoff::length() const {
 void Backoff::sleep() const { std::this_thread::sleep_for(length()); }
 
 struct Link::Mail {
+  // A message that MPI may still be reading or writing.
+  struct Letter {
+    int peer;
+    Bytes body;
+    MPI_Request request = MPI_REQUEST_NULL;
+
+    int size() const { return static_cast<int>(body.size()); }
+    bool delivered() {
+      int done = 0;
+      MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+      return done != 0;
+    }
+  };
+
   std::list<Letter> outgoing;
   std::list<Letter> incoming;
 };
@@ -80,7 +80,7 @@ Link::Link(bool use_mpi) {
 Link::~Link() {
   if (abandoned) std::ignore = mail_.release();  // MPI keeps its letters until it aborts.
   if (!mail_) return;
-  for (Letter& letter : mail_->outgoing) {
+  for (Mail::Letter& letter : mail_->outgoing) {
     for (const Backoff backoff(5ms); !letter.delivered();) backoff.sleep();
   }
 }
@@ -120,7 +120,7 @@ void Link::send(int to, Bytes body) {
   while (!letters.empty() && letters.front().delivered()) letters.pop_front();
   // A letter to a silent rank stays for good, and must not keep those behind it.
   if (!letters.empty()) letters.splice(letters.end(), letters, letters.begin());
-  Letter& letter = letters.emplace_back(Letter{to, std::move(body)});
+  Mail::Letter& letter = letters.emplace_back(Mail::Letter{to, std::move(body)});
   MPI_Isend(letter.body.data(), letter.size(), MPI_BYTE, to, 0, MPI_COMM_WORLD, &letter.request);
 }
 
@@ -130,7 +130,7 @@ std::optional<Message> Link::receive() {
   if (auto status = probe()) {
     int size = 0;
     MPI_Get_count(&*status, MPI_BYTE, &size);
-    Letter& letter = letters.emplace_back(Letter{status->MPI_SOURCE, Bytes(size)});
+    Mail::Letter& letter = letters.emplace_back(Mail::Letter{status->MPI_SOURCE, Bytes(size)});
     MPI_Irecv(letter.body.data(), size, MPI_BYTE, letter.peer, 0, MPI_COMM_WORLD, &letter.request);
   }
   std::set<int> midway;  // the senders of long messages that have not all come

@@ -5,12 +5,13 @@
 #include <functional>
 #include <vector>
 
+#include "board/key.h"
+
 namespace jouseki::counting {
 namespace {
 
 constexpr int kInnerSide = 5;
 constexpr int kInnerCells = kInnerSide * kInnerSide;
-constexpr int kMaxOfAColour = kMaxMoves / 2;
 
 // Bit c stands for the inner cell c.
 using Inner = std::uint32_t;
@@ -54,12 +55,13 @@ std::vector<int> outer_squares(const Ending& ending, const Ending& within, int c
 }
 
 // ways[b][w] counts the placings of b black and w white outer stones.
-using Ways = std::array<std::array<std::uint64_t, kMaxOfAColour>, kMaxOfAColour>;
+using WaysOutside = std::array<std::array<std::uint64_t, kMaxOfAColour>, kMaxOfAColour>;
 
 // The placings that a symmetry leaves unchanged. They are built from the edge inward, so a
 // colour's n-th stone must fit its n-th square.
-Ways unchanged_outside(Symmetry g, Board board, const std::array<std::vector<int>, 2>& squares) {
-  Ways ways{};
+WaysOutside unchanged_outside(Symmetry g, Board board,
+                              const std::array<std::vector<int>, 2>& squares) {
+  WaysOutside ways{};
   ways[0][0] = 1;
   for (int cell = board.points() - 1; cell >= kInnerCells; --cell) {
     int length = 1;
@@ -97,7 +99,7 @@ Position with_outer_stones(const Ending& ending, std::array<Inner, 2> inner) {
 
 // The variants that have exactly these inner stones, or 0 if an image of them comes first.
 std::uint64_t completions(const Arrangement& black, const Arrangement& white, int moves,
-                          const std::array<Ways, kSymmetries>& outside) {
+                          const std::array<WaysOutside, kSymmetries>& outside) {
   const int b = (moves + 1) / 2 - std::popcount(black.cells());
   const int w = moves / 2 - std::popcount(white.cells());
   std::uint64_t unchanged = outside[0][b][w];
@@ -131,7 +133,7 @@ OpeningCounts& OpeningCounts::operator+=(const OpeningCounts& other) {
 OpeningCounts count_by_opening(const Ending& ending, const Ending& within) {
   assert(ending.moves() == within.moves() && ending.board() == within.board());
   const std::array squares = {outer_squares(ending, within, 0), outer_squares(ending, within, 1)};
-  std::array<Ways, kSymmetries> outside{};
+  std::array<WaysOutside, kSymmetries> outside{};
   for (Symmetry g = 0; g < kSymmetries; ++g) {
     outside[g] = unchanged_outside(g, ending.board(), squares);
   }

@@ -4,11 +4,11 @@
 #include <bit>
 
 #include "board/image_sets.h"
+#include "board/key.h"
 
 namespace jouseki::counting {
 namespace {
 
-constexpr int kMaxOfAColour = kMaxMoves / 2;
 // Weights are counted in these parts of one, as any number of symmetries divides it.
 constexpr std::uint64_t kWhole = 840;
 
@@ -66,11 +66,11 @@ std::array<Cycles, 2> cycles_of(Symmetry g, ByColour<Bitboard> open) {
 }
 
 // ways[b][w] counts the placings so far of b black and w white stones.
-using Ways = std::array<std::array<std::uint64_t, kMaxOfAColour + 1>, kMaxOfAColour + 1>;
+using WaysToFill = std::array<std::array<std::uint64_t, kMaxOfAColour + 1>, kMaxOfAColour + 1>;
 
 // Goes on to take any of the cycles in a zone, so that each colour has `least` to `most` stones.
-Ways take(const Ways& ways, const Cycles& cycles, const Bitboard& zone, ByColour<int> least,
-          ByColour<int> most) {
+WaysToFill take(const WaysToFill& ways, const Cycles& cycles, const Bitboard& zone,
+                ByColour<int> least, ByColour<int> most) {
   const auto in_zone = [&](const Bitboard& cells) { return (cells & zone).size() / cycles.length; };
   const int either = in_zone(cycles.open[0] & cycles.open[1]);
   const int only_black = in_zone(cycles.open[0]) - either;
@@ -84,7 +84,7 @@ Ways take(const Ways& ways, const Cycles& cycles, const Bitboard& zone, ByColour
     return sum;
   };
 
-  Ways next{};
+  WaysToFill next{};
   for (int b = 0; b <= most[0]; ++b) {
     for (int w = 0; w <= most[1]; ++w) {
       if (ways[b][w] == 0) continue;
@@ -147,7 +147,7 @@ class Sum {
   // ends at a square, by which each colour must have the stones that are due.
   template <std::size_t Lengths>
   std::uint64_t placings(const Case& rest, const std::array<Cycles, Lengths>& cycles) const {
-    Ways ways{{{1}}};
+    WaysToFill ways{{{1}}};
     for (int inner = 0, outer = next_square(0); outer <= kCells; outer = next_square(outer)) {
       ByColour<int> due{};  // the stones that this square must hold, less the known ones in it
       for (int place = 0; place < limits_.moves; ++place) {

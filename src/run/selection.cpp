@@ -11,14 +11,14 @@
 namespace jouseki::run {
 namespace {
 
-constexpr std::size_t kRecordRows = 1 << 16;
+constexpr std::size_t kRowsInRecord = 1 << 16;
 
 // Calls visit(some rows) for each record of the file.
 template <class Rows, class Visit>
 void for_each_record(Rows& rows, Visit visit) {
   for (auto& ending : rows) {
-    for (std::size_t first = 0; first < ending.size(); first += kRecordRows) {
-      visit(std::span(ending).subspan(first, std::min(kRecordRows, ending.size() - first)));
+    for (std::size_t first = 0; first < ending.size(); first += kRowsInRecord) {
+      visit(std::span(ending).subspan(first, std::min(kRowsInRecord, ending.size() - first)));
     }
   }
 }

@@ -77,7 +77,7 @@ bool is_wanted(std::optional<ratings::Score> score, const FilterOptions& options
          (score->value >= options.score->least && score->value <= options.score->most);
 }
 
-Found sifted(const Rule& rule, const FilterOptions& options) {
+Found sifted_by_conditions(const Rule& rule, const FilterOptions& options) {
   Found found;
   for (const Ending& ending : rule.endings()) {
     std::uint64_t rows = 0;
@@ -132,7 +132,7 @@ RC_GTEST_PROP(Conditions, LeaveExactlyTheVariantsThatMeetThemAll, ()) {
   const Rule rule = testing::random_rule(3'000);
   ratings::Ratings ratings;
   FilterOptions options = random_options(rule, ratings);
-  const Found expected = sifted(rule, options);
+  const Found expected = sifted_by_conditions(rule, options);
   RC_ASSERT(found_by(RuleOrFile(rule), options) == expected);
 
   const testing::Scratch folder;

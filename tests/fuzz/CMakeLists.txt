@@ -25,9 +25,10 @@ target_include_directories(readers PUBLIC "${root}/include" "${root}/src" "${roo
 target_link_libraries(readers PUBLIC fmt::fmt ICU::i18n ICU::uc LibXml2::LibXml2 ZLIB::ZLIB
                                      ${lz4_LIBRARY})
 
-file(GLOB targets CONFIGURE_DEPENDS *_fuzz.cpp)
-foreach(source IN LISTS targets)
-  get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE readers)
+add_executable(any_fuzz any_fuzz.cpp)
+target_link_libraries(any_fuzz PRIVATE readers)
+foreach(name database list playok pos psq renlib rif sav sgf table)
+  add_executable(${name}_fuzz reader_fuzz.cpp)
+  target_compile_definitions(${name}_fuzz PRIVATE JOUSEKI_READER=read_${name})
+  target_link_libraries(${name}_fuzz PRIVATE readers)
 endforeach()

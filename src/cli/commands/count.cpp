@@ -44,7 +44,7 @@ Json to_json(const Rule& rule, std::optional<int> depth) {
           {"endings", std::move(endings)}};
 }
 
-void print(const Rule& rule) {
+void print_counts(const Rule& rule) {
   Table table(
       {{"ending", Table::Align::left}, {"variants"}, {"raw variants"}, {"lines"}, {"raw lines"}});
   for (const Ending& ending : rule.endings()) {
@@ -90,7 +90,7 @@ class Count : public Command {
       print_json(to_json(rule, depth_));
       return Exit::done;
     }
-    print(rule);
+    print_counts(rule);
     for (const Ending& ending : rule.endings()) {
       if (depth_) print_prefixes(ending, *depth_);
     }

@@ -21,7 +21,7 @@ bool offers_several(const Rule& rule) {
   });
 }
 
-void print(const Rule& rule) {
+void print_steps(const Rule& rule) {
   fmt::print("{0} opening rule, on the {1}x{1} board\n\n", rule.to_string(), rule.board().size());
   int number = 0;
   for (const std::string& step : protocol::instructions(rule)) {
@@ -65,7 +65,7 @@ class Explain : public Command {
     if (auto* svg = outputs.add("--svg", svg_))
       svg->write_whole(protocol::squares_of(rule).to_svg_file());
     if (json_) print_json(to_json(rule));
-    if (!outputs.take_standard_output()) print(rule);
+    if (!outputs.take_standard_output()) print_steps(rule);
     return Exit::done;
   }
 

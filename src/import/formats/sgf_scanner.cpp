@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t kLookAhead = 256;
 
-constexpr bool is_capital(char c) { return (c >= 'A' && c <= 'Z') || is_digit(c); }
+constexpr bool is_capital_or_digit(char c) { return (c >= 'A' && c <= 'Z') || is_digit(c); }
 constexpr bool is_small(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_in_name(char c) { return is_capital(c) || is_small(c); }
+constexpr bool is_in_name(char c) { return is_capital_or_digit(c) || is_small(c); }
 constexpr bool is_bracket(char c) { return c == ';' || c == '(' || c == ')'; }
 
 // Whether the text starts with a value, or a name and a value, as far as it goes.
@@ -52,8 +52,8 @@ bool starts_stone(std::string_view text) {
 // Whether SGF goes on here, after stray text that may have brackets of its own.
 bool ends_stray(std::string_view text) {
   text = text.substr(0, kLookAhead);
-  if (is_capital(text[0]) && !is_digit(text[0]))
-    return after_all(text, is_capital).starts_with('[');
+  if (is_capital_or_digit(text[0]) && !is_digit(text[0]))
+    return after_all(text, is_capital_or_digit).starts_with('[');
   if (text[0] == ')') {
     text = after_all(text, [](char c) { return c == ')' || is_space(c); });
     return text.empty() || starts_sgf(text);
@@ -88,7 +88,7 @@ std::size_t find_open_bracket(std::string_view text) {
 std::size_t find_lost_end(std::string_view value) {
   const std::size_t open = find_open_bracket(value);
   if (open == value.npos) return open;
-  const std::string_view to_name = before_all(value.substr(0, open), is_capital);
+  const std::string_view to_name = before_all(value.substr(0, open), is_capital_or_digit);
   const std::string_view name = value.substr(to_name.size(), open - to_name.size());
   const std::string_view text =
       before_all(to_name, [](char c) { return is_space(c) || is_bracket(c); });
@@ -179,7 +179,7 @@ bool SgfScanner::scan_name() {
   if (!starts_property(text.substr(name.size()))) return false;
   property_.clear();
   for (const char c : name) {
-    if (is_capital(c)) property_ += c;
+    if (is_capital_or_digit(c)) property_ += c;
   }
   if (property_.empty()) {
     for (const char c : name) property_ += static_cast<char>(c - 'a' + 'A');

@@ -16,7 +16,7 @@
 namespace jouseki::run {
 namespace {
 
-constexpr const char* kExtension = ".txt";
+constexpr const char* kRecordExtension = ".txt";
 
 std::uint64_t to_ms(double seconds) { return std::llround(seconds * 1000); }
 double to_seconds(std::uint64_t ms) { return static_cast<double>(ms) / 1000; }
@@ -84,7 +84,7 @@ std::string new_job_name() { return fmt::format("{}-{:08x}", now_ms(), std::rand
 
 void record_job(const RunFolder& folder, const std::string& name, const JobRecord& job) {
   try {
-    Draft draft(folder.jobs() / (name + kExtension));
+    Draft draft(folder.jobs() / (name + kRecordExtension));
     save(job).write(draft.path());
     // ext4 waits for the disk when a rename replaces a file, which a short job would feel.
     if (job.ended) try_remove(draft.target());
@@ -107,7 +107,7 @@ std::vector<JobRecord> jobs_of(const RunFolder& folder) {
   add(folder.old_job(), load_old);
   if (std::error_code unknown; is_directory(folder.jobs(), unknown)) {
     for (const std::string& name : names_in(folder.jobs())) {
-      if (name.ends_with(kExtension)) add(folder.jobs() / name, load);
+      if (name.ends_with(kRecordExtension)) add(folder.jobs() / name, load);
     }
   }
   std::ranges::sort(jobs, {}, &JobRecord::started_ms);

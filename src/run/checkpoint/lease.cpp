@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kExtension = ".lease";
+constexpr const char* kLeaseExtension = ".lease";
 // A lease has expired when it has missed this many beats.
 constexpr double kExpiryBeats = 10;
 // The other host's clock may be wrong, so we must see this many go missing ourselves.
@@ -61,7 +61,7 @@ std::optional<Sighting> read_lease(const fs::path& path) {
 std::vector<Sighting> leases_in(const fs::path& folder, const fs::path& own = {}) {
   std::vector<Sighting> found;
   for (const std::string& name : names_in(folder)) {
-    if (!name.ends_with(kExtension) || name == own.filename()) continue;
+    if (!name.ends_with(kLeaseExtension) || name == own.filename()) continue;
     if (auto lease = read_lease(folder / name)) found.push_back(std::move(*lease));
   }
   return found;
@@ -90,7 +90,9 @@ void sleep_for(double seconds) {
 }  // namespace
 
 Lease::Lease(const fs::path& folder, const std::string& job, std::string scope, double beat_seconds)
-    : path_(folder / (job + kExtension)), scope_(std::move(scope)), beat_seconds_(beat_seconds) {
+    : path_(folder / (job + kLeaseExtension)),
+      scope_(std::move(scope)),
+      beat_seconds_(beat_seconds) {
   Draft draft(path_);
   write(draft.path());
   draft.publish();

@@ -1,6 +1,0 @@
-// RenjuNet databases.
-#include "fuzz.h"
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  return jouseki::testing::fuzz(data, size, jouseki::importing::read_rif);
-}
