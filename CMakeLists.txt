@@ -30,6 +30,8 @@ jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
 jouseki_layer(rows      USES count enumerate HOT)
 jouseki_layer(result    USES rows LIBRARIES hdf5::hdf5 isal::isal deflate::deflate HOT)
 jouseki_layer(array     USES result)
+# This kernel takes longer to compile than any layer, so an edit beside it must not rebuild it.
+set_property(SOURCE src/result/encode/band_encoder.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE src/base/version.cpp
              PROPERTY COMPILE_DEFINITIONS JOUSEKI_VERSION="${PROJECT_VERSION}")
 
