@@ -7,6 +7,7 @@ option(JOUSEKI_BENCHMARKS "Build the benchmarks" OFF)
 option(JOUSEKI_PYTHON_MODULE "Build the Python module" OFF)
 option(JOUSEKI_WERROR "Treat warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile each layer as one file, which is quicker from scratch" ON)
+option(JOUSEKI_LINT "Configure for clang-tidy, which compiles nothing" OFF)
 set(JOUSEKI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -30,8 +31,6 @@ jouseki_layer(enumerate USES rules LIBRARIES TBB::tbb HOT)
 jouseki_layer(rows      USES count enumerate HOT)
 jouseki_layer(result    USES rows LIBRARIES hdf5::hdf5 isal::isal deflate::deflate HOT)
 jouseki_layer(array     USES result)
-# This kernel takes longer to compile than any layer, so an edit beside it must not rebuild it.
-set_property(SOURCE src/result/encode/band_encoder.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE src/base/version.cpp
              PROPERTY COMPILE_DEFINITIONS JOUSEKI_VERSION="${PROJECT_VERSION}")
 

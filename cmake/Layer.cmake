@@ -19,6 +19,17 @@ if(JOUSEKI_SANITIZE)
   add_link_options(-fsanitize=${JOUSEKI_SANITIZE})
 endif()
 
+# run_on() inlines every function whose body it can see. In a unity build that would be much of the
+# layer, once for each instruction set, so a file that calls it is compiled by itself.
+function(jouseki_compile_kernels_alone)
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} calls REGEX "run_on\\(")
+    if(calls AND NOT JOUSEKI_LINT)
+      set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+endfunction()
+
 # Nearly every file needs these, and parsing them takes longer than compiling most files.
 set(JOUSEKI_PRECOMPILED <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory>
     <optional> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
@@ -32,6 +43,7 @@ function(jouseki_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "HOT;COLD" "" "USES;LIBRARIES;PRECOMPILE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
   add_library(jouseki_${name} STATIC ${sources})
+  jouseki_compile_kernels_alone(${sources})
   list(TRANSFORM layer_USES PREPEND jouseki_)
   target_link_libraries(jouseki_${name} PUBLIC ${layer_USES} ${layer_LIBRARIES})
   target_include_directories(jouseki_${name} PUBLIC

@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 # A test takes from this archive only what it calls, and links the layers that this needs.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)
+set_target_properties(test_support PROPERTIES UNITY_BUILD ${JOUSEKI_LINT})
 target_include_directories(test_support PUBLIC .)
 target_compile_options(test_support PRIVATE -Wno-psabi)
 target_link_libraries(test_support PUBLIC jouseki_rules TBB::tbb GTest::gmock GTest::gtest_main
