@@ -93,13 +93,13 @@ class Hosts:
 @contextlib.contextmanager
 def three_hosts(state):
     if not OPEN_MPI_4:
-        pytest.skip("scripts/hosts has the settings of Open MPI 4")
+        pytest.skip("this machine lacks Open MPI 4, whose settings scripts/hosts has")
     hosts = Hosts(state)
     try:
         made = subprocess.run([*hosts.script, "up", str(len(NAMES))], capture_output=True, **QUIET)
         if made.returncode != 0:
             pytest.skip(
-                "hosts in network namespaces need root and iproute2: " + made.stderr.strip()
+                "this machine does not let us make network namespaces: " + made.stderr.strip()
             )
         yield hosts
     finally:

@@ -136,7 +136,7 @@ def test_an_error_is_printed_once_under_mpirun(tmp_path):
     assert done.stderr.count("holds other files") == 1
 
 
-@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="this machine has one core")
 def test_threads_follow_the_cores_that_a_rank_is_given(tmp_path):
     cores = len(os.sched_getaffinity(0))
     assert run_json("enumerate", "1,3", "--out", tmp_path / "a")["threads"] == cores

@@ -23,10 +23,10 @@ def call(*words, **options):
     return done.stdout
 
 
-def check_main_job(prefix, folder):
+def check_main_job(prefix, folder, under=()):
     program = prefix / "bin/jouseki"
-    call(*mpirun(2), program, "enumerate", "rule-4", "--out", "run", cwd=folder)
-    checked = json.loads(call(program, "verify", "run", "--json", cwd=folder))
+    call(*under, *mpirun(2), program, "enumerate", "rule-4", "--out", "run", cwd=folder)
+    checked = json.loads(call(*under, program, "verify", "run", "--json", cwd=folder))
     assert checked["ok"] and checked["variants"] == 65104
 
 
@@ -43,6 +43,15 @@ def test_the_installation_does_not_refer_to_the_checkout(prefix):
     assert texts
     for text in [*texts, call("readelf", "--dynamic", prefix / "bin/jouseki")]:
         assert f"{ROOT}/" not in text and f"{BUILD}/" not in text
+
+
+def test_the_installation_runs_the_main_job_with_the_checkout_gone(prefix, tmp_path):
+    hide = 'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && exec "$@"'
+    hidden = ["unshare", "--map-root-user", "--mount", "sh", "-c", hide, "sh", BUILD, ROOT]
+    if subprocess.run([*hidden, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this machine does not let us mount a file system")
+    assert call(*hidden, "ls", "-A", ROOT) == ""
+    check_main_job(prefix, tmp_path, under=hidden)
 
 
 def test_the_job_templates_are_installed(prefix):
@@ -126,7 +135,7 @@ def test_bash_completes_commands_options_and_rules(prefix, typed, offered):
 
 
 @release_only
-@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this is not a Debian system")
+@pytest.mark.skipif(not shutil.which("dpkg-shlibdeps"), reason="this machine is not Debian")
 def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_path):
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("jouseki_*.deb")

@@ -85,7 +85,7 @@ def test_an_error_of_one_rank_names_it_and_its_host(tmp_path):
     assert done.returncode == 2 and f"rank 2 on {os.uname().nodename}: JOUSEKI_ISA" in done.stderr
 
 
-@pytest.mark.skipif(not OPEN_MPI_4, reason="Open MPI 5's mpirun becomes another program")
+@pytest.mark.skipif(not OPEN_MPI_4, reason="this machine's mpirun becomes another program")
 def test_the_hint_to_resume_keeps_the_launcher(tmp_path):
     line = ["enumerate", "9,9,9,9,9", "--out", tmp_path / "a b", "--tasks", 500, "--time-limit", 0]
     errors = run(*line, status=75, ranks=2).stderr

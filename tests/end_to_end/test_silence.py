@@ -50,7 +50,7 @@ def test_a_stop_does_not_wait_for_a_silent_rank(tmp_path, rank, how):
     )
 
 
-@pytest.mark.skipif(not OPEN_MPI_4, reason="it counts on how Open MPI 4 starts")
+@pytest.mark.skipif(not OPEN_MPI_4, reason="this machine lacks Open MPI 4")
 def test_a_stop_does_not_wait_for_a_rank_that_never_starts(tmp_path):
     line = ["enumerate", "rif", "--out", tmp_path / "run", *HASTY, "--time-limit", "1s"]
     errors = run(*line, ":", "-np", 1, "sleep", 600, ranks=1, status=75).stderr

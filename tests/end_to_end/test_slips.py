@@ -91,7 +91,7 @@ def test_a_text_export_is_synced_before_it_takes_the_name(tmp_path):
     line = [*trace, *command("export", "1,3,5", "-o", tmp_path / "a.pos")]
     traced = subprocess.run(line, env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"})
     if traced.returncode != 0 and not (tmp_path / "a.pos").exists():
-        pytest.skip("processes cannot be traced here")
+        pytest.skip("this machine does not let us trace a process")
     calls = (tmp_path / "calls").read_text()
     assert calls.index("fsync") < calls.index("rename")
 
