@@ -89,11 +89,25 @@ std::vector<std::string> names_in(std::string_view line, char separator) {
   return names;
 }
 
+// Where the names have a column such as "moves" or "score|winrate".
+std::optional<std::size_t> index_of(std::string_view column,
+                                    const std::vector<std::string>& names) {
+  std::vector<std::string_view> choices;
+  split_plain(column, '|', choices);
+  for (const std::string_view choice : choices) {
+    const auto found = std::ranges::find(names, choice);
+    if (found != names.end()) return found - names.begin();
+  }
+  return {};
+}
+
+std::string first_choice(const std::string& column) { return column.substr(0, column.find('|')); }
+
 // Of the separators that give the most of the columns, the one that gives the most cells.
 char best_separator(std::string_view line, const std::vector<std::string>& columns) {
   return std::ranges::max(kSeparators, {}, [&](char separator) {
     const auto names = names_in(line, separator);
-    const auto named = [&](const std::string& c) { return std::ranges::count(names, c) > 0; };
+    const auto named = [&](const std::string& c) { return index_of(c, names).has_value(); };
     return std::pair(std::ranges::count_if(columns, named), names.size());
   });
 }
@@ -103,15 +117,17 @@ char best_separator(std::string_view line, const std::vector<std::string>& colum
 CsvReader::CsvReader(InputFile& input, std::vector<std::string> columns,
                      const std::function<void(std::string_view)>& on_title)
     : input_(input), columns_(std::move(columns)) {
+  std::vector<std::string> names(columns_.size());
+  std::ranges::transform(columns_, names.begin(), first_choice);
   std::size_t max_found = 0;
   std::string fault =
       fmt::format("{}: there is no header line with the column{} '{}'", input_.name(),
-                  columns_.size() == 1 ? "" : "s", fmt::join(columns_, "' and '"));
+                  columns_.size() == 1 ? "" : "s", fmt::join(names, "' and '"));
   while (title_lines_ <= kMaxTitleLines) {
     const auto line = input_.read_line();
     if (!line) break;
     if (line->find_first_not_of(" ,;\t") == line->npos) continue;
-    if (take_header(*line, max_found, fault)) return;
+    if (take_header(input_.to_utf8(*line), max_found, fault)) return;
     ++title_lines_;
     if (on_title) on_title(*line);
   }
@@ -125,11 +141,10 @@ bool CsvReader::take_header(std::string_view line, std::size_t& max_found, std::
   wanted_.clear();
   std::string missing;
   for (const std::string& column : columns_) {
-    const auto found = std::ranges::find(names, column);
-    if (found == names.end()) {
-      missing = column;
+    if (const auto index = index_of(column, names)) {
+      wanted_.push_back(*index);
     } else {
-      wanted_.push_back(found - names.begin());
+      missing = first_choice(column);
     }
   }
   if (!missing.empty()) {
@@ -139,13 +154,21 @@ bool CsvReader::take_header(std::string_view line, std::size_t& max_found, std::
     }
     return false;
   }
-  for (const std::string& column : columns_) {
-    if (std::ranges::count(names, column) == 1) continue;
-    throw InputError(fmt::format("{}: the header has more than one column '{}'; rename the others",
-                                 input_.line_location(), column));
-  }
   header_ = names;
+  header_line_ = input_.line_number();
+  for (const std::size_t index : wanted_) check_only_one(header_[index]);
   return true;
+}
+
+void CsvReader::check_only_one(std::string_view column) const {
+  if (std::ranges::count(header_, column) <= 1) return;
+  throw InputError(fmt::format("{}: the header has more than one column '{}'; rename the others",
+                               input_.line_location(header_line_), column));
+}
+
+std::optional<std::size_t> CsvReader::find(std::string_view column) const {
+  check_only_one(column);
+  return index_of(column, header_);
 }
 
 bool CsvReader::is_header(std::string_view line, const std::string& column) {
@@ -192,7 +215,7 @@ bool CsvReader::is_row() const {
   if (cells_[0].starts_with("```")) return false;
   const std::string_view first = (*this)[0];
   const auto same_letter = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
-  return !std::ranges::equal(first, columns_[0], same_letter);
+  return !std::ranges::equal(first, name(0), same_letter);
 }
 
 }  // namespace jouseki::io

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,8 @@ class CsvReader {
   static constexpr int kMaxTitleLines = 100;
 
   // Reads up to the header, and shows each line above it to `on_title`. `columns` are names in
-  // lower case. Throws InputError if there is no header, and names the column that is missing.
+  // lower case. One such as "score|winrate" stands for the first of those that the header has.
+  // Throws InputError if there is no header, and names the column that is missing.
   CsvReader(InputFile& input, std::vector<std::string> columns,
             const std::function<void(std::string_view)>& on_title = {});
 
@@ -35,6 +37,11 @@ class CsvReader {
   static bool is_header(std::string_view line, const std::string& column);
   // The names of all the columns, in lower case.
   const std::vector<std::string>& header() const { return header_; }
+  // The name that the header has for columns[index].
+  const std::string& name(std::size_t index) const { return header_[wanted_[index]]; }
+  // For a column that a table need not have: its index for cell(). Throws InputError if the header
+  // has it twice.
+  std::optional<std::size_t> find(std::string_view column) const;
 
   // Moves to the next row, if there is one. Throws BadRow for a row with more cells than the
   // header, whose cells may be in the wrong columns, or one that has run into later rows. Throws
@@ -57,6 +64,7 @@ class CsvReader {
 
  private:
   bool take_header(std::string_view line, std::size_t& max_found, std::string& fault);
+  void check_only_one(std::string_view column) const;
   void split(std::string_view line);
   bool is_row() const;
 
@@ -65,6 +73,7 @@ class CsvReader {
   std::vector<std::size_t> wanted_;  // where each of the columns is
   char separator_ = ',';
   std::vector<std::string> header_;
+  std::uint64_t header_line_ = 0;
   int title_lines_ = 0;
 
   std::uint64_t line_ = 0;
