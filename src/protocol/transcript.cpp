@@ -22,6 +22,8 @@ constexpr std::array kKeywords = {Action::swap, Action::keep, Action::declare, A
 struct Word {
   std::string text;  // folded
   int line;
+  std::string before;  // the separators since the last word on its line
+  std::string after;   // those up to the next word on its line
 };
 
 std::optional<Action> keyword(std::string_view word) {
@@ -37,14 +39,69 @@ bool is_prose(const Word& word) {
   return std::ranges::count_if(word.text, std::not_fn(is_digit)) > 2 && !keyword(word.text);
 }
 
+// Whether a line of prose has something that may be a move, however it is spelled: "黑h8",
+// "black: h 8", "black 7,7" or "centre". To skip that would give each stone the wrong colour.
+bool may_hold_a_move(std::string_view line) {
+  constexpr std::array kCentre = {"centre", "center", "tengen", "天元", "центр"};
+  const std::string text = fold(line.substr(0, line.find('#')));
+  if (std::ranges::any_of(kCentre, [&](auto word) { return text.find(word) != text.npos; })) {
+    return true;
+  }
+  // Its outline has a '0' for a digit, and an 'a' for a letter that may name a column in some
+  // alphabet. Other letters are 'z', so that "Swap2" is a heading.
+  std::string outline = " ";
+  for (const char32_t c : decode_utf8(text)) {
+    const auto is_in = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+    outline += is_in(U'a', U'o') || is_in(U'à', U'ԯ') ? 'a'
+               : is_in(U'p', U'z')                     ? 'z'
+               : is_in(U'0', U'9')                     ? '0'
+               : c == U','                             ? ','
+                                                       : ' ';
+  }
+  outline += ' ';
+  std::string spaced = outline;
+  std::ranges::replace(spaced, ',', ' ');
+  constexpr std::array kPoints = {"a0 ", "a00 ", "a0a", "a00a", " a 0 ", " a 00 ", " 0a ", " 00a "};
+  constexpr std::array kPairs = {"0,0", " 0, 0 ", " 00, 0 ", " 0, 00 ", " 00, 00 ", " 0 0 "};
+  return std::ranges::any_of(kPoints,
+                             [&](auto point) { return spaced.find(point) != spaced.npos; }) ||
+         std::ranges::any_of(kPairs, [&](auto pair) { return outline.find(pair) != outline.npos; });
+}
+
+// Whether the marks around "swap" or "keep" make it a field of a form, which is empty or has a
+// dash for "no": "Swap: -", "| swap | |" or "[ ] swap". Punctuation, brackets around the word, and
+// a separator that also stands before it, do not.
+bool is_a_field(const Word& word, bool ends_line) {
+  std::string before = word.before;
+  std::erase(before, ' ');
+  if (before.ends_with("[]") || before.ends_with("()")) return true;
+  std::string_view marks = after_all(after_all(word.after, is_among(")]\"'`.")), is_among(" ,;"));
+  marks = before_all(marks, is_among(ends_line ? " " : " ([\"'`"));
+  if (marks.empty()) return false;
+  const bool separator = marks.size() == 1 && is_among("-/:|")(marks[0]) && before.ends_with(marks);
+  return !separator || (ends_line && marks != "|");
+}
+
 void split(std::string_view typed, int line, std::vector<Word>& words) {
-  std::string text = fold(typed);
-  text.resize(std::min(text.find('#'), text.size()));
+  std::string marked = fold(typed);
+  marked.resize(std::min(marked.find('#'), marked.size()));
+  std::string text = marked;
   for (std::size_t i = 0; i < text.size(); ++i) {  // A dash separates, unless it is a minus sign.
     if (text[i] == '-' && !is_digit(text[i + 1])) text[i] = ' ';
   }
-  for (std::string_view left = trimmed(text, kIsSeparator); !left.empty();) {
-    words.push_back({std::string(take_word(left, kIsSeparator)), line});
+  std::string_view left = text;
+  const auto take_marks = [&] {
+    const std::size_t start = text.size() - left.size();
+    left = after_all(left, kIsSeparator);
+    return marked.substr(start, text.size() - left.size() - start);
+  };
+  std::string marks = take_marks();
+  // A dash on a line of its own answers the word above it.
+  if (left.empty() && trimmed(marks) == "-" && !words.empty()) words.back().after += '-';
+  while (!left.empty()) {
+    Word word{std::string(take_word(left, kIsSeparator)), line, marks, take_marks()};
+    marks = word.after;
+    words.push_back(std::move(word));
   }
 }
 
@@ -87,12 +144,18 @@ class Reader {
     return {rest.begin(), std::ranges::find_if(rest, later)};
   }
 
-  // A line of prose, with no point in it and more to follow.
+  // Whether the word that was taken last is the last of its line.
+  bool at_end_of_line() const {
+    return next_ == words_.size() || words_[next_].line != words_[next_ - 1].line;
+  }
+
+  // A line of prose, with no move in it and more to follow.
   bool at_heading() const {
     const auto line = rest_of_line();
     const auto is_point = [](const Word& word) { return names_point(word.text); };
     return next_ + line.size() < words_.size() && !keyword(upcoming()) &&
-           std::ranges::any_of(line, is_prose) && std::ranges::none_of(line, is_point);
+           std::ranges::any_of(line, is_prose) && std::ranges::none_of(line, is_point) &&
+           !may_hold_a_move(lines_[line.front().line - 1]);
   }
 
   std::string take_line() {
@@ -108,7 +171,12 @@ class Reader {
     const auto stones = std::ranges::count(steps, Action::place, &Step::action) +
                         std::ranges::count(steps, Action::pick, &Step::action);
     if (word != std::to_string(stones + 1) && word != std::to_string(steps.size() + 1)) return;
-    if (++next_ == words_.size()) throw InputError("a move number needs a move");
+    // A bare number at the end of a line belongs to the step before it, as in "swap 4".
+    const Word& number = words_[next_];
+    const bool follows_step = next_ > 0 && words_[next_ - 1].line == number.line;
+    ++next_;
+    const bool trails = follows_step && at_end_of_line() && trimmed(number.after).empty();
+    if (next_ == words_.size() || trails) throw InputError("a move number needs a move");
   }
 
   Step take_step() {
@@ -121,6 +189,7 @@ class Reader {
                       "declare N, offer POINT... or pick POINT",
                       quote(word), board_.name(board_.centre())));
     }
+    if (action == Action::swap || action == Action::keep) check_choice(words_[next_ - 1]);
     Step step{*action};
     if (action == Action::declare) step.number = take_number();
     if (action == Action::pick) {
@@ -131,6 +200,13 @@ class Reader {
       step.offered.push_back(take_point());
     }
     return step;
+  }
+
+  void check_choice(const Word& word) const {
+    if (!is_a_field(word, at_end_of_line())) return;
+    throw InputError(
+        fmt::format("{} may or may not be a swap; write just 'swap', or 'keep' for none",
+                    quote(trimmed(word.before + word.text + word.after))));
   }
 
   Point take_point() { return board_.parse(words_[next_++].text); }

@@ -21,7 +21,7 @@ struct Transcript {
 };
 
 // Takes any letter case and separators, numbered moves or steps, and comments from # to the end of
-// a line. Throws InputError.
+// a line. Throws InputError for a word that is no step, and for "Swap: -" and its like.
 Transcript parse_transcript(std::string_view text, Board board);
 
 // Such as "h8" or "offer g7 g9".

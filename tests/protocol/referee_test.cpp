@@ -225,8 +225,20 @@ TEST(Transcript, NamesWhatIsNoStep) {
   EXPECT_THAT(error(std::string(kLongestTranscript + 1, ' ')), HasSubstr("at most"));
 }
 
+TEST(Transcript, TakesNoEmptyFieldForAChoice) {
+  for (const std::string field : {"Swap: -", "swap -", "Swap:", "swap\t–", "Swap,-", "| swap | |",
+                                  "[ ] swap", "swap (-)", "Swap\n-", "Keep: -"}) {
+    EXPECT_THAT(
+        testing::error_of([&] { parse_transcript("h8 h9 h6\n" + field + "\ni8", Board()); }),
+        HasSubstr("may or may not be a swap"))
+        << field;
+  }
+}
+
 TEST(Transcript, TakesNoStepForAHeading) {
-  for (const std::string first : {"hh8", "h 8", "8h 9h", "\u041d8", "swop h8"}) {
+  EXPECT_EQ(parse_transcript("Swap2, game 1\nh8", Board()).heading.size(), 1);
+  for (const std::string first : {"黑H8", "BlackH8", "Чёрные Н8", "black 7,7", "first: centre",
+                                  "黑1天元", "hh8", "h 8", "8h 9h", "\u041d8", "swop h8"}) {
     EXPECT_THAT(testing::error_of([&] { parse_transcript(first + "\nh9\ni9", Board()); }),
                 HasSubstr("line 1: "))
         << first;
