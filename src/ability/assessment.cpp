@@ -69,13 +69,10 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   std::optional<importing::PlayerFilter> player;
   if (asked.player) player.emplace(*asked.player);
   Knowledge knowledge(asked.rule, asked.shift, experts_theory(asked, result.ratings));
-  importing::ReadOptions reading{board, knowledge.max_stones(), player ? &*player : nullptr,
-                                 asked.encoding, asked.format};
+  importing::ReadOptions reading = importing::options_for(asked.rule, asked.encoding, asked.format);
+  reading.player = player ? &*player : nullptr;
   result.readings = learn(asked.files, reading, asked.rule, knowledge, warn);
-  if (player) {
-    result.player = player->found();
-    if (const auto namesakes = player->namesakes()) warn({*namesakes});
-  }
+  if (player) result.player = player->found();
   result.ability = measure(theory, knowledge);
   if (result.play) {
     knowledge.settle();

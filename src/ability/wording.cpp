@@ -18,6 +18,7 @@ constexpr std::size_t kMaxFilesByName = 10;
 struct Totals {
   std::uint64_t files = 0;
   std::uint64_t lines = 0;
+  std::uint64_t unnamed_lines = 0;
   std::uint64_t skipped = 0;
   std::uint64_t others_games = 0;
   std::uint64_t damaged = 0;
@@ -25,6 +26,7 @@ struct Totals {
   void add(const importing::Reading& reading) {
     ++files;
     lines += reading.lines;
+    unnamed_lines += reading.unnamed_lines;
     skipped += reading.errors.skipped_lines();
     others_games += reading.others_games;
     damaged += reading.errors.damage ? 1 : 0;
@@ -38,6 +40,11 @@ struct Totals {
       text += fmt::format(", {} of others left out", counted(others_games, "game"));
     if (damaged > 0)
       text += files == 1 ? ", then damaged" : ", " + counted(damaged, "damaged file");
+    if (files == 1 && unnamed_lines > 0 && unnamed_lines == lines + others_games) {
+      text += "; it names no players, so all of it counts";
+    } else if (unnamed_lines > 0) {
+      text += fmt::format("; {} with no players' names counted", counted(unnamed_lines, "line"));
+    }
     return text;
   }
 };

@@ -118,7 +118,7 @@ void Options::encoding(std::string& value) {
     value = name;
   };
   custom("--encoding", "NAME", read,
-         "The encoding of files that are not Unicode, such as gbk (detected)");
+         "The encoding of files that are not Unicode, such as gbk (as declared, or UTF-8)");
 }
 
 }  // namespace jouseki::cli

@@ -142,6 +142,12 @@ std::string with_hint(const importing::Warning& warning) {
   switch (remedy.kind) {
     case Remedy::name_encoding:
       return text + kEncodingHint;
+    case Remedy::check_encoding:
+      return text + ". If the files are in a code page, name it with --encoding";
+    case Remedy::name_origin:
+      return text +
+             "; add --input-format xy if 0,0 is the top left, or --input-format offset if it is "
+             "the centre";
     case Remedy::name_format:
       return text + "; if it is in one, name that with --input-format";
     case Remedy::name_format_or_encoding:

@@ -161,11 +161,7 @@ void SelectionOptions::check(const exporting::RuleOrFile& source) const {
 std::vector<Key> SelectionOptions::read_only(const Rule& rule) const {
   ability::Knowledge held(rule);
   const auto readings =
-      importing::read_files(only_,
-                            {.board = rule.board(),
-                             .max_stones = held.max_stones(),
-                             .encoding = sources_.encoding,
-                             .format = format_},
+      importing::read_files(only_, importing::options_for(rule, sources_.encoding, format_),
                             [&](const Stones& stones, int size) { held.add(stones, size); });
   importing::report_readings(readings, rule.endings().front().moves(), warn);
   std::vector<Key> keys;

@@ -2,7 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "base/typed_error.h"
+
 namespace jouseki::importing {
+
+void refuse(const Warning& why) { throw TypedError<Remedy, Ambiguous>(why.remedy, why.text); }
+
+void refuse_garbled(const io::InputFile& input, std::string_view what) {
+  refuse({fmt::format("{}: {} cannot be read, as {}", input.name(), what, input.encoding_fault()),
+          {Remedy::name_encoding}});
+}
 
 Fault off_board(Board board, const std::string& point) {
   return {Cause::off_board, fmt::format("{0} is off the {1}x{1} board", point, board.size())};
@@ -28,7 +37,7 @@ Fault too_long() {
 std::uint64_t ErrorLog::skipped_lines() const {
   std::uint64_t sum = 0;
   for (const Tally& kind : skipped) sum += kind.count;
-  return sum;
+  return sum - partly_read;
 }
 
 }  // namespace jouseki::importing

@@ -10,12 +10,23 @@
 #include <vector>
 
 #include "board/cells.h"
+#include "io/input_file.h"
+#include "jouseki/error.h"
 
 namespace jouseki::importing {
 
 // What the user could say differently, to have it read.
 struct Remedy {
-  enum Kind { none, name_encoding, name_format, name_format_or_encoding, choose_board, name_rule };
+  enum Kind {
+    none,
+    name_encoding,
+    check_encoding,
+    name_format,
+    name_format_or_encoding,
+    name_origin,
+    choose_board,
+    name_rule
+  };
   Kind kind = none;
   int board_size = 0;
 };
@@ -26,6 +37,16 @@ struct Warning {
 };
 
 using Warn = std::function<void(const Warning&)>;
+
+// A file can be read in two ways that give different answers. Other errors cost only the rest of
+// their file, but this one ends the command.
+class Ambiguous : public InputError {
+ public:
+  using InputError::InputError;
+};
+[[noreturn]] void refuse(const Warning& why);
+// `what` is the garbled text that was needed, such as "a player's name".
+[[noreturn]] void refuse_garbled(const io::InputFile& input, std::string_view what);
 
 // Why a line of play was skipped.
 enum class Cause { unreadable, off_board, repeated_point, other_board };
@@ -69,12 +90,13 @@ struct ErrorLog {
     queried.add({location + ": " + what});
   }
   const Tally& skipped_for(Cause cause) const { return skipped[static_cast<int>(cause)]; }
+  // Those of which nothing counts.
   std::uint64_t skipped_lines() const;
 
   std::array<Tally, kCauses> skipped;  // lines of play
+  // How many of those had a whole opening before their fault, and so count as read.
+  std::uint64_t partly_read = 0;
   Tally queried;  // Places that are not as the format has them, but cost no line.
-  // Why the file may not mean what it was read as, if so.
-  std::optional<Warning> doubt;
   // Why the rest of the file could not be read, if so. What came before it counts.
   std::optional<Warning> damage;
 };

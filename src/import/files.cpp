@@ -50,6 +50,8 @@ Reading read_file(const fs::path& path, const ReadOptions& options, const VisitP
   try {
     io::InputFile input(path, options.encoding);
     return read_open_file(input, path, options, visit);
+  } catch (const Ambiguous&) {
+    throw;
   } catch (const InputError& error) {
     return failed(path, error.what());
   }

@@ -35,7 +35,8 @@ constexpr std::array kSigns = {
     Signs{Format::csv, "csv", ".csv", "", starts_table},
     Signs{Format::sav, "sav", ".sav", "", starts_sav},
     Signs{Format::list, "list", "", "", starts_list},
-    Signs{Format::list, "offset"},
+    Signs{Format::offset, "offset", ".offset"},
+    Signs{Format::xy, "xy"},
     Signs{Format::pos, "pos", ".pos"},
     Signs{Format::binary_pos, "binary-pos"},
     Signs{Format::database, "db", ".db", io::Lz4Decoder::kMagic},
@@ -90,7 +91,13 @@ std::string_view name_of(Format format) {
   return std::ranges::find(kSigns, format, &Signs::format)->name;
 }
 
-Format tell_format(io::InputFile& input) {
+std::optional<Format> format_by_extension(const std::string& file_name) {
+  const Signs* signs = by_extension(file_name);
+  return signs == nullptr ? std::nullopt : std::optional(signs->format);
+}
+
+Format tell_format(io::InputFile& input, std::optional<Format> named) {
+  if (named && !names_origin(named)) return *named;
   const std::string text = input.preview_text(kStart);
   const std::string_view start = input.peek(kStart).substr(0, kStart);
   if (const Signs* magic = by_magic(start)) return magic->format;

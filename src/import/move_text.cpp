@@ -9,17 +9,14 @@
 #include "base/text.h"
 #include "board/move_words.h"
 #include "board/openings.h"
+#include "import/formats/readers.h"
 #include "import/stones_on_board.h"
 
 namespace jouseki::importing {
 namespace {
 
 constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr auto is_separator = [](char c) {
-  constexpr char kDosEndOfFile = '\x1A';
-  if (is_letter_or_digit(c) || is_high(c)) return false;
-  return c >= ' ' || c == '\t' || c == '\n' || c == kDosEndOfFile;
-};
+constexpr auto is_separator = is_move_separator;
 
 std::string first_word(std::string_view text) {
   return quote({text.begin(), std::find_if(text.begin() + 1, text.end(), is_separator)});
@@ -92,9 +89,12 @@ std::string_view without_other_cells(std::string_view text, Board board) {
   if (cells.size() == text.size() || cells.empty() || !is_among(",;|\t")(cells[0])) return text;
   const std::string_view moves = cells.substr(0, cells.rfind(cells[0]));
   const std::string_view code = code_of(moves, board);
-  if (code.empty() || std::ranges::any_of(moves, is_capital)) return text;
+  // If the cells' separator also parts the moves, only its capital can tell a code from a move.
+  const bool one_cell = std::ranges::count(moves, cells[0]) == 1;
+  if (code.empty() || (!one_cell && std::ranges::any_of(moves, is_capital))) return text;
   for (std::string_view codes = cells.substr(moves.size()); !codes.empty();) {
-    if (take_word(codes, is_separator) == code) return moves;
+    const std::string_view word = take_word(codes, is_separator);
+    if (word == code || (one_cell && fold(word) == fold(code))) return moves;
   }
   return text;
 }
@@ -102,8 +102,12 @@ std::string_view without_other_cells(std::string_view text, Board board) {
 // Reads the words of a line that names its points.
 class PointParser {
  public:
-  PointParser(std::string_view text, Board board, std::vector<Cell>& moves)
-      : text_(trimmed(text, is_separator)), board_(board), moves_(moves) {}
+  PointParser(std::string_view text, const ReadOptions& options, std::vector<Cell>& moves)
+      : line_(trimmed(text, is_separator)),
+        text_(line_),
+        board_(options.board),
+        starts_on_centre_(options.starts_on_centre),
+        moves_(moves) {}
 
   std::optional<Fault> parse() {
     for (; !text_.empty(); last_ = word_) {
@@ -121,9 +125,17 @@ class PointParser {
   }
 
  private:
+  // The 26 openings have codes such as D4 and I7, which are also the names of points.
+  enum class Role { move, code, unclear };
+
   std::optional<Fault> take_point() {
-    if (points_ == 0 && moves_.empty() && looks_like_a_code()) {
-      if (word_ == code_of(text_, board_)) return {};
+    const bool may_be_code = is_among("DdIi")(word_[0]);
+    const bool may_be_label = may_be_code || (starts_on_centre_ && is_capital(word_[0]));
+    const Role role = moves_.empty() && may_be_label ? role_of_first_word()
+                      : may_be_code                  ? role_of_later_word()
+                                                     : Role::move;
+    if (role == Role::code) return {};
+    if (role == Role::unclear) {
       return Fault{Cause::unreadable, quote(word_) +
                                           " may be a move or an opening's code; write a move like "
                                           "the others, and a colon after a name"};
@@ -140,9 +152,41 @@ class PointParser {
   }
 
   // "D4 h8 h9 i9".
-  bool looks_like_a_code() const {
-    return is_among("DI")(word_[0]) && text_.data() != word_.end() &&
-           std::ranges::none_of(text_, is_capital) && opens_on_centre(text_, board_);
+  Role role_of_first_word() const {
+    if (text_.data() == word_.end() || !opens_on_centre(text_, board_)) return Role::move;
+    if (is_digit(text_[0]) && !text_.starts_with('1')) return Role::move;  // "1. d4 2. h8"
+    const bool fits = is_code(code_of(text_, board_));
+    if (is_only_capital()) return fits ? Role::code : Role::unclear;
+    if (fits && is_played_later()) return Role::code;
+    // Where the first move is free, many variants are written "i9 h8 ...".
+    if (word_ == "i9") return Role::move;
+    if (fits && starts_on_centre_) return Role::code;
+    return (fits || starts_on_centre_) && is_capital(word_[0]) ? Role::unclear : Role::move;
+  }
+
+  // "h8 h9 i9 i8 D4", or "H8 H9 I9 I8, D4".
+  Role role_of_later_word() const {
+    if (points_ < 3 || !names_point(last_)) return Role::move;
+    const bool set_apart = text_.empty() && has_new_separator();
+    const bool only_capital = is_only_capital();
+    if (!(set_apart || only_capital) || !is_code(code_of(line_, board_))) return Role::move;
+    return only_capital ? Role::code : Role::unclear;
+  }
+
+  bool is_code(std::string_view code) const { return fold(word_) == fold(code); }
+  bool is_only_capital() const {
+    return is_capital(word_[0]) && std::ranges::count_if(line_, is_capital) == 1;
+  }
+  bool is_played_later() const {
+    for (std::string_view later = text_; !later.empty();) {
+      if (is_code(take_word(later, is_separator))) return true;
+    }
+    return false;
+  }
+  // Whether what stands before the word has not yet parted any moves.
+  bool has_new_separator() const {
+    const std::string_view earlier(line_.begin(), last_.end());
+    return std::any_of(last_.end(), word_.begin(), std::not_fn(is_among(earlier)));
   }
 
   // The first number may be that of the game in a list. A later one must be the next move's, or
@@ -177,46 +221,43 @@ class PointParser {
     return true;
   }
 
+  std::string_view line_;
   std::string_view text_;  // after the word
   std::string_view rest_;  // from the word on
   std::string_view word_;
   std::string_view last_;  // the word before
   Board board_;
+  bool starts_on_centre_;
   std::vector<Cell>& moves_;
   int points_ = 0;
   bool parted_plainly_ = false;
 };
 
-std::optional<Fault> parse_offsets(std::string_view text, Board board, std::vector<Cell>& moves) {
-  const char* const start = text.data();
-  const int half = board.size() / 2;
-  std::array<int, 2> offset{};
-  int numbers = 0;
-  for (text = after_all(text, is_separator); !text.empty(); text = after_all(text, is_separator)) {
-    if (!is_digit(text[0])) return not_a_move(text);
-    const std::string_view before(start, text.data());
-    const bool minus = before.ends_with('-');
-    if (minus && before.size() > 1 && is_digit(before[before.size() - 2])) {
-      return Fault{Cause::unreadable,
-                   "a dash between numbers may or may not be a minus; use commas"};
-    }
-    offset[numbers] = (minus ? -1 : 1) * value_of_digits(take_word(text, is_separator));
-    const bool move_number = numbers == 0 && text.find_first_of(".:)") == 0;
-    if (move_number || ++numbers < 2) continue;
-    numbers = 0;
-    moves.push_back(cell_at(board, half + offset[0], half + offset[1]));
-    if (moves.back() == kNoCell) {
-      return off_board(board, fmt::format("the offset {},{}", offset[0], offset[1]));
-    }
-  }
-  if (numbers == 0) return {};
-  return Fault{Cause::unreadable, "the last offset has one number, not two"};
+std::optional<Fault> parse_points(std::string_view text, const ReadOptions& options,
+                                  std::vector<Cell>& moves) {
+  const Board board = options.board;
+  if (moves.empty()) text = without_winner(without_name(without_other_cells(text, board), board));
+  return PointParser(text, options, moves).parse();
 }
 
-std::optional<Fault> parse_ascii(std::string_view text, Board board, std::vector<Cell>& moves) {
-  if (std::ranges::none_of(text, is_letter)) return parse_offsets(text, board, moves);
-  if (moves.empty()) text = without_winner(without_name(without_other_cells(text, board), board));
-  return PointParser(text, board, moves).parse();
+std::optional<Fault> parse_ascii(std::string_view text, const ReadContext& context,
+                                 std::vector<Cell>& moves) {
+  return std::ranges::any_of(text, is_letter) ? parse_points(text, context.options, moves)
+                                              : context.pairs.parse(text, moves);
+}
+
+// Whether a text that could not be decoded shows more of a game than a title would: two points,
+// counting those that it goes on from, or the numbers of two pairs.
+bool shows_moves(std::string_view text, std::size_t moves_before) {
+  std::size_t points = moves_before;
+  std::size_t numbers = 0;
+  char last = ' ';
+  for (const char c : text) {
+    points += is_digit(c) && is_letter(last) ? 1 : 0;
+    numbers += is_digit(c) && !is_digit(last) ? 1 : 0;
+    last = c;
+  }
+  return points >= 2 || numbers >= 4;
 }
 
 // Folds full-width forms, and makes separators of arrows, quotes and CJK full stops.
@@ -246,19 +287,27 @@ bool is_result(std::string_view text) {
 }
 
 bool holds_moves(std::string_view text) {
+  const std::string ascii = in_ascii(text);
+  if (std::ranges::none_of(ascii, is_letter)) return holds_pairs(ascii);
   std::vector<Cell> moves;
-  const auto fault = parse_ascii(in_ascii(text), Board(), moves);
+  const auto fault = parse_points(ascii, {}, moves);
   return moves.size() > (fault ? 2 : 1);
 }
 
-std::optional<Fault> parse_moves(std::string_view text, io::InputFile& input, Board board,
+std::optional<Fault> parse_moves(std::string_view text, const ReadContext& context,
                                  std::vector<Cell>& moves) {
-  if (is_ascii(text)) return parse_ascii(text, board, moves);
-  auto fault = parse_ascii(in_ascii(input.to_utf8(text)), board, moves);
-  if (fault && input.encoding_doubt()) {
-    fault->what += "; " + *input.encoding_doubt();
-    fault->remedy = {Remedy::name_encoding};
-  }
+  if (is_ascii(text)) return parse_ascii(text, context, moves);
+  const std::size_t before = moves.size();
+  const std::string utf8 = context.input.to_utf8(text);
+  auto fault = parse_ascii(in_ascii(utf8), context, moves);
+  if (!fault || !context.input.is_garbled(utf8)) return fault;
+  // A remark after the last move, in whatever code page, hides no move.
+  const bool hides_moves =
+      utf8.find_first_of("0123456789", utf8.find(io::kReplacement)) != utf8.npos;
+  if (hides_moves && shows_moves(utf8, before))
+    refuse_garbled(context.input, "the moves " + quote(utf8));
+  fault->what += "; " + context.input.encoding_fault();
+  fault->remedy = {Remedy::name_encoding};
   return fault;
 }
 

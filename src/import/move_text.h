@@ -5,16 +5,24 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.h"
 #include "import/error_log.h"
-#include "io/input_file.h"
 
 namespace jouseki::importing {
 
+struct ReadContext;
+
+inline constexpr auto is_move_separator = [](char c) {
+  constexpr char kDosEndOfFile = '\x1A';
+  if (is_letter_or_digit(c) || is_high(c)) return false;
+  return c >= ' ' || c == '\t' || c == '\n' || c == kDosEndOfFile;
+};
+
 // Adds the moves to those of a game so far, which the text's move numbers must then follow. A text
-// with letters gives points by name, and one without gives offsets from the centre. A name
-// before the points, and a result before or after them, are left out. `input` is the file that the
-// text is from.
-std::optional<Fault> parse_moves(std::string_view text, io::InputFile& input, Board board,
+// with letters gives points by name, and one without gives pairs of numbers. A name before the
+// points, their opening's code, and a result before or after them, are left out. Throws Ambiguous
+// if the moves are parted by characters in an unknown code page.
+std::optional<Fault> parse_moves(std::string_view text, const ReadContext& context,
                                  std::vector<Cell>& moves);
 
 // Whether a text in UTF-8 is two moves, or starts with three.

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "base/text.h"
+#include "base/typed_error.h"
+#include "import/error_log.h"
 #include "jouseki/error.h"
 
 namespace jouseki::importing {
@@ -14,6 +16,7 @@ namespace {
 
 constexpr std::size_t kLongestName = 200;
 constexpr std::size_t kMaxSuggestions = 5;
+constexpr std::size_t kMaxNamesakes = 20;  // in a message
 
 // In ascending order.
 std::vector<std::string> words_of(std::string_view name) {
@@ -37,14 +40,35 @@ std::string unspaced(std::string_view name) {
   return text;
 }
 
+const std::string& shown_id(const Player& player) {
+  return player.public_id.empty() ? player.id : player.public_id;
+}
+
 // Enough to tell namesakes apart, and to ask for one of them.
-std::string label_of(const Player& player) {
+std::string label_of(const Player& player, const std::string& id) {
   std::vector<std::string> marks;
-  for (const std::string& mark : {player.native_name, player.public_id}) {
-    if (!mark.empty()) marks.push_back(quote(mark));
-  }
+  if (!player.native_name.empty()) marks.push_back(quote(player.native_name));
+  if (!id.empty()) marks.push_back("id " + quote(id));
   const std::string name = quote(trimmed(player.name));
   return marks.empty() ? name : fmt::format("{} ({})", name, fmt::join(marks, ", "));
+}
+
+// Only a public id means the same in two databases.
+bool is_same_person(const Player& a, const Player& b, bool one_database) {
+  if (!a.public_id.empty() && !b.public_id.empty()) return a.public_id == b.public_id;
+  return one_database ? a.id == b.id : words_of(a.name) == words_of(b.name);
+}
+
+std::string unescaped(std::string_view text, Seats::Escapes escapes) {
+  if (escapes == Seats::Escapes::none) return std::string(text);
+  std::string plain;
+  bool escaped = false;
+  for (const char c : text) {
+    const bool is_escape = c == '\\' && !escaped;
+    if (!is_escape && !(escaped && c == '\n')) plain += c;
+    escaped = is_escape;
+  }
+  return plain;
 }
 
 }  // namespace
@@ -70,23 +94,26 @@ std::set<std::string> PlayerFilter::choose(const std::vector<Player>& players) {
   std::vector<const Player*> full;
   std::vector<const Player*> partial;
   for (const Player& player : players) {
-    const std::string names = player.name + " " + player.native_name + " " + player.public_id;
+    const std::string names = player.name + " " + player.native_name + " " + shown_id(player);
     if (is_full_name(player.name) || is_full_name(player.native_name) ||
-        is_full_name(player.public_id)) {
+        is_full_name(shown_id(player))) {
       full.push_back(&player);
     } else if (std::ranges::includes(words_of(names), words_)) {
       partial.push_back(&player);
     }
-    if (full.empty()) remember_if_near(names, label_of(player));
+    if (full.empty()) remember_if_near(names, label_of(player, player.public_id));
   }
   std::set<std::string> ids;
-  std::set<std::string> labels;
-  for (const Player* player : full.empty() && partial.size() == 1 ? partial : full) {
+  ++databases_;
+  for (const Player* player : full.empty() ? partial : full) {
     found_ = player->name;
-    const std::string label = label_of(*player);
-    if (!ids.insert(player->id).second) continue;
-    chosen_.insert(labels.insert(label).second ? label
-                                               : label + " with the id " + quote(player->id));
+    ids.insert(player->id);
+    const auto is_known = [&](const Chosen& known) {
+      return is_same_person(known.player, *player, known.database == databases_);
+    };
+    if (chosen_.size() <= kMaxNamesakes && std::ranges::none_of(chosen_, is_known)) {
+      chosen_.push_back({*player, databases_});
+    }
   }
   return ids;
 }
@@ -102,11 +129,12 @@ void PlayerFilter::remember_if_near(std::string_view name, std::string label) {
 }
 
 const std::string& PlayerFilter::found() const {
+  check_namesakes();
   if (!found_.empty()) return found_;
   if (nearest_.empty()) {
     throw InputError(
-        "no file names its players, so none can be picked; only a .rif database does, SGF and "
-        "PlayOK games, or a table with columns such as black_name");
+        "no file names its players, so none can be picked; only a .rif database does, SGF, "
+        "PlayOK and Piskvork games, or a table with columns such as black_name");
   }
   const bool several = nearest_.size() > 1 && nearest_[1].distance == 0;
   std::vector<std::string> names;
@@ -118,25 +146,44 @@ const std::string& PlayerFilter::found() const {
                                  names.size() == kMaxSuggestions ? "such as " : "",
                                  fmt::join(names, ", ")));
   }
-  throw InputError(fmt::format("no player is called {}; the nearest {} {}", quote(name_),
-                               names.size() == 1 ? "name is" : "names are",
-                               fmt::join(names, ", ")));
+  const bool plain = is_ascii(name_) && std::ranges::all_of(names, is_ascii);
+  throw TypedError(
+      Remedy{plain ? Remedy::none : Remedy::check_encoding},
+      fmt::format("no player is called {}; the nearest {} {}", quote(name_),
+                  names.size() == 1 ? "name is" : "names are", fmt::join(names, ", ")));
 }
 
-std::optional<std::string> PlayerFilter::namesakes() const {
-  if (chosen_.size() < 2) return {};
-  const auto shown = std::min(chosen_.size(), kMaxSuggestions);
-  return fmt::format(
-      "{} fits {} players, and the games of all of them count: {}{}", quote(name_), chosen_.size(),
-      fmt::join(chosen_.begin(), std::next(chosen_.begin(), static_cast<int>(shown)), ", "),
-      shown < chosen_.size() ? " and others" : "");
+void PlayerFilter::check_namesakes() const {
+  if (chosen_.size() < 2) return;
+  std::vector<std::string> labels;
+  labels.reserve(chosen_.size());
+  for (const Chosen& one : chosen_) labels.push_back(label_of(one.player, shown_id(one.player)));
+  throw InputError(fmt::format("{} fits several players, {}{}; name one of them by id",
+                               quote(name_), labels.size() > kMaxNamesakes ? "such as " : "",
+                               fmt::join(labels, ", ")));
 }
 
-void Seats::add(PlayerFilter& player, std::string_view name) {
+void Seats::add(PlayerFilter& player, io::InputFile& input, std::string_view name,
+                Escapes escapes) {
   name = trimmed(name);
   if (name.empty()) return;
   named_ = true;
-  ours_ = player.matches(name) || ours_;
+  const std::string utf8 = input.to_utf8(name);
+  garbled_ |= input.is_garbled(utf8);
+  ours_ |= player.matches(unescaped(utf8, escapes));
+  if (!ours_ && !is_ascii(name))
+    ours_ = player.matches(unescaped(input.from_code_page(name), escapes));
+}
+
+Seats Seats::named(bool ours) {
+  Seats seats;
+  seats.named_ = true;
+  seats.ours_ = ours;
+  return seats;
+}
+
+void Seats::check_encoding(const io::InputFile& input) const {
+  if (garbled_ && !ours_) refuse_garbled(input, "a player's name");
 }
 
 }  // namespace jouseki::importing

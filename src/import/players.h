@@ -4,11 +4,12 @@
 // "surname, name" finds "Name Surname".
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "io/input_file.h"
 
 namespace jouseki::importing {
 
@@ -25,25 +26,29 @@ class PlayerFilter {
   // Throws InputError if the name has no word.
   explicit PlayerFilter(std::string name);
 
-  // Whether this is the player's full name.
+  bool is_full_name(std::string_view name) const;
+  // The same for one of a game's players, whose name is kept for found().
   bool matches(std::string_view name);
-  // The ids of those whose public id, name or native name is the one wanted. If there are none,
-  // then of the only one whose name has all its words, such as a surname that nobody shares.
+  // The ids in a database of those whose id, name or native name is the one wanted. If there are
+  // none, then of those whose name has all its words, such as a surname.
   std::set<std::string> choose(const std::vector<Player>& players);
 
-  // The name as the files spell it. Throws InputError if none matched, and suggests near ones.
+  // The name as the files spell it. Throws InputError if none matched, and suggests near ones, or
+  // if it is the name of several people.
   const std::string& found() const;
-  // A sentence that says so, if the games of several people were chosen.
-  std::optional<std::string> namesakes() const;
 
  private:
   struct Near {
     int distance;
     std::string name;
   };
+  struct Chosen {
+    Player player;
+    int database;
+  };
   using Words = std::vector<std::string>;
 
-  bool is_full_name(std::string_view name) const;
+  void check_namesakes() const;
   void remember_if_near(std::string_view name, std::string label);
 
   std::string name_;
@@ -51,13 +56,24 @@ class PlayerFilter {
   std::string found_;
   std::string last_match_;
   std::vector<Near> nearest_;
-  std::set<std::string> chosen_;  // as messages name them
+  std::vector<Chosen> chosen_;  // different people
+  int databases_ = 0;
 };
 
 // The players that one game names.
 class Seats {
  public:
-  void add(PlayerFilter& player, std::string_view name);
+  // Whether the format has a backslash before a character that would end the name.
+  enum class Escapes { none, backslash };
+
+  // Takes the name as the input has it.
+  void add(PlayerFilter& player, io::InputFile& input, std::string_view name,
+           Escapes escapes = Escapes::none);
+  // For a game whose players are known by other means.
+  static Seats named(bool ours);
+  // Throws Ambiguous if it takes the input's code page to tell whose game this is.
+  void check_encoding(const io::InputFile& input) const;
+
   bool are_named() const { return named_; }
   // A game that names nobody is everybody's.
   bool are_others() const { return named_ && !ours_; }
@@ -65,6 +81,7 @@ class Seats {
  private:
   bool named_ = false;
   bool ours_ = false;
+  bool garbled_ = false;
 };
 
 }  // namespace jouseki::importing

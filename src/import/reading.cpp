@@ -23,6 +23,8 @@ Reader* reader_of(Format format) {
     case Format::playok:
       return read_playok;
     case Format::list:
+    case Format::offset:
+    case Format::xy:
       return read_list;
     case Format::pos:
       return read_pos;
@@ -40,33 +42,33 @@ Reader* reader_of(Format format) {
   return nullptr;
 }
 
+Remedy remedy_for(const InputError& error) {
+  if (const Remedy* remedy = cause_of<Remedy>(error)) return *remedy;
+  return {cause_of<io::UnsureEncoding>(error) != nullptr ? Remedy::name_encoding : Remedy::none};
+}
+
 }  // namespace
 
 Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit,
                    const std::function<void(const ReadContext&)>& read_hdf5) {
   Reading reading;
   reading.name = input.name();
-  Receiver receiver(options, visit, reading);
-  ErrorLog& errors = reading.errors;
+  Receiver receiver(options, visit, reading, reading.errors);
+  PairReader pairs(input, options);
   try {
     if (input.peek().empty()) throw InputError(input.name() + " is empty");
-    const ReadContext context{input, options, receiver, errors};
-    if (Reader* read = reader_of(options.format ? *options.format : tell_format(input))) {
+    const ReadContext context{input, options, receiver, reading.errors, pairs};
+    if (Reader* read = reader_of(tell_format(input, options.format))) {
       read(context);
     } else if (read_hdf5) {
       read_hdf5(context);
     }
+  } catch (const Ambiguous&) {
+    throw;
   } catch (const InputError& error) {
-    const Remedy* remedy = cause_of<Remedy>(error);
-    errors.damage = {error.what(), remedy != nullptr ? *remedy : Remedy()};
+    reading.errors.damage = {error.what(), remedy_for(error)};
   }
-  // A declared encoding is believed if the player was found by it.
-  const bool believed = input.has_declared_encoding() && reading.lines > 0;
-  if (reading.others_games > 0 && input.encoding_doubt() && !believed) {
-    errors.doubt = {fmt::format("{}: games were left out by their players' names, but {}",
-                                input.name(), *input.encoding_doubt()),
-                    {Remedy::name_encoding}};
-  }
+  pairs.check_origin();
   return reading;
 }
 
@@ -89,10 +91,11 @@ std::vector<Warning> Reading::warnings() const {
   };
   for (int cause = 0; cause < kCauses; ++cause) {
     const ErrorLog::Tally& tally = errors.skipped[cause];
-    tell(tally, fmt::format("skipped {} in all {}", counted(tally.count, "line"), kWhy[cause]));
+    tell(tally,
+         fmt::format("{} {} in all {}", errors.partly_read > 0 ? "skipped or cut short" : "skipped",
+                     counted(tally.count, "line"), kWhy[cause]));
   }
   tell(errors.queried, counted(errors.queried.count, "place") + " in all may have been misread");
-  if (errors.doubt) warnings.push_back(*errors.doubt);
   if (errors.damage) warnings.push_back(*errors.damage);
   if (warnings.empty() && lines + others_games == 0) warnings.push_back({name + " has no moves"});
   return warnings;

@@ -26,7 +26,8 @@ struct Reading : Received {
   std::vector<Warning> warnings() const;
 };
 
-// Damage is reported in the result, not thrown. HDF5 needs one of the two functions below.
+// Damage is reported in the result, and only Ambiguous is thrown. HDF5 needs one of the two
+// functions below.
 Reading read_games(io::InputFile& input, const ReadOptions& options, const VisitPosition& visit,
                    const std::function<void(const ReadContext&)>& read_hdf5 = {});
 

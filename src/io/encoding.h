@@ -1,4 +1,4 @@
-// Turning bytes into UTF-8, with ICU's converters and its detector.
+// Turning bytes into UTF-8 with ICU's converters. No encoding is ever guessed.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,9 @@ struct UConverter;
 
 namespace jouseki::io {
 
-inline constexpr std::string_view kByteOrderMark = "\uFEFF";  // in UTF-8
+// Both are in UTF-8.
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
+inline constexpr std::string_view kReplacement = "\uFFFD";
 
 bool is_utf8(std::string_view bytes);
 
@@ -18,11 +20,14 @@ class Decoder {
  public:
   // Takes any name that ICU knows, such as "gbk" or "windows-1251".
   static std::optional<Decoder> named(const std::string& encoding);
+  // For the encoding whose byte-order mark the bytes start with.
+  static std::optional<Decoder> marked(std::string_view start);
 
   const std::string& name() const { return name_; }
   // Whether ASCII text stays as it is. So it does in every code page, but not in UTF-16.
   bool keeps_ascii();
-  // A character that the bytes cut in two is held for the next call, unless they are the last.
+  // Bytes that are no character become kReplacement. A character that the bytes cut in two is held
+  // for the next call, unless they are the last.
   std::string decode(std::string_view bytes, bool last = true);
 
  private:
@@ -31,11 +36,5 @@ class Decoder {
   std::string name_;
   std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
 };
-
-// UTF-16 or UTF-32, if the start of a text is in one of them.
-std::optional<Decoder> detect_wide_encoding(std::string_view start);
-
-// The likeliest encoding of the words in a text that are not UTF-8.
-Decoder detect_code_page(std::string_view text);
 
 }  // namespace jouseki::io

@@ -110,10 +110,21 @@ void InputFile::check_end() const {
 }
 
 std::optional<Decoder> InputFile::wide_decoder() {
-  constexpr std::size_t kStart = 64;  // The detector looks no further for UTF-16.
-  if (auto found = detect_wide_encoding(peek(kStart).substr(0, kStart))) return found;
-  if (code_page_ && !code_page_->keeps_ascii()) return Decoder::named(code_page_->name());
-  return {};
+  constexpr std::size_t kLongestMark = 4;
+  auto decoder = Decoder::marked(peek(kLongestMark).substr(0, kLongestMark));
+  if (!decoder && code_page_) decoder = Decoder::named(code_page_->name());
+  if (decoder && decoder->keeps_ascii()) decoder.reset();
+  return decoder;
+}
+
+// No text has zero bytes among its first characters, but UTF-16 has one in each ASCII character.
+void InputFile::check_is_text() {
+  constexpr std::size_t kStart = 1024;
+  const std::string_view start =
+      trimmed(peek(kStart).substr(0, kStart), [](char c) { return c == 0; });
+  if (std::ranges::count(start, '\0') == 0) return;
+  throw TypedError(UnsureEncoding(),
+                   name_ + " has zero bytes, as UTF-16 with no byte-order mark does");
 }
 
 std::string InputFile::preview_text(std::size_t size) {
@@ -128,6 +139,7 @@ std::string InputFile::preview_text(std::size_t size) {
 void InputFile::start_text() {
   if (text_) return;
   wide_ = wide_decoder();
+  if (!wide_) check_is_text();
   text_ = true;
   make_text_from(next_);
   if (peek(kByteOrderMark.size()).starts_with(kByteOrderMark)) skip(kByteOrderMark.size());
@@ -171,21 +183,32 @@ std::optional<std::string_view> InputFile::read_line() {
 
 std::string InputFile::to_utf8(std::string_view text) {
   if (is_ascii(text) || is_utf8(text)) return std::string(text);
-  if (!code_page_) code_page_ = detect_code_page(buffer_);
-  if (!named_by_user_) doubt_ = "the text is not UTF-8, and was read as " + code_page_->name();
-  return code_page_->decode(text);
+  std::string utf8 = from_code_page(text);
+  garbled_ |= utf8.find(kReplacement) != utf8.npos;
+  return utf8;
+}
+
+std::string InputFile::from_code_page(std::string_view text) {
+  return code_page_ ? code_page_->decode(text) : encode_utf8(decode_utf8(text));
 }
 
 void InputFile::declare_encoding(const std::string& encoding) {
   if (named_by_user_) return;
   code_page_ = Decoder::named(encoding);
-  // A file that says UTF-8 or UTF-16 and has other bytes was saved again in some code page.
-  declared_ = code_page_ && code_page_->keeps_ascii() && !fold(encoding).starts_with("utf");
-  if (!declared_) code_page_.reset();
+  // A file that says UTF-16 in ASCII was saved again in another encoding.
+  if (code_page_ && !code_page_->keeps_ascii()) code_page_.reset();
+}
+
+bool InputFile::is_garbled(std::string_view utf8) const {
+  return garbled_ && utf8.find(kReplacement) != utf8.npos;
+}
+
+std::string InputFile::encoding_fault() const {
+  return "the text is not " + (code_page_ ? printable(code_page_->name()) : "UTF-8");
 }
 
 void InputFile::fail(const std::string& message) const {
-  if (doubt_) throw TypedError(UnsureEncoding(), message + "; " + *doubt_);
+  if (garbled_) throw TypedError(UnsureEncoding(), message + "; " + encoding_fault());
   throw InputError(message);
 }
 

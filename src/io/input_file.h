@@ -1,8 +1,8 @@
 // The bytes or the text of a file or of standard input, plain or gzip, in bounded memory.
 //
 // Text has no byte-order mark, ends every line in one '\n', and is never UTF-16 or UTF-32. Bytes in
-// a code page pass unchanged, since moves and markup are ASCII in all of them: a wrong guess at the
-// code page could swallow a bracket. A reader calls to_utf8() for the few words that it needs.
+// a code page pass unchanged, since moves and markup are ASCII in all of them. A reader calls
+// to_utf8() for the few words that it needs.
 #pragma once
 
 #include <cassert>
@@ -21,7 +21,7 @@ struct gzFile_s;
 
 namespace jouseki::io {
 
-// The cause of an error that a wrong guess at a code page may have led to.
+// The cause of an error: the text is not in the encoding that it was read in.
 struct UnsureEncoding {};
 
 // Every failure is an InputError that names the file.
@@ -65,14 +65,18 @@ class InputFile {
   // Of the line that read_line() gave last, from 1.
   std::uint64_t line_number() const { return lines_read_; }
 
-  // Some of the text. Unless it is UTF-8 already, it is taken to be in the encoding that the user
-  // named, or else that the file declared, or else that the detector finds.
+  // Some of the text. What is not UTF-8 is decoded by the code page that the user named, or else
+  // that the file declared. Bytes that are still no text become kReplacement.
   std::string to_utf8(std::string_view text);
+  // The same even for valid UTF-8, which a short name in GBK may happen to be.
+  std::string from_code_page(std::string_view text);
+  // It holds for the text that is decoded from now on. An unknown name declares nothing.
   void declare_encoding(const std::string& encoding);
-  bool has_declared_encoding() const { return declared_; }
-  // A sentence that says so, if to_utf8() has used an encoding that the user did not name.
-  const std::optional<std::string>& encoding_doubt() const { return doubt_; }
-  // Throws an InputError about the text, with any such doubt.
+  // Whether something that to_utf8() gave has lost characters in that way.
+  bool is_garbled(std::string_view utf8) const;
+  // Says why, as in "the text is not UTF-8".
+  std::string encoding_fault() const;
+  // Throws an InputError about the text, with that cause too if any of it was garbled.
   [[noreturn]] void fail(const std::string& message) const;
 
   // Such as "games.txt, line 3": the line that read_line() gave last, or another.
@@ -89,6 +93,7 @@ class InputFile {
   std::size_t read_lz4(std::span<char> room);
   void check_end() const;
   std::optional<Decoder> wide_decoder();
+  void check_is_text();
   void make_text_from(std::size_t start);
   void count_lines();
 
@@ -106,8 +111,7 @@ class InputFile {
   std::optional<Decoder> wide_;       // for all of the text
   std::optional<Decoder> code_page_;  // for to_utf8()
   bool named_by_user_;
-  bool declared_ = false;
-  std::optional<std::string> doubt_;
+  bool garbled_ = false;  // anything that to_utf8() has given
   std::uint64_t lines_read_ = 0;
 
   // Lines are counted only for location(), and when the buffer is about to drop them.

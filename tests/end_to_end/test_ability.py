@@ -188,7 +188,7 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, spell):
     saved = [
         text.encode("utf-8-sig"),
         text.replace("\n", "\r\n").encode("utf-16"),
-        text.encode("utf-16-be"),
+        ("\ufeff" + text).encode("utf-16-be"),
         text.replace("\n", "\r"),
         text.upper().replace("?XML VERSION", "?xml version").replace("ENCODING", "encoding"),
         text.replace("\n", "\n\n"),

@@ -30,7 +30,12 @@ INPUTS = ROOT / "tests/inputs"
         ("result-first.txt", ["rif"], 3, False),
         ("native-name.rif", ["rif", "--player", "李明"], 1, False),
         ("native-name.rif", ["rif", "--player", "100002"], 1, False),
-        ("native-name.rif", ["rif", "--player", "Ming Li"], 2, True),
+        ("code-in-capitals.txt", ["rif"], 1, False),
+        ("from-corner.txt", ["1,3,5", "--input-format", "xy"], 2, False),
+        ("from-corner-scored.txt", ["1,3,5", "--input-format", "xy"], 2, False),
+        ("chinese-columns.csv", ["rif", INPUTS / "mine.sgf", "--player", "甲一"], 2, False),
+        ("engines.psq", ["rif", "--player", "pbrain-alpha.exe"], 1, False),
+        ("escaped-name.sgf", ["1,3,5", "--player", "Li [CHN]"], 1, False),
         ("players.csv", ["rif", "--player", "Ann Lee"], 1, False),
         ("playok.txt", ["rif", "--player", "bob"], 1, False),
         ("accents.sgf", ["rif", "--player", "st tost"], 3, False),
@@ -38,8 +43,50 @@ INPUTS = ROOT / "tests/inputs"
     ],
 )
 def test_a_file_gives_its_figure(name, options, known, warned):
-    done = run("ability", *options, INPUTS / name, "--json")
+    done = run("ability", options[0], INPUTS / name, *options[1:], "--json")
     assert (json.loads(done.stdout)["known"], bool(done.stderr)) == (known, warned), done.stderr
+
+
+@pytest.mark.parametrize(
+    "line, words",
+    [
+        ("referee rif swap-dash.txt", ["line 2", "'keep'"]),
+        ("referee swap2 first-move-as-heading.txt", ["line 1", "is not a step"]),
+        ("ability 1,3,5 from-corner.txt", ["line 1", "--input-format xy"]),
+        ("ability 1,3,5 mine.sgf from-corner-scored.txt", ["--input-format xy"]),
+        ("export 1,3,5 --only from-corner.txt -o -", ["--input-format xy"]),
+        ("ability rif native-name.rif --player Li,Ming", ["100001", "100002"]),
+    ],
+)
+def test_what_has_two_readings_is_refused(line, words):
+    done = run(*line.split(), cwd=INPUTS, status=2)
+    assert not done.stdout and all(word in done.stderr for word in words), done.stderr
+
+
+def test_a_file_that_names_no_players_says_so():
+    done = run("ability", "rif", "mine.sgf", "yixin.sav", "--player", "甲一", cwd=INPUTS)
+    assert done.stdout.splitlines()[:2] == [
+        "mine.sgf: SGF, 1 line read",
+        "yixin.sav: Yixin-Board, 1 line read; it names no players, so all of it counts",
+    ]
+
+
+def test_no_damaged_game_counts_however_many_there_are():
+    points = [f"{column}{row}" for column in "efgjk" for row in range(5, 12)]
+    games = [f"h8 h9 i8 &x {a} {b}" for a in points for b in points if a < b] + ["h8 i9 h6 k9 d7"]
+    text = "".join(f"<game><move>{moves}</move></game>\n" for moves in games)
+    answer = run_json("ability", "rule-4", input=f"<database>{text}</database>")
+    assert (answer["known"], answer["files"][0]["skipped"]) == (1, len(games) - 1)
+
+
+@pytest.mark.parametrize("name", ["late-fault.psq", "bad-sixth-move.sgf"])
+def test_a_line_that_counts_is_counted_as_read(name):
+    answer = run_json("ability", "rif", INPUTS / name)
+    assert (answer["known"], answer["files"][0]["lines"], answer["files"][0]["skipped"]) == (
+        1,
+        1,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
@@ -116,5 +163,6 @@ def test_a_name_like_a_drafts_is_a_name_like_any_other(tmp_path):
 )
 def test_a_fault_after_the_opening_is_reported_and_costs_nothing(text):
     done = run("ability", "rif", "--json", input=text)
-    assert json.loads(done.stdout)["known"] == 1 and "warning" in done.stderr
+    answer = json.loads(done.stdout)
+    assert answer["known"] == answer["files"][0]["lines"] == 1 and "warning" in done.stderr
     run("ability", "1,3,5,15,15,15", input=text, status=2)

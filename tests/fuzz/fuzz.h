@@ -43,8 +43,9 @@ int fuzz_with_options(const std::uint8_t* data, std::size_t size, Read read) {
 inline int fuzz(const std::uint8_t* data, std::size_t size, Reader* reader) {
   return fuzz_with_options(data, size, [&](auto& input, const auto& options, const auto& visit) {
     Reading reading;
-    Receiver receiver(options, visit, reading);
-    reader({input, options, receiver, reading.errors});
+    Receiver receiver(options, visit, reading, reading.errors);
+    PairReader pairs(input, options);
+    reader({input, options, receiver, reading.errors, pairs});
   });
 }
 

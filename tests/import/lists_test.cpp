@@ -1,8 +1,17 @@
 // Lists and tables with a game on each line.
+#include <gmock/gmock.h>
+
 #include "import/read.h"
+#include "support/expect.h"
 
 namespace jouseki::importing {
 namespace {
+
+using ::testing::HasSubstr;
+
+ReadOptions options_of(const char* rule, std::optional<Format> format = {}) {
+  return options_for(Rule::parse(rule), "", format);
+}
 
 TEST(Lists, ReadMovesHoweverTheyAreTyped) {
   for (const char* text : {
@@ -31,11 +40,9 @@ TEST(Lists, ReadMovesHoweverTheyAreTyped) {
 TEST(Lists, InACodePageNeedItOnlyForTheirSeparators) {
   expect_read("\xBB\xA8\xD4\xC2: h8 h9 j10 # \xBA\xDA\nh8 i9 g6", both());
   const std::string gbk = "h8\xA3\xACh9\xA3\xACj10\nh8\xA3\xACi9\xA3\xACg6\n";
-  expect_read(repeated(gbk, 10), both());
   EXPECT_EQ(read(gbk, "a", nullptr, {}, "gbk").of_three, both());
-  const Read too_short = read("h8\xA1\x41h9\xA1\x41j10");
-  EXPECT_EQ(too_short.of_three, Variants());
-  EXPECT_EQ(too_short.reading.warnings().at(0).remedy.kind, Remedy::name_format_or_encoding);
+  EXPECT_THAT(testing::error_of([&] { read(repeated(gbk, 10)); }),
+              HasSubstr("the text is not UTF-8"));
 }
 
 TEST(Lists, TellAnOpeningsCodeFromAPoint) {
@@ -48,7 +55,7 @@ TEST(Lists, TellAnOpeningsCodeFromAPoint) {
        {"h8 i9,d4", "H8 I9,D4", "h8 i9;D4", "3,h8 i9,D4", "h8 i9 D4", "D4 i9 h8"}) {
     expect_read(text, variants({"h8 i9 d4"}));
   }
-  EXPECT_EQ(read("h8 h9 i9 i8;D4").reading.most_stones, 5);
+  EXPECT_EQ(read("h8 h9 i9 i8;D4").reading.most_stones, 4);
   expect_read("h8 h9\nI7 h8 h9 i9", {},
               {"a, line 2: 'I7' may be a move or an opening's code; write a move like the others, "
                "and a colon after a name"});
@@ -63,17 +70,69 @@ TEST(Lists, SayWhatIsAmbiguous) {
                 {"a, line 1: 'i9' may be a move or an alternative; give each variation its own "
                  "line"});
   }
-  expect_read("h8\nh9\nj10\n", {},
-              {"a: each line was read as a game of one move; put a game's moves on one line, or "
-               "number them"});
+  for (const char* text : {"h8\nh9\nj10\n", "h8 h9\nj10\n", "h8\nh9\nj10\n\nh8\ni9"}) {
+    EXPECT_THAT(testing::error_of([&] { read_with(options_of("1,3,5"), text); }),
+                HasSubstr("put a game's moves on one line"))
+        << text;
+  }
+  EXPECT_EQ(read_with(options_of("1,3,5"), "h8 h9\nh8 i9").reading.lines, 2);
+}
+
+TEST(Lists, TakeNoCodeOrLabelForTheFirstMove) {
+  for (const char* text : {"D3 H8 H9 J10", "d3 h8 h9 j10", "D3,H8,H9,J10", "D3. 1.H8 2.H9 3.J10",
+                           "n,moves\n1,D3 H8 H9 J10"}) {
+    EXPECT_EQ(read_with(options_of("1,3,5"), text).of_three, variants({"h8 h9 j10"})) << text;
+  }
+  for (const auto& [rule, text] : {std::pair("15,15,15", "D3 H8 H9 J10"),
+                                   {"1,3,5", "D4 H8 H9 J10"},
+                                   {"1,3,5", "G1 h8 h9 j10"}}) {
+    const Read result = read_with(options_of(rule), text);
+    EXPECT_EQ(result.of_three, Variants()) << text;
+    EXPECT_THAT(result.warnings.at(0), HasSubstr("may be a move or an opening's code"));
+  }
+}
+
+TEST(Pairs, AreCountedFromWhereTheFormatSays) {
+  for (const char* text : {"7,7 7,6 9,5\n7,7 8,6 6,9", "(7, 7) (7, 6) (9, 5)\n1. 7,7 2. 8,6 3. 6,9",
+                           "7,7 - 7,6 - 9,5 - [61.5]\n7,7 - 8,6 - 6,9 - [-4]",
+                           "n;moves\n1;7,7 7,6 9,5\n2;7,7 8,6 6,9"}) {
+    EXPECT_EQ(read_with(options_of("1,3,5", Format::xy), text).of_three, both()) << text;
+    EXPECT_THAT(testing::error_of([&] { read(text); }),
+                HasSubstr("from the top left corner or from the centre"))
+        << text;
+  }
+  const std::string either = "7,7 7,6 5,5";
+  EXPECT_EQ(read_with(options_of("1,3,5", Format::xy), either).of_three, variants({"h8 h9 f10"}));
+  EXPECT_EQ(read_with(options_of("1,3,5", Format::offset), either).of_three,
+            variants({"o15 o14 m13"}));
+  EXPECT_EQ(read(either, "a.offset").of_three, variants({"o15 o14 m13"}));
+}
+
+TEST(Pairs, NeedNoFormatIfTheFileShowsThatTheyAreOffsets) {
+  expect_read("1,1 0,0 2,2\n1,1 0,0 -1,2", variants({"i9 h8 j10", "i9 h8 g10"}));
+  // Counted from 1, with a pass, and beside a line of offsets.
+  for (const char* text : {"8,8 8,7 15,15", "7,7 7,6 -1,-1 5,5", "0,0 -1,1\n7,7 8,8 9,9"}) {
+    EXPECT_THROW(read(text), Ambiguous) << text;
+  }
+}
+
+TEST(Tables, ForAnotherBoardGiveNothing) {
+  for (const char* text : {"row,moves,openings,board\n0,g7 g8 h8,D4,13", "moves;Board\ng7 g8 h8;13",
+                           "black,white,board,moves\na,b,13x13,g7 g8 h8"}) {
+    expect_read(text, {}, {"a, line 2: the game is on a 13x13 board, not 15x15"});
+    EXPECT_EQ(read(text, "a", nullptr, Board(13)).of_three, variants({"g7 g8 h8"}, Board(13)));
+  }
+  const std::string tournament = "black,white,board,moves\na,b,13,h8 h9 j10\n";
+  EXPECT_THAT(testing::error_of([&] { read(tournament); }), HasSubstr("may be its size"));
+  expect_read(tournament + "c,d,14,h8 i9 g6", both());
 }
 
 TEST(Lists, ABadLineCostsOnlyItselfAndIsCounted) {
   expect_read(
       "D4 lines\nh8 h9 j10\nh8 9 a1 a2\nh8 a1 a2 p1\n0,0 1,1 2\nh8 a1 a2 a1\nh8 i9 g6\n", both(),
       {"a, line 1: 'lines' is not a move such as h8", "a, line 3: '9' is not a move such as h8",
-       "a, line 5: the last offset has one number, not two",
-       "a, line 4: 'p1' is off the 15x15 board", "a, line 6: a1 is played twice"});
+       "a, line 5: the last pair has one number, not two", "a, line 4: 'p1' is off the 15x15 board",
+       "a, line 6: a1 is played twice"});
   expect_read("0,0 0,1 2,2\n1-0 2-1 3-3", variants({"h8 h9 j10"}),
               {"a, line 2: a dash between numbers may or may not be a minus; use commas"});
   EXPECT_EQ(read("h8\n" + repeated("0,8\n", 1500)).warnings.back(),

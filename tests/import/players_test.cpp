@@ -1,5 +1,6 @@
 // Picking one player's games, in each format that names players.
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include "base/text.h"
 #include "import/read.h"
@@ -60,11 +61,33 @@ TEST(Players, AreFoundInACodePageThatTheUserOrTheFileNames) {
   }
 }
 
-TEST(Players, AreNeverLeftOutInSilenceByAGuessAtTheCodePage) {
-  PlayerFilter player("黑方");
-  const Read result = read("(;PB[\xB6\xC2\xA4\xE8];B[hh])(;PB[黑方];B[hh])", "a", &player);
-  EXPECT_EQ(result.reading.lines, 1);
-  EXPECT_EQ(result.reading.warnings().at(0).remedy.kind, Remedy::name_encoding);
+TEST(Players, AreNeverLeftOutForANameInAnUnknownCodePage) {
+  const std::string name = "\xB6\xC2\xA4\xE8";
+  for (const std::string& text :
+       {"(;PB[" + name + "];B[hh])(;PB[黑方];B[hh])", "black,moves\n" + name + ",h8",
+        "[Black \"" + name + "\"]\n1. h8 *", "Piskvorky 15x15\n8,8,0\n" + name,
+        "<database><player id='1' name='" + name +
+            "'/><game black='1'><move>h8</move></game></database>"}) {
+    PlayerFilter player("黑方");
+    EXPECT_EQ(testing::error_of([&] { read(text, "a", &player); }),
+              "a: a player's name cannot be read, as the text is not UTF-8")
+        << text;
+    EXPECT_EQ(read(text, "a", &player, {}, "big5").reading.others_games, 0) << text;
+    EXPECT_EQ(read(text).warnings, Lines()) << text;
+  }
+}
+
+TEST(Players, AreFoundByANameWithEscapes) {
+  for (const char* text :
+       {R"((;PB[Li [CHN\] & "Co"];B[hh]))", "(;PB[Li [CHN\\] \\& \"C\\\no\"];B[hh])",
+        R"([Black "Li [CHN] & \"Co\""] 1. h8 *)", "black,moves\n\"Li [CHN] & \"\"Co\"\"\",h8",
+        "<database><player id='1' name='Li &#91;CHN] &amp; &quot;Co&quot;'/>"
+        "<game black='1'><move>h8</move></game></database>"}) {
+    PlayerFilter player("Li [CHN] & \"Co\"");
+    const Read result = read(text, "a", &player);
+    EXPECT_EQ(result.reading.lines, 1) << text;
+    EXPECT_EQ(trimmed(player.found()), "Li [CHN] & \"Co\"") << text;
+  }
 }
 
 TEST(Players, AreFoundByANameInGbkThatIsValidUtf8Too) {
@@ -93,7 +116,8 @@ TEST(Players, WhoAreNotFoundGetNearNames) {
   EXPECT_EQ(fault("Thrid Entrant", rif("")),
             "no player is called 'Thrid Entrant'; the nearest name is 'Third Entrant'");
   EXPECT_EQ(fault("Player", rif("")),
-            "'Player' fits several players, 'First Plàyer', 'Second Player'; name one of them");
+            "'Player' fits several players, 'First Plàyer' (id '1'), 'Second Player' (id '2'); "
+            "name one of them by id");
   EXPECT_TRUE(fault("Player", "h8 h9").starts_with("no file names its players"));
 }
 
@@ -118,16 +142,23 @@ TEST(Players, AreToldApartByNativeNameOrId) {
   for (const char* name : {"李明", "李 明", "104", "Ming Li 104"}) {
     PlayerFilter player(name);
     EXPECT_EQ(read(namesakes(), "a", &player).of_three, variants({"h8 h9 j10"})) << name;
-    EXPECT_EQ(player.namesakes(), std::nullopt);
+    EXPECT_EQ(player.found(), "Ming Li");
   }
 }
 
-TEST(Players, WhoShareANameAreListed) {
+TEST(Players, WhoShareANameAreRefused) {
   PlayerFilter player("li ming");
-  EXPECT_EQ(read(namesakes(), "a", &player).of_three, both());
-  EXPECT_EQ(player.namesakes(),
-            "'li ming' fits 2 players, and the games of all of them count: "
-            "'Ming Li' ('李 明', '104'), 'Ming Li' ('黎鸣', '105')");
+  read(namesakes(), "a", &player);
+  EXPECT_EQ(testing::error_of([&] { player.found(); }),
+            "'li ming' fits several players, 'Ming Li' ('李 明', id '104'), 'Ming Li' ('黎鸣', id "
+            "'105'); name one of them by id");
+}
+
+TEST(Players, InAColumnThatIsNotKnownAreRefused) {
+  PlayerFilter player("ann");
+  EXPECT_THAT(testing::error_of([&] { read("μαύρα,moves\nann,h8\ncy,h9", "a", &player); }),
+              ::testing::HasSubstr("call the players' columns 'black' and 'white'"));
+  EXPECT_EQ(read("opponent,moves\nbob,h8\ncy,h9", "a", &player).reading.unnamed_lines, 2);
 }
 
 TEST(Players, AreFoundInTagsColumnsAndCollections) {
@@ -136,7 +167,10 @@ TEST(Players, AreFoundInTagsColumnsAndCollections) {
   };
   for (const std::string& text :
        {table("black_name,white_name"), table("Black,White"), table("Player 1,Player 2"),
-        table("blackPlayer,player_white"), table("b_name,white_user"),
+        table("blackPlayer,player_white"), table("b_name,white_user"), table("黑方,白方"),
+        table("Чёрные,Белые"), table("先手,後手"), table("player,opponent"),
+        "Piskvorky 15x15\n8,8\n8,7\n10,6\nann\nbob\n-1\nPiskvorky 15x15\n8,8\ncy\nbob\n"
+        "Piskvorky 15x15\n8,8\n9,7\n7,10\ncy\nC:\\AI\\ann\nPiskvorky 15x15\n8,8\n8,8\ncy\ndi\n"s,
         "[Black \"ann\"]\n1. h8 h9 2. j10 1-0\n[Black \"cy\"]\n1. h8 a1 2. a2 1-0\n"
         "[Black \"cy\"]\n[White \"Ann\"]\n1. h8 i9 2. g6 0-1\n[White \"di\"]\n1. h8 h8 *"s,
         "(;GM[4](;PB[ann];B[hh];W[hg];B[jf])(;PB[cy];B[hh];W[aa];B[bb])(;PB[di];B[hh]))"

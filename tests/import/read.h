@@ -20,17 +20,23 @@ struct Read {
   Variants of_three;  // the positions of three stones, in canonical form
 };
 
-inline Read read(const std::string& bytes, const std::string& name = "a",
-                 PlayerFilter* player = nullptr, Board board = {},
-                 const std::string& encoding = "") {
+inline Read read_with(const ReadOptions& options, const std::string& bytes,
+                      const std::string& name = "a") {
+  const Board board = options.board;
   Read result;
   const auto reach = [&](const Stones& stones, int size) {
     if (size == 3) result.of_three.insert(Position::from_key(key_of(stones, 3), board).to_string());
   };
-  io::InputFile input = testing::MemoryFile(bytes).open(name, encoding);
-  result.reading = read_games(input, {board, kMaxMoves, player, encoding}, reach);
+  io::InputFile input = testing::MemoryFile(bytes).open(name, options.encoding);
+  result.reading = read_games(input, options, reach);
   for (const Warning& warning : result.reading.warnings()) result.warnings.push_back(warning.text);
   return result;
+}
+
+inline Read read(const std::string& bytes, const std::string& name = "a",
+                 PlayerFilter* player = nullptr, Board board = {},
+                 const std::string& encoding = "") {
+  return read_with({board, kMaxMoves, player, encoding}, bytes, name);
 }
 
 inline Variants variants(const Lines& lines, Board board = {}) {

@@ -49,12 +49,13 @@ TEST(Rif, KeepsTheGamesBeforeAndAfterACut) {
             both());
 }
 
-TEST(Rif, GoesOnAfterManyBrokenTags) {
-  const std::string broken = "<game black=\"1 white=\"2\"><move>h8</move></game>\n";
-  const Read result = read(rif(game("h8 h9 j10") + repeated(broken, 40) + game("h8 i9 g6")));
-  EXPECT_EQ(result.of_three, both());
-  EXPECT_GE(result.reading.errors.skipped_lines(), 40);
-  EXPECT_TRUE(read(rif(repeated(broken, 60) + game("h8 i9 g6"))).reading.errors.damage);
+TEST(Rif, CountsNoDamagedGameHoweverManyThereAre) {
+  for (const std::string& broken :
+       {"<game black=\"1 white=\"2\"><move>h8 a1 a2</move></game>\n"s, game("h8 a1 &x a2")}) {
+    const Read result = read(rif(game("h8 h9 j10") + repeated(broken, 1000) + game("h8 i9 g6")));
+    EXPECT_EQ(result.of_three, both());
+    EXPECT_EQ(result.reading.errors.skipped_lines(), 1000);
+  }
 }
 
 TEST(Rif, RefusesEntitiesOtherXmlAndWhatIsPastItsLimits) {
@@ -62,8 +63,6 @@ TEST(Rif, RefusesEntitiesOtherXmlAndWhatIsPastItsLimits) {
               {}, {"a, line 2: the XML declares an entity, which a RenjuNet database never does"});
   expect_read("<?xml version=\"1.0\"?><svg/>", {},
               {"a, line 1: this XML has no RenjuNet <database>"});
-  EXPECT_EQ(read("<database>" + repeated("<game>", 1'000'000)).warnings.back(),
-            "a, line 1: the XML is too damaged to read on");
   expect_read("<database><a b=\"" + std::string(2'000'000, 'c'), {},
               {"a, line 1: a tag or its text is longer than the limit of 1,048,576 bytes"});
   expect_read("<database>\n" + game("h8 h9 j10") + "<game ><move>h8 i9 g6", variants({"h8 h9 j10"}),

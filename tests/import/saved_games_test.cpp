@@ -71,7 +71,9 @@ TEST(Sav, ReadsRowsAndColumnsFromTheTop) {
               {"a, line 7: the game has 1 move but announces 3"});
   expect_read(between("15\n15\n1\n7 15\n"), both(),
               {"a, line 7: row 7, column 15 is off the 15x15 board"});
-  expect_read(between("note\n"), both(), {"a, line 7: 'note' is not a move such as 7 7"});
+  expect_read(between("note\n"), both(), {"a, line 7: 'note' is not a board's size"});
+  expect_read(between("15\n15\n4\n7 7\n0 O\n1 1\n2 2\n"), both(),
+              {"a, line 7: '0 o' on line 11 is not a move such as 7 7"});
 }
 
 TEST(BinaryPos, IsACountAndAByteForEachMove) {

@@ -29,7 +29,11 @@ Outcome read(const std::string& text) {
     outcome.positions.insert(key_of(stones, size));
   };
   io::InputFile input = testing::MemoryFile(text).open();
-  outcome.warned = !read_games(input, {}, reach).warnings().empty();
+  try {
+    outcome.warned = !read_games(input, {.board = {}, .least_stones = 2}, reach).warnings().empty();
+  } catch (const Ambiguous&) {
+    outcome.warned = true;
+  }
   return outcome;
 }
 

@@ -60,7 +60,6 @@ TEST(InputFile, EveryKindOfLineEndAndEncodingGivesTheSameLines) {
   EXPECT_EQ(lines_of("\xEF\xBB\xBFh8 h9\n\r\n花月 𠮷\r"), clean);
   for (const auto order : {std::endian::little, std::endian::big}) {
     EXPECT_EQ(lines_of(utf16(u"\uFEFFh8 h9\r\n\r\n花月 𠮷\r\n", order)), clean);
-    EXPECT_EQ(lines_of(utf16(u"h8 h9\r\n\r\n花月 𠮷\r\n", order)), clean);
     EXPECT_EQ(lines_of(gzipped(utf16(u"\uFEFFh8 h9\n\n花月 𠮷", order))), clean);
   }
   EXPECT_EQ(lines_of(gzipped("h8 h9\n") + gzipped("\n花月 𠮷\n")), clean);
@@ -78,7 +77,6 @@ TEST(InputFile, HalfACharacterBecomesTheReplacementCharacter) {
 }
 
 TEST(InputFile, ReadsAnyEncodingThatItIsTold) {
-  // The detector looks only at the first 15 characters for UTF-16 with no mark.
   const std::string title = utf16(u"我的定式我的定式我的定式我的定式\nh8", std::endian::little);
   EXPECT_EQ(lines_of(MemoryFile(title).open("a", "utf-16le")),
             (Lines{"我的定式我的定式我的定式我的定式", "h8"}));
@@ -87,17 +85,29 @@ TEST(InputFile, ReadsAnyEncodingThatItIsTold) {
   input.declare_encoding("windows-1251");
   EXPECT_EQ(input.to_utf8(input.read_line().value()), "黑方");
   EXPECT_EQ(input.to_utf8(input.read_line().value()), "黑方");
-  EXPECT_FALSE(input.encoding_doubt());
 }
 
-TEST(InputFile, DetectsACodePageWhereItFirstShowsAndSaysThatItGuessed) {
-  const std::string words =
-      "\xBA\xDA\xC6\xE5\xD5\xE2\xD2\xBB\xCA\xD6\xCA\xC7\xD7\xEE\xC7\xBF\xB5\xC4\xB7\xC0\xCA\xD8";
-  InputFile longer = MemoryFile(std::string(100'000, '\n') + words + words).open();
-  std::string_view line;
-  while (line.empty()) line = longer.read_line().value();
-  EXPECT_EQ(longer.to_utf8(line), "黑棋这一手是最强的防守黑棋这一手是最强的防守");
-  EXPECT_EQ(longer.encoding_doubt(), "the text is not UTF-8, and was read as GB18030");
+TEST(InputFile, BelievesAByteOrderMarkBeforeWhatItIsTold) {
+  EXPECT_EQ(lines_of(MemoryFile("\uFEFFh8").open("a", "utf-16le")), Lines{"h8"});
+  EXPECT_EQ(lines_of(MemoryFile(utf16(u"\uFEFFh8", std::endian::big)).open("a", "gbk")),
+            Lines{"h8"});
+}
+
+TEST(InputFile, RefusesUtf16WithNoMark) {
+  for (const auto order : {std::endian::little, std::endian::big}) {
+    EXPECT_EQ(error_of([&] { lines_of(utf16(u"定式\nh8", order)); }),
+              "text has zero bytes, as UTF-16 with no byte-order mark does");
+  }
+}
+
+TEST(InputFile, KnowsWhenTextIsNotInItsEncoding) {
+  for (const std::string encoding : {"", "shift_jis"}) {
+    InputFile input = MemoryFile("").open("a", encoding);
+    EXPECT_FALSE(input.is_garbled(input.to_utf8("\uFFFD")));
+    EXPECT_TRUE(input.is_garbled(input.to_utf8("a\xFF")));
+    EXPECT_EQ(error_of([&] { input.fail("bad"); }),
+              "bad; the text is not " + (encoding.empty() ? "UTF-8" : encoding));
+  }
 }
 
 TEST(InputFile, NamesTheLocationOfTheNextByte) {
@@ -137,6 +147,18 @@ TEST(Csv, ReadsATableHoweverItWasSaved) {
     EXPECT_EQ(rows_of(text), clean) << text;
   }
   EXPECT_EQ(rows_of("moves,score\n\"a \"\"b\"\", c\"\n"), Lines{"a \"b\", c|"});
+}
+
+TEST(Csv, HasAlternativeAndOptionalColumns) {
+  InputFile input = MemoryFile("Board,winrate,moves,x,x\n13,0.5,g7\n").open("a.csv");
+  CsvReader table(input, {"moves", "score|winrate"});
+  ASSERT_TRUE(table.next());
+  EXPECT_EQ(table.name(1), "winrate");
+  EXPECT_EQ(table[1], "0.5");
+  EXPECT_EQ(table.cell(table.find("board").value()), "13");
+  EXPECT_EQ(table.find("game"), std::nullopt);
+  EXPECT_EQ(error_of([&] { table.find("x"); }),
+            "a.csv, line 1: the header has more than one column 'x'; rename the others");
 }
 
 TEST(Csv, NamesTheLineAndTheCauseOfAFault) {

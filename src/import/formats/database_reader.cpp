@@ -59,12 +59,12 @@ class DatabaseReader : ReadContext {
     if (fault) errors.skip(input.location(), *fault);
   }
 
-  std::optional<Fault> take_position(std::string_view pairs) {
+  std::optional<Fault> take_position(std::string_view points) {
     const Board board = options.board;
-    const std::size_t turns = pairs.size() / 2;
+    const std::size_t turns = points.size() / 2;
     StonesOnBoard stones;
     for (std::size_t i = 0; i < turns; ++i) {
-      const auto signed_byte = [&](std::size_t at) { return ((pairs[at] & 0xFF) ^ 0x80) - 0x80; };
+      const auto signed_byte = [&](std::size_t at) { return ((points[at] & 0xFF) ^ 0x80) - 0x80; };
       const int x = signed_byte(2 * i);
       const int y = signed_byte(2 * i + 1);
       if (x == -1 && y == -1) continue;  // a pass

@@ -32,7 +32,7 @@ std::optional<Fault> take_row(std::span<const Point> row, std::int32_t for_black
 }  // namespace
 
 void read_result(const ReadContext& context, const std::filesystem::path& path) {
-  const auto& [input, options, receiver, errors] = context;
+  const auto& [input, options, receiver, errors, pairs] = context;
   const Board board = options.board;
   const result::Reader result(path);
   receiver.set_format("HDF5");

@@ -1,6 +1,9 @@
 // Reads lists with a game on each line.
 #include <algorithm>
+#include <bitset>
 #include <functional>
+#include <utility>
+#include <vector>
 
 #include "base/text.h"
 #include "board/move_words.h"
@@ -46,47 +49,70 @@ class ListReader : ReadContext {
       if (receiver.received().format.empty() && unreadable > kMaxLinesBeforeAMove) return;
     }
     end_game();
-    if (longest_game_ == 1 && receiver.received().lines > 1 && options.max_stones > 1) {
-      errors.doubt = {input.name() +
-                      ": each line was read as a game of one move; put a game's moves on one line, "
-                      "or number them"};
+    if (may_be_wrapped()) {
+      refuse({input.name() +
+              ": no line is a whole opening, but together they may be one; put a game's moves on "
+              "one line, or number them"});
     }
   }
 
  private:
+  // Whether the lines would give a variant only if they were joined, as those of a score sheet do.
+  bool may_be_wrapped() const {
+    const auto opening = static_cast<std::size_t>(options.least_stones);
+    const bool one_game = points_.count() == moves_;
+    return longest_game_ < opening && moves_ >= opening && (longest_game_ == 1 || one_game);
+  }
+
   void take_line(std::string_view text) {
     if (text.find_first_not_of(" \t") == text.npos) return;
     const bool named = std::ranges::any_of(text, [](char c) { return (c & 0xC0) != 0; });
     const std::size_t number = named ? leading_number(text) : 0;
-    if (numbered_ && numbers_next_move(number, game_.size()) && continues_game(text)) return;
-    if (unnumbered_moves_ > 0 && numbers_next_move(number, unnumbered_moves_)) {
-      errors.query(input.line_location(),
-                   "this is read as a new game, as the line before is not numbered from 1");
-    }
+    const bool goes_on = numbered_ && numbers_next_move(number, game_.size());
+    if (goes_on && continues_game(text)) return;
 
     end_game();
     game_line_ = input.line_number();
-    const auto fault = parse_moves(text, input, options.board, game_);
+    auto fault = parse_moves(text, *this, game_);
     const bool has_moves =
-        fault ? fault->cause == Cause::off_board || (named && game_.size() > 1) : !game_.empty();
-    if (fault) {
-      receiver.take_broken_game(game_);
-      game_.clear();
-      errors.skip(input.line_location(), *fault);
-    }
+        fault ? fault->cause == Cause::off_board || game_.size() > 1 : !game_.empty();
     if (has_moves && longest_game_ <= 1) {
-      receiver.set_format(named ? "move list" : "offset list");
+      receiver.set_format(named                        ? "move list"
+                          : pairs.counts_from_corner() ? "xy list"
+                                                       : "offset list");
     }
-    unnumbered_moves_ = number == 0 ? game_.size() : 0;
+    const bool stray = may_be_the_rest(number);
+    if (stray) game_.clear();
+    if (stray && !fault) {
+      fault = {Cause::unreadable,
+               "this may go on from the line before; number all of a game's moves from 1"};
+    }
+    broken_ = fault && (goes_on || stray || number == 1);
+    if (fault) {
+      receiver.take_game(game_, fault);
+      errors.skip(input.line_location(), *fault);
+      game_.clear();
+    }
+    unnumbered_.clear();
+    if (number == 0) unnumbered_ = game_;
     numbered_ = number == 1 && !game_.empty();
     if (!numbered_) end_game();
+  }
+
+  // Whether the line just read, such as "3. j10 i7", may be the rest of a game that is not numbered
+  // or that broke off. As a game of its own it would give variants that nobody played.
+  bool may_be_the_rest(std::size_t number) const {
+    if (number < 2 || game_.empty() || game_[0] == 0) return false;
+    if (broken_) return game_.size() <= 2;
+    return !unnumbered_.empty() && numbers_next_move(number, unnumbered_.size()) &&
+           std::ranges::count(unnumbered_, game_[0]) == 0;
   }
 
   // In a list that numbers its games, "2. h8 i9" could also be the second move of "1. h8". It is
   // taken for a new game if its first point is already occupied, as the centre nearly always is.
   bool continues_game(std::string_view text) {
     const auto before = std::ssize(game_);
-    const bool parsed = before < kCells && !parse_moves(text, input, options.board, game_);
+    const bool parsed = before < kCells && !parse_moves(text, *this, game_);
     if (parsed && std::ssize(game_) > before &&
         std::count(game_.begin(), game_.begin() + before, game_[before]) == 0) {
       return true;
@@ -97,6 +123,10 @@ class ListReader : ReadContext {
 
   void end_game() {
     longest_game_ = std::max(longest_game_, game_.size());
+    if (std::cmp_less(longest_game_, options.least_stones)) {
+      moves_ += game_.size();
+      for (const Cell cell : game_) points_.set(cell);
+    }
     if (const auto fault = receiver.take_game(game_)) {
       errors.skip(input.line_location(game_line_), *fault);
     }
@@ -107,8 +137,12 @@ class ListReader : ReadContext {
   std::vector<Cell> game_;
   std::uint64_t game_line_ = 0;
   bool numbered_ = false;
-  std::size_t unnumbered_moves_ = 0;  // in the last line, if it had no number
+  bool broken_ = false;           // The last line was part of a numbered game, and was skipped.
+  std::vector<Cell> unnumbered_;  // the moves of the last line, if it had no number
   std::size_t longest_game_ = 0;
+  // These two are of all the games, as long as none is a whole opening.
+  std::size_t moves_ = 0;
+  std::bitset<256> points_;
 };
 
 }  // namespace

@@ -72,6 +72,7 @@ class PlayokReader : ReadContext {
     Seats seats;
     bool has_black = false;
     bool past_tags = false;
+    bool ends_in_row_one = false;
     std::size_t slots = 0;
     std::size_t column = 0;  // of the last move
     std::size_t run = 0;     // the last moves that are all in that column
@@ -117,7 +118,9 @@ class PlayokReader : ReadContext {
     receiver.set_format("PlayOK");
     if (game_.line == 0) game_.line = input.line_number();
     if (tag.name == "black" || tag.name == "white") {
-      if (options.player != nullptr) game_.seats.add(*options.player, input.to_utf8(tag.value));
+      if (options.player != nullptr) {
+        game_.seats.add(*options.player, input, tag.value, Seats::Escapes::backslash);
+      }
     } else if (tag.name == "gametype") {
       std::string_view type = tag.value;
       const std::vector<int> numbers = take_numbers(type);
@@ -151,6 +154,8 @@ class PlayokReader : ReadContext {
   void take_move(std::string_view word) {
     const Cell cell = cell_named(options.board, word);
     if (cell == kNoCell) return give_up(off_board(options.board, quote(word)));
+    receiver.set_format("PlayOK");
+    game_.ends_in_row_one = word.substr(1) == "1";
     if (picks_offer(cell)) game_.moves.resize(kBeforeOffers);
     add(cell);
   }
@@ -176,12 +181,14 @@ class PlayokReader : ReadContext {
   }
 
   void end_game(bool has_result) {
-    if (game_.seats.are_others()) {
-      receiver.leave_out_game();
-    } else if (const auto fault = receiver.take_game(game_.moves, game_.fault)) {
-      errors.skip(input.line_location(game_.line), *fault);
-    } else if (!has_result && game_.line > 0) {
-      errors.query(input.line_location(game_.line), "the game has no result, and may be cut short");
+    if (!has_result && !game_.fault && game_.line > 0) {
+      game_.fault = {Cause::unreadable, "the game has no result, and may be cut short"};
+      if (game_.ends_in_row_one) game_.moves.pop_back();  // j1 may be half of j10.
+    }
+    game_.seats.check_encoding(input);
+    if (receiver.admit(game_.seats)) {
+      const auto fault = receiver.take_game(game_.moves, game_.fault);
+      if (fault) errors.skip(input.line_location(game_.line), *fault);
     }
     game_ = {};
   }

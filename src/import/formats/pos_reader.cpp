@@ -37,7 +37,7 @@ std::optional<Fault> take_moves(std::string_view bytes, Board board, Receiver& r
 }  // namespace
 
 void read_binary_pos(const ReadContext& context) {
-  const auto& [input, options, receiver, errors] = context;
+  const auto& [input, options, receiver, errors, pairs] = context;
   const std::string_view bytes = input.peek(kEnough);
   if (bytes.empty()) return;
   const std::size_t moves = announced_moves(bytes);

@@ -1,9 +1,10 @@
 // Reads Piskvork games: "Piskvorky 15x15, 11:11, 0", then "x,y,milliseconds" for each move, counted
-// from 1 at the top left, up to the first line that is not a move. Files may have been joined.
+// from 1 at the top left, up to the first line that is not a move. The two players may follow, on a
+// line each. Files may have been joined.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 #include <vector>
 
 #include "base/text.h"
@@ -37,9 +38,7 @@ class PsqReader : ReadContext {
       if (starts_game(start)) {
         start_game(start.substr(kMark.size()));
         found = true;
-      } else if (in_game_) {
-        take_line(text);
-      } else if (!reported_ && numbers_in(text).size() == width_) {
+      } else if (!take_line(text, *line) && !reported_ && numbers_in(text).size() == width_) {
         reported_ = true;
         errors.skip(
             input.line_location(),
@@ -50,8 +49,7 @@ class PsqReader : ReadContext {
       }
     }
     if (in_half_a_move_) {
-      receiver.take_broken_game(moves_);
-      throw InputError(input.line_location() + ": the file is cut short in a move");
+      give_up({Cause::unreadable, "the file is cut short in a move"});
     }
     end_game();
     if (found) return;
@@ -59,30 +57,55 @@ class PsqReader : ReadContext {
   }
 
  private:
+  enum class Part { moves, players, rest };
+
   void start_game(std::string_view size) {
     const std::vector<int> sides = take_numbers(size, " x");
     end_game();
     receiver.set_format("Piskvork");
-    in_game_ = true;
+    part_ = Part::moves;
     reported_ = false;
     if (sides[0] != options.board.size() || sides[1] != sides[0]) {
       give_up(other_board(options.board, sides[0], sides[1]));
     }
   }
 
-  void take_line(std::string_view text) {
+  // Returns whether the line is one of the game's moves or players.
+  bool take_line(std::string_view folded, std::string_view line) {
+    return (part_ == Part::moves && take_move(folded)) ||
+           (part_ == Part::players && take_player(line));
+  }
+
+  bool take_move(std::string_view text) {
     const bool has_separator = text.find_first_of(",;") != text.npos;
     const std::vector<int> numbers = take_numbers(text);
     // Some programs leave out the time, but then from every move.
-    if (moves_.empty()) width_ = numbers.size() == 2 ? 2 : 3;
+    if (moves_.empty() && !fault_) width_ = numbers.size() == 2 ? 2 : 3;
     if (!text.empty() || numbers.size() != width_) {
       in_half_a_move_ = text.empty() && has_separator && numbers.size() < width_;
-      in_game_ = false;
+      part_ = Part::players;
       last_line_ = input.line_number();
-      return;
+      return false;
     }
+    if (!fault_) play(numbers[0], numbers[1]);
+    return true;
+  }
+
+  bool take_player(std::string_view line) {
+    std::string_view rest = line;
+    const bool is_name =
+        take_numbers(rest).empty() || (!rest.empty() && line.find_first_of(",;") == line.npos);
+    if (!is_name || ++players_ == 2) part_ = Part::rest;
+    if (is_name && options.player != nullptr) {
+      seats_.add(*options.player, input, line);
+      // An engine may be given by its path.
+      seats_.add(*options.player, input, line.substr(line.find_last_of("/\\") + 1));
+    }
+    return is_name;
+  }
+
+  void play(int x, int y) {
     const Board board = options.board;
-    const auto [x, y] = std::pair(numbers[0], numbers[1]);
     const Cell cell = x > 0 && y > 0 ? cell_at(board, x - 1, board.size() - y) : kNoCell;
     if (cell == kNoCell)
       return give_up(off_board(options.board, fmt::format("the point {},{}", x, y)));
@@ -91,22 +114,31 @@ class PsqReader : ReadContext {
   }
 
   void give_up(const Fault& fault) {
-    errors.skip(input.line_location(), fault);
+    if (fault_) return;
+    fault_ = fault;
+    fault_line_ = input.line_number();
     reported_ = true;
-    receiver.take_broken_game(moves_);
-    moves_.clear();
-    in_game_ = false;
   }
 
   void end_game() {
-    receiver.take_game(moves_);
+    seats_.check_encoding(input);
+    if (receiver.admit(seats_)) {
+      const auto fault = receiver.take_game(moves_, fault_);
+      if (fault) errors.skip(input.line_location(fault_line_), *fault);
+    }
     moves_.clear();
-    in_game_ = false;
+    fault_.reset();
+    seats_ = {};
+    players_ = 0;
   }
 
+  Part part_ = Part::rest;
   std::vector<Cell> moves_;
-  std::size_t width_ = 3;  // the numbers in a move
-  bool in_game_ = false;
+  std::optional<Fault> fault_;
+  std::uint64_t fault_line_ = 0;
+  Seats seats_;
+  int players_ = 0;
+  std::size_t width_ = 3;        // the numbers in a move
   bool in_half_a_move_ = false;  // the last line
   std::uint64_t last_line_ = 0;  // of the last game
   bool reported_ = false;        // that the moves from here on are lost

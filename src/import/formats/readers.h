@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "import/pairs.h"
 #include "import/receiver.h"
 #include "io/input_file.h"
 #include "jouseki/error.h"
@@ -22,6 +23,7 @@ struct ReadContext {
   const ReadOptions& options;
   Receiver& receiver;
   ErrorLog& errors;
+  PairReader& pairs;
 };
 
 using Reader = void(const ReadContext&);

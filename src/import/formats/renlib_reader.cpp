@@ -90,6 +90,7 @@ class RenlibReader : ReadContext {
     const Cell cell = kCellOfByte[point];
     if (cell < points_ && !branch_.stones.occupied(cell)) {
       branch_.stones.play(cell);
+      moved_ = true;
       receiver.reach(branch_.stones);
     } else if (point == 0) {
       branch_.stones.play(kPass);
@@ -103,6 +104,7 @@ class RenlibReader : ReadContext {
                                              : Board().name(point_of(Board(), cell));
     errors.skip(input.location(),
                 cell < points_ ? repeated(options.board, cell) : off_board(options.board, name));
+    receiver.break_line(branch_.stones);
     branch_.sound = false;
   }
 
@@ -110,6 +112,7 @@ class RenlibReader : ReadContext {
     if (branch_.sound) receiver.end_line(branch_.stones);
     branch_ = forks_.empty() ? empty_ : forks_.back();
     if (!forks_.empty()) forks_.pop_back();
+    moved_ = false;
   }
 
   void read_texts(int flags, bool of_move) {
@@ -140,10 +143,10 @@ class RenlibReader : ReadContext {
   void skip_text(auto is_end) {
     for (;;) {
       const std::string_view bytes = need(2);
-      const std::string_view pairs = bytes.substr(0, bytes.size() / 2 * 2);
-      const std::size_t end = std::ranges::find_if(pairs, is_end) - pairs.begin();
-      input.skip(std::min((end | 1) + 1, pairs.size()));
-      if (end < pairs.size()) return;
+      const std::string_view whole = bytes.substr(0, bytes.size() / 2 * 2);
+      const std::size_t end = std::ranges::find_if(whole, is_end) - whole.begin();
+      input.skip(std::min((end | 1) + 1, whole.size()));
+      if (end < whole.size()) return;
     }
   }
 
@@ -158,12 +161,14 @@ class RenlibReader : ReadContext {
 
   [[noreturn]] void fail_cut_short() { fail("the library is cut short"); }
   [[noreturn]] void fail(const std::string& what) {
+    if (branch_.sound && moved_) receiver.cut_line(branch_.stones);
     throw InputError(input.location() + ": " + what);
   }
 
   int points_ = options.board.points();
   Branch empty_;  // A temporary in its place costs a copy at each leaf, and a fifth of the speed.
   Branch branch_;
+  bool moved_ = false;  // since the last leaf
   std::vector<Branch> forks_;
 };
 

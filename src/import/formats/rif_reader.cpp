@@ -1,13 +1,14 @@
 // Reads a RenjuNet database: XML with <player id name surname>, then <game black white><move>.
 //
-// It is one parse, in libxml2's recovery mode, so a mistake in a game costs only that game.
+// The file is cut at its tags, and libxml2 parses each player and each game by itself. So a mistake
+// costs only the game that has it, and a title, joined databases or stray markup in a remark cost
+// nothing. No entity can be declared.
 #include <fmt/format.h>
-#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <strings.h>
 
 #include <algorithm>
-#include <exception>
+#include <memory>
 #include <set>
 #include <utility>
 
@@ -18,215 +19,228 @@
 namespace jouseki::importing {
 namespace {
 
-// The parser stops when its root element closes, and after a broken <game> tag it closes one
-// element too many. So the games go inside this many elements of ours, and one more marks the end.
-constexpr int kOuterElements = 50;
-constexpr const char* kEnd = "jouseki-end";
-
 const char* chars(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
-bool is(const xmlChar* name, const char* wanted) { return ::strcasecmp(chars(name), wanted) == 0; }
 
-// libxml2 gives five pointers for each: its name, two of its namespace, and both ends of its value.
-std::string attribute(std::span<const xmlChar*> attributes, const char* name) {
-  for (std::size_t i = 0; i < attributes.size(); i += 5) {
-    if (is(attributes[i], name)) return {attributes[i + 3], attributes[i + 4]};
-  }
-  return {};
-}
-
-// The file as the parser gets it: in UTF-8, with every line where it was, and with all but players,
-// games, moves and comments blanked. So a title, joined databases, or stray markup in a remark
-// cannot end the parse, and no entity is ever declared.
-class XmlText {
+// One small document at a time.
+class XmlParser {
  public:
-  explicit XmlText(io::InputFile& input) : input_(input) {
-    for (int i = 0; i < kOuterElements; ++i) ready_ += "<games>";
+  XmlParser() {
+    if (!context_) throw std::bad_alloc();
   }
 
-  // libxml2 calls this, and no exception may pass through it.
-  static int read(void* text, char* room, int size) {
-    auto& self = *static_cast<XmlText*>(text);
-    while (std::ssize(self.ready_) < size && !self.ended) {
-      try {
-        self.add_tag();
-      } catch (...) {
-        self.failure = std::current_exception();
-        self.ended = true;
-      }
-      if (self.ended) self.ready_ += fmt::format("<{}/>", kEnd);
+  // Takes UTF-8, and returns what is wrong with it, if anything is.
+  std::optional<Fault> parse(std::string xml) {
+    std::ranges::replace_if(
+        xml, [](unsigned char c) { return c < ' '; }, ' ');
+    document_.reset();
+    document_.reset(xmlCtxtReadMemory(context_.get(), xml.data(), static_cast<int>(xml.size()),
+                                      nullptr, nullptr,
+                                      XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_COMPACT));
+    if (document_) return {};
+    const xmlError* error = xmlCtxtGetLastError(context_.get());
+    const char* message = error == nullptr || error->message == nullptr ? "" : error->message;
+    return Fault{Cause::unreadable, "bad XML: " + printable(trimmed(message))};
+  }
+
+  // These two are of the root of a sound document.
+  std::string text() const { return content_of(root()); }
+  std::string attribute(const char* name) const {
+    for (const xmlAttr* found = root()->properties; found != nullptr; found = found->next) {
+      if (::strcasecmp(chars(found->name), name) == 0) return content_of(found->children);
     }
-    const std::size_t count = self.ready_.copy(room, size);
-    self.ready_.erase(0, count);
-    return static_cast<int>(count);
+    return {};
   }
-
-  bool ended = false;
-  bool in_database = false;
-  std::exception_ptr failure;  // that ended it early
 
  private:
-  // Reads the next tag and the text before it.
-  void add_tag() {
-    const std::string_view bytes = input_.read_through('>', "a tag or its text");
-    const std::string_view tag = bytes.substr(std::min(bytes.find('<'), bytes.size()));
-    const bool closes = tag.starts_with("</");
-    const std::string_view start = after_all(tag, is_among("</?"));
-    const std::string name =
-        fold(start.substr(0, start.size() - after_all(start, is_letter).size()));
-    ended = bytes.empty();
-    add(bytes.substr(0, bytes.size() - tag.size()), in_database);
+  const xmlNode* root() const { return xmlDocGetRootElement(document_.get()); }
+  static std::string content_of(const xmlNode* node) {
+    const std::unique_ptr<xmlChar, xmlFreeFunc> content(xmlNodeGetContent(node), xmlFree);
+    return content ? chars(content.get()) : "";
+  }
 
-    if (name == "xml") declare_encoding(tag);
-    if (!in_database && tag.find("<!ENTITY") != tag.npos) {
-      throw InputError(input_.next_line_location() +
-                       ": the XML declares an entity, which a RenjuNet database never does");
+  std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> context_{xmlNewParserCtxt(),
+                                                                    xmlFreeParserCtxt};
+  std::unique_ptr<xmlDoc, void (*)(xmlDoc*)> document_{nullptr, xmlFreeDoc};
+};
+
+// A start tag with no end tag of its own, as an element.
+std::string as_empty_element(std::string_view tag) {
+  return std::string(before_all(tag, is_among("/>"))) + "/>";
+}
+
+// Whether the tag's last '>' is in an attribute's value.
+bool ends_in_quotes(std::string_view tag) {
+  char open = 0;
+  for (const char c : tag) {
+    if (c == open) {
+      open = 0;
+    } else if (open == 0 && (c == '"' || c == '\'')) {
+      open = c;
     }
-    if (name == "database" && !closes) ready_ += in_database ? "<cut/><database/>" : "<database/>";
-    if (name == "database" || name == "game") in_database = !closes || name == "game";
-    // A tag that holds a second '<' is broken, and the parser must say so.
-    const bool wanted = name == "player" || name == "game" || name == "move" ||
-                        tag.starts_with("<!-") || tag.starts_with("<![") ||
-                        tag.find('<', 1) != tag.npos;
-    add(tag, in_database && wanted);
+  }
+  return open != 0;
+}
+
+class RifReader : ReadContext {
+ public:
+  explicit RifReader(const ReadContext& context) : ReadContext(context) {}
+
+  void read() {
+    for (std::string_view piece; !(piece = next_piece()).empty();) take_piece(piece);
+    choose_player();
+    if (receiver.received().format.empty()) fail("this XML has no RenjuNet <database>");
+    if (in_database_ || !game_.empty()) fail("the database is cut short");
+  }
+
+ private:
+  std::string_view next_piece() { return input.read_through('>', "a tag or its text"); }
+
+  // A piece is a tag and the text before it.
+  void take_piece(std::string_view piece) {
+    const std::size_t start =
+        std::min({piece.find("<!--"), piece.find("<![CDATA["), piece.rfind('<'), piece.size()});
+    add_to_move(piece.substr(0, start));
+    const std::string_view tag = piece.substr(start);
+    if (tag.starts_with("<!--")) return take_through("-->", tag);
+    if (tag.starts_with("<![CDATA[")) return take_through("]]>", tag);
+    if (tag.starts_with("<!ENTITY")) {
+      fail("the XML declares an entity, which a RenjuNet database never does");
+    }
+    const std::string_view rest = after_all(tag, is_among("</?"));
+    const std::string name = fold(rest.substr(0, rest.find_first_of(" \t\n/>")));
+    if (tag.starts_with("</")) return close(name);
+    if (tag.ends_with('>')) open(name, tag);
+  }
+
+  // Tags in a comment or in quoted text are no tags.
+  void take_through(std::string_view end, std::string_view piece) {
+    for (; !piece.empty(); piece = next_piece()) {
+      add_to_move(piece);
+      if (piece.ends_with(end)) return;
+    }
+  }
+
+  void open(const std::string& name, std::string_view tag) {
+    if (name == "xml") {
+      declare_encoding(tag);
+    } else if (name == "database") {
+      open_database();
+    } else if (name == "player" && options.player != nullptr) {
+      take_player(whole_tag(tag));
+    } else if (name == "game") {
+      if (move_) report_cut();
+      choose_player();
+      game_ = whole_tag(tag);
+      if (game_.ends_with("/>")) game_.clear();
+    } else if (name == "move" && !tag.ends_with("/>")) {
+      if (move_) report_cut();
+      move_.emplace();
+    } else {
+      add_to_move(" ");
+    }
+  }
+
+  void close(const std::string& name) {
+    if (name == "move" && move_) return take_game(*std::exchange(move_, {}));
+    if (name != "game" && name != "database") return add_to_move(" ");
+    if (move_) report_cut();
+    game_.clear();
+    in_database_ &= name != "database";
+  }
+
+  // The tag in UTF-8, with any more of it that a '>' in an attribute has cut off.
+  std::string whole_tag(std::string_view start) {
+    constexpr std::size_t kLookAhead = 4096;
+    std::string tag(start);
+    while (ends_in_quotes(tag) && tag.size() < io::InputFile::kLongestLine) {
+      const std::string_view next = input.peek(kLookAhead).substr(0, kLookAhead);
+      const std::size_t end = next.find_first_of("<>");
+      if (end == next.npos || next[end] == '<') break;
+      tag += next_piece();
+    }
+    return input.to_utf8(tag);
   }
 
   void declare_encoding(std::string_view declaration) {
     std::string_view name =
         declaration.substr(std::min(declaration.find("encoding"), declaration.size()));
     name = after_all(after_all(name, is_letter), is_among(" =\"'"));
-    input_.declare_encoding(std::string(name.substr(0, name.find_first_of("\"'"))));
+    input.declare_encoding(std::string(name.substr(0, name.find_first_of("\"'"))));
   }
 
-  void add(std::string_view bytes, bool wanted) {
-    const auto start = std::ssize(ready_);
-    ready_ += !wanted || is_ascii(bytes) ? bytes : std::string_view(input_.to_utf8(bytes));
-    const auto blank = [&](unsigned char c) { return c != '\n' && (!wanted || c < ' '); };
-    std::replace_if(ready_.begin() + start, ready_.end(), blank, ' ');
-  }
-
-  io::InputFile& input_;
-  std::string ready_;
-};
-
-class RifReader : ReadContext {
- public:
-  explicit RifReader(const ReadContext& context) : ReadContext(context), xml_(input) {}
-
-  void read() {
-    xmlSAXHandler handler{};
-    handler.initialized = XML_SAX2_MAGIC;
-    handler.startElementNs = [](void* self, auto name, auto, auto, int, auto, int count, int,
-                                auto attributes) {
-      call<&RifReader::open>(self, name, std::span(attributes, 5 * count));
-    };
-    handler.endElementNs = [](void* self, auto name, auto, auto) {
-      call<&RifReader::close>(self, name);
-    };
-    handler.characters = handler.cdataBlock = call<&RifReader::add_text>;
-    handler.serror = [](void* self, auto error) { call<&RifReader::take_error>(self, error); };
-    parser_.reset(xmlCreateIOParserCtxt(&handler, this, XmlText::read, nullptr, &xml_,
-                                        XML_CHAR_ENCODING_NONE));
-    if (!parser_) throw std::bad_alloc();
-    xmlCtxtUseOptions(parser_.get(), XML_PARSE_RECOVER | XML_PARSE_NOENT);
-    xmlParseDocument(parser_.get());
-
-    if (failure_ || xml_.failure) std::rethrow_exception(failure_ ? failure_ : xml_.failure);
+  void open_database() {
+    if (in_database_) report_cut();
     choose_player();
-    if (receiver.received().format.empty()) fail("this XML has no RenjuNet <database>");
-    if (!at_end_ && !xml_.ended) fail("the XML is too damaged to read on");
-    if (!at_end_ || xml_.in_database) fail("the database is cut short");
+    chosen_.clear();  // An id holds only in its own database.
+    game_.clear();
+    in_database_ = true;
+    has_games_ = false;
+    receiver.set_format("RenjuNet");
   }
 
- private:
-  // No exception may pass through libxml2.
-  template <auto member, class... Arguments>
-  static void call(void* reader, Arguments... arguments) {
-    auto& self = *static_cast<RifReader*>(reader);
-    try {
-      if (!self.failure_ && !self.at_end_) (self.*member)(arguments...);
-    } catch (...) {
-      self.failure_ = std::current_exception();
+  void take_player(const std::string& tag) {
+    if (has_games_)
+      refuse({location() + ": a player is listed after the games; put the players first"});
+    if (const auto fault = xml_.parse(as_empty_element(tag)))
+      return errors.query(location(), fault->what);
+    Player player{.id = xml_.attribute("id"),
+                  .name = xml_.attribute("name") + " " + xml_.attribute("surname"),
+                  .native_name = xml_.attribute("native_name"),
+                  .public_id = xml_.attribute("disp_id")};
+    if (input.is_garbled(player.name + player.native_name))
+      refuse_garbled(input, "a player's name");
+    players_.push_back(std::move(player));
+  }
+
+  void choose_player() {
+    if (!players_.empty()) chosen_ = options.player->choose(std::exchange(players_, {}));
+  }
+
+  void add_to_move(std::string_view text) {
+    if (!move_) return;
+    *move_ += text;
+    if (move_->size() > io::InputFile::kLongestLine) fail("the moves are too long to be a game");
+  }
+
+  void take_game(const std::string& move) {
+    receiver.set_format("RenjuNet");
+    has_games_ = true;
+    auto fault =
+        game_.empty()
+            ? Fault{Cause::unreadable, "these moves are in no <game>"}
+            : xml_.parse(fmt::format("<game{}{}</game>", game_.substr(5), input.to_utf8(move)));
+    if (fault) return errors.skip(location(), *fault);
+    if (options.player != nullptr) {
+      const bool ours =
+          chosen_.contains(xml_.attribute("black")) || chosen_.contains(xml_.attribute("white"));
+      if (!receiver.admit(Seats::named(ours))) return;
     }
-  }
-
-  void open(const xmlChar* name, std::span<const xmlChar*> attributes) {
-    at_end_ = is(name, kEnd);
-    if ((!at_end_ && std::exchange(in_move_, false)) || is(name, "cut")) {
-      errors.skip(location(), {Cause::unreadable, "what comes before this tag is cut short"});
-    }
-    if (is(name, "move")) {
-      in_move_ = wanted_;
-      text_.clear();
-    } else if (is(name, "game")) {
-      choose_player();
-      wanted_ = options.player == nullptr || chosen_.contains(attribute(attributes, "black")) ||
-                chosen_.contains(attribute(attributes, "white"));
-      if (!wanted_) receiver.leave_out_game();
-    } else if (is(name, "player") && options.player != nullptr) {
-      players_.push_back(
-          {.id = attribute(attributes, "id"),
-           .name = attribute(attributes, "name") + " " + attribute(attributes, "surname"),
-           .native_name = attribute(attributes, "native_name"),
-           .public_id = attribute(attributes, "disp_id")});
-    } else if (is(name, "database")) {
-      choose_player();
-      receiver.set_format("RenjuNet");
-    }
-  }
-
-  void add_text(const xmlChar* text, int size) {
-    if (!in_move_) return;
-    text_.append(chars(text), size);
-    if (text_.size() > io::InputFile::kLongestLine) fail("the moves are too long to be a game");
-  }
-
-  void close(const xmlChar* name) {
-    if (!is(name, "move") || !std::exchange(in_move_, false)) return;
     moves_.clear();
-    auto fault = parse_moves(text_, input, options.board, moves_);
-    if (options.board != Board()) {
-      fault = other_board(options.board, Board().size(), Board().size());
-    }
+    fault = options.board == Board() ? parse_moves(xml_.text(), *this, moves_)
+                                     : other_board(options.board, Board().size(), Board().size());
     fault = receiver.take_game(moves_, fault);
     if (fault) errors.skip(location(), *fault);
   }
 
-  // One mistake often gives several errors. So unless an error costs a game, it is reported only
-  // if it is the first on its line.
-  void take_error(const xmlError* error) {
-    if (error->level != XML_ERR_FATAL) return;
-    const std::string what =
-        "bad XML: " + printable(trimmed(error->message == nullptr ? "" : error->message));
-
-    const bool new_line = std::exchange(faulty_line_, error->line) != error->line;
-    if (std::exchange(in_move_, false) || new_line)
-      errors.skip(location(), {Cause::unreadable, what});
+  void report_cut() {
+    errors.skip(location(), {Cause::unreadable, "what comes before this tag is cut short"});
+    move_.reset();
   }
 
-  void choose_player() {
-    if (players_.empty()) return;
-    chosen_ = options.player->choose(players_);  // An id holds only in its own database.
-    players_.clear();
-  }
-
-  std::string location() const { return input.line_location(xmlSAX2GetLineNumber(parser_.get())); }
+  std::string location() const { return input.next_line_location(); }
   [[noreturn]] void fail(const std::string& what) const {
     throw InputError(location() + ": " + what);
   }
 
-  XmlText xml_;
-  std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser_{nullptr, xmlFreeParserCtxt};
-  std::exception_ptr failure_;
-  int faulty_line_ = 0;
-
-  bool at_end_ = false;
+  XmlParser xml_;
+  bool in_database_ = false;
+  bool has_games_ = false;
 
   std::vector<Player> players_;  // not yet chosen from
   std::set<std::string> chosen_;
 
-  bool wanted_ = false;  // the current game
-  bool in_move_ = false;
-  std::string text_;
+  std::string game_;                 // the start tag of the open <game>
+  std::optional<std::string> move_;  // what the open <move> holds so far
   std::vector<Cell> moves_;
 };
 

@@ -38,10 +38,14 @@ class SavReader : ReadContext {
       if (header_.size() == kHeaderLines) receiver.set_format("Yixin-Board");
     } else if (numbers.size() == 2 && in_moves) {
       take_move(numbers[0], numbers[1]);
+    } else if (in_moves && move_lines_ < header_[2]) {
+      // If it stands for a move, the later ones would have the wrong colours.
+      if (!fault_)
+        fault_ = {Cause::unreadable, fmt::format("{} on line {} is not a move such as 7 7",
+                                                 quote(text), input.line_number())};
     } else {
       errors.skip(input.line_location(),
-                  {Cause::unreadable, quote(text) + (in_moves ? " is not a move such as 7 7"
-                                                              : " is not a board's size")});
+                  {Cause::unreadable, quote(text) + " is not a board's size"});
     }
   }
 
@@ -51,6 +55,7 @@ class SavReader : ReadContext {
     if (cell == kNoCell && !fault_) {
       fault_ = off_board(board, fmt::format("row {}, column {}", row, column));
     }
+    in_column_one_ = column == 1;
     // One more than fit on the board shows that a point is played twice.
     if (++move_lines_ <= board.points() + 1 && !fault_) moves_.push_back(cell);
   }
@@ -61,7 +66,8 @@ class SavReader : ReadContext {
     if (header_[0] != size || header_[1] != size) {
       return other_board(options.board, header_[1], header_[0]);
     }
-    if (move_lines_ != header_[2]) {
+    if (move_lines_ != header_[2] && !fault_) {
+      if (move_lines_ < header_[2] && in_column_one_) moves_.pop_back();  // 1 may be half of 10.
       fault_ = {Cause::unreadable, fmt::format("the game has {} but announces {}",
                                                counted(move_lines_, "move"), header_[2])};
     }
@@ -74,6 +80,7 @@ class SavReader : ReadContext {
     header_.clear();
     moves_.clear();
     move_lines_ = 0;
+    in_column_one_ = false;
     fault_.reset();
   }
 
@@ -81,6 +88,7 @@ class SavReader : ReadContext {
   std::vector<int> header_;
   std::vector<Cell> moves_;
   std::int64_t move_lines_ = 0;
+  bool in_column_one_ = false;  // the last move
   std::optional<Fault> fault_;
 };
 

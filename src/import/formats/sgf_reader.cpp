@@ -1,7 +1,8 @@
 // Reads SGF games, with their variations and set-up stones.
 //
-// A game may give its board's size and its players after its first stones. So its positions are
-// held until the end of the first node that has stones.
+// A game may give its board's size and its players after its first stones, and in a merged tree
+// each game names its players where it branches off. So positions are held until a line ends that
+// counts.
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -41,14 +42,17 @@ class SgfReader : ReadContext {
   void read() {
     try {
       read_games();
+    } catch (const Ambiguous&) {
+      throw;
     } catch (const InputError&) {
-      end_head();  // What came before the damage counts.
+      if (!forks_.empty()) cut_line();  // What came before the damage counts.
       throw;
     }
   }
 
  private:
   static constexpr int kEither = -1;
+  static constexpr std::size_t kMaxNames = 8;  // Some programs repeat a property.
 
   struct Branch {
     StonesOnBoard stones;
@@ -56,17 +60,15 @@ class SgfReader : ReadContext {
     bool sound = true;
     bool forked = false;
     bool strayed = false;  // It has had text that was not understood.
+    Seats seats;
   };
   struct Spot {
     int column;
     int row;
   };
-  // What a game says up to its first stones, which is held until it is known to count.
-  struct Head {
-    bool open = true;
-    Seats seats;
-    std::vector<StonesOnBoard> positions;
-    std::optional<std::pair<std::string, Fault>> fault;
+  struct Held {
+    StonesOnBoard stones;
+    std::size_t depth;  // in brackets
   };
 
   void read_games() {
@@ -91,9 +93,9 @@ class SgfReader : ReadContext {
   void start_game() {
     forks_.assign(1, {});
     branch_ = {};
-    head_ = {};
+    held_.clear();
     charset_.clear();
-    names_players_ = set_up_ = false;
+    set_up_ = false;
     nodes_in_branch_ = 0;
   }
 
@@ -103,7 +105,7 @@ class SgfReader : ReadContext {
         return take_value(scanner_.property(), scanner_.value());
       case Token::node:
         ++nodes_in_branch_;
-        return end_node();
+        return end_set_up();
       case Token::open:
         return open_branch();
       case Token::close:
@@ -118,9 +120,7 @@ class SgfReader : ReadContext {
   }
 
   void open_branch() {
-    end_node();
-    if (head_.open) names_players_ |= head_.seats.are_named();
-    end_head();
+    end_nodes();
     if (forks_.size() == kDeepestNesting) {
       throw InputError(input.location() + ": brackets are nested deeper than the limit of " +
                        with_commas(kDeepestNesting));
@@ -129,45 +129,63 @@ class SgfReader : ReadContext {
     forks_.push_back(branch_);
     branch_.forked = false;
     nodes_in_branch_ = 0;
-    // In a collection, each variation from the empty board is a game with its own players.
-    if (branch_.sound && branch_.stones.size() == 0 && !names_players_) head_ = {};
   }
 
   void close_branch() {
-    end_head();
-    if (branch_.sound && !branch_.forked) receiver.end_line(branch_.stones);
+    end_nodes();
+    if (branch_.sound && !branch_.forked) {
+      pass_on();
+      receiver.end_line(branch_.stones);
+    }
+    while (!held_.empty() && held_.back().depth >= forks_.size()) held_.pop_back();
     branch_ = forks_.back();
     forks_.pop_back();
   }
 
-  void end_node() {
-    end_set_up();
-    if (branch_.stones.size() > 0) end_head();
+  void cut_line() {
+    end_nodes();
+    if (!branch_.sound || (branch_.forked && held_.empty())) return;
+    pass_on();
+    receiver.cut_line(branch_.stones);
   }
 
   void end_set_up() {
     if (std::exchange(set_up_, false) && branch_.sound) reach();
   }
 
-  void end_head() {
+  // At a bracket, all that the nodes since the last one say is known.
+  void end_nodes() {
     end_set_up();
-    if (!std::exchange(head_.open, false)) return;
-    if (head_.seats.are_others()) {
-      receiver.leave_out_game();
+    const auto fault = std::exchange(fault_, {});
+    if (!names_.empty()) take_players();
+    if (!(branch_.sound || fault)) return;
+    if (!receiver.admit(branch_.seats)) {
       branch_.sound = false;
-      return;
+    } else if (fault) {
+      errors.skip(fault->first, fault->second);
+      if (fault->second.cause == Cause::other_board) return;
+      pass_on();
+      receiver.break_line(branch_.stones);
     }
-    if (head_.fault) errors.skip(head_.fault->first, head_.fault->second);
-    for (const StonesOnBoard& stones : head_.positions) receiver.reach(stones);
+  }
+
+  void take_players() {
+    input.declare_encoding(charset_);
+    for (const std::string& name : std::exchange(names_, {})) {
+      branch_.seats.add(*options.player, input, name, Seats::Escapes::backslash);
+    }
+    branch_.seats.check_encoding(input);
   }
 
   void reach() {
-    if (head_.open && head_.positions.size() == kLongestGame) end_head();
-    if (head_.open) {
-      head_.positions.push_back(branch_.stones);
-    } else if (branch_.sound) {
-      receiver.reach(branch_.stones);
-    }
+    if (!receiver.is_opening(branch_.stones)) return;
+    if (held_.size() == kLongestGame) pass_on();  // Only endless set-ups have so many.
+    held_.push_back({branch_.stones, forks_.size()});
+  }
+
+  void pass_on() {
+    for (const Held& held : held_) receiver.reach(held.stones);
+    held_.clear();
   }
 
   void take_value(std::string_view property, std::string_view value) {
@@ -186,23 +204,16 @@ class SgfReader : ReadContext {
       query("this may be a move, but its property is neither B nor W");
     } else if (property == "SZ") {
       check_size(value);
-    } else if (options.player != nullptr && head_.open) {
+    } else if (options.player != nullptr && (branch_.sound || fault_)) {
       if (property == "CA") charset_ = trimmed(value);
-      if (property == "PB" || property == "PW") take_player(value);
+      const bool is_player = (property == "PB" || property == "PW") && !branch_.seats.are_named();
+      if (is_player && names_.size() < kMaxNames) names_.emplace_back(value);
     }
-  }
-
-  // CA is often wrong, and a short name in GBK can be valid UTF-8. So a name is tried as it is said
-  // to be encoded, which can find a player but not rule one out.
-  void take_player(std::string_view name) {
-    const std::string& said = options.encoding.empty() ? charset_ : options.encoding;
-    auto decoder = is_ascii(name) || said == "UTF-8" ? std::nullopt : io::Decoder::named(said);
-    if (decoder) head_.seats.add(*options.player, decoder->decode(name));
-    if (!decoder || head_.seats.are_others()) head_.seats.add(*options.player, input.to_utf8(name));
   }
 
   // A new game has begun inside one that was cut short.
   void restart() {
+    cut_line();
     errors.skip(input.location(), {Cause::unreadable, "the game before this one is cut short"});
     start_game();
   }
@@ -279,34 +290,31 @@ class SgfReader : ReadContext {
   }
 
   void check_size(std::string_view value) {
-    if (trimmed(value).empty() || (!branch_.sound && !head_.open)) return;
+    if (trimmed(value).empty() || (!branch_.sound && !fault_)) return;
     const auto [first, second] = halves(value);
     const auto columns = number_in(first);
     const auto rows = number_in(second);
     if (!columns || !rows) {
       give_up({Cause::unreadable, quote(value) + " is not the size of a board"});
     } else if (*columns != options.board.size() || *rows != *columns) {
-      head_.positions.clear();
       give_up(other_board(options.board, *columns, *rows));
     }
   }
 
   void give_up(const Fault& fault) {
     branch_.sound = false;
-    if (head_.open) {
-      head_.fault = {input.location(), fault};
-    } else {
-      errors.skip(input.location(), fault);
-    }
+    fault_ = {input.location(), fault};
   }
 
   SgfScanner scanner_;
   std::vector<Branch> forks_;  // what each open bracket returns to
   Branch branch_;
-  Head head_;
+  std::vector<Held> held_;  // on the way to the branch
+  // These two wait for the next bracket.
+  std::optional<std::pair<std::string, Fault>> fault_;  // with its location
+  std::vector<std::string> names_;
   std::string charset_;
-  bool names_players_ = false;  // for all of the game's variations
-  bool set_up_ = false;         // Stones were set up, and the position is not yet passed on.
+  bool set_up_ = false;  // Stones were set up, and the position is not yet passed on.
   std::uint64_t nodes_in_branch_ = 0;
 };
 

@@ -1,9 +1,13 @@
 // Reads CSV tables with a game in each row's column `moves`, and perhaps its players in others.
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <functional>
+#include <optional>
 #include <vector>
 
 #include "base/text.h"
+#include "import/formats/numbers.h"
+#include "import/formats/player_columns.h"
 #include "import/formats/readers.h"
 #include "import/move_text.h"
 #include "io/csv.h"
@@ -11,36 +15,21 @@
 namespace jouseki::importing {
 namespace {
 
-// Such as "black", "White Player", "player_black", "black_name", "player 1" and "PB".
-bool names_players(std::string column) {
-  std::erase_if(column, std::not_fn(is_letter));
-  const auto remove = [&](std::string_view word) {
-    const auto at = column.find(word);
-    if (at != column.npos) column.erase(at, word.size());
-    return at != column.npos;
-  };
-  bool person = false;
-  for (const char* word : {"player", "user", "nick"}) person = remove(word) || person;
-  const bool named = remove("fullname") || remove("name");
-  return column == "black" || column == "white" || column == "pb" || column == "pw" ||
-         (column.empty() && person) || ((column == "b" || column == "w") && (person || named));
-}
-
 class TableReader : ReadContext {
  public:
   explicit TableReader(const ReadContext& context)
       : ReadContext(context),
-        table_(input, {"moves"}, [this](std::string_view line) { take_title(line); }) {
+        table_(input, {"moves"}, [this](std::string_view line) { take_title(line); }),
+        board_(table_.find("board")),
+        players_(player_columns(table_.header())) {
     receiver.set_format("CSV");
-    for (std::size_t i = 0; i < table_.header().size(); ++i) {
-      if (options.player != nullptr && names_players(table_.header()[i])) players_.push_back(i);
-    }
+    if (options.player != nullptr && players_.size() < 2) find_other_columns();
   }
 
   void read() {
     for (;;) {
       try {
-        if (!table_.next()) return;
+        if (!table_.next()) return check_common_board();
         take_row();
       } catch (const io::BadRow& error) {
         errors.skip(Cause::unreadable, {error.what()});
@@ -54,19 +43,78 @@ class TableReader : ReadContext {
     errors.skip(input.line_location(), {Cause::unreadable, "these moves are above the header"});
   }
 
-  void take_row() {
+  void find_other_columns() {
+    const std::vector<std::string>& header = table_.header();
+    for (std::size_t i = 0; i < header.size(); ++i) {
+      if (input.is_garbled(header[i])) refuse_garbled(input, "the header");
+      if (std::ranges::count(players_, i) == 0) others_.push_back(i);
+    }
+  }
+
+  // A table in a language that is not known would count in full, with other people's games.
+  void check_other_columns() {
+    for (const std::size_t i : others_) {
+      if (!options.player->is_full_name(input.to_utf8(table_.cell(i)))) continue;
+      refuse(
+          {fmt::format("{}: the player is in the column {}, which may or may not say who played; "
+                       "call the players' columns 'black' and 'white'",
+                       table_.location(), quote(table_.header()[i]))});
+    }
+  }
+
+  // A board is a size such as 13 or 13x13. But in a tournament's table, which names its players, a
+  // plain number may be where they sat.
+  std::optional<Fault> check_board() {
+    const std::string_view cell = board_ ? table_.cell(*board_) : "";
+    std::string_view rest = cell;
+    const std::vector<int> sides = take_numbers(rest, " xX×");
+    if (sides.empty()) return {};
+    if (sides.size() == 1 && !players_.empty()) {
+      common_board_ = common_board_.value_or(sides[0]) == sides[0] ? sides[0] : 0;
+      return {};
+    }
+    if (!is_other_size(sides.front()) && !is_other_size(sides.back())) return {};
+    return other_board(options.board, sides.front(), sides.back());
+  }
+
+  bool is_other_size(int side) const {
+    return side >= Board::kMinSize && side != options.board.size();
+  }
+
+  void check_common_board() const {
+    const int side = common_board_.value_or(0);
+    if (!is_other_size(side)) return;
+    refuse({fmt::format("{}: every game has the board {}, which may be its size; if it is not, "
+                        "rename that column",
+                        input.name(), side),
+            other_board(options.board, side, side).remedy});
+  }
+
+  bool admit_players() {
     Seats seats;
-    for (const std::size_t i : players_) seats.add(*options.player, input.to_utf8(table_.cell(i)));
-    if (seats.are_others()) return receiver.leave_out_game();
+    for (const std::size_t i : players_) seats.add(*options.player, input, table_.cell(i));
+    seats.check_encoding(input);
+    if (!seats.are_named() || seats.are_others()) check_other_columns();
+    return receiver.admit(seats);
+  }
+
+  void take_row() {
+    auto fault = check_board();
+    if (options.player != nullptr && !admit_players()) return;
     moves_.clear();
-    auto fault = parse_moves(table_[0], input, options.board, moves_);
+    if (!fault) fault = parse_moves(table_[0], *this, moves_);
     if (!fault && moves_.empty()) fault = {Cause::unreadable, "the row has no moves"};
     fault = receiver.take_game(moves_, fault);
     if (fault) errors.skip(table_.location(), *fault);
   }
 
   io::CsvReader table_;
-  std::vector<std::size_t> players_;  // their columns
+  // These are columns.
+  std::optional<std::size_t> board_;
+  std::vector<std::size_t> players_;
+  std::vector<std::size_t> others_;  // that may hold players too
+
+  std::optional<int> common_board_;  // of all the rows so far, or 0
   std::vector<Cell> moves_;
 };
 
