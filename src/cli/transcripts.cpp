@@ -16,6 +16,15 @@ namespace {
 
 using protocol::Transcript;
 
+// A heading that cannot be decoded may be the first move, unless that follows on the centre.
+void check_heading(const Transcript& transcript, const io::InputFile& input, Board board) {
+  const protocol::Step on_centre{.action = protocol::Action::place, .point = board.centre()};
+  if (!transcript.steps.empty() && transcript.steps[0] == on_centre) return;
+  for (const std::string& line : transcript.heading) {
+    if (input.is_garbled(line)) throw InputError(quote(line) + " may be a heading or a move");
+  }
+}
+
 Transcript read_file(const std::string& path, Board board, const std::string& encoding) {
   io::InputFile input(path, encoding);
   std::string text;
@@ -24,7 +33,9 @@ Transcript read_file(const std::string& path, Board board, const std::string& en
     if (text.size() > protocol::kLongestTranscript) break;
   }
   try {
-    return protocol::parse_transcript(text, board);
+    Transcript transcript = protocol::parse_transcript(text, board);
+    check_heading(transcript, input, board);
+    return transcript;
   } catch (const InputError& error) {
     input.fail(input.name() + ": " + error.what());
   }

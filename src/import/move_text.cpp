@@ -153,7 +153,9 @@ class PointParser {
 
   // "D4 h8 h9 i9".
   Role role_of_first_word() const {
-    if (text_.data() == word_.end() || !opens_on_centre(text_, board_)) return Role::move;
+    const bool stands_out =
+        text_.data() != word_.end() || (starts_on_centre_ && is_capital(word_[0]));
+    if (!stands_out || !opens_on_centre(text_, board_)) return Role::move;
     if (is_digit(text_[0]) && !text_.starts_with('1')) return Role::move;  // "1. d4 2. h8"
     const bool fits = is_code(code_of(text_, board_));
     if (is_only_capital()) return fits ? Role::code : Role::unclear;

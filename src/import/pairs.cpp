@@ -58,11 +58,11 @@ class PairScanner {
     return true;
   }
 
-  // The first number may be that of the game in a list. A later one must be the next move's, or
-  // else it is the start of a fraction.
+  // The first number may be that of the game in a list. Any other must be the next move's.
   bool numbers_a_move(bool first, std::size_t moves) {
     if (text_.find_first_of(".:)") != 0) return false;
-    if (first || numbers_next_move(number_, moves)) return true;
+    const bool is_fraction = text_.size() > 1 && text_[0] == '.' && is_digit(text_[1]);
+    if ((first && !is_fraction) || numbers_next_move(number_, moves)) return true;
     return fail(fmt::format("{} is neither the number of the next move nor in a pair", number_));
   }
 
@@ -131,7 +131,7 @@ void PairReader::weigh(std::string_view text, const std::vector<Offset>& pairs, 
   // Nobody opens in a corner. So a game that starts at 0,0 is in offsets, and one that starts at
   // 7,7 is not shown to be by a later -1,-1, which engines write for a pass.
   if (starts_game) starts_at_zero_ = is_within(0, 0)(pairs[0]);
-  const bool starts_at_half = starts_game && is_within(half, half)(pairs[0]) && from_corner > 1;
+  const bool starts_at_half = starts_game && is_within(half, half)(pairs[0]);
   if (from_corner < std::ssize(pairs) && !starts_at_half) {
     only_offsets_ |= sound && from_centre;
     return;

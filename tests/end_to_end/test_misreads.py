@@ -63,6 +63,13 @@ def test_what_has_two_readings_is_refused(line, words):
     assert not done.stdout and all(word in done.stderr for word in words), done.stderr
 
 
+def test_a_heading_in_an_unknown_code_page_hides_no_move():
+    hidden = "黑Ｈ８\nh9\nj10\ng7\n".encode("gbk")
+    assert b"--encoding" in run("referee", "swap2", input=hidden, text=False, status=2).stderr
+    titled = "决赛\nh8 h9 j10\n".encode("gbk")
+    assert run_json("referee", "swap2", input=titled, text=False)["position"] == "h8 h9 j10"
+
+
 def test_a_file_that_names_no_players_says_so():
     done = run("ability", "rif", "mine.sgf", "yixin.sav", "--player", "甲一", cwd=INPUTS)
     assert done.stdout.splitlines()[:2] == [

@@ -79,8 +79,8 @@ TEST(Lists, SayWhatIsAmbiguous) {
 }
 
 TEST(Lists, TakeNoCodeOrLabelForTheFirstMove) {
-  for (const char* text : {"D3 H8 H9 J10", "d3 h8 h9 j10", "D3,H8,H9,J10", "D3. 1.H8 2.H9 3.J10",
-                           "n,moves\n1,D3 H8 H9 J10"}) {
+  for (const char* text : {"D3 H8 H9 J10", "d3 h8 h9 j10", "D3H8H9J10", "D3,H8,H9,J10",
+                           "D3. 1.H8 2.H9 3.J10", "n,moves\n1,D3 H8 H9 J10"}) {
     EXPECT_EQ(read_with(options_of("1,3,5"), text).of_three, variants({"h8 h9 j10"})) << text;
   }
   for (const auto& [rule, text] : {std::pair("15,15,15", "D3 H8 H9 J10"),
@@ -111,7 +111,8 @@ TEST(Pairs, AreCountedFromWhereTheFormatSays) {
 TEST(Pairs, NeedNoFormatIfTheFileShowsThatTheyAreOffsets) {
   expect_read("1,1 0,0 2,2\n1,1 0,0 -1,2", variants({"i9 h8 j10", "i9 h8 g10"}));
   // Counted from 1, with a pass, and beside a line of offsets.
-  for (const char* text : {"8,8 8,7 15,15", "7,7 7,6 -1,-1 5,5", "0,0 -1,1\n7,7 8,8 9,9"}) {
+  for (const char* text :
+       {"8,8 8,7 15,15", "7,7 7,6 -1,-1 5,5", "7,7 -7,6 -5,5", "0,0 -1,1\n7,7 8,8 9,9"}) {
     EXPECT_THROW(read(text), Ambiguous) << text;
   }
 }

@@ -19,7 +19,7 @@ TEST(Rif, ABadGameCostsOnlyItself) {
   expect_read(between("h8 a1 a2 h8"), both(), {"a, line 6: h8 is played twice"});
   expect_read(between("h8 a1 a16"), both(), {"a, line 6: 'a16' is off the 15x15 board"});
   // The rest of each message is libxml2's.
-  for (const char* bad : {"h8 & a1", "h8 < a1 a2", "h8 a1 &nbsp;a2"}) {
+  for (const char* bad : {"h8 & a1", "h8 < a1 a2", "h8 a1 &nbsp;a2", "h8 <a1 a2> a3 a4"}) {
     const Read result = read(between(bad));
     EXPECT_EQ(result.of_three, both()) << bad;
     ASSERT_EQ(result.warnings.size(), 1) << bad;

@@ -52,7 +52,7 @@ class ListReader : ReadContext {
     if (may_be_wrapped()) {
       refuse({input.name() +
               ": no line is a whole opening, but together they may be one; put a game's moves on "
-              "one line, or number them"});
+              "one line"});
     }
   }
 
@@ -66,7 +66,7 @@ class ListReader : ReadContext {
 
   void take_line(std::string_view text) {
     if (text.find_first_not_of(" \t") == text.npos) return;
-    const bool named = std::ranges::any_of(text, [](char c) { return (c & 0xC0) != 0; });
+    const bool named = std::ranges::any_of(text, [](char c) { return is_letter(c) || is_high(c); });
     const std::size_t number = named ? leading_number(text) : 0;
     const bool goes_on = numbered_ && numbers_next_move(number, game_.size());
     if (goes_on && continues_game(text)) return;

@@ -108,7 +108,7 @@ class RifReader : ReadContext {
     }
     const std::string_view rest = after_all(tag, is_among("</?"));
     const std::string name = fold(rest.substr(0, rest.find_first_of(" \t\n/>")));
-    if (tag.starts_with("</")) return close(name);
+    if (tag.starts_with("</")) return close(name, tag);
     if (tag.ends_with('>')) open(name, tag);
   }
 
@@ -136,13 +136,13 @@ class RifReader : ReadContext {
       if (move_) report_cut();
       move_.emplace();
     } else {
-      add_to_move(" ");
+      add_to_move(tag);
     }
   }
 
-  void close(const std::string& name) {
+  void close(const std::string& name, std::string_view tag) {
     if (name == "move" && move_) return take_game(*std::exchange(move_, {}));
-    if (name != "game" && name != "database") return add_to_move(" ");
+    if (name != "game" && name != "database") return add_to_move(tag);
     if (move_) report_cut();
     game_.clear();
     in_database_ &= name != "database";
@@ -152,7 +152,7 @@ class RifReader : ReadContext {
   std::string whole_tag(std::string_view start) {
     constexpr std::size_t kLookAhead = 4096;
     std::string tag(start);
-    while (ends_in_quotes(tag) && tag.size() < io::InputFile::kLongestLine) {
+    while (ends_in_quotes(tag) && tag.size() < kLookAhead) {
       const std::string_view next = input.peek(kLookAhead).substr(0, kLookAhead);
       const std::size_t end = next.find_first_of("<>");
       if (end == next.npos || next[end] == '<') break;
