@@ -10,6 +10,10 @@ function(jouseki_find_plain name header)
 endfunction()
 
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+if(HDF5_VERSION VERSION_GREATER_EQUAL 1.11 AND HDF5_VERSION VERSION_LESS 1.12.1)
+  message(FATAL_ERROR "HDF5 ${HDF5_VERSION} lacks H5Pset_file_locking. Use 1.12.1 or later, or "
+                      "1.10.7 or later of the 1.10 series, and name its folder with -DHDF5_ROOT.")
+endif()
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
