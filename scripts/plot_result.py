@@ -8,7 +8,7 @@ import argparse
 import sys
 import time
 from pathlib import Path
-from typing import Iterator
+from typing import Iterable, Iterator
 
 import h5py
 import numpy as np
@@ -22,29 +22,46 @@ PROGRESS_SECONDS = 5
 
 
 def slices(dataset: h5py.Dataset, rows: int = SLICE_ROWS) -> Iterator[slice]:
-    """Says how far it is every few seconds."""
-    said = time.monotonic()
-    for first in range(0, len(dataset), rows):
-        if time.monotonic() > said + PROGRESS_SECONDS:
-            said = time.monotonic()
-            print(f"Reading {dataset.name}: {first / len(dataset):.0%}", file=sys.stderr)
-        yield slice(first, first + rows)
+    return (slice(first, first + rows) for first in range(0, len(dataset), rows))
 
 
-def stone_shares(positions: h5py.Dataset, size: int) -> np.ndarray:
+def stored_positions(result: h5py.File, moves: int) -> Iterator[h5py.Dataset]:
+    """The datasets that hold an ending's rows: the result's own, or one in each segment."""
+    if "segments" not in result:
+        yield result[f"positions/{moves}"]
+        return
+    folder = Path(result.filename).resolve().parent
+    for name, length, first_row, _ in result["segments"][:].tolist():
+        if length != moves:
+            continue
+        with h5py.File(folder / name.decode(), "r") as segment:
+            positions = segment.get(f"positions/{moves}")
+            ours = segment.attrs.get("segment_of") == result.attrs["fingerprint"]
+            if not ours or positions is None or positions.attrs["first_row"] != first_row:
+                raise ValueError(f"{segment.filename} is from another run or task")
+            yield positions
+
+
+def stone_shares(parts: Iterable[h5py.Dataset], variants: int, size: int) -> np.ndarray:
     """For each colour, row and column, the share of the variants that have a stone there."""
     stones = np.zeros((2, size * size))
-    for rows in slices(positions):
-        for move in range(positions.shape[1]):
-            counts = np.bincount(positions[rows, move], minlength=size * size)
-            if len(counts) > size * size:  # HDF5 gives 255 for what it cannot find, and no error.
-                raise ValueError("some positions are missing; run jouseki verify on it")
-            stones[move % 2] += counts
+    said = time.monotonic()
+    for positions in parts:
+        moves = positions.shape[1]
+        for rows in slices(positions):
+            if time.monotonic() > said + PROGRESS_SECONDS:
+                said = time.monotonic()
+                print(f"Reading positions: {stones.sum() / moves / variants:.0%}", file=sys.stderr)
+            for move in range(moves):
+                counts = np.bincount(positions[rows, move], minlength=size * size)
+                if len(counts) > size * size:  # A chunk that is missing reads as 255.
+                    raise ValueError("some positions are missing; run jouseki verify on it")
+                stones[move % 2] += counts
     # A variant is stored in one orientation, but stands for all eight.
     boards = stones.reshape(2, size, size)
     boards = boards + boards[:, ::-1, :]
     boards = boards + boards[:, :, ::-1]
-    return (boards + boards.transpose(0, 2, 1)) / (8 * len(positions))
+    return (boards + boards.transpose(0, 2, 1)) / (8 * variants)
 
 
 def draw_stones(panel: SubFigure, shares: np.ndarray) -> None:
@@ -87,13 +104,15 @@ def title(result: h5py.File, moves: int, variants: int) -> str:
 
 def draw(result: h5py.File, moves: int, variants: int) -> Figure:
     # A run that only counted has no positions, and an exported subset has no prefixes.
-    positions, prefixes = result.get(f"positions/{moves}"), result.get(f"prefixes/{moves}")
-    heights = [3] * bool(positions) + [2] * bool(prefixes)
+    positions = "segments" in result or "positions" in result
+    prefixes = result.get(f"prefixes/{moves}")
+    heights = [3] * positions + [2] * bool(prefixes)
     figure = Figure(figsize=(10, 1.4 * sum(heights)), layout="constrained")
     figure.suptitle(title(result, moves, variants), parse_math=False, wrap=True)
     panels = figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat
     if positions:
-        draw_stones(panels[0], stone_shares(positions, int(result.attrs["board_size"])))
+        size = int(result.attrs["board_size"])
+        draw_stones(panels[0], stone_shares(stored_positions(result, moves), variants, size))
     if prefixes:
         draw_prefixes(panels[-1].subplots(), prefixes["count"], prefixes["stones"].shape[1])
     return figure

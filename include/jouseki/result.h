@@ -16,7 +16,7 @@ class Result {
  public:
   // Opens a finished run's folder, its result file, or an HDF5 export. Throws InputError if it is
   // none of these. This and every other function throws Error if the file is damaged. A split
-  // result reads alike, and a segment that is missing or damaged shows when its rows are read.
+  // result reads alike, and opens only if all its segments are there.
   explicit Result(const std::filesystem::path& run);
 
   const Rule& rule() const;

@@ -129,7 +129,7 @@ Exit JobCommand::lead(cluster::Team& team) {
     stopped = true;
     cluster::say("Stopped. To go on: " + command_to_go_on());
   }
-  run::Status status = run::status_of(job_.folder, {.trust_result = whole});
+  run::Status status = run::status_of(job_.folder, whole ? run::Look::trusting : run::Look::brief);
   status.ranks = team.ranks();
   status.threads = team.threads();
   status.seconds = job_.clock.seconds();

@@ -6,6 +6,7 @@
 
 #include "base/draft_guard.h"
 #include "base/text.h"
+#include "result/run_files.h"
 
 namespace jouseki::cli {
 
@@ -17,6 +18,11 @@ Outputs::Outputs(bool json) {
 io::OutputFile* Outputs::add(const std::string& option, const std::optional<std::string>& name) {
   if (!name) return nullptr;
   io::OutputFile& file = files_.emplace_back(option, *name).second;
+  if (*name != "-" && result::would_change_a_run(*name)) {
+    throw InputError(
+        fmt::format("{} belongs to a run, which only its own jobs may change; give {} another file",
+                    printable(*name), option));
+  }
   for (const auto& [earlier, other] : files_) {
     if (&other == &file || !other.is_same_as(file)) continue;
     throw InputError(fmt::format("{} and {} both write to {}; give them each a place of their own",

@@ -1,4 +1,5 @@
-// The files that a command writes, and the one check that none is another, or one that it reads.
+// The files that a command writes, and the one check that none is another, one that it reads,
+// or a file of a run.
 #pragma once
 
 #include <cstdio>

@@ -32,6 +32,8 @@ void print_outlook(const run::Status& status) {
   for (const std::string& damage : status.damaged) {
     fmt::print("{}, and will be computed again.\n", damage);
   }
+  for (const std::string& fault : status.faults) fmt::print("{}.\n", fault);
+  if (!status.faults.empty()) return;
   if (status.tasks_done == status.tasks_total && status.split) {
     fmt::print("Only {} is left to write.\n", result::kResultName);
   } else if (status.tasks_done == status.tasks_total) {
@@ -81,6 +83,8 @@ void print_status_json(const run::Status& status) {
   const auto or_null = [](const std::optional<double>& value) {
     return value ? Json(*value) : Json();
   };
+  std::vector<std::string> damaged = status.damaged;
+  damaged.insert(damaged.end(), status.faults.begin(), status.faults.end());
   print_json({{"rule", status.rule.to_string()},
               {"board", status.rule.board().size()},
               {"complete", status.complete},
@@ -100,7 +104,7 @@ void print_status_json(const run::Status& status) {
               {"result", status.complete ? Json(status.result.string()) : Json()},
               {"split", status.split},
               {"tasks_assembled", status.tasks_assembled},
-              {"damaged", status.damaged},
+              {"damaged", damaged},
               {"jobs", jobs_as_json(status.jobs)}});
 }
 
@@ -112,6 +116,10 @@ void print_outcome(const run::Status& status) {
 
 void print_status(const run::Status& status) {
   (status.complete ? print_result : print_outlook)(status);
+  if (status.data_unread) {
+    fmt::print(
+        "The result is large, so only its headers were read. 'verify --quick' reads it all.\n");
+  }
   fmt::print("{}", jobs_as_tables(status.jobs));
 }
 

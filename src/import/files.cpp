@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/file.h"
 #include "base/folder.h"
@@ -11,12 +10,15 @@
 #include "base/typed_error.h"
 #include "import/formats/readers.h"
 #include "import/reading.h"
-#include "result/format.h"
+#include "result/reader.h"
+#include "result/run_files.h"
 
 namespace jouseki::importing {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* kHdf5Name = "HDF5";
 
 Reading failed(const fs::path& path, std::string damage) {
   Reading reading;
@@ -29,6 +31,7 @@ Reading failed(const fs::path& path, std::string damage) {
 // HDF5 is not read in order, so one that comes through a pipe or gzip is copied to a file first.
 void read_hdf5(const ReadContext& context, const fs::path& path) {
   io::InputFile& input = context.input;
+  context.receiver.set_format(kHdf5Name);
   std::optional<Draft> copy;
   if (path == "-" || !fs::is_regular_file(path) || input.is_gzip()) {
     copy.emplace(fs::temp_directory_path() / "jouseki-input.h5");
@@ -42,11 +45,12 @@ void read_hdf5(const ReadContext& context, const fs::path& path) {
   try {
     read_result(context, copy ? copy->path() : path);
   } catch (const Error& error) {
+    if (cause_of<result::ForeignFile>(error)) context.receiver.set_format("");
     context.errors.damage = {copy ? input.name() + ": " + error.what() : error.what()};
   }
 }
 
-Reading read_file(const fs::path& path, const ReadOptions& options, const VisitPosition& visit) {
+Reading try_file(const fs::path& path, const ReadOptions& options, const VisitPosition& visit) {
   try {
     io::InputFile input(path, options.encoding);
     return read_open_file(input, path, options, visit);
@@ -57,17 +61,35 @@ Reading read_file(const fs::path& path, const ReadOptions& options, const VisitP
   }
 }
 
-// A run's folder stands for its result, so the files that belong to that are not read again.
-bool belongs_to_result(const fs::path& path) {
-  using namespace result;
-  const std::string name = path.filename();
-  const fs::path folder = path.parent_path();
-  if (folder.filename() == kSegmentsName && name.starts_with("positions-") &&
-      name.ends_with(".h5")) {
-    return is_there(folder.parent_path() / kResultName);
+bool is_named_as_hdf5(const fs::path& path) {
+  return (path.extension() == ".gz" ? path.stem() : path).extension() == ".h5";
+}
+
+// A player's file counts as far as it can be read. One of ours counts whole, or is refused.
+Reading read_file(const fs::path& path, const ReadOptions& options, const VisitPosition& visit) {
+  Reading reading = try_file(path, options, visit);
+  const auto& damage = reading.errors.damage;
+  if (damage && (reading.format == kHdf5Name || result::is_file_of_a_run(path))) {
+    throw TypedError(damage->remedy, damage->text);
   }
-  constexpr std::array kNames = {kPlanName, kJobsName, kOldJobName, kLockName, kSelectionName};
-  return std::ranges::count(kNames, name) > 0 && is_there(folder / kResultName);
+  if (reading.format.empty() && is_named_as_hdf5(path) && !result::hdf5::File::is_hdf5(path)) {
+    throw InputError(damage ? damage->text : reading.name + " is damaged: it is not an HDF5 file");
+  }
+  return reading;
+}
+
+// A run's folder stands for its result, so the run's other files are not read. Throws InputError if
+// the run has no result.
+bool belongs_to_result(const fs::path& path) {
+  const fs::path name = path.filename();
+  if (name == result::kResultName || name == result::kSegmentsName ||
+      !result::is_file_of_a_run(path)) {
+    return false;
+  }
+  if (name == result::kPlanName || name == result::kJobsName) {
+    result::find_result(path.parent_path());
+  }
+  return true;
 }
 
 // Every entry under a folder, sorted, apart from hidden ones and the folders that were entered. A

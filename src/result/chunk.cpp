@@ -67,7 +67,8 @@ Bytes seal_chunk(std::span<const std::uint8_t> stream) {
 }
 
 bool chunk_is_intact(std::span<const std::uint8_t> chunk) {
-  if (chunk.size() <= kSealBytes) return false;
+  // A hole in a file reads as zeros, whose checksum is zero too. No zlib stream starts with one.
+  if (chunk.size() <= kSealBytes || chunk[0] == 0) return false;
   std::uint32_t stored = 0;
   for (std::size_t i = 1; i <= kSealBytes; ++i) stored = stored << 8 | chunk[chunk.size() - i];
   return stored == fletcher32(chunk.first(chunk.size() - kSealBytes));

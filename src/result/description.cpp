@@ -22,7 +22,8 @@ constexpr auto kDescriptions = std::to_array<std::pair<std::string_view, const c
      "or its negative. -2147483648 means that there is no score."},
     {"/rows/", "For each row of /positions, its row among all the variants of the ending."},
     {"/segments",
-     "The files that hold the positions, each with the rows that it has of an ending."},
+     "The files that hold the positions, each with the rows that it has of an ending. Read "
+     "/positions from those files, as this one has none."},
 });
 
 }  // namespace

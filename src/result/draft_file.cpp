@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+#include <utility>
+
 #include "result/description.h"
 
 namespace jouseki::result {
@@ -53,6 +55,7 @@ void DraftFile::close_datasets() {
 }
 
 void DraftFile::close() {
+  if (std::exchange(closed_, true)) return;
   close_datasets();
   file_.close();
 }

@@ -40,6 +40,7 @@ class DraftFile {
   hdf5::File file_;
   std::map<std::string, hdf5::Dataset> datasets_;
   std::uint64_t unsynced_bytes_ = 0;
+  bool closed_ = false;
 };
 
 }  // namespace jouseki::result

@@ -17,17 +17,19 @@
 namespace jouseki::result {
 
 inline constexpr int kOneFileFormat = 1;
-inline constexpr int kSplitFormat = 2;
+inline constexpr int kSplitFormat = 3;
 inline constexpr const char* kResultName = "result.h5";
 inline constexpr const char* kRatingsName = "ratings.csv.gz";  // beside it, after `rate`
 inline constexpr const char* kSegmentsName = "segments";       // beside it, if it is split
 // What else a run keeps beside its result.
 inline constexpr std::string_view kPlanName = "jouseki-plan.txt";
 inline constexpr std::string_view kJobsName = "jouseki-jobs";
-inline constexpr std::string_view kOldJobName = "jouseki-job.txt";
+inline constexpr std::string_view kShardsName = "shards";
 inline constexpr std::string_view kLockName = "jouseki-lock";
 // The variants that a run of `rate` is for, unless that is all of its rule's.
 inline constexpr std::string_view kSelectionName = "jouseki-selection";
+// Which engine a run of `rate` began with.
+inline constexpr std::string_view kEngineRecordName = "jouseki-engine.txt";
 
 // In /scores of an export, for a variant that has none.
 inline constexpr std::int32_t kNoScore = std::numeric_limits<std::int32_t>::min();

@@ -46,7 +46,7 @@ struct CountRow {
 
 // A row of /segments.
 struct SegmentRow {
-  std::array<char, 32> file;  // padded with zeros
+  std::array<char, 64> file;  // padded with zeros
   std::uint64_t moves;
   std::uint64_t first_row;
   std::uint64_t rows;
@@ -101,11 +101,6 @@ class Dataset : public Object {
 class File : public Object {
  public:
   enum class Start { empty, as_it_is };
-  // The rows that a virtual dataset takes from the dataset of the same name in another file.
-  struct Source {
-    std::string file;
-    std::uint64_t rows;
-  };
 
   static File open(const std::filesystem::path& path);
   // Messages speak of `known_as`. The same contents always give the same bytes.
@@ -123,14 +118,11 @@ class File : public Object {
   bool has(const std::string& name) const;
   Dataset dataset(const std::string& name) const;
   // In chunks of so many rows of one column, compressed and checksummed. Bytes that were never
-  // written read as 255, which is no point.
+  // written read as 255, which is no point. The least int32 stands for a missing one, and the
+  // attribute _FillValue says so to xarray and netCDF.
   Dataset add_dataset(const std::string& name, Type type, const Shape& shape,
                       std::uint64_t chunk_rows) const;
-  // Of bytes, from its sources in turn. Those of a missing source read as 255.
-  Dataset add_virtual_dataset(const std::string& name, const Shape& shape,
-                              std::span<const Source> sources) const;
 
-  void flush() const;
   // Reports the errors of writes that HDF5 had put off. Requires its datasets to be closed.
   void close();
 

@@ -23,6 +23,8 @@ using hdf5::Type;
 constexpr std::uint64_t kMaxPrefixes = 1 << 27;
 constexpr std::uint64_t kMaxChunkRows = 1 << 26;
 
+}  // namespace
+
 fs::path find_result(const fs::path& run) {
   const std::string name = printable(run.string());
   std::error_code unreadable;
@@ -43,16 +45,16 @@ fs::path find_result(const fs::path& run) {
   return path;
 }
 
-}  // namespace
-
-Reader::Reader(const fs::path& run)
+Reader::Reader(const fs::path& run, Segments segments)
     : path_(find_result(run)),
       file_(hdf5::File::open(path_)),
       rule_(read_rule()),
       selection_(file_.text("selection")),
       counts_(read_counts()) {
-  if (file_.integer("format_version") == kSplitFormat) {
+  if (file_.integer("format_version") != kOneFileFormat) {
     split_ = std::make_unique<SegmentTable>(path_, file_, rule_, counts_);
+    if (segments == Segments::unchecked) return;
+    for (const SegmentId& segment : split_->segments()) split_->open(segment);
     return;
   }
   const bool rated = file_.text("engine").has_value();
@@ -105,7 +107,7 @@ Rule Reader::read_rule() const {
     throw InputError(name + " is one segment of a split result; give the run's folder");
   }
   if (format < kOneFileFormat || !rule || !size) {
-    throw InputError(name + " is an HDF5 file, but not one of jouseki's results");
+    throw TypedError(ForeignFile(), name + " is an HDF5 file, but not one of jouseki's results");
   }
   const auto text_of = [&](const char* attribute) { return file_.text(attribute).value_or(""); };
   if (const auto sum = file_.integer("text_checksum"); sum && sum != text_checksum(text_of)) {
@@ -201,6 +203,40 @@ Error Reader::damaged_chunk(int moves, std::uint64_t first, int column) const {
       split_ ? split_->holding(moves, first).path : path_,
       fmt::format("is damaged: the chunk of {} at row {}, column {} fails its checksum",
                   positions_name(moves), first, column));
+}
+
+void Reader::check_data(const StopFlag& stop) const {
+  point_order();
+  for (const hdf5::CountRow& ending : counts_) {
+    const auto moves = static_cast<int>(ending.moves);
+    if (!selection_) prefixes(moves);
+    if (positions_.contains(moves)) check_positions(moves, stop);
+    if (!selection_ && !has_scores()) continue;
+    for (std::uint64_t first = 0; first < ending.variants; first += kChunkRows, stop.check()) {
+      std::vector<std::uint64_t> rows(std::min(kChunkRows, ending.variants - first));
+      std::vector<std::int32_t> scores(rows.size());
+      if (selection_) read_rows(moves, first, rows);
+      if (has_scores()) read_scores(moves, first, scores);
+    }
+  }
+}
+
+// Our own chunks need not be inflated for it, which would take many times as long.
+void Reader::check_positions(int moves, const StopFlag& stop) const {
+  const std::optional<std::uint64_t> band_rows = chunk_rows(moves);
+  const std::uint64_t step = band_rows.value_or(kChunkRows);
+  for (std::uint64_t first = 0; first < variants(moves); first += step, stop.check()) {
+    if (!band_rows) {
+      std::vector<Point> points(std::min(step, variants(moves) - first) * moves);
+      read_positions(moves, first, points);
+      continue;
+    }
+    for (int column = 0; column < moves; ++column) {
+      if (!chunk_is_intact(read_chunk(moves, first, column))) {
+        throw damaged_chunk(moves, first, column);
+      }
+    }
+  }
 }
 
 Error Reader::damaged(const std::string& how) const {

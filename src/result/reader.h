@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "base/stop.h"
 #include "jouseki/error.h"
 #include "jouseki/rule.h"
 #include "result/chunk.h"
@@ -26,6 +27,12 @@ struct NoResult {
   std::filesystem::path folder;
 };
 
+// The cause of an error: the file is HDF5, but another program's.
+struct ForeignFile {};
+
+// Only code that reports or mends damage leaves the segments of a split result unchecked.
+enum class Segments { checked, unchecked };
+
 // /prefixes/<k> as it is stored.
 struct StoredPrefixes {
   int depth = 0;
@@ -33,10 +40,14 @@ struct StoredPrefixes {
   std::vector<std::uint64_t> counts;
 };
 
+// Takes a run's folder or a result file. Throws InputError if it is neither, or not finished.
+std::filesystem::path find_result(const std::filesystem::path& run);
+
 class Reader {
  public:
-  // Takes a run's folder or a result file. Throws InputError if it is neither, or not finished.
-  explicit Reader(const std::filesystem::path& run);
+  // Opens what find_result() finds. Throws DamagedFile if a segment that it checks is missing, cut
+  // short or another's.
+  explicit Reader(const std::filesystem::path& run, Segments segments = Segments::checked);
 
   const std::filesystem::path& path() const { return path_; }
   const hdf5::File& file() const { return file_; }
@@ -50,7 +61,7 @@ class Reader {
 
   bool has_positions() const { return split_ || !positions_.empty(); }
   bool has_scores() const;
-  // Null unless the result is split. A damaged segment is noticed only when it is opened.
+  // Null unless the result is split.
   const SegmentTable* split() const { return split_.get(); }
 
   std::vector<Point> point_order() const;
@@ -71,6 +82,9 @@ class Reader {
   // The error for that chunk when it fails its checksum.
   Error damaged_chunk(int moves, std::uint64_t first, int column) const;
 
+  // Reads every dataset of this file, but no segment. Throws Error if a checksum fails.
+  void check_data(const StopFlag& stop = kNeverStop) const;
+
  private:
   struct Positions {
     hdf5::Dataset dataset;
@@ -81,6 +95,7 @@ class Reader {
   Rule read_rule() const;
   std::vector<hdf5::CountRow> read_counts() const;
   void open_positions();
+  void check_positions(int moves, const StopFlag& stop) const;
   hdf5::Shape prefixes_shape(int moves) const;
   hdf5::Dataset dataset(const std::string& name, hdf5::Type type, const hdf5::Shape& shape) const;
   const Positions& positions(int moves) const;

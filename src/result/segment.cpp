@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/folder.h"
+#include "result/chunk.h"
 #include "result/format.h"
 
 namespace jouseki::result {
@@ -77,6 +78,24 @@ void Segment::open() {
 
 Bytes Segment::read_chunk(int moves, std::uint64_t first_row, int column) const {
   return positions_.at(moves).read_chunk(first_row - id_.extent_of(moves).first_row, column);
+}
+
+void Segment::check_data(const StopFlag& stop) const {
+  for (const auto& [moves, first, rows, chunk_rows] : id_.extents) {
+    for (std::uint64_t row = first; row < first + rows; row += chunk_rows, stop.check()) {
+      for (int column = 0; column < moves; ++column) {
+        if (!is_intact(moves, row, column)) throw DamagedFile(id_.path, "fails its checksums");
+      }
+    }
+  }
+}
+
+bool Segment::is_intact(int moves, std::uint64_t first_row, int column) const {
+  try {
+    return chunk_is_intact(read_chunk(moves, first_row, column));
+  } catch (const Error&) {
+    return false;  // The index of the chunks has checksums too.
+  }
 }
 
 }  // namespace jouseki::result

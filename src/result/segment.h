@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "base/stop.h"
 #include "result/draft_file.h"
 
 namespace jouseki::result {
@@ -58,9 +59,12 @@ class Segment {
 
   const SegmentId& id() const { return id_; }
   Bytes read_chunk(int moves, std::uint64_t first_row, int column) const;
+  // Reads every chunk. Throws DamagedFile if one fails its checksum.
+  void check_data(const StopFlag& stop) const;
 
  private:
   void open();
+  bool is_intact(int moves, std::uint64_t first_row, int column) const;
 
   SegmentId id_;
   std::map<int, hdf5::Dataset> positions_;  // They keep the file open.

@@ -1,16 +1,12 @@
 #include "result/segment_table.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <cassert>
 #include <cstring>
 
 #include "base/folder.h"
 #include "result/chunk.h"
-#include "result/description.h"
 #include "result/format.h"
-#include "result/hdf5/global_heap.h"
 
 namespace jouseki::result {
 namespace {
@@ -21,25 +17,21 @@ using hdf5::Type;
 constexpr std::uint64_t kMaxRows = 1 << 21;  // of the table
 constexpr std::size_t kMaxOpen = 16;
 
-// The sources of virtual datasets lie in the global heap. HDF5 decodes them before it tests their
-// checksum, so we keep one of our own.
-std::int64_t sources_checksum(const fs::path& result) {
-  return static_cast<std::int64_t>(
-      hdf5::heap_checksum(File(result, O_RDONLY), std::string(kSegmentsName) + '/'));
-}
-
-// A link to a result file leads to its segments too.
+// A link to a result file leads to its segments too. The exception is a run whose own result file
+// has been moved away and linked back, as tools that track large files do.
 fs::path folder_of(const fs::path& result) {
-  const fs::path folder = result.has_parent_path() ? result.parent_path() : ".";
-  const bool elsewhere = is_symlink(result) && !exists(folder / kSegmentsName);
-  return elsewhere ? canonical(result).parent_path() : folder;
+  const fs::path here = result.has_parent_path() ? result.parent_path() : ".";
+  if (!is_symlink(result)) return here;
+  const fs::path there = canonical(result).parent_path();
+  const bool linked_back = result.filename() == kResultName && !is_there(there / kSegmentsName) &&
+                           !is_there(there / kPlanName);
+  return linked_back ? here : there;
 }
 
 }  // namespace
 
 void write_segment_table(DraftFile& result, std::span<const SegmentId> segments) {
   std::vector<hdf5::SegmentRow> rows;
-  std::map<int, std::vector<hdf5::File::Source>> sources;
   std::uint64_t chunk_rows = 0;
   for (const SegmentId& segment : segments) {
     const std::string name = kSegmentsName / segment.path.filename();
@@ -47,7 +39,6 @@ void write_segment_table(DraftFile& result, std::span<const SegmentId> segments)
       rows.push_back({{}, std::uint64_t(extent.moves), extent.first_row, extent.rows});
       assert(name.size() < rows.back().file.size());
       std::ranges::copy(name, rows.back().file.begin());
-      sources[extent.moves].push_back({name, extent.rows});
       chunk_rows = std::max(chunk_rows, extent.chunk_rows);
     }
   }
@@ -58,18 +49,6 @@ void write_segment_table(DraftFile& result, std::span<const SegmentId> segments)
       .dataset("/segments", Type::segment_row, {rows.size()},
                std::min<std::uint64_t>(rows.size(), 4096))
       .write(Type::segment_row, 0, rows.size(), rows.data());
-  if (segments.size() > kMaxVirtualSegments) return;
-
-  for (const auto& [moves, parts] : sources) {
-    std::uint64_t total = 0;
-    for (const hdf5::File::Source& part : parts) total += part.rows;
-    const std::string name = positions_name(moves);
-    hdf5::Dataset whole = file.add_virtual_dataset(name, {total, std::uint64_t(moves)}, parts);
-    describe(whole, name);
-    whole.close();
-  }
-  file.flush();
-  file.set("sources_checksum", sources_checksum(result.draft_path()));
 }
 
 SegmentTable::SegmentTable(const fs::path& path, const hdf5::File& result, const Rule& rule,
@@ -127,19 +106,6 @@ std::shared_ptr<const Segment> SegmentTable::open(const SegmentId& id) const {
   if (!is_there(id.path)) await(id.path);
   if (open_.size() == kMaxOpen) open_.pop_back();
   return open_.emplace_front(std::make_shared<Segment>(id));
-}
-
-void SegmentTable::check_virtual_datasets(const hdf5::File& result) const {
-  if (segments_.size() > kMaxVirtualSegments) return;
-  if (result.integer("sources_checksum") != sources_checksum(path_)) {
-    fail("the sources of /positions fail their checksum");
-  }
-  for (const auto& [moves, variants] : counts_) {
-    const std::string name = positions_name(static_cast<int>(moves));
-    if (result.dataset(name).shape() != hdf5::Shape{variants, moves}) {
-      fail(name + " has the wrong shape");
-    }
-  }
 }
 
 // If this host looked for a segment before another host mended it, it may remember the failure for

@@ -1,8 +1,7 @@
-// What the result file of a split result says of its segments: the table /segments, and virtual
-// datasets over them for other programs.
+// The table /segments, in which the result file of a split result lists its segments.
 //
-// jouseki never reads through a virtual dataset, as HDF5 gives fill values for a source that is
-// missing or cut short, and says nothing.
+// The result file has no /positions. HDF5 could join the segments into one dataset, but it would
+// give fill values for any that it cannot open, and say nothing.
 #pragma once
 
 #include <deque>
@@ -18,9 +17,6 @@
 #include "result/segment.h"
 
 namespace jouseki::result {
-
-// HDF5 keeps every source of a virtual dataset open, and the usual limit on open files is 1,024.
-inline constexpr std::size_t kMaxVirtualSegments = 512;
 
 // Requires segments in the order of their rows.
 void write_segment_table(DraftFile& result, std::span<const SegmentId> segments);
@@ -38,9 +34,6 @@ class SegmentTable {
   const SegmentId& holding(int moves, std::uint64_t row) const;
   // Throws DamagedFile. The latest few stay open.
   std::shared_ptr<const Segment> open(const SegmentId& id) const;
-
-  // Throws Error unless the virtual datasets are as they were written.
-  void check_virtual_datasets(const hdf5::File& result) const;
 
  private:
   void await(const std::filesystem::path& segment) const;

@@ -138,8 +138,13 @@ void Writer::write_scores(int moves, std::uint64_t first_row,
 }
 
 void Writer::finish() {
+  finish([](const std::filesystem::path&) {});
+}
+
+void Writer::finish(const std::function<void(const std::filesystem::path&)>& check) {
   end_tables();
   file_.close();
+  check(file_.draft_path());
   file_.publish();
 }
 

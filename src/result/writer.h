@@ -1,8 +1,9 @@
-// Writes a result file in either format. It gets its name only when it is complete and on disk.
+// Writes a result file or an export. It gets its name only when it is complete and on disk.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -53,8 +54,10 @@ class Writer {
   // Where the file is until it is finished.
   const std::filesystem::path& draft_path() const { return file_.draft_path(); }
   void finish();
-  // Instead of finish(), after begin_positions(). The file gets the same bytes as if it had gone
-  // on.
+  // The same, but `check` first gets the path of the closed file, and may throw.
+  void finish(const std::function<void(const std::filesystem::path&)>& check);
+  // Instead of finish(), or after its check has thrown. Requires begin_positions(). The file gets
+  // the same bytes as if it had gone on.
   void set_aside(const std::filesystem::path& unfinished);
 
  private:

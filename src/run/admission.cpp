@@ -9,6 +9,7 @@
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "run/finished.h"
+#include "run/old_formats.h"
 
 namespace jouseki::run {
 namespace {
@@ -74,7 +75,7 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
 Plan plan_of_bare_result(const RunFolder& folder, const RunOptions& options) {
   std::optional<result::Reader> result;
   try {
-    result.emplace(folder.result());
+    result.emplace(folder.result(), result::Segments::unchecked);
   } catch (const Error&) {
     if (!options.rule) throw;
   }
@@ -125,17 +126,16 @@ double share_missing(const RunFolder& folder, const Plan& plan) {
 bool result_is_whole(const RunFolder& folder, const Plan& plan) {
   std::optional<result::Reader> result;
   try {
-    result.emplace(folder.result());
-    check_result_file(*result);
+    result.emplace(folder.result(), result::Segments::unchecked);
+    check_result_file(*result, scrutiny_of_file(*result));
   } catch (const Error& error) {
-    throw Error(fmt::format("{}. To {} it again, move the file away and resume", error.what(),
-                            plan.split ? "write" : "compute"));
+    throw Error(with_remedy(error, plan));
   }
   check_ratings(*result);
   if (plan.engine && folder.plan() && !is_there(folder.ratings())) {
     write_ratings(*result, folder.ratings());
   }
-  return damaged_segments(*result).empty();
+  return damaged_segments(*result, scrutiny_of_result(plan)).empty();
 }
 
 // Leaves the folder with the plan's selection, if it has one, or throws Error.
@@ -164,7 +164,7 @@ Plan plan_for(const RunFolder& folder, const RunOptions& options) {
     return *plan;
   }
   if (!options.rule) throw TypedError(NoRun(), folder.name() + " holds no run");
-  return new_plan(options);
+  return fit_to_old_segments(folder, new_plan(options));
 }
 
 std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force) {

@@ -8,6 +8,7 @@
 #include "base/units.h"
 #include "io/input_file.h"
 #include "ratings/writer.h"
+#include "result/old_formats.h"
 #include "run/checkpoint/folder.h"
 
 namespace jouseki::run {
@@ -51,11 +52,42 @@ std::optional<std::string> difference(const result::Reader& result, const Plan& 
   return {};
 }
 
-std::uint64_t lines_in(const std::filesystem::path& path) {
-  io::InputFile file(path);
-  std::uint64_t lines = 0;
-  while (file.read_line()) ++lines;
-  return lines;
+// Calls visit(position, score) for each row of a rated result.
+template <class Visit>
+void for_each_score(const result::Reader& result, Visit visit) {
+  for (const Ending& ending : result.rule().endings()) {
+    const int moves = ending.moves();
+    for (std::uint64_t first = 0; first < result.variants(moves); first += result::kChunkRows) {
+      std::vector<std::int32_t> scores(
+          std::min(result::kChunkRows, result.variants(moves) - first));
+      std::vector<Point> points(scores.size() * moves);
+      result.read_scores(moves, first, scores);
+      result.read_positions(moves, first, points);
+      for (std::size_t i = 0; i < scores.size(); ++i) {
+        visit(Position(ending.board(), std::span(points).subspan(i * moves, moves)), scores[i]);
+      }
+    }
+  }
+}
+
+// Throws Error unless the table is a heading, and then a line that starts with each row's moves and
+// score.
+void compare_ratings(const result::Reader& result, const std::filesystem::path& table) {
+  io::InputFile file(table);
+  file.read_line();
+  std::uint64_t number = 1;
+  for_each_score(result, [&](const Position& position, std::int32_t score) {
+    ++number;
+    const std::string expected = fmt::format("{},{},", position.to_string(), score);
+    const auto line = file.read_line();
+    if (line && fmt::format("{},", *line).starts_with(expected)) return;
+    throw result::DamagedFile(
+        table,
+        fmt::format("does not have the result's scores, from line {} on", with_commas(number)));
+  });
+  if (file.read_line()) {
+    throw result::DamagedFile(table, "has more lines than the result has scores");
+  }
 }
 
 }  // namespace
@@ -94,11 +126,10 @@ Plan plan_within(const result::Reader& result) {
   return Plan::load(*fields);
 }
 
-void check_result_file(const result::Reader& result) {
-  if (const result::SegmentTable* split = result.split()) {
-    split->check_virtual_datasets(result.file());
-    plan_within(result);
-  }
+void check_result_file(const result::Reader& result, Scrutiny scrutiny) {
+  result::check_virtual_datasets(result);
+  if (result.split() != nullptr) plan_within(result);
+  if (scrutiny == Scrutiny::whole) result.check_data();
   const auto folder = RunFolder::around(result.path());
   const auto plan = folder ? folder->plan() : std::nullopt;
   if (const auto how = plan ? difference(result, *plan) : std::nullopt) {
@@ -106,12 +137,22 @@ void check_result_file(const result::Reader& result) {
   }
 }
 
-std::vector<std::string> damaged_segments(const result::Reader& result) {
+Scrutiny scrutiny_of_file(const result::Reader& result) {
+  return file_size(result.path()) <= kMaxBytesChecked ? Scrutiny::whole : Scrutiny::ends;
+}
+
+std::string with_remedy(const Error& damage, const Plan& plan) {
+  return fmt::format("{}. To {} it again, move the file away and resume", damage.what(),
+                     plan.split ? "write" : "compute");
+}
+
+std::vector<std::string> damaged_segments(const result::Reader& result, Scrutiny scrutiny) {
   std::vector<std::string> damaged;
   if (result.split() == nullptr) return damaged;
   for (const result::SegmentId& id : result.split()->segments()) {
     try {
-      result.split()->open(id);
+      const auto segment = result.split()->open(id);
+      if (scrutiny == Scrutiny::whole) segment->check_data(kNeverStop);
     } catch (const result::DamagedFile& damage) {
       damaged.emplace_back(damage.what());
     }
@@ -124,11 +165,7 @@ void check_ratings(const result::Reader& result) {
   if (!folder || !is_of_a_run(result) || !result.has_scores() || !is_there(folder->ratings()))
     return;
   try {
-    const std::uint64_t lines = lines_in(folder->ratings());
-    if (lines == result.variants() + 1) return;
-    throw result::DamagedFile(folder->ratings(),
-                              fmt::format("has {}, not a heading and {}", counted(lines, "line"),
-                                          counted(result.variants(), "variant")));
+    compare_ratings(result, folder->ratings());
   } catch (const Error& error) {
     throw Error(fmt::format("{}. To write it again from the result, move it away and resume",
                             error.what()));
@@ -137,20 +174,8 @@ void check_ratings(const result::Reader& result) {
 
 void write_ratings(const result::Reader& result, const std::filesystem::path& path) {
   ratings::Writer ratings(path);
-  for (const Ending& ending : result.rule().endings()) {
-    const int moves = ending.moves();
-    for (std::uint64_t first = 0; first < result.variants(moves); first += result::kChunkRows) {
-      std::vector<std::int32_t> scores(
-          std::min(result::kChunkRows, result.variants(moves) - first));
-      std::vector<Point> points(scores.size() * moves);
-      result.read_scores(moves, first, scores);
-      result.read_positions(moves, first, points);
-      for (std::size_t i = 0; i < scores.size(); ++i) {
-        ratings.add(Position(ending.board(), std::span(points).subspan(i * moves, moves)),
-                    scores[i]);
-      }
-    }
-  }
+  for_each_score(
+      result, [&](const Position& position, std::int32_t score) { ratings.add(position, score); });
   ratings.finish();
 }
 

@@ -83,12 +83,12 @@ class Job {
   bool work() {
     prepare();
     // An assembly reads every shard, so only a part, which may not get so far, reads its own.
-    complete(range(first_, last_), is_part() ? Scrutiny::whole : Scrutiny::ends);
+    complete(range(first_, last_), is_part() && !plan_.split ? Scrutiny::whole : usual_scrutiny());
     if (is_part() && !all_present()) return assembled_by_another();
 
     take_assembly();
     if (assembled_by_another()) return true;
-    if (is_part()) complete(range(0, plan_.tasks), Scrutiny::ends);
+    if (is_part()) complete(range(0, plan_.tasks), usual_scrutiny());
     replace_the_vanished();
     if (!folder_.has_result()) write_result();
     return true;
@@ -186,6 +186,9 @@ class Job {
     }
   }
 
+  Scrutiny usual_scrutiny() const {
+    return plan_.split ? scrutiny_of_result(plan_) : Scrutiny::ends;
+  }
   bool is_part() const { return options_.part.count > 1; }
   // The result file of a split run may be there while segments are missing.
   bool assembled_by_another() const { return !plan_.split && folder_.has_result(); }

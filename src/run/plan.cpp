@@ -6,6 +6,7 @@
 #include "jouseki/count.h"
 #include "jouseki/error.h"
 #include "result/format.h"
+#include "result/old_formats.h"
 
 namespace jouseki::run {
 namespace {
@@ -43,7 +44,8 @@ Plan Plan::load(const Fields& fields) {
       .count_tasks = fields.number("count-tasks"),
       .tasks = fields.number("tasks"),
       .chunk_rows = fields.number("chunk-rows"),
-      .split = fields.number("format") == result::kSplitFormat};
+      .split = fields.number("format") != result::kOneFileFormat,
+      .old_segment_names = fields.number("format") == result::kOldSplitFormat};
   if (fields.has("selection")) {
     plan.selection = {fields.text("selection"), {}, fields.number("selection-checksum")};
   }
@@ -65,7 +67,8 @@ Plan Plan::load(const Fields& fields) {
 
 Fields Plan::save() const {
   Fields fields;
-  fields.set("format", split ? result::kSplitFormat : result::kOneFileFormat);
+  const int split_format = old_segment_names ? result::kOldSplitFormat : result::kSplitFormat;
+  fields.set("format", split ? split_format : result::kOneFileFormat);
   fields.set("rule", rule.to_string());
   fields.set("board", rule.board().size());
   fields.set("product", name_of(product));

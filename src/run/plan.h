@@ -31,14 +31,14 @@ struct Plan {
 
   Rule rule;
   Product product;
-  std::vector<Depths> depths{};  // for each ending
-  // Releases before 1.2 counted first whatever the product, so every plan has this.
-  std::uint64_t count_tasks = 0;
+  std::vector<Depths> depths{};   // for each ending
+  std::uint64_t count_tasks = 0;  // Every plan has them; see run/old_formats.h.
   std::uint64_t tasks = 0;
   std::uint64_t chunk_rows = 0;
   std::optional<engine::Settings> engine{};  // for scores
   bool split = false;                        // for positions: they stay in segments
   std::optional<Selection> selection{};      // for scores, unless they are of the whole rule
+  bool old_segment_names = false;            // see run/old_formats.h
 
   // That the run is for: of each ending, and in all.
   std::vector<std::uint64_t> counts() const;

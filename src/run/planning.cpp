@@ -7,8 +7,8 @@
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
 #include "result/chunk.h"
-#include "result/segment_table.h"
 #include "rows/prefix_table.h"
+#include "run/old_formats.h"
 
 namespace jouseki::run {
 namespace {
@@ -32,17 +32,18 @@ std::uint64_t bands_of(const Rule& rule, std::uint64_t chunk_rows) {
 }
 
 // By default a task of the walk takes a core under a second.
-std::uint64_t walk_tasks(std::uint64_t variants, Product product, std::uint64_t fewest) {
+std::uint64_t walk_tasks(std::uint64_t variants, Product product) {
   constexpr std::uint64_t kMaxDefaultTasks = 4096;
-  return std::clamp(variants >> (product == Product::counts ? 33 : 31), fewest, kMaxDefaultTasks);
+  return std::clamp(variants >> (product == Product::counts ? 33 : 31), kMinDefaultTasks,
+                    kMaxDefaultTasks);
 }
 
-// No more than virtual datasets can join, unless a segment would then take a core over half a
-// minute to write again.
+// Segments stay for good, so there are few, unless one would then take a core over half a minute to
+// write again.
 std::uint64_t segment_tasks(std::uint64_t variants) {
-  return std::max(
-      std::clamp<std::uint64_t>(variants >> 29, kMinDefaultTasks, result::kMaxVirtualSegments),
-      variants >> 36);
+  constexpr std::uint64_t kFewSegments = 512;
+  return std::max(std::clamp<std::uint64_t>(variants >> 29, kMinDefaultTasks, kFewSegments),
+                  variants >> 36);
 }
 
 // A stop loses the tasks under way, so an engine's are short. But a rank's engines share one task
@@ -59,7 +60,7 @@ std::uint64_t engine_tasks(const Plan& plan) {
 engine::Settings with_defaults(engine::Settings engine) {
   if (engine.command.empty()) throw TypedError(NoEngine(), "a new run needs an engine");
   if (!engine.nodes && !engine.turn_ms) engine.turn_ms = engine::Settings::kDefaultTurnMs;
-  // Plans and results name only another game, so those for renju stay as release 1.0 has them.
+  // Plans and results name the game only if it is not renju.
   if (engine.game == ratings::Game::renju) engine.game.reset();
   if (engine.folder.empty()) engine.folder = std::filesystem::current_path();
   return engine;
@@ -85,10 +86,8 @@ Plan make_plan(const RunOptions& options) {
 
   const std::uint64_t variants = count_variants(rule);
   const std::uint64_t tasks = options.tasks.value_or(
-      plan.split ? segment_tasks(variants) : walk_tasks(variants, plan.product, kMinDefaultTasks));
-  // As release 1.0 had it, so that the same options give the fingerprint that its shards bear.
-  plan.count_tasks =
-      std::min(prefixes, walk_tasks(variants, Product::counts, variants >> 30 > 0 ? 8 : 1));
+      plan.split ? segment_tasks(variants) : walk_tasks(variants, plan.product));
+  plan.count_tasks = std::min(prefixes, old_count_tasks(variants));
   plan.chunk_rows = result::kChunkRows;
   switch (plan.product) {
     case Product::counts:

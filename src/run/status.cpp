@@ -1,11 +1,16 @@
 #include "run/status.h"
 
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <limits>
 
+#include "base/folder.h"
 #include "base/stopwatch.h"
+#include "base/text.h"
 #include "base/typed_error.h"
+#include "base/units.h"
 #include "cluster/progress.h"
 #include "run/checkpoint/claims.h"
 #include "run/finished.h"
@@ -88,7 +93,46 @@ std::vector<bool> survey(const Storage& storage, std::uint64_t max_bytes, Status
   return done;
 }
 
-Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_t max_bytes) {
+// A job would not mend what it does not read, so segments get the same scrutiny as from a job.
+std::uint64_t bytes_to_read(const Plan& plan, Look look) {
+  if (look != Look::thorough) return 0;
+  if (!plan.split) return kMaxBytesChecked;
+  return scrutiny_of_result(plan) == Scrutiny::whole ? std::numeric_limits<std::uint64_t>::max()
+                                                     : 0;
+}
+
+// Those of the latest job that computed any.
+std::uint64_t tasks_last_computed(const std::vector<JobRecord>& jobs) {
+  std::uint64_t tasks = 0;
+  for (auto job = jobs.rbegin(); job != jobs.rend() && tasks == 0; ++job) {
+    for (const RankShare& rank : job->ranks) tasks += rank.tasks;
+  }
+  return tasks;
+}
+
+// Only the record of the jobs tells a task whose file is lost from one that is still to do.
+void add_losses(const RunFolder& folder, const Plan& plan, Status& status) {
+  const std::uint64_t computed = std::min(tasks_last_computed(status.jobs), plan.tasks);
+  const std::uint64_t files = status.tasks_done + status.damaged.size();
+  if (status.running || computed <= files) return;
+  const bool was_assembled = !plan.split && is_absent(folder.files_of(plan).folder);
+  status.damaged.push_back(was_assembled ? printable(folder.result().string()) + " is missing"
+                                         : fmt::format("The work of {} is missing from {}",
+                                                       counted(computed - files, "finished task"),
+                                                       folder.name()));
+}
+
+// Runs a check, and notes the Error that it may throw.
+template <class Check>
+void note_fault(Status& status, const Check& check) {
+  try {
+    check();
+  } catch (const Error& fault) {
+    status.faults.emplace_back(fault.what());
+  }
+}
+
+Status unfinished_status(const RunFolder& folder, const Plan& plan, Look look) {
   const std::unique_ptr<Storage> storage = make_storage(folder, plan);
   Status status{
       .rule = plan.rule,
@@ -101,7 +145,11 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_
       .tasks_assembled = storage->tasks_assembled(),
       .running = Claims::any_job_is_running(folder)};
   add_jobs(folder, status);
-  const std::vector<bool> done = survey(*storage, max_bytes, status);
+  const std::vector<bool> done = survey(*storage, bytes_to_read(plan, look), status);
+  if (look == Look::thorough) {
+    add_losses(folder, plan, status);
+    note_fault(status, [&] { folder.selected_rows(plan); });
+  }
   for (std::uint64_t part = 0; part < status.parts; ++part) {
     const auto last = done.begin() + share_start(plan.tasks, part + 1, status.parts);
     if (std::find(done.begin() + share_start(plan.tasks, part, status.parts), last, false) !=
@@ -112,28 +160,61 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, std::uint64_
   return status;
 }
 
-Status status_of_result(const fs::path& file, Look look) {
-  const result::Reader result(file);
-  std::vector<std::string> damaged;
-  if (!look.trust_result) damaged = damaged_segments(result);
-  if (!damaged.empty()) {
-    Status status = unfinished_status(RunFolder(result.split()->folder()), plan_within(result), 0);
-    status.damaged = std::move(damaged);
-    return status;
+// The result file, the plan beside it, and the ratings.
+void check_files(const result::Reader& result) {
+  const auto folder = RunFolder::around(result.path());
+  const auto plan = folder ? folder->plan() : std::nullopt;
+  try {
+    check_result_file(result, scrutiny_of_file(result));
+  } catch (const Error& damage) {
+    throw plan ? Error(with_remedy(damage, *plan)) : damage;
   }
+  check_ratings(result);
+}
+
+Status finished_status(const result::Reader& result) {
   const auto tasks = static_cast<std::uint64_t>(result.file().integer("tasks").value_or(1));
   Status status{.rule = result.rule(),
                 .selection = result.selection(),
                 .counts_only = !result.has_positions(),
                 .split = result.split() != nullptr,
                 .complete = true,
-                .result = file,
+                .result = result.path(),
                 .variants = result.variants(),
                 .variants_total = result.variants(),
                 .tasks_done = tasks,
                 .tasks_total = tasks};
-  if (const auto folder = RunFolder::around(file)) add_jobs(*folder, status);
+  if (const auto folder = RunFolder::around(result.path())) add_jobs(*folder, status);
   return status;
+}
+
+Status status_of_result(const fs::path& file, Look look) {
+  const result::Reader result(file, result::Segments::unchecked);
+  Status status = finished_status(result);
+  if (look == Look::trusting) return status;
+  if (look == Look::thorough) note_fault(status, [&] { check_files(result); });
+  status.complete = status.faults.empty();
+  status.data_unread = status.complete && scrutiny_of_file(result) == Scrutiny::ends;
+  if (!status.complete || !status.split) return status;
+
+  const Plan plan = plan_within(result);
+  const Scrutiny scrutiny = look == Look::thorough ? scrutiny_of_result(plan) : Scrutiny::ends;
+  status.data_unread = scrutiny == Scrutiny::ends;
+  std::vector<std::string> damaged = damaged_segments(result, scrutiny);
+  if (damaged.empty()) return status;
+  status = unfinished_status(RunFolder(result.split()->folder()), plan, look);
+  status.damaged = std::move(damaged);
+  return status;
+}
+
+// For a job a damaged plan is bad input, but here it is a finding.
+Plan plan_to_report(const RunFolder& folder) {
+  try {
+    if (auto plan = folder.plan()) return *std::move(plan);
+  } catch (const TypedError<DamagedPlan>& damage) {
+    throw Error(damage.what());
+  }
+  throw TypedError(NoRun(), folder.name() + " holds no run");
 }
 
 }  // namespace
@@ -143,9 +224,7 @@ Status status_of(const fs::path& run, Look look) {
   if (!is_directory(run, unknown)) return status_of_result(run, look);
   const RunFolder folder(run);
   if (!folder.has_result()) {
-    const auto plan = folder.plan();
-    if (!plan) throw TypedError(NoRun(), folder.name() + " holds no run");
-    Status status = unfinished_status(folder, *plan, look.max_bytes);
+    Status status = unfinished_status(folder, plan_to_report(folder), look);
     if (!folder.has_result()) return status;  // It may have finished while we read its shards.
   }
   return status_of_result(folder.result(), look);

@@ -25,8 +25,10 @@ struct Status {
   std::uint64_t variants_total = 0;
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks_total = 0;
-  std::uint64_t tasks_assembled = 0;  // by an assembly that was stopped
-  std::vector<std::string> damaged{};
+  std::uint64_t tasks_assembled = 0;   // by an assembly that was stopped
+  std::vector<std::string> damaged{};  // the work that the next job will do again
+  std::vector<std::string> faults{};   // other damage, each with its remedy
+  bool data_unread = false;            // The result is so large that only its headers were checked.
 
   std::vector<JobRecord> jobs{};
   // The rest is of the latest job.
@@ -41,13 +43,15 @@ struct Status {
   std::optional<double> stalled_seconds{};  // since its last task, if the next is overdue
 };
 
-// How closely to look at the files of tasks.
-struct Look {
-  std::uint64_t max_bytes = 0;  // It checks the ends of each, and reads shards whole up to this.
-  bool trust_result = false;    // It takes a result's segments for sound, and opens none.
+// How closely to look at a run's files.
+enum class Look {
+  trusting,  // It takes a result for sound, as a job does that has just checked it.
+  brief,     // It reads the headers of the tasks' files.
+  thorough,  // It checks every file, and tests the checksums of as much as it can read quickly.
 };
 
-// Takes a run's folder or its result file. Throws InputError if there is no run.
+// Takes a run's folder or its result file. Throws InputError if there is no run, and Error if
+// the plan or the result file is too damaged to tell anything.
 Status status_of(const std::filesystem::path& run, Look look);
 
 }  // namespace jouseki::run

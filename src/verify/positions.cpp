@@ -139,8 +139,8 @@ PositionProblems check_positions(cluster::Team& team, const result::Reader& resu
 void serve_verification(cluster::Team& team) {
   team.serve([&](ByteView briefing) -> cluster::Work {
     Unpacker fields(briefing);
-    const auto result =
-        std::make_shared<result::Reader>(meet_challenge(fields.get_list<std::uint8_t>(), team));
+    const auto result = std::make_shared<result::Reader>(
+        meet_challenge(fields.get_list<std::uint8_t>(), team), result::Segments::unchecked);
     const auto inspection = std::make_shared<Inspection>(*result, fields.get<bool>(), team.stop());
     return [result, inspection](std::uint64_t task) { return inspection->run(task); };
   });

@@ -40,11 +40,11 @@ std::optional<result::Reader> check_file(const std::filesystem::path& run, bool 
                                          const StopFlag& stop, Findings& findings) {
   std::optional<result::Reader> result;
   try {
-    result.emplace(run);
+    result.emplace(run, result::Segments::unchecked);
     findings.variants = result->variants();
     findings.scope = scope_of(*result, quick);
     findings.problems = problems_in_tables(*result, quick, stop);
-    if (findings.problems.empty()) run::check_result_file(*result);
+    if (findings.problems.empty()) run::check_result_file(*result, run::Scrutiny::ends);
   } catch (const InputError& error) {
     if (!result) throw;
     findings.problems.emplace_back(error.what());

@@ -1,5 +1,6 @@
 """Helpers for tests of runs: their files, their processes, and a disk that can fill up."""
 
+import collections
 import contextlib
 import os
 import signal
@@ -21,7 +22,7 @@ LONG = ("15,15,15,15,15,15", "--counts-only", "--tasks", 1000)
 
 
 def datasets(folder, group="/"):
-    """Every dataset of a run's result, by name."""
+    """Every dataset of a run's result, by name. Positions in segments are joined."""
     found = {}
 
     def keep(_, item):
@@ -29,8 +30,14 @@ def datasets(folder, group="/"):
             found[item.name] = item[...]
 
     with h5py.File(Path(folder) / "result.h5") as file:
-        file[group].visititems(keep)
-    return found
+        file.visititems(keep)
+    parts = collections.defaultdict(list)
+    for row in found.get("/segments", []):
+        name = f"/positions/{row['moves']}"
+        with h5py.File(Path(folder) / row["file"].decode()) as segment:
+            parts[name].append(segment[name][:])
+    found.update({name: np.concatenate(rows) for name, rows in parts.items()})
+    return {name: found[name] for name in found if name.startswith("/" + group.strip("/"))}
 
 
 def assert_same(one, other):
@@ -55,6 +62,12 @@ def flip_bit(path, offset, bit=0):
     data = bytearray(path.read_bytes())
     data[offset] ^= 1 << bit
     path.write_bytes(data)
+
+
+def first_chunk(path, group="positions"):
+    """Where the first chunk of the group's last dataset lies in an HDF5 file."""
+    with h5py.File(path) as file:
+        return list(file[group].values())[-1].id.get_chunk_info(0)
 
 
 def wait_for(condition, seconds=120):

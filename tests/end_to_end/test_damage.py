@@ -1,4 +1,4 @@
-"""A finished run that has lost something, or has gained another run's result."""
+"""A finished run that has lost something, or has gained another run's result, and its readers."""
 
 import gzip
 import shlex
@@ -8,7 +8,7 @@ import sys
 import h5py
 import pytest
 from harness import ROOT, run, run_json
-from runs import flip_bit
+from runs import first_chunk, flip_bit, segments
 
 RULE = "1,3,5,7"
 ENGINE = shlex.join([sys.executable, "-BS", str(ROOT / "tests/end_to_end/toy_engine.py")])
@@ -25,6 +25,9 @@ def assert_noticed(folder, words):
     for path in [folder, folder / "result.h5"]:
         assert words in run("verify", path, "--quick", status=1).stdout
     assert words in run("resume", folder, status=1).stderr
+    for options in [[], ["--json"]]:
+        done = run("status", folder, *options, status=1)
+        assert words in done.stdout + done.stderr
 
 
 # HDF5 itself loops for ever on the first of these, and crashes on the second.
@@ -72,6 +75,128 @@ def test_cut_ratings_are_noticed_and_written_again_from_the_result(rated_run, tm
     run("resume", ratings.parent)
     assert gzip.decompress(ratings.read_bytes()) == gzip.decompress(whole)
     assert run_json("verify", ratings.parent)["ok"]
+
+
+def test_ratings_with_another_score_are_noticed(rated_run, tmp_path):
+    ratings = shutil.copytree(rated_run, tmp_path / "run") / "ratings.csv.gz"
+    lines = gzip.decompress(ratings.read_bytes()).splitlines(keepends=True)
+    lines[-1] = lines[-1].replace(b",", b",1", 1)
+    ratings.write_bytes(gzip.compress(b"".join(lines)))
+    assert_noticed(ratings.parent, "does not have the result's scores")
+
+
+@pytest.mark.parametrize("group", ["positions", "scores"])
+def test_a_flipped_bit_in_the_data_is_noticed(rated_run, tmp_path, group):
+    result = shutil.copytree(rated_run, tmp_path / "run") / "result.h5"
+    flip_bit(result, first_chunk(result, group).byte_offset + 3)
+    assert_noticed(result.parent, f"/{group}/4")
+
+
+def test_a_chunk_that_a_copy_has_left_as_zeros_is_noticed(rated_run, tmp_path):
+    result = shutil.copytree(rated_run, tmp_path / "run") / "result.h5"
+    chunk = first_chunk(result)
+    with open(result, "r+b") as file:
+        file.seek(chunk.byte_offset)
+        file.write(bytes(chunk.size))
+    assert_noticed(result.parent, "fails its checksum")
+
+
+def test_status_notices_a_finished_run_that_has_lost_its_result(rated_run, tmp_path):
+    folder = shutil.copytree(rated_run, tmp_path / "run")
+    (folder / "result.h5").unlink()
+    assert "result.h5 is missing" in run("status", folder, status=1).stdout
+
+
+def test_status_notices_an_unfinished_run_that_has_lost_its_selection(tmp_path):
+    line = ["rate", RULE, "--engine", ENGINE, "--nodes", 100, "--sample", 4, "--tasks", 2]
+    run(*line, "--part", "0/2", "--out", tmp_path)
+    assert run_json("status", tmp_path)["damaged"] == []
+    (tmp_path / "jouseki-selection").unlink()
+    assert "jouseki-selection is missing" in run_json("status", tmp_path, status=1)["damaged"][0]
+
+
+@pytest.fixture(scope="module")
+def split_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("split")
+    run("enumerate", RULE, "--split", "--tasks", 4, "--out", folder)
+    return folder
+
+
+@pytest.mark.parametrize("damage", ["missing", "cut", "swapped", "flipped"])
+def test_status_fails_on_a_damaged_segment_until_resume_has_mended_it(split_run, tmp_path, damage):
+    folder = shutil.copytree(split_run, tmp_path / "run")
+    _, bad, other, _ = segments(folder)
+    if damage == "missing":
+        bad.unlink()
+    elif damage == "flipped":
+        flip_bit(bad, first_chunk(bad).byte_offset + 3)
+    else:
+        bad.write_bytes(bad.read_bytes()[:-9] if damage == "cut" else other.read_bytes())
+    assert bad.name in run("status", folder, status=1).stdout
+    status = run_json("status", folder / "result.h5", status=1)
+    assert not status["complete"] and bad.name in status["damaged"][0]
+    run("resume", folder)
+    assert run_json("status", folder)["complete"]
+    assert bad.read_bytes() == (split_run / "segments" / bad.name).read_bytes()
+
+
+def readers_of(path, book):
+    """The commands that take players' files, with a sound one beside the path."""
+    book.write_text("h8 h9 i9 g7\n")
+    return [
+        ["export", RULE, "-o", "-", "--only", book, "--only", path],
+        ["ability", RULE, book, path],
+        ["ability", RULE, book, "--versus", path],
+    ]
+
+
+def test_no_command_answers_from_a_run_that_lacks_a_segment(split_run, tmp_path):
+    folder = shutil.copytree(split_run, tmp_path / "runs/one")
+    missing = segments(folder)[-1]
+    missing.unlink()
+    for line in [
+        ["export", folder, "--rows", "0:1", "-o", "-"],
+        ["export", RULE, "--ratings", folder, "-o", "-"],
+        ["show", "h8", "--rule", folder],
+        ["rate", folder, "--engine", ENGINE, "--out", tmp_path / "scores"],
+        *readers_of(folder, tmp_path / "book.pos"),
+        *readers_of(folder.parent, tmp_path / "book.pos"),
+    ]:
+        done = run(*line, status=(1, 2))
+        assert f"{missing.name} is missing" in done.stderr and done.stdout == ""
+
+
+@pytest.mark.parametrize("options", [[], ["--split"]])
+def test_no_command_answers_from_an_unfinished_run(tmp_path, options):
+    run("enumerate", RULE, "--tasks", 2, "--part", "0/2", "--out", tmp_path / "runs/one", *options)
+    for line in readers_of(tmp_path / "runs", tmp_path / "book.pos"):
+        assert "go on with: jouseki resume" in run(*line, status=2).stderr
+
+
+@pytest.mark.parametrize("damage", ["empty", "cut", "signature", "chunk", "gzip", "point"])
+def test_a_damaged_export_is_an_error_beside_a_sound_file(tmp_path, damage):
+    export = tmp_path / "some.h5"
+    run("export", RULE, "-o", export)
+    whole = export.read_bytes()
+    if damage in ("empty", "cut"):
+        export.write_bytes(whole[: 0 if damage == "empty" else -9])
+    elif damage in ("signature", "chunk"):
+        flip_bit(export, 1 if damage == "signature" else first_chunk(export).byte_offset + 3)
+    elif damage == "gzip":
+        export = tmp_path / "some.h5.gz"
+        export.write_bytes(gzip.compress(whole)[:-99])
+    else:
+        with h5py.File(export, "r+") as file:
+            file["positions/4"][7, 3] = 255
+    for line in readers_of(export, tmp_path / "book.pos"):
+        assert export.name in run(*line, status=2).stderr
+
+
+def test_another_programs_hdf5_file_is_skipped_like_any_foreign_file(tmp_path):
+    with h5py.File(tmp_path / "weights.h5", "w") as file:
+        file["layer"] = [1, 2]
+    (tmp_path / "book.pos").write_text("h8 h9 i9 g7\n")
+    assert run_json("ability", RULE, tmp_path)["known"] == 1
 
 
 @pytest.mark.parametrize(

@@ -286,7 +286,7 @@ def test_a_bad_destination_is_refused(mixed_run, tmp_path):
     for file, cause in [
         (f"{tmp_path}/new/", "new/: Is a directory"),
         ("/dev/fd/9", "Bad file descriptor"),
-        (mixed_run / "result.h5", "is being read"),
+        (mixed_run / "result.h5", "belongs to a run"),
     ]:
         assert cause in run("export", mixed_run, "--format", "pos", "-o", file, status=2).stderr
         assert cause in run("show", "h8", "--rule", mixed_run, "--svg", file, status=2).stderr
@@ -440,7 +440,8 @@ def test_the_python_example_finds_where_the_stones_fall(mixed_run, monkeypatch):
     import plot_result
 
     with h5py.File(mixed_run / "result.h5") as result:
-        shares = plot_result.stone_shares(result["positions/3"], 15)
+        stored = plot_result.stored_positions(result, 3)
+        shares = plot_result.stone_shares(stored, len(result["positions/3"]), 15)
         black_on_centre = (result["positions/3"][:, ::2] == 112).any(axis=1).mean()
     assert shares.sum(axis=(1, 2)) == pytest.approx([2, 1])
     assert shares[0, 7, 7] == pytest.approx(black_on_centre)
@@ -473,11 +474,21 @@ def test_every_dataset_says_what_it_holds(tmp_path, options):
             assert len({dataset.attrs["description"] for dataset in sets}) == len(kinds) > 0
 
 
-def test_the_python_example_notices_a_missing_segment(tmp_path):
-    run("enumerate", "1,3,5", "--split", "--tasks", 2, "--out", tmp_path)
-    (tmp_path / "segments/positions-000001.h5").unlink()
-    line = [sys.executable, ROOT / "scripts/plot_result.py", tmp_path, "-o", tmp_path / "a.png"]
-    assert "positions are missing" in subprocess.run(line, capture_output=True, text=True).stderr
+def test_the_python_example_reads_segments_and_notices_a_wrong_one(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    import plot_result
+
+    def shares(folder):
+        with h5py.File(folder / "result.h5") as result:
+            return plot_result.stone_shares(plot_result.stored_positions(result, 3), 26, 15)
+
+    run("enumerate", "1,3,5", "--out", tmp_path / "plain")
+    run("enumerate", "1,3,5", "--split", "--tasks", 2, "--out", tmp_path / "split")
+    assert np.array_equal(shares(tmp_path / "split"), shares(tmp_path / "plain"))
+    first, second = sorted(tmp_path.glob("split/segments/*"))
+    second.replace(first)
+    with pytest.raises(ValueError, match="another run or task"):
+        shares(tmp_path / "split")
 
 
 def test_the_python_example_draws_a_run_a_count_and_a_subset(mixed_run, tmp_path):

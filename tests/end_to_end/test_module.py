@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import pickle
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import h5py
 import numpy as np
 import pytest
 from harness import BUILD, ROOT, run, run_json
+from runs import datasets, first_chunk, flip_bit, segments
 
 sys.path.insert(0, str(BUILD / "python"))
 if "JOUSEKI_PYTHON_MODULE:BOOL=ON" not in (BUILD / "CMakeCache.txt").read_text():
@@ -28,7 +30,9 @@ SCORES = ROOT / "docs/examples/scores.h5"
 
 
 def stored(path, name):
-    with h5py.File(path / "result.h5" if path.is_dir() else path) as file:
+    if path.is_dir():
+        return datasets(path)[f"/{name}"]
+    with h5py.File(path) as file:
         return file[name][:]
 
 
@@ -151,6 +155,45 @@ def test_a_pickle_notices_that_its_file_was_replaced(tmp_path):
     run("export", "rif", "--sample", 10, "-o", tmp_path / "a.h5")
     pickled = pickle.dumps(jouseki.variants(tmp_path / "a.h5"))
     run("export", "rif", "--sample", 10, "--seed", 1, "-o", tmp_path / "a.h5")
+    with pytest.raises(OSError, match="has changed"):
+        pickle.loads(pickled)
+
+
+def test_a_pickle_notices_other_scores_in_a_file_of_the_same_size_and_time(tmp_path):
+    path = tmp_path / "a.h5"
+    run("export", "1,3,5", "--ratings", SCORES, "-o", path)
+    with h5py.File(path, "r+") as file:  # Without compression, other scores take the same room.
+        scores = file["scores"].pop("3")[:]
+        file["scores/3"] = scores
+    pickled, before = pickle.dumps(jouseki.variants(path)), path.stat()
+    os.replace(shutil.copy(path, tmp_path / "copy.h5"), path)
+    assert np.array_equal(pickle.loads(pickled).scores, scores)
+    with h5py.File(path, "r+") as file:
+        file["scores/3"][0] += 1
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+    with pytest.raises(OSError, match="has changed"):
+        pickle.loads(pickled)
+
+
+def test_a_pickle_is_not_of_a_file_that_was_replaced_since_it_was_opened(tmp_path):
+    run("export", "rif", "--sample", 10, "-o", tmp_path / "a.h5")
+    v = jouseki.variants(tmp_path / "a.h5")
+    run("export", "rif", "--sample", 10, "--seed", 1, "-o", tmp_path / "a.h5")
+    with pytest.raises(OSError, match="has changed"):
+        pickle.dumps(v)
+
+
+def test_a_changed_or_missing_segment_is_an_os_error(files, tmp_path):
+    folder = shutil.copytree(files / "split", tmp_path / "run")
+    pickled, segment = pickle.dumps(jouseki.variants(folder)), segments(folder)[1]
+    flip_bit(segment, first_chunk(segment).byte_offset + 9)
+    with pytest.raises(OSError, match="has changed"):
+        pickle.loads(pickled)
+    segment.unlink()
+    with pytest.raises(OSError, match=f"{segment.name} is missing"):
+        jouseki.variants(folder)
+    shutil.rmtree(folder)
     with pytest.raises(OSError, match="has changed"):
         pickle.loads(pickled)
 

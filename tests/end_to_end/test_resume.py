@@ -18,6 +18,7 @@ from runs import (
     children,
     contents,
     datasets,
+    first_chunk,
     flip_bit,
     kill,
     shards,
@@ -134,7 +135,8 @@ def test_a_bad_shard_is_named_and_computed_again(references, tmp_path, kind, dam
         shutil.copy(shards(tmp_path / "other", kind)[0], shard)
     else:
         shard.write_bytes(shard.read_bytes()[: size // 2 if damage == "truncated" else 0])
-    assert run_json("status", tmp_path / "run")["tasks_done"] == 3
+    status = run_json("status", tmp_path / "run", status=1)
+    assert status["tasks_done"] == 3 and len(status["damaged"]) == 1
     assert shard.name in run("resume", tmp_path / "run").stderr
     assert_same(datasets(tmp_path / "run"), references[kind])
 
@@ -159,6 +161,7 @@ def test_a_damaged_plan_is_named_and_can_be_replaced(references, tmp_path):
     half_done(tmp_path)
     flip_bit(tmp_path / "jouseki-plan.txt", 8)
     assert "jouseki-plan.txt is damaged" in run("resume", tmp_path, status=2).stderr
+    assert "jouseki-plan.txt is damaged" in run("status", tmp_path, status=1).stderr
     (tmp_path / "jouseki-plan.txt").unlink()
     done = run("enumerate", RULE, "--out", tmp_path, "--tasks", 8)
     assert "computed: positions-000004.shard" in done.stderr
@@ -281,9 +284,15 @@ def test_an_assembly_goes_on_where_it_was_stopped_and_gives_the_same_bytes(tmp_p
     cut = shutil.copytree(folder, tmp_path / "cut")
     os.truncate(*shards(cut, "assembly"), 1_000_000)
     assert "The assembly starts again" in run("resume", cut).stderr
+    flipped = shutil.copytree(folder, tmp_path / "flipped")
+    (copied,) = shards(flipped, "assembly")
+    flip_bit(copied, first_chunk(copied).byte_offset + 9)
+    assert "an earlier job had copied is damaged" in run("resume", flipped).stderr
     flip_bit(shards(folder, "positions")[0], 1000)
-    assert "again" not in run("resume", folder).stderr  # It does not read that shard any more.
-    for other in [folder, cut]:
+    # It does not read that shard any more, and jobs that have no time at all come to an end.
+    ends = [run("resume", folder, "--time-limit", 0, status=(0, 75)) for _ in range(10)]
+    assert ends[-1].returncode == 0 and all("again" not in done.stderr for done in ends)
+    for other in [folder, cut, flipped]:
         assert filecmp.cmp(other / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
 
 

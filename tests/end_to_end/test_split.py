@@ -2,13 +2,24 @@
 
 import json
 import os
+import re
 import shutil
 
 import h5py
 import numpy as np
 import pytest
-from harness import run, run_json
-from runs import assert_same, contents, datasets, flip_bit, segments, small_disk, started, wait_for
+from harness import ROOT, run, run_json
+from runs import (
+    assert_same,
+    contents,
+    datasets,
+    first_chunk,
+    flip_bit,
+    segments,
+    small_disk,
+    started,
+    wait_for,
+)
 
 # Three endings, so that a segment has several, and a last chunk that is not full.
 RULE = "(5,9,3,5,7)-<1,0,2,0>"
@@ -44,14 +55,14 @@ def result_files(folder):
     return {path.name: path.read_bytes() for path in [folder / "result.h5", *segments(folder)]}
 
 
-def test_a_script_for_one_file_reads_a_moved_split_result(one_file, copy):
+def test_a_moved_split_result_has_the_datasets_of_one_file(one_file, copy):
     found = datasets(copy)
     del found["/segments"]
     assert_same(found, datasets(one_file))
     with h5py.File(copy / "result.h5") as file, h5py.File(one_file / "result.h5") as other:
-        assert file.attrs["format_version"] == 2 and other.attrs["format_version"] == 1
+        assert file.attrs["format_version"] == 3 and other.attrs["format_version"] == 1
         assert file.attrs["rule"] == other.attrs["rule"] and isinstance(file.attrs["rule"], str)
-        assert file["positions/5"].is_virtual and file["positions/5"].fillvalue == 255
+        assert sorted(file) == ["counts", "point_order", "prefixes", "segments"]
     assert sorted(os.listdir(copy)) == ["jouseki-jobs", "jouseki-plan.txt", "result.h5", "segments"]
 
 
@@ -67,12 +78,26 @@ def test_each_segment_opens_alone_and_has_the_rows_that_the_table_gives(one_file
     assert table["rows"].sum() == run_json("count", RULE)["variants"]
 
 
-@pytest.mark.parametrize("tasks", [512, 513])
-def test_only_up_to_512_segments_get_a_virtual_dataset(tmp_path, tasks):
-    run("enumerate", "5,5,5", "--split", "--tasks", tasks, "--out", tmp_path)
-    assert len(segments(tmp_path)) == tasks
-    assert ("/positions/3" in datasets(tmp_path)) == (tasks == 512)
-    assert run_json("verify", tmp_path)["ok"]
+def test_a_segments_name_has_the_plans_fingerprint(sound):
+    plan = (sound / "jouseki-plan.txt").read_text()
+    fingerprint = re.search(r"^checksum: (\w+)", plan, re.M)[1]
+    names = [f"positions-{fingerprint}-{task:06}.h5" for task in range(TASKS)]
+    assert [path.name for path in segments(sound)] == names
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_a_link_in_another_runs_folder_leads_to_its_own_segments(sound, tmp_path, stored):
+    target = ROOT / "tests/stored/format-2" if stored else sound
+    run("enumerate", "1,3,5", "--split", "--tasks", 3, "--out", tmp_path)
+    (tmp_path / "link.h5").symlink_to(target / "result.h5")
+    assert run_json("verify", tmp_path / "link.h5")["ok"]
+    line = ["export", "1,3,3,5,7" if not stored else "1,3,5", "-o", "-", "--only"]
+    assert run(*line, tmp_path / "link.h5").stdout == run(*line, target / "result.h5").stdout != ""
+
+
+def test_a_result_file_that_was_moved_and_linked_back_finds_its_segments(copy, tmp_path):
+    (copy / "result.h5").symlink_to((copy / "result.h5").rename(tmp_path / "kept"))
+    assert run_json("verify", copy)["ok"]
 
 
 @pytest.mark.parametrize("ranks", [2, 5])
@@ -102,10 +127,8 @@ def test_other_commands_read_it_like_one_file(one_file, sound):
     assert len(known[0]["files"]) == 1
 
 
-def test_an_export_does_not_overwrite_a_segment(sound, copy):
-    assert "is being read" in run("export", copy, "-o", segments(copy)[3], status=2).stderr
+def test_a_segment_alone_is_no_result(copy):
     assert "one segment" in run("verify", segments(copy)[3], status=2).stderr
-    assert result_files(copy) == result_files(sound)
 
 
 @pytest.mark.parametrize("keeps_plan", [True, False])
@@ -116,12 +139,12 @@ def test_resume_computes_the_segments_that_are_missing_cut_or_foreign(
     missing, cut, foreign, misplaced, source = (segments(copy)[i] for i in (0, 7, 8, 20, 21))
     missing.unlink()
     cut.write_bytes(cut.read_bytes()[:-1])
-    shutil.copy(tmp_path / "other/segments" / foreign.name, foreign)
+    shutil.copy(segments(tmp_path / "other")[8], foreign)
     shutil.copy(source, misplaced)
     if not keeps_plan:
         (copy / "jouseki-plan.txt").unlink()
 
-    status = run_json("status", copy)
+    status = run_json("status", copy, status=1)
     assert (status["complete"], status["tasks_done"]) == (False, TASKS - 4)
     verdict = run_json("verify", copy, status=1)
     done = run("resume", copy, "--json", ranks=2)
@@ -145,9 +168,7 @@ def test_resume_writes_a_deleted_result_file_from_the_segments_that_are_there(so
 def test_verify_names_every_damaged_segment_and_its_advice_mends_them(sound, copy, options):
     damaged = segments(copy)[5:35]
     for path in damaged:
-        with h5py.File(path) as file:
-            chunk = next(iter(file["positions"].values())).id.get_chunk_info(0)
-        flip_bit(path, chunk.byte_offset + 3)
+        flip_bit(path, first_chunk(path).byte_offset + 3)
     verdict = run_json("verify", copy, *options, status=1, ranks=2)
     assert verdict["replaceable"] == list(map(str, damaged))
     assert all(path.name in problem for path, problem in zip(damaged, verdict["problems"]))
@@ -168,18 +189,43 @@ def test_verify_finds_a_wrong_row_in_a_segment_and_between_two(copy, row, blamed
 
 
 @pytest.mark.parametrize("damage", ["deleted", "flipped"])
-def test_a_damaged_virtual_dataset_is_noticed(sound, copy, damage):
-    result = copy / "result.h5"
+def test_damaged_virtual_datasets_of_format_2_are_noticed(tmp_path, damage):
+    result = shutil.copytree(ROOT / "tests/stored/format-2", tmp_path / "run") / "result.h5"
     if damage == "deleted":
         with h5py.File(result, "r+") as file:
-            del file["positions/5"]
+            del file["positions"]
     else:
-        flip_bit(result, result.read_bytes().index(b"segments/positions-000030") + 50)
-    assert run_json("verify", copy, "--quick", status=1)["replaceable"] == [str(result)]
-    assert "move the file away and resume" in run("resume", copy, status=1).stderr
-    result.unlink()
-    run("resume", copy)
-    assert result_files(copy) == result_files(sound)
+        flip_bit(result, result.read_bytes().rindex(b"segments/positions-000002") + 50)
+    assert "/positions" in run("verify", result, "--quick", status=1).stdout
+    assert "/positions" in run("status", result, status=1).stdout
+    assert "move the file away and resume" in run("resume", result.parent, status=1).stderr
+
+
+@pytest.mark.parametrize("keeps_plan", [True, False])
+def test_a_finished_run_of_format_2_gets_a_new_result_file_and_keeps_its_segments(
+    tmp_path, keeps_plan
+):
+    stored = ROOT / "tests/stored/format-2"
+    folder = shutil.copytree(stored / "segments", tmp_path / "run/segments").parent
+    line = ["enumerate", run_json("status", stored)["rule"], "--split", "--tasks", 3, "--out"]
+    if keeps_plan:
+        shutil.copy(stored / "positions/jouseki-plan.txt", folder)
+        line = ["resume"]
+    before = contents(folder / "segments")
+    assert run_json(*line, folder)["jobs"][-1]["ranks"][0]["tasks"] == 0
+    assert contents(folder / "segments") == before and run_json("verify", folder)["ok"]
+    with h5py.File(folder / "result.h5") as file:
+        assert file.attrs["format_version"] == 3
+        assert sorted(file) == ["counts", "point_order", "prefixes", "segments"]
+
+
+def test_a_finished_run_of_format_2_is_mended_under_its_old_names(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/stored/format-2", tmp_path / "run")
+    names = segments(folder)
+    names[1].unlink()
+    assert names[1].name in run("status", folder, status=1).stdout
+    run("resume", folder)
+    assert segments(folder) == names and run_json("verify", folder)["ok"]
 
 
 def test_a_segment_that_vanishes_during_the_job_is_written_again(tmp_path):
@@ -187,9 +233,10 @@ def test_a_segment_that_vanishes_during_the_job_is_written_again(tmp_path):
         "enumerate", "13,13,13,13,13", "--split", "--tasks", 400, "--out", tmp_path
     ) as job:
         wait_for(lambda: segments(tmp_path))
-        segments(tmp_path)[0].unlink()
+        first = segments(tmp_path)[0]
+        first.unlink()
         _, errors = job.communicate(timeout=120)
-    assert job.returncode == 0 and "Missing, and to be computed: positions-000000.h5" in errors
+    assert job.returncode == 0 and f"Missing, and to be computed: {first.name}" in errors
     assert run_json("verify", tmp_path, "--quick")["ok"]
 
 

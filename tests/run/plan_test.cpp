@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "jouseki/count.h"
+#include "jouseki/result.h"
 #include "result/reader.h"
 #include "rows/row_index.h"
 #include "run/admission.h"
@@ -82,6 +83,20 @@ RC_GTEST_PROP(Plan, ThatIsSplitStoresEveryRowOnceHoweverManyTasksItHas, ()) {
   RC_ASSERT(!admit(folder, options, false));
 }
 
+TEST(Plan, ThatIsSplitGivesTheLibraryNoResultWithoutAllItsSegments) {
+  RunOptions options = options_for(Rule::parse("1,3,5"), Product::positions);
+  options.tasks = 2;
+  options.split = true;
+  const Scratch scratch;
+  const RunFolder folder(scratch.path());
+  const auto storage = make_storage(folder, admit(folder, options, true).value());
+  compute_all(*storage);
+  write_result(*storage);
+  EXPECT_EQ(Result(folder.path()).variants(3), 26U);
+  try_remove(storage->files().path(1));
+  EXPECT_TRUE(error_of<Error>([&] { return Result(folder.path()); }).ends_with("is missing"));
+}
+
 TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
   RunOptions options = options_for(Rule::parse("1,3,5"), Product::counts);
   options.tasks = 1;
@@ -116,7 +131,7 @@ TEST(Plan, KeepsEvenTheLargestRunToAFewThousandFiles) {
   EXPECT_EQ(make_plan(options_for(rule, Product::counts)).tasks, 4096U);
 }
 
-TEST(Plan, ThatIsSplitHasVirtualDatasetsUpToSevenFreeMoves) {
+TEST(Plan, ThatIsSplitHasFewSegmentsUpToSevenFreeMoves) {
   const auto tasks = [](const char* rule) {
     RunOptions options = options_for(Rule::parse(rule), Product::positions);
     options.split = true;

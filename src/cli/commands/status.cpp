@@ -11,10 +11,9 @@ class ShowStatus : public Command {
   }
 
   Exit run() override {
-    constexpr std::uint64_t kMaxBytesRead = 500'000'000;
-    const run::Status status = run::status_of(run_, {.max_bytes = kMaxBytesRead});
+    const run::Status status = run::status_of(run_, run::Look::thorough);
     (json_ ? print_status_json : print_status)(status);
-    return Exit::done;
+    return status.damaged.empty() && status.faults.empty() ? Exit::done : Exit::failed;
   }
 
   std::string run_;

@@ -12,21 +12,21 @@ namespace {
 
 constexpr std::uint64_t kRowsAtOnce = 1 << 20;
 
-std::optional<Fault> take_row(std::span<const Point> row, std::int32_t for_black,
-                              const ReadContext& context) {
+// Returns false if the row has a point off the board, or one twice.
+bool take_row(std::span<const Point> row, std::int32_t for_black, const ReadContext& context) {
   const Board board = context.options.board;
   Stones stones{};
   for (std::size_t i = 0; i < row.size(); ++i) {
-    if (row[i] >= board.points()) return off_board(board, fmt::format("point {}", row[i]));
+    if (row[i] >= board.points()) return false;
     stones[i] = cell_of(board, row[i]);
   }
-  auto fault = context.receiver.take_game(std::span(stones).first(row.size()));
-  if (!fault && for_black != result::kNoScore) {
+  if (context.receiver.take_game(std::span(stones).first(row.size()))) return false;
+  if (for_black != result::kNoScore) {
     const std::int64_t sign = row.size() % 2 == 1 ? 1 : -1;
     context.options.on_evaluation(stones, static_cast<int>(row.size()),
                                   {Evaluation::Kind::number, sign * for_black});
   }
-  return fault;
+  return true;
 }
 
 }  // namespace
@@ -35,7 +35,6 @@ void read_result(const ReadContext& context, const std::filesystem::path& path) 
   const auto& [input, options, receiver, errors, pairs] = context;
   const Board board = options.board;
   const result::Reader result(path);
-  receiver.set_format("HDF5");
   if (const int size = result.rule().board().size(); size != board.size()) {
     return errors.skip(input.name(), other_board(board, size, size));
   }
@@ -55,10 +54,9 @@ void read_result(const ReadContext& context, const std::filesystem::path& path) 
       scores.assign(rows, result::kNoScore);
       if (scored) result.read_scores(moves, first, scores);
       for (std::uint64_t row = 0; row < rows; ++row) {
-        if (const auto fault =
-                take_row(std::span(points).subspan(row * moves, moves), scores[row], context)) {
-          errors.skip(fmt::format("{}, /positions/{}, row {}", input.name(), moves, first + row),
-                      *fault);
+        if (!take_row(std::span(points).subspan(row * moves, moves), scores[row], context)) {
+          throw result::DamagedFile(path, fmt::format("is damaged: row {} of {} is no position",
+                                                      first + row, result::positions_name(moves)));
         }
       }
     }

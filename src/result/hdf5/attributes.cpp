@@ -10,14 +10,6 @@ namespace {
 
 constexpr const char* kReferenceTag = "jouseki heap reference";
 
-void set_attribute(const Calls& call, hid_t object, const std::string& name, hid_t type,
-                   const void* value) {
-  const Handle space = call.own(H5Screate(H5S_SCALAR));
-  const Handle attribute =
-      call.own(H5Acreate2(object, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT));
-  call(H5Awrite(attribute, type, value));
-}
-
 // The attribute, if it is there and is one value of that class.
 std::optional<Handle> find_attribute(const Calls& call, hid_t object, const std::string& name,
                                      H5T_class_t kind) {
@@ -49,6 +41,14 @@ HeapReference reference_in(const Calls& call, hid_t attribute, hid_t type) {
 }
 
 }  // namespace
+
+void set_attribute(const Calls& call, hid_t object, const std::string& name, hid_t type,
+                   const void* value) {
+  const Handle space = call.own(H5Screate(H5S_SCALAR));
+  const Handle attribute =
+      call.own(H5Acreate2(object, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT));
+  call(H5Awrite(attribute, type, value));
+}
 
 std::optional<std::int64_t> Object::integer(const std::string& name) const {
   const Calls call(failure_);

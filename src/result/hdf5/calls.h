@@ -44,4 +44,8 @@ Handle make_space(const Calls& call, const Shape& shape, std::uint64_t max_rows 
 std::pair<Handle, Handle> select_rows(const Calls& call, Shape shape, std::uint64_t first,
                                       std::uint64_t rows);
 
+// Gives an object a new attribute of one value.
+void set_attribute(const Calls& call, hid_t object, const std::string& name, hid_t type,
+                   const void* value);
+
 }  // namespace jouseki::result::hdf5

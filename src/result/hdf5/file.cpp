@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdio>
 #include <forward_list>
+#include <limits>
 
 #include "base/text.h"
 #include "jouseki/error.h"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::size_t kWriteBuffer = 1 << 18;
 constexpr std::uint8_t kNoPoint = 255;
+constexpr std::int32_t kNoNumber = std::numeric_limits<std::int32_t>::min();
 
 std::atomic<bool> default_locking = false;
 
@@ -121,19 +123,6 @@ Dataset File::add_dataset(const std::string& name, Type type, const Shape& shape
   return add(name, type, make_space(call, shape, empty ? 0 : chunk_rows), layout);
 }
 
-Dataset File::add_virtual_dataset(const std::string& name, const Shape& shape,
-                                  std::span<const Source> sources) const {
-  const Calls call(failure_);
-  const Handle layout = timeless(call, H5P_DATASET_CREATE);
-  std::uint64_t first = 0;
-  for (const Source& source : sources) {
-    const auto [theirs, ours] = select_rows(call, shape, first, source.rows);
-    call(H5Pset_virtual(layout, ours, source.file.c_str(), name.c_str(), theirs));
-    first += source.rows;
-  }
-  return add(name, Type::uint8, make_space(call, shape), layout);
-}
-
 Dataset File::add(const std::string& name, Type type, const Handle& space,
                   const Handle& layout) const {
   const Calls call(failure_);
@@ -144,14 +133,11 @@ Dataset File::add(const std::string& name, Type type, const Handle& space,
                         H5P_DEFAULT));
   }
   if (type == Type::uint8) call(H5Pset_fill_value(layout, H5T_NATIVE_UINT8, &kNoPoint));
-  return {call.own(H5Dcreate2(handle_, name.c_str(), make_type(call, type), space, H5P_DEFAULT,
-                              layout, H5P_DEFAULT)),
-          failure_};
-}
-
-void File::flush() const {
-  const Calls call(failure_);
-  call(H5Fflush(handle_, H5F_SCOPE_LOCAL));
+  if (type == Type::int32) call(H5Pset_fill_value(layout, H5T_NATIVE_INT32, &kNoNumber));
+  Handle dataset = call.own(H5Dcreate2(handle_, name.c_str(), make_type(call, type), space,
+                                       H5P_DEFAULT, layout, H5P_DEFAULT));
+  if (type == Type::int32) set_attribute(call, dataset, "_FillValue", H5T_NATIVE_INT32, &kNoNumber);
+  return {std::move(dataset), failure_};
 }
 
 void File::close() {

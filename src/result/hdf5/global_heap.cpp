@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <string_view>
 
 #include "base/bytes.h"
 #include "base/text.h"
-#include "result/checksum.h"
+#include "jouseki/error.h"
 
 namespace jouseki::result::hdf5 {
 namespace {
@@ -69,18 +70,16 @@ std::string heap_text(const base::File& file, std::uint64_t origin,
   return text->second;
 }
 
-std::uint64_t heap_checksum(const base::File& file, std::string_view mark) {
+std::vector<std::string> heap_objects(const base::File& file) {
   // No call tells where the collections are. Nothing else has these eight bytes but by a chance
   // of one in 2^64.
   const std::string start = std::string(kSignature) + std::string(3, '\0');
   const std::string bytes = read(file, 0, file.size());
-  std::uint64_t sum = 0;
+  std::vector<std::string> objects;
   for (auto at = bytes.find(start); at != bytes.npos; at = bytes.find(start, at + 1)) {
-    for (const auto& [index, object] : objects_at(file, at)) {
-      if (object.find(mark) != object.npos) sum += crc64(object);
-    }
+    for (const auto& [index, object] : objects_at(file, at)) objects.push_back(object);
   }
-  return sum;
+  return objects;
 }
 
 }  // namespace jouseki::result::hdf5

@@ -1,5 +1,4 @@
-// Reads HDF5's global heap, which holds strings of variable length and the sources of virtual
-// datasets.
+// Reads HDF5's global heap, which holds strings of variable length.
 //
 // The heap has no checksum, and the library trusts the sizes in it: one flipped bit makes it crash
 // or loop for ever. So we read the heap ourselves, and check every size.
@@ -13,7 +12,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "base/file.h"
 
@@ -25,7 +24,7 @@ using HeapReference = std::array<std::uint8_t, 16>;
 
 // Both throw Error if a collection is damaged. Addresses count from `origin`.
 std::string heap_text(const base::File& file, std::uint64_t origin, const HeapReference& reference);
-// Of all the objects in which `mark` occurs. It reads the whole file, which must be small.
-std::uint64_t heap_checksum(const base::File& file, std::string_view mark);
+// Those of all collections. It reads the whole file, which must be small.
+std::vector<std::string> heap_objects(const base::File& file);
 
 }  // namespace jouseki::result::hdf5

@@ -8,17 +8,20 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "result/format.h"
+#include "result/old_formats.h"
+#include "result/run_files.h"
 
 namespace jouseki::run {
 namespace {
 
 namespace fs = std::filesystem;
 
-using result::kJobsName, result::kLockName, result::kOldJobName, result::kPlanName,
-    result::kSelectionName;
+using result::kEngineRecordName, result::kJobsName, result::kLockName, result::kOldJobName,
+    result::kPlanName, result::kSelectionName;
 
-constexpr std::string_view kShards = "shards";
+constexpr std::string_view kShards = result::kShardsName;
 constexpr std::string_view kSegments = result::kSegmentsName;
 constexpr const char* kShardExtension = ".shard";
 constexpr const char* kSegmentExtension = ".h5";
@@ -31,6 +34,12 @@ std::string final_name(const std::string& name) {
 
 bool is_output(const std::string& name) {
   return name == result::kResultName || name == result::kRatingsName;
+}
+
+// The small files that say what a run is, and stay beside its result.
+bool is_record(const std::string& name) {
+  return name == kPlanName || name == kSelectionName || name == kEngineRecordName ||
+         name == kOldJobName;
 }
 
 // Whether a file in shards/ or segments/ is ours.
@@ -55,9 +64,9 @@ std::optional<RunFolder> RunFolder::around(const fs::path& result) {
 std::string RunFolder::name() const { return printable(path_.string()); }
 fs::path RunFolder::result() const { return path_ / result::kResultName; }
 fs::path RunFolder::ratings() const { return path_ / result::kRatingsName; }
+fs::path RunFolder::engine_record() const { return path_ / kEngineRecordName; }
 fs::path RunFolder::lock() const { return path_ / kLockName; }
 fs::path RunFolder::jobs() const { return path_ / kJobsName; }
-fs::path RunFolder::old_job() const { return path_ / kOldJobName; }
 
 ShardId RunFolder::selection(const Plan& plan) const {
   return {path_ / kSelectionName, plan.fingerprint()};
@@ -73,7 +82,10 @@ TaskFiles RunFolder::shards(const std::string& stage, std::uint64_t tasks) const
 
 TaskFiles RunFolder::files_of(const Plan& plan) const {
   if (!plan.split) return shards(name_of(plan.product), plan.tasks);
-  return {path_ / kSegments, name_of(plan.product), kSegmentExtension, plan.tasks};
+  // The fingerprint keeps a segment from being mistaken for another run's.
+  const std::string mark =
+      plan.old_segment_names ? "" : fmt::format("-{:016x}", plan.fingerprint());
+  return {path_ / kSegments, name_of(plan.product) + mark, kSegmentExtension, plan.tasks};
 }
 
 bool RunFolder::has_result() const { return is_there(result()); }
@@ -82,7 +94,8 @@ std::optional<Plan> RunFolder::plan() const {
   const fs::path file = path_ / kPlanName;
   if (!is_there(file)) return {};
   if (const auto fields = Fields::read(file)) return Plan::load(*fields);
-  throw InputError(
+  throw TypedError(
+      DamagedPlan(),
       fmt::format("{} is damaged. Delete it and repeat the command that began the run, which keeps "
                   "its finished tasks",
                   printable(file.string())));
@@ -92,6 +105,9 @@ void RunFolder::check_unclaimed(bool split) const {
   std::error_code unknown;
   if (is_there(path_) && !fs::is_directory(path_, unknown)) {
     throw InputError(name() + " is a file; give a new or empty folder");
+  }
+  if (result::would_change_a_run((path_ / "").parent_path())) {
+    throw InputError(name() + " is part of another run; give a new or empty folder");
   }
   if (::access((nearest_existing(path_) / ".").c_str(), W_OK | X_OK) != 0) {
     throw InputError(file_failure("write to", path_, errno));
@@ -104,10 +120,8 @@ void RunFolder::check_unclaimed(bool split) const {
   };
   const std::string_view tasks = split ? kSegments : kShards;
   for (const std::string& file : names_in(path_)) {
-    const std::string known_as = final_name(file);
-    if (known_as != kPlanName && known_as != kOldJobName && known_as != kSelectionName &&
-        file != kJobsName && file != kLockName && file != tasks && file != "lost+found" &&
-        !is_output(Draft::target_of(file))) {
+    if (!is_record(final_name(file)) && file != kJobsName && file != kLockName && file != tasks &&
+        file != "lost+found" && !is_output(Draft::target_of(file))) {
       refuse(file);
     }
   }
@@ -164,8 +178,7 @@ void RunFolder::tidy() const {
   remove_from(jobs(), [](const std::string& file) { return !Draft::target_of(file).empty(); });
   remove_from(path_, [](const std::string& file) {
     const std::string target = Draft::target_of(file);
-    return target == kPlanName || target == kOldJobName || target == kSelectionName ||
-           is_output(target);
+    return is_record(target) || is_output(target);
   });
   try_remove(lock());
 }

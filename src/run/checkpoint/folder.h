@@ -2,10 +2,11 @@
 //
 //   jouseki-plan.txt   what the run computes, and in which tasks; written once
 //   jouseki-selection  the rows to score, unless they are all of the rule's
+//   jouseki-engine.txt which engine a run of `rate` began with
 //   jouseki-jobs/      a record of each job so far, and a lease for each that is running
 //   jouseki-lock       what running jobs hold their locks on
 //   shards/            one file for each finished task, until there is a result
-//   segments/          the same in a split run, for good
+//   segments/          one file for each finished task of a split run, for good
 //   result.h5
 //
 // No file needs the folder's path, so the folder can be moved. Nothing here deletes a file that is
@@ -23,8 +24,9 @@
 
 namespace jouseki::run {
 
-// The cause of an error: no run has begun in the folder.
+// The causes of errors.
 struct NoRun {};
+struct DamagedPlan {};
 
 class RunFolder {
  public:
@@ -37,10 +39,9 @@ class RunFolder {
   std::string name() const;
   std::filesystem::path result() const;
   std::filesystem::path ratings() const;
+  std::filesystem::path engine_record() const;
   std::filesystem::path lock() const;
   std::filesystem::path jobs() const;
-  // Releases before 1.3 recorded only their latest job, here.
-  std::filesystem::path old_job() const;
 
   ShardId selection(const Plan& plan) const;
   // None unless the plan has a selection. Throws Error.
@@ -55,8 +56,8 @@ class RunFolder {
 
   // Nothing if no run has begun here. Throws InputError if the plan is damaged.
   std::optional<Plan> plan() const;
-  // Throws InputError if this is no folder that we may write to, or holds files that a run of that
-  // kind does not make.
+  // Throws InputError if this is no folder that we may write to, is part of another run, or
+  // holds files that a run of that kind does not make.
   void check_unclaimed(bool split) const;
   // Makes the folder and writes the plan, unless another job has just done so. Throws InputError if
   // the folder is not writable.

@@ -12,6 +12,8 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "cluster/progress.h"
+#include "result/old_formats.h"
+#include "run/old_formats.h"
 
 namespace jouseki::run {
 namespace {
@@ -65,19 +67,6 @@ JobRecord load(const Fields& fields) {
   return job;
 }
 
-// It has no command, hosts or shares.
-JobRecord load_old(const Fields& fields) {
-  const std::uint64_t started_ms = fields.number("started-ms");
-  const std::uint64_t ended_ms = fields.number("ended-ms");
-  return {
-      .invocation = {"", "", "jouseki"},
-      .parts = fields.number("parts"),
-      .started_ms = started_ms,
-      .ended = ended_ms != 0,
-      .seconds = to_seconds(std::max(ended_ms, started_ms) - started_ms),
-      .ranks = std::vector(fields.number("ranks"), RankShare{"", fields.number("threads"), ""})};
-}
-
 }  // namespace
 
 std::string new_job_name() { return fmt::format("{}-{:08x}", now_ms(), std::random_device()()); }
@@ -104,7 +93,7 @@ std::vector<JobRecord> jobs_of(const RunFolder& folder) {
     }
     cluster::say(printable(file.string()) + " is damaged or unreadable, so its job is left out.");
   };
-  add(folder.old_job(), load_old);
+  add(folder.path() / result::kOldJobName, load_old_job);
   if (std::error_code unknown; is_directory(folder.jobs(), unknown)) {
     for (const std::string& name : names_in(folder.jobs())) {
       if (name.ends_with(kRecordExtension)) add(folder.jobs() / name, load);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "enumerate/prefixes.h"
+#include "run/old_formats.h"
 
 namespace jouseki::run {
 
@@ -29,16 +29,9 @@ double RowStage::share_of_rows(std::uint64_t rows) const {
 
 void RowStage::begin_assembly(result::Writer& result, const RunFolder& folder,
                               const StopFlag& stop) {
-  // Only a release before 1.2 leaves shards of counts. Its tasks were not held to the closed form,
-  // so the walk counts again. That takes a fraction of the time that the assembly will.
-  const TaskFiles counts = folder.shards(name_of(Product::counts), plan_.count_tasks);
-  const bool inherited = std::ranges::count(counts.present(), true) > 0;
   for (const rows::RowIndex& index : indexes_) {
     const rows::PrefixTable table = rows::count_prefixes(index.ending(), index.depth(), stop);
-    if (inherited && table.counts != enumerate::count_under(index.ending(), table.prefixes, stop)) {
-      throw Error("the walk and the closed form disagree about the prefixes of " +
-                  index.ending().to_string() + ". This is a fault of jouseki or of the hardware");
-    }
+    recount_old_run(folder, plan_, index.ending(), table, stop);
     result.write_prefixes(index.ending(), table);
   }
 }

@@ -12,11 +12,13 @@ class SegmentStorage : public Storage {
   SegmentStorage(const RunFolder& folder, const Plan& plan)
       : Storage(folder, plan), stage_(plan), fingerprint_(plan.fingerprint()) {}
 
-  std::uint64_t check(std::uint64_t task, Scrutiny, const StopFlag&) const override {
-    return result::Segment(id_of(task)).id().rows();
+  std::uint64_t check(std::uint64_t task, Scrutiny scrutiny, const StopFlag& stop) const override {
+    const result::Segment segment(id_of(task));
+    if (scrutiny == Scrutiny::whole) segment.check_data(stop);
+    return segment.id().rows();
   }
 
-  // No resume reads a segment's data, so it must be on the disk before it has its name.
+  // A resume may read only a segment's headers, so it must be on the disk before it has its name.
   std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
     const auto segment = std::make_shared<result::SegmentWriter>(id_of(task));
     stage_.encode(task, stop, std::bind_front(&result::SegmentWriter::write_bands, segment.get()));

@@ -1,7 +1,8 @@
 // A run whose result is one file. Each task writes a shard, and one rank assembles them.
 //
 // An assembly of positions can outlast a job. When it is stopped it sets its file aside among the
-// shards, under the number of the task that comes next, and the next job goes on from there.
+// shards, under the number of the task that comes next, and the next job goes on from there. Such
+// a file has lain unguarded between jobs, so it is read once more before it replaces the shards.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "base/folder.h"
 #include "base/typed_error.h"
 #include "cluster/progress.h"
+#include "result/reader.h"
 #include "run/stages/stage.h"
 #include "run/storage/storage.h"
 #include "run/storage/syncer.h"
@@ -58,7 +60,8 @@ class ShardStorage : public Storage {
         bytes += shard.bytes();
         progress.advance();
         progress.show();
-        on_step(gained());
+        // The last task is no gain until the file is checked, or short jobs would never end.
+        on_step(gained() && task + 1 < plan_.tasks);
       }
     } catch (const DamagedFile& damage) {
       throw TypedError<DamagedTask, Error>({task}, damage.what());
@@ -68,7 +71,10 @@ class ShardStorage : public Storage {
       throw;
     }
     stage().end_assembly(*result);
-    result->finish();
+    if (!resumed) return result->finish();
+    if (finish_if_intact(*result, stop)) return;
+    result.reset();
+    write_result(stop, on_step);
   }
 
   std::uint64_t tasks_assembled() const override {
@@ -88,6 +94,25 @@ class ShardStorage : public Storage {
     } catch (const Error& error) {
       cluster::say(fmt::format("The assembly starts again: {}.", error.what()));
       return 0;
+    }
+  }
+
+  bool finish_if_intact(result::Writer& result, const StopFlag& stop) const {
+    bool checking = false;
+    try {
+      result.finish([&](const std::filesystem::path& draft) {
+        checking = true;
+        result::Reader(draft).check_data(stop);
+        checking = false;
+      });
+      return true;
+    } catch (const Stopped&) {
+      result.set_aside(unfinished_.path(plan_.tasks - 1));
+      throw;
+    } catch (const Error&) {
+      if (!checking) throw;
+      cluster::say("The assembly starts again: what an earlier job had copied is damaged.");
+      return false;
     }
   }
 

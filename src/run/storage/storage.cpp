@@ -1,6 +1,12 @@
 #include "run/storage/storage.h"
 
+#include "run/planning.h"
+
 namespace jouseki::run {
+
+Scrutiny scrutiny_of_result(const Plan& plan) {
+  return estimated_bytes(plan) <= kMaxBytesChecked ? Scrutiny::whole : Scrutiny::ends;
+}
 
 std::vector<result::hdf5::CountRow> Storage::totals() const {
   std::vector<result::hdf5::CountRow> rows;

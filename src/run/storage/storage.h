@@ -15,8 +15,13 @@ namespace jouseki::run {
 
 using result::DamagedFile;
 
-// How much of a task's file to look at. Only `verify` reads the data of a segment.
+// How much of a file to look at: its size and headers, or all that its checksums cover.
 enum class Scrutiny : std::uint8_t { ends, whole };
+
+// What can be read for its checksums in about a second. Only `verify` reads all of a larger result.
+inline constexpr std::uint64_t kMaxBytesChecked = 500'000'000;
+// For the files of a finished run, and for segments, which no assembly reads.
+Scrutiny scrutiny_of_result(const Plan& plan);
 
 // The cause of an error: writing the result has found this task's file damaged.
 struct DamagedTask {
