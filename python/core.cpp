@@ -61,10 +61,15 @@ void sample(const Variants& variants, std::uint64_t seed, std::span<std::uint64_
   std::ranges::copy(rows::draw_sample(variants.size(), chosen.size(), seed), chosen.begin());
 }
 
-// Bytes, as a file's name need not be UTF-8.
-py::object path_of(const Variants& variants) {
+// The file, and then its segments. They are bytes, as a file's name need not be UTF-8.
+std::vector<py::bytes> paths_of(const Variants& variants) {
   const auto& file = variants.source().file;
-  return file ? py::object(py::bytes(file->path().string())) : py::none();
+  if (!file) return {};
+  std::vector<py::bytes> paths = {file->path().string()};
+  if (const result::SegmentTable* split = file->split()) {
+    for (const result::SegmentId& id : split->segments()) paths.emplace_back(id.path.string());
+  }
+  return paths;
 }
 
 py::object selection_of(const Variants& variants) {
@@ -102,7 +107,7 @@ void bind_variants(py::module_& module) {
       .def_property_readonly("board", [](Self self) { return self.ending().board().size(); })
       .def_property_readonly("moves", [](Self self) { return self.ending().moves(); })
       .def_property_readonly("size", &Variants::size)
-      .def_property_readonly("path", path_of)
+      .def_property_readonly("paths", paths_of)
       .def_property_readonly("selection", selection_of)
       .def_property_readonly("scored", [](Self self) { return self.source().scored(); })
       .def("read",

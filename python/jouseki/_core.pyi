@@ -14,7 +14,7 @@ class Variants:
     board: int
     moves: int
     size: int
-    path: bytes | None
+    paths: list[bytes]
     selection: bytes | None
     scored: bool
     def __init__(self, name: bytes, moves: int | None, board: int | None, /) -> None: ...

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from ._arrays import Points, check_memory, empty, lines_of, text, whole
+from ._files import Files
 
 Source = Union[str, "os.PathLike[str]"]
 
@@ -33,12 +34,23 @@ def variants(
     return Variants(source, moves, board)
 
 
+def _reopen(source: str, moves: int, board: int, identity: tuple[Any, ...]) -> "Variants":
+    changed = f"{source} has changed since these variants were pickled"
+    try:
+        found = Variants(source, moves, board)
+    except ValueError as error:
+        raise OSError(f"{changed}: {error}") from None
+    if found._identity != identity:
+        raise OSError(changed)
+    return found
+
+
 class Variants:
     """Like the dataset /positions/<k>: a row of points for each variant, made when it is asked for.
 
     It takes NumPy's indexes: a number, a slice, an array of numbers or a mask, and then columns.
     Large requests use all cores, release the interpreter's lock, and can be interrupted. It pickles
-    as the name of its source.
+    as the name of its source, with a checksum that notices a change of its files.
     """
 
     dtype = np.dtype(np.uint8)
@@ -56,21 +68,16 @@ class Variants:
         self.shape: tuple[int, int] = (self._core.size, self._core.moves)
         self.size: int = self.shape[0] * self.shape[1]
         self.nbytes: int = self.size
-        path = self._core.path
-        self._source = os.fsdecode(os.path.realpath(path)) if path else self.rule
-        self._identity = (
-            self.rule,
-            self.shape,
-            self._core.selection,
-            path and os.stat(path).st_size,
-        )
+        self._files = Files(self._core.paths)
+        self._source = self._files.name or self.rule
+
+    @functools.cached_property
+    def _identity(self) -> tuple[Any, ...]:
+        is_read = self._core.scored or self._core.selection is not None
+        return self.rule, self.shape, self._files.checksum(is_read)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Variants, (self._source, self.shape[1], self.board), self._identity
-
-    def __setstate__(self, identity: tuple[Any, ...]) -> None:
-        if identity != self._identity:
-            raise OSError(f"{self._source} has changed since these variants were pickled")
+        return _reopen, (self._source, self.shape[1], self.board, self._identity)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} variants of {self.shape[1]} moves from {self._source}>"
