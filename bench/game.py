@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from timing import BUILD, PROGRAM, Sample, median, spread, table, timed
 
-SCORES = ("--ratings", BUILD.parent / "docs/examples/scores.h5", "--symmetry", "shape")
+SCORES = ("--ratings", BUILD.parent / "docs/examples/scores.h5")
 RULES = ("rule-3", "rule-4", "taraguchi-10", "rif", "soosyrv-8", "yamaguchi")
 COMMANDS = ("playable", "advise", "repertoire", "duel")
 

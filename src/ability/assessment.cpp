@@ -59,10 +59,12 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   assert(options.shift >= 0 && options.thresholds.beginner_ratio >= 1);
   Assessment result{std::move(options)};
   const AbilityOptions& asked = result.options;
-  const Board board = asked.rule.board();
-  result.ratings = ratings::read_ratings(asked.ratings, board, asked.margin, warn);
+  std::vector<Rule> rules = {asked.rule};
+  if (asked.expert_of) rules.push_back(*asked.expert_of);
+  result.ratings = ratings::read_ratings(asked.ratings, rules, asked.margin, warn);
+  std::optional<game::Tree> tree;
   if (!asked.ratings.paths.empty()) {
-    result.play = best_play(game::Tree(asked.rule, asked.sameness, result.ratings), asked.margin);
+    result.play = best_play(tree.emplace(asked.rule, asked.sameness, result.ratings), asked.margin);
   }
   const Theory theory = result.play ? Theory(asked.rule, *result.play) : Theory(asked.rule);
 
@@ -74,11 +76,10 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   result.readings = learn(asked.files, reading, asked.rule, knowledge, warn);
   if (player) result.player = player->found();
   result.ability = measure(theory, knowledge);
-  if (result.play) {
+  if (tree) {
     knowledge.settle();
     result.lacking = game::find_repertoires(
-        game::Tree(asked.rule, asked.sameness_for_holes, result.ratings),
-        {asked.margin, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
+        *tree, {asked.margin, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
   }
 
   if (!asked.versus.empty()) {

@@ -20,14 +20,15 @@ struct AbilityOptions {
   enum class Study { none, preview, whole };
 
   Rule rule;
+  std::string rule_as_typed{};
   std::vector<std::string> files{};
   std::optional<std::string> player{};  // whose games in `files` count
   std::optional<Rule> expert_of{};
+  std::string expert_of_as_typed{};
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
   ratings::Sources ratings{};  // With any, only playable variants count.
-  protocol::Sameness sameness = protocol::Sameness::board;  // for the playable variants
-  protocol::Sameness sameness_for_holes = protocol::Sameness::shape;
+  protocol::Sameness sameness = protocol::Sameness::shape;
   int margin = ratings::kDefaultMargin;
   std::optional<int> obvious{};  // For holes, a score this far from zero counts as known.
   std::string encoding{};        // of the files, if they are not Unicode

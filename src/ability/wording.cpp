@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "rules/names.h"
 
 namespace jouseki::ability {
 namespace {
@@ -95,11 +96,14 @@ std::vector<std::string> describe_sources(const Assessment& assessment) {
   describe_files(assessment.readings, "", lines);
   if (assessment.player) lines.push_back("Player: " + printable(*assessment.player));
   if (options.shift > 0) lines.push_back("Shifted by up to " + counted(options.shift, "point"));
-  if (options.expert_of) lines.push_back("An expert of " + options.expert_of->to_string());
+  if (const auto& rule = options.expert_of) {
+    lines.push_back("An expert of " + rules::with_title(options.expert_of_as_typed, *rule));
+  }
   describe_files(assessment.versus_readings, "Versus ", lines);
   if (!options.ratings.paths.empty()) {
-    lines.push_back(fmt::format("Playable by {}, with a margin of {} and {} symmetry",
-                                options.ratings.name(), options.margin, name_of(options.sameness)));
+    lines.push_back(fmt::format("Playable with a margin of {} and {} symmetry", options.margin,
+                                name_of(options.sameness)));
+    lines.push_back(assessment.ratings.origin().summary());
   }
   return lines;
 }
@@ -107,7 +111,7 @@ std::vector<std::string> describe_sources(const Assessment& assessment) {
 std::string describe_ability(const Assessment& assessment) {
   return fmt::format("You know {} of the {} of {}.", with_commas(assessment.ability.known.variants),
                      variants(assessment, assessment.ability.all.variants, ""),
-                     assessment.options.rule.to_string());
+                     rules::with_title(assessment.options.rule_as_typed, assessment.options.rule));
 }
 
 std::string describe_verdict(const Assessment& assessment) {
@@ -152,7 +156,7 @@ std::string describe_terms_of_readiness(const AbilityOptions& options) {
   return fmt::format(
       "You are ready if you can avoid a loss against any opponent when every variant that you do "
       "not know counts as lost. Offers differ by {} symmetry{}.",
-      name_of(options.sameness_for_holes),
+      name_of(options.sameness),
       options.obvious ? fmt::format(", and a score {} or more from zero counts as known",
                                     with_commas(*options.obvious))
                       : "");

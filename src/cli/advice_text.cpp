@@ -52,11 +52,24 @@ std::string mistakes_of(const Advice& advice, Board board) {
                     number, to_string(taken.step, board), name_of(player), to_string(taken.range),
                     to_string(best.step, board), to_string(best.range)));
   }
-  if (advice.unjudged > 0) {
-    text += fmt::format("Too many scores are missing to judge the first {}.\n",
-                        advice.unjudged == 1 ? "step" : counted(advice.unjudged, "step"));
-  }
   return text;
+}
+
+std::string unjudged_of(const Advice& advice) {
+  std::string text;
+  if (advice.too_far > 0) {
+    text += wrap(
+        fmt::format("The first {} not judged, as too many scores are missing to look so far ahead.",
+                    advice.too_far == 1 ? "step was" : counted(advice.too_far, "step") + " were"));
+  }
+  const std::vector<std::uint64_t> others(std::ranges::upper_bound(advice.unjudged, advice.too_far),
+                                          advice.unjudged.end());
+  if (others.empty()) return text;
+  const bool one = others.size() == 1;
+  return text + wrap(fmt::format("Step{} {} {} not judged, as the scores that {} on are missing or "
+                                 "in doubt.",
+                                 one ? "" : "s", list_ranges(others, with_commas),
+                                 one ? "was" : "were", one ? "it depends" : "they depend"));
 }
 
 std::string table_of(std::span<const Option> options, Board board) {
@@ -100,7 +113,7 @@ std::string to_text(const Advice& advice, const protocol::Referee& referee) {
   const Board board = state.position.board();
   const auto& score = advice.line.score;
   std::string text = board_of(advice, state) + '\n' + mistakes_of(advice, board) +
-                     wrap(what_next(referee.machine(), state));
+                     unjudged_of(advice) + wrap(what_next(referee.machine(), state));
   text +=
       fmt::format("Value for the {} player: {}\n", name_of(advice.player), to_string(advice.range));
   if (advice.options.empty())

@@ -85,6 +85,7 @@ Json to_json(const Assessment& assessment) {
   if (assessment.versus_known) json["versus_known"] = *assessment.versus_known;
   if (!assessment.options.ratings.paths.empty()) {
     json["symmetry"] = name_of(assessment.options.sameness);
+    json["scored_by"] = assessment.ratings.origin().summary();
   }
   for (const Opening& opening : openings()) {
     json["openings"].push_back({{"code", opening.code},

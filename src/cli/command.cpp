@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -30,13 +32,6 @@ Number read_number(const std::string& text, std::string_view kind) {
     throw InputError(quote(text) + " is not " + std::string(kind));
   }
   return number;
-}
-
-Options::Reader read_distance(std::optional<int>& value) {
-  return [&value](const std::string& text) {
-    value = read_number<int>(text, "a whole number");
-    if (value < 0) throw InputError("it cannot be negative");
-  };
 }
 
 }  // namespace
@@ -84,12 +79,20 @@ void check_one_standard_input(std::initializer_list<std::vector<std::string>> li
   if (readers > 1) throw InputError("standard input can be read only once");
 }
 
-int read_margin(const std::string& text) {
-  const int margin = read_number<int>(text, "a whole number");
-  if (margin >= 10'000 && margin % 1000 >= 100 && fold(text).find(',') != text.npos) {
-    throw InputError(quote(text) + " looks like a list; give one margin at a time, without commas");
+int read_distance(const std::string& text) {
+  if (fold(text).find(',') != text.npos) {
+    throw InputError(quote(text) + " may be a list; give one whole number, without commas");
   }
-  return margin;
+  const int distance = read_number<int>(text, "a whole number");
+  if (distance < 0) throw InputError("it cannot be negative");
+  return distance;
+}
+
+void check_obvious(std::optional<int> obvious, int margin) {
+  if (!obvious || obvious > margin) return;
+  throw InputError(fmt::format(
+      "--obvious must exceed the margin of {}, or even variants would count as known; try {}",
+      margin, std::max(3L * margin, 1L)));
 }
 
 void Options::ratings(ratings::Sources& sources, const std::string& help) {
@@ -97,16 +100,18 @@ void Options::ratings(ratings::Sources& sources, const std::string& help) {
       "--ratings", "FILE", sources.paths,
       help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
   option("--game", "NAME", sources.game,
-         "The game that scores are for: renju, standard or freestyle (renju)");
+         "The game that scores are for: renju, standard or freestyle (renju; standard for swap2)");
 }
 
 void Options::error(std::optional<int>& value, const std::string& help) {
-  custom("--error", "E", read_distance(value), help);
+  custom(
+      "--error", "E", [&value](const std::string& text) { value = read_distance(text); }, help);
 }
 
 void Options::obvious(std::optional<int>& value) {
-  custom("--obvious", "S", read_distance(value),
-         "A variant whose score is S or more from zero needs no learning");
+  custom(
+      "--obvious", "S", [&value](const std::string& text) { value = read_distance(text); },
+      "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
 }
 
 void Options::encoding(std::string& value) {

@@ -28,8 +28,10 @@ void read_value(const std::string& text, protocol::Sameness& value);
 void read_value(const std::string& text, ratings::Game& value);
 void read_value(const std::string& text, importing::Format& value);
 
-// It refuses 50,100, which is likelier a list of margins than one.
-int read_margin(const std::string& text);
+// A distance between scores, which is not negative. It has no comma, as 5,100 may be a list of two.
+int read_distance(const std::string& text);
+// Throws InputError unless a score that needs no learning lies beyond the margin.
+void check_obvious(std::optional<int> obvious, int margin);
 
 template <class T>
 void read_value(const std::string& text, std::optional<T>& value) {
@@ -72,6 +74,11 @@ class Options {
         need);
   }
 
+  // Of an option that is repeated the last value counts, so that a user can override what a job
+  // script has set. These options choose something, and a second value is refused, as it would be
+  // meant as one more choice.
+  virtual void refuse_repeats(std::initializer_list<std::string> names) = 0;
+
   // Options that many commands share.
   void rule(std::string& value) {
     argument("RULE", value, "A name such as rule-4, or a rule such as 1,3,5,7,9:0,0,0,5");
@@ -84,19 +91,17 @@ class Options {
   // --ratings and --game.
   void ratings(ratings::Sources& sources, const std::string& help);
   template <class T>
-  void symmetry(T& value, const std::string& usual) {
-    option(
-        "--symmetry", "shape|board", value,
-        "Offers are the same if they make one shape anywhere, or only one variant (" + usual + ")");
+  void symmetry(T& value) {
+    option("--symmetry", "shape|board", value,
+           "Offers are the same if they make one shape anywhere, or only one variant (shape)");
   }
   // Each refuses a negative number.
   void error(std::optional<int>& value, const std::string& help);
   void obvious(std::optional<int>& value);
   template <class T>
-  void margin(T& value) {
+  void margin(T& value, const std::string& help = "A score within N of zero is even (100)") {
     custom(
-        "--margin", "N", [&value](const std::string& text) { value = read_margin(text); },
-        "A score within N of zero is even (100)");
+        "--margin", "N", [&value](const std::string& text) { value = read_distance(text); }, help);
   }
 };
 

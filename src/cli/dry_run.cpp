@@ -5,12 +5,13 @@
 #include "base/units.h"
 #include "cli/hints.h"
 #include "cli/json.h"
+#include "rules/names.h"
 #include "run/admission.h"
 #include "run/forecast.h"
 
 namespace jouseki::cli {
 
-void print_dry_run(const run::JobOptions& job, bool json) {
+void print_dry_run(const run::JobOptions& job, std::string_view typed_rule, bool json) {
   const run::RunFolder folder(job.folder);
   const run::Plan plan =
       job.folder.empty() ? run::new_plan(job.run) : run::plan_for(folder, job.run);
@@ -28,7 +29,8 @@ void print_dry_run(const run::JobOptions& job, bool json) {
                        {"samples", cost.samples}});
   }
   fmt::print("{}{} has {}, in {}.\n", plan.selection ? "The selection from " : "",
-             plan.rule.to_string(), counted(variants, "variant"), counted(plan.tasks, "task"));
+             rules::with_title(typed_rule, plan.rule), counted(variants, "variant"),
+             counted(plan.tasks, "task"));
   fmt::print("Disk: about {} for the result, and {} at the peak", format_bytes(double(cost.bytes)),
              format_bytes(double(cost.peak_bytes)));
   if (!job.folder.empty()) fmt::print("; {} is free", format_bytes(double(folder.free_bytes())));

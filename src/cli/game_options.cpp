@@ -9,10 +9,10 @@
 
 namespace jouseki::cli {
 
-void GameOptions::declare(Options& options, const std::string& usual_symmetry) {
+void GameOptions::declare(Options& options) {
   options.ratings(sources, "Scores for Black");
   options.margin(margin);
-  options.symmetry(sameness, usual_symmetry);
+  options.symmetry(sameness);
   options.input_format(sources.format,
                        "The ratings' format: csv, hdf5, db or lib (told from each)");
   options.encoding(sources.encoding);
@@ -24,9 +24,9 @@ void GameOptions::require_ratings(const std::string& command) const {
   throw InputError(fmt::format("--ratings is required\nSee 'jouseki {} --help'.", command));
 }
 
-ratings::Ratings GameOptions::read_ratings() const {
+ratings::Ratings GameOptions::read_ratings(std::span<const Rule> rules) const {
   check_one_standard_input({sources.paths});
-  return ratings::read_ratings(sources, board, margin, warn);
+  return ratings::read_ratings(sources, rules, margin, warn);
 }
 
 std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names) const {
@@ -36,18 +36,19 @@ std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names
   return rules;
 }
 
-Json GameOptions::terms_as_json() const {
-  return {{"margin", margin}, {"symmetry", name_of(sameness_or_shape())}};
+Json GameOptions::terms_as_json(const ratings::Origin& scores) const {
+  return {{"margin", margin},
+          {"symmetry", name_of(sameness)},
+          {"scored_by", scores.layers.empty() ? Json() : Json(scores.summary())}};
 }
 
 std::string GameOptions::terms() const {
   return fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry.",
-                     with_commas(margin), name_of(sameness_or_shape()));
+                     with_commas(margin), name_of(sameness));
 }
 
-std::string named(const std::string& typed, const Rule& rule) {
-  if (!rules::notation_for(typed)) return rule.to_string();
-  return fmt::format("{}: {}", printable(typed), rule.to_string());
+std::string short_name(const std::string& typed, const Rule& rule) {
+  return rules::title_of(typed, rule).value_or(printable(typed));
 }
 
 }  // namespace jouseki::cli

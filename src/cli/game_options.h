@@ -1,7 +1,7 @@
 // The options of every command that plays the opening game.
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,26 +13,22 @@ namespace jouseki::cli {
 struct GameOptions {
   ratings::Sources sources;
   int margin = ratings::kDefaultMargin;
-  std::optional<protocol::Sameness> sameness;
+  protocol::Sameness sameness = protocol::Sameness::shape;
   Board board;
 
-  // `usual_symmetry` is for the help.
-  void declare(Options& options, const std::string& usual_symmetry = "shape");
+  void declare(Options& options);
   // Throws InputError unless there are some. The name is the command's.
   void require_ratings(const std::string& command) const;
-  ratings::Ratings read_ratings() const;
+  ratings::Ratings read_ratings(std::span<const Rule> rules) const;
 
-  protocol::Sameness sameness_or_shape() const {
-    return sameness.value_or(protocol::Sameness::shape);
-  }
   std::vector<Rule> parse_rules(const std::vector<std::string>& names) const;
 
-  // The margin and the symmetry, as keys and as a sentence.
-  Json terms_as_json() const;
+  // The margin and the symmetry, as keys and as a sentence. The keys also say whose the scores are.
+  Json terms_as_json(const ratings::Origin& scores) const;
   std::string terms() const;
 };
 
-// Such as "rif: (1,3,5,15,15) rif": the name that was typed, unless that is the notation.
-std::string named(const std::string& typed, const Rule& rule);
+// For a table: the rule's name as people write it, or else the notation as it was typed.
+std::string short_name(const std::string& typed, const Rule& rule);
 
 }  // namespace jouseki::cli

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "ability/assessment.h"
-#include "base/folder.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "cluster/launcher.h"
@@ -23,21 +22,6 @@ namespace jouseki::cli {
 namespace {
 
 constexpr const char* kEncodingHint = "; name its encoding with --encoding";
-
-std::string as_arguments(const Rule& rule) {
-  const Board board = rule.board();
-  return shell_word(rule.to_string()) +
-         (board == Board() ? "" : fmt::format(" --board {}", board.size()));
-}
-
-// "scores" may well hold the ratings that fell short, and `rate` refuses another rule's folder.
-std::string unused_folder() {
-  std::string folder = "scores";
-  for (int n = 2; is_there(folder); ++n) {
-    folder = fmt::format("scores-{}", n);
-  }
-  return folder;
-}
 
 std::string or_force(bool can_be_forced) {
   return can_be_forced ? ", or insist with --force"
@@ -112,6 +96,9 @@ std::string hint_for(const std::exception& error) {
   if (const auto* other = cause_of<ratings::OtherGame>(error)) {
     return fmt::format("; to use those, add --game {}", name_of(other->game));
   }
+  if (cause_of<ratings::SeveralGames>(error)) {
+    return "; give each rule a command of its own, or name one game for all with --game";
+  }
   return hint_for_run(error);
 }
 
@@ -169,27 +156,6 @@ std::string with_hint(const protocol::Objection& objection) {
 
 void warn(const importing::Warning& warning) {
   fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
-}
-
-std::string scoring_command(const game::Unscored& missing, const ratings::Sources& ratings) {
-  const auto& [rule, after, moves] = missing;
-  std::vector<std::string> words;
-  if (after.size() > 0) words.insert(words.end(), {"--after", after.to_string()});
-  if (moves) words.insert(words.end(), {"--moves", std::to_string(*moves)});
-  if (!ratings.paths.empty()) words.emplace_back("--unscored");
-  for (const std::string& path : ratings.paths) words.insert(words.end(), {"--ratings", path});
-  if (ratings.game) words.insert(words.end(), {"--game", std::string(name_of(*ratings.game))});
-  if (ratings.format) {
-    words.insert(words.end(), {"--input-format", std::string(name_of(*ratings.format))});
-  }
-  if (!ratings.encoding.empty()) words.insert(words.end(), {"--encoding", ratings.encoding});
-  words.insert(words.end(), {"--out", unused_folder()});
-  return fmt::format("jouseki rate {} --engine ENGINE {}", as_arguments(rule), shell_line(words));
-}
-
-std::string how_to_score(const game::Unscored& missing, const ratings::Sources& ratings) {
-  return fmt::format("Score just those with an engine, and then add --ratings {}:\n  {}",
-                     unused_folder(), scoring_command(missing, ratings));
 }
 
 std::string resume_command(const std::filesystem::path& folder, const std::string& launcher) {

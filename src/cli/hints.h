@@ -7,7 +7,6 @@
 #include <string>
 
 #include "base/typed_error.h"
-#include "game/verdicts.h"
 #include "import/error_log.h"
 #include "protocol/referee.h"
 #include "ratings/reading.h"
@@ -23,20 +22,6 @@ std::string with_hint(const protocol::Objection& objection);
 
 // Prints it on standard error, with its hint.
 void warn(const importing::Warning& warning);
-
-// The command that scores just the variants that the ratings lack.
-std::string scoring_command(const game::Unscored& missing, const ratings::Sources& ratings);
-// The same, after a line that says where the scores go.
-std::string how_to_score(const game::Unscored& missing, const ratings::Sources& ratings);
-// Returns what solve() does. If that finds variants unscored, its error says how to score them.
-template <class Solve>
-auto with_scoring_hint(const ratings::Sources& ratings, Solve solve) {
-  try {
-    return solve();
-  } catch (const TypedError<game::Unscored>& error) {
-    throw InputError(std::string(error.what()) + '\n' + how_to_score(error, ratings));
-  }
-}
 
 // Such as "jouseki resume 'my runs/a'".
 std::string resume_command(const std::filesystem::path& folder,

@@ -69,7 +69,7 @@ Exit JobCommand::run() {
   }
   if (dry_run_) {
     read_options(kNeverStop);
-    print_dry_run(job_, json_);
+    print_dry_run(job_, rule_.value_or(""), json_);
     return Exit::done;
   }
   if (!folder_) {
@@ -134,7 +134,8 @@ Exit JobCommand::lead(cluster::Team& team) {
   status.threads = team.threads();
   status.seconds = job_.clock.seconds();
   status.running = false;
-  (json_ ? print_status_json : print_outcome)(status);
+  if (json_) print_status_json(status);
+  if (!json_) print_outcome(status, rule_.value_or(""));
   std::fflush(stdout);  // MPI can stall as it ends, once mpirun has begun to kill the job.
   return stopped && !status.complete ? Exit::stopped : Exit::done;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "cli/table.h"
 #include "jouseki/count.h"
@@ -39,7 +38,7 @@ Json json_of(const PlayableTable::Row& row) {
 
 std::vector<std::string> cells_of(const PlayableTable::Row& row) {
   const auto& [name, rule, unscored, solved, bounds] = row;
-  std::vector<std::string> cells = {printable(name), with_commas(count_variants(rule))};
+  std::vector<std::string> cells = {name, with_commas(count_variants(rule))};
   if (solved) {
     cells.insert(cells.end(),
                  {with_commas(solved->even), with_commas(solved->play.variants().size()),
@@ -59,7 +58,9 @@ std::vector<std::string> cells_of(const PlayableTable::Row& row) {
 }  // namespace
 
 Json PlayableTable::to_json() const {
-  Json json = {{"margin", margin}, {"symmetry", protocol::name_of(sameness)}};
+  Json json = {{"margin", margin},
+               {"symmetry", protocol::name_of(sameness)},
+               {"scored_by", scores.summary()}};
   if (error) json["error"] = *error;
   for (const Row& row : rows) json["rules"].push_back(json_of(row));
   return json;
@@ -75,12 +76,12 @@ std::string PlayableTable::to_text() const {
   for (const Row& row : rows) {
     table.add(cells_of(row));
     if (const auto& solved = row.solved; solved && solved->winner) {
-      notes += fmt::format("Under {}, the {} player wins as in: {}\n", printable(row.name),
-                           winner_of(*solved), to_string(solved->winning_line, row.rule.board()));
+      notes += fmt::format("Under {}, the {} player wins as in: {}\n", row.name, winner_of(*solved),
+                           to_string(solved->winning_line, row.rule.board()));
     }
     if (row.unscored == 0) continue;
-    notes += fmt::format("{} has {} with no score, which may have any verdict.\n",
-                         printable(row.name), counted(row.unscored, "variant"));
+    notes += fmt::format("{} has {} with no score, which may have any verdict.\n", row.name,
+                         counted(row.unscored, "variant"));
   }
   notes += fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry{}.\n",
                        with_commas(margin), protocol::name_of(sameness),
@@ -90,7 +91,7 @@ std::string PlayableTable::to_text() const {
                        "certain and the possible.\n",
                        with_commas(*error))
                  : "The answer is only as good as the scores; --error E gives bounds.\n";
-  return table.to_string() + "\n" + notes;
+  return table.to_string() + "\n" + notes + scores.summary() + "\n";
 }
 
 }  // namespace jouseki::cli

@@ -12,7 +12,7 @@ namespace jouseki::cli {
 
 struct PlayableTable {
   struct Row {
-    std::string name;  // as it was typed
+    std::string name;  // for people
     Rule rule;
     std::uint64_t unscored = 0;
     std::optional<game::SolvedOpening> solved{};  // unless some variants are unscored
@@ -23,8 +23,9 @@ struct PlayableTable {
   Json to_json() const;
 
   int margin = ratings::kDefaultMargin;
-  protocol::Sameness sameness = protocol::Sameness::board;
+  protocol::Sameness sameness = protocol::Sameness::shape;
   std::optional<int> error;
+  ratings::Origin scores;
   std::vector<Row> rows;
 };
 

@@ -3,11 +3,13 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <functional>
 #include <mutex>
 
 #include "base/draft_guard.h"
@@ -57,13 +59,25 @@ class Cli11Options : public Options {
         throw InputError(names.substr(names.rfind(',') + 1) + ": " + error.what());
       }
     };
-    // The last one counts, so that a user can override what a job script has set.
     single_.push_back(app_.add_option_function<std::string>(names, read_or_blame, help)
                           ->take_last()
                           ->type_name(placeholder)
                           ->required(need == Need::required));
   }
 
+  void refuse_repeats(std::initializer_list<std::string> names) override {
+    for (const std::string& name : names) choices_.push_back(app_.get_option(name));
+  }
+
+  void check_repeats() const {
+    for (const CLI::Option* option : choices_) {
+      const std::vector<std::string>& values = option->results();
+      const auto other = std::ranges::adjacent_find(values, std::not_equal_to());
+      if (other == values.end()) continue;
+      throw InputError(fmt::format("{} takes one value, not both {} and {}; run a command for each",
+                                   option->get_name(), quote(other[0]), quote(other[1])));
+    }
+  }
   void warn_of_repeats() const {
     for (const CLI::Option* option : single_) {
       if (option->count() < 2) continue;
@@ -74,7 +88,8 @@ class Cli11Options : public Options {
 
  private:
   CLI::App& app_;
-  std::vector<const CLI::Option*> single_;  // Each takes one value.
+  std::vector<const CLI::Option*> single_;   // Each takes one value.
+  std::vector<const CLI::Option*> choices_;  // those of them that refuse a second
 };
 
 std::string overview() {
@@ -129,6 +144,7 @@ Exit dispatch(const std::vector<std::string>& line, bool first_rank) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}\nSee '{} --help'.", printable(error.what()), app.get_name()));
   }
+  options.check_repeats();
   if (first_rank) options.warn_of_repeats();
   return first_rank || command->collective() ? command->run() : Exit::done;
 }

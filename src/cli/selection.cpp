@@ -104,9 +104,11 @@ void SelectionOptions::declare(Options& options) {
   options.custom("--rows", "A:B", read_rows, "Only the rows from A up to, but not including, B");
   options.option("--moves", "K", filter_.moves, "Only the ending of K moves");
   options.ratings(sources_, "Scores, on top of any that the source has");
+  options.margin(margin_, "Rows of --ratings for one variant must agree by this margin (100)");
   options.input_format(format_,
                        "The format of --only's files, or else of --ratings (told from each)");
   options.encoding(sources_.encoding);
+  options.refuse_repeats({"--opening", "--after", "--score", "--rows", "--moves"});
 }
 
 std::vector<std::filesystem::path> SelectionOptions::files() const {
@@ -125,16 +127,28 @@ const exporting::FilterOptions& SelectionOptions::read(const exporting::RuleOrFi
   } else {
     filter_.only = read_only(rule);
   }
-  const ratings::Game own_game = source.origin().game;
-  if (!sources_.game && own_game != ratings::Game::renju) sources_.game = own_game;
+  if (source.scored() && (!sources_.paths.empty() || filter_.score || filter_.unscored)) {
+    ratings::check_game("the source", source.origin().game, game(source));
+  }
   if (!sources_.paths.empty()) {
-    if (source.scored() && sources_.game)
-      ratings::check_game("the source", own_game, *sources_.game);
-    ratings_ = ratings::read_ratings(sources_, rule.board(), ratings::kDefaultMargin, warn);
+    ratings::Sources sources = sources_;
+    sources.game = game(source);
+    ratings_ = ratings::read_ratings(sources, {&rule, 1}, margin_, warn);
     filter_.ratings = &ratings_;
   }
   filter_.description = describe();
   return filter_;
+}
+
+ratings::Game SelectionOptions::game(const exporting::RuleOrFile& source) const {
+  return sources_.game.value_or(source.scored() ? source.origin().game
+                                                : ratings::game_of(source.rule()));
+}
+
+ratings::Origin SelectionOptions::origin(const exporting::RuleOrFile& source) const {
+  ratings::Origin all = source.origin();
+  all.overlay(ratings_.origin());
+  return all;
 }
 
 void SelectionOptions::check(const exporting::RuleOrFile& source) const {
@@ -170,7 +184,7 @@ std::vector<Key> SelectionOptions::read_only(const Rule& rule) const {
   return keys;
 }
 
-// Such as "--opening D4 --sample 100 --seed 7".
+// Such as "--opening D4 --sample 100 --seed 7". Exports are handed round, so it names no folder.
 std::string SelectionOptions::describe() const {
   std::vector<std::string> words;
   const auto add = [&](const char* option, const std::string& value) {
@@ -183,8 +197,8 @@ std::string SelectionOptions::describe() const {
   if (filter_.opening != nullptr) add("--opening", std::string(filter_.opening->code));
   if (filter_.after) add("--after", filter_.after->to_string());
   if (filter_.span) add("--span", text_of(filter_.span));
-  for (const std::string& file : only_) add("--only", file);
-  for (const std::string& file : sources_.paths) add("--ratings", file);
+  for (const std::string& file : only_) add("--only", ratings::file_name(file));
+  for (const std::string& file : sources_.paths) add("--ratings", ratings::file_name(file));
   if (const auto& range = filter_.score) {
     add("--score", text_of(range->least) + ":" + text_of(range->most));
   }

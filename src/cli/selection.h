@@ -28,8 +28,14 @@ class SelectionOptions {
   // Warns if the options left fewer variants than the sample was to have.
   void mention_short_sample(std::uint64_t variants) const;
 
-  // The one given, or else after read() that of the source's scores, unless that is renju.
-  const std::optional<ratings::Game>& game() const { return sources_.game; }
+  // The one that --game names, if it is given.
+  const std::optional<ratings::Game>& given_game() const { return sources_.game; }
+  // A run that goes on has its own, which then counts as given. Call it before read().
+  void inherit_game(ratings::Game game) { sources_.game = sources_.game.value_or(game); }
+  // The one given, or else that of the source's scores, or else that of its rule.
+  ratings::Game game(const exporting::RuleOrFile& source) const;
+  // Of the source's scores, and after read() of those of --ratings over them.
+  ratings::Origin origin(const exporting::RuleOrFile& source) const;
 
  private:
   void check(const exporting::RuleOrFile& source) const;
@@ -42,6 +48,7 @@ class SelectionOptions {
   std::vector<std::string> only_;
   std::optional<importing::Format> format_;
   ratings::Sources sources_;
+  int margin_ = ratings::kDefaultMargin;
   ratings::Ratings ratings_;
 };
 

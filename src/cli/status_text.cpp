@@ -11,14 +11,14 @@
 #include "cli/json.h"
 #include "jouseki/count.h"
 #include "result/format.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
 
-void print_progress(const run::Status& status) {
-  fmt::print("{}: {} of {} done, with {} of {}.\n", status.rule.to_string(),
-             with_commas(status.tasks_done), counted(status.tasks_total, "task"),
-             with_commas(status.variants),
+void print_progress(const run::Status& status, const std::string& rule) {
+  fmt::print("{}: {} of {} done, with {} of {}.\n", rule, with_commas(status.tasks_done),
+             counted(status.tasks_total, "task"), with_commas(status.variants),
              counted(status.variants_total, status.selection ? "selected variant" : "variant"));
   if (status.parts > 1 && !status.missing_parts.empty()) {
     fmt::print(
@@ -27,8 +27,8 @@ void print_progress(const run::Status& status) {
   }
 }
 
-void print_outlook(const run::Status& status) {
-  print_progress(status);
+void print_outlook(const run::Status& status, const std::string& rule) {
+  print_progress(status, rule);
   for (const std::string& damage : status.damaged) {
     fmt::print("{}, and will be computed again.\n", damage);
   }
@@ -59,10 +59,9 @@ void print_outlook(const run::Status& status) {
   }
 }
 
-void print_result(const run::Status& status) {
+void print_result(const run::Status& status, const std::string& rule) {
   const bool agrees = !status.selection && status.variants == count_variants(status.rule);
-  fmt::print("{} has {}{}.\n",
-             agrees ? status.rule.to_string() : "This file from " + status.rule.to_string(),
+  fmt::print("{} has {}{}.\n", agrees ? rule : "This file from " + rule,
              counted(status.variants, "variant"),
              agrees ? ", which agrees with the closed form" : "");
   if (status.selection) fmt::print("Selection: {}\n", printable(*status.selection));
@@ -108,14 +107,15 @@ void print_status_json(const run::Status& status) {
               {"jobs", jobs_as_json(status.jobs)}});
 }
 
-void print_outcome(const run::Status& status) {
-  (status.complete ? print_result : print_progress)(status);
+void print_outcome(const run::Status& status, std::string_view typed_rule) {
+  (status.complete ? print_result : print_progress)(status,
+                                                    rules::with_title(typed_rule, status.rule));
   fmt::print("Time: {} on {} of {}\n", format_duration(status.seconds),
              counted(status.ranks, "rank"), counted(status.threads, "thread"));
 }
 
 void print_status(const run::Status& status) {
-  (status.complete ? print_result : print_outlook)(status);
+  (status.complete ? print_result : print_outlook)(status, status.rule.to_string());
   if (status.data_unread) {
     fmt::print(
         "The result is large, so only its headers were read. 'verify --quick' reads it all.\n");

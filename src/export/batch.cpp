@@ -33,9 +33,9 @@ void Batch::append(const Batch& other) {
 }
 
 void Batch::add_scores(const ratings::Ratings& ratings, Board board) {
-  scores.resize(size(), result::kNoScore);
+  scores.resize(size(), {result::kNoScore});
   for (std::size_t i = 0; i < scores.size(); ++i) {
-    if (const auto score = ratings.find(key_of(stones(i, board), moves))) scores[i] = score->value;
+    if (const auto score = ratings.find(key_of(stones(i, board), moves))) scores[i] = *score;
   }
 }
 
@@ -50,6 +50,19 @@ void Batch::keep(std::span<const std::size_t> lines) {
   keep_in(rows, lines, 1);
   keep_in(scores, lines, 1);
   keep_in(indexes, lines, 1);
+}
+
+std::vector<ratings::Score> stored_scores(const result::Reader& file, int moves,
+                                          std::uint64_t first, std::size_t rows) {
+  std::vector<std::int32_t> values(rows);
+  std::vector<std::uint8_t> verdicts(rows);
+  file.read_scores(moves, first, values);
+  file.read_verdicts(moves, first, verdicts);
+  std::vector<ratings::Score> scores(rows);
+  for (std::size_t i = 0; i < rows; ++i) {
+    scores[i] = {values[i], verdicts[i] == 1 && values[i] != result::kNoScore};
+  }
+  return scores;
 }
 
 }  // namespace jouseki::exporting

@@ -9,6 +9,7 @@
 
 #include "board/key.h"
 #include "ratings/ratings.h"
+#include "result/reader.h"
 
 namespace jouseki::exporting {
 
@@ -19,7 +20,7 @@ struct Batch {
   int moves = 1;
   std::vector<Point> points{};           // line after line
   std::vector<std::uint64_t> rows{};     // may be left out for a format that has none
-  std::vector<std::int32_t> scores{};    // if there are any; result::kNoScore for none
+  std::vector<ratings::Score> scores{};  // if there are any; of result::kNoScore for none
   std::vector<std::uint64_t> indexes{};  // in its source; only from a search
   fmt::memory_buffer text{};             // once a format of text has prepared it
 
@@ -39,5 +40,9 @@ struct Batch {
   // Drops all lines but these, which ascend.
   void keep(std::span<const std::size_t> lines);
 };
+
+// The scores of some rows of a file that has scores.
+std::vector<ratings::Score> stored_scores(const result::Reader& file, int moves,
+                                          std::uint64_t first, std::size_t rows);
 
 }  // namespace jouseki::exporting

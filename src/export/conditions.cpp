@@ -35,7 +35,7 @@ std::vector<std::size_t> Conditions::members_of(const Batch& batch) const {
 }
 
 bool Conditions::admits(const Batch& batch, std::size_t line) const {
-  const std::int32_t score = batch.scores.empty() ? result::kNoScore : batch.scores[line];
+  const std::int32_t score = batch.scores.empty() ? result::kNoScore : batch.scores[line].value;
   const bool scored = score != result::kNoScore;
   if (options_.unscored && scored) return false;
   if (options_.score && !(scored && options_.score->contains(score))) return false;

@@ -77,7 +77,8 @@ std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& opt
 
   Contents contents{rule, filter.description(), source.scored() || options.ratings != nullptr};
   contents.origin = source.origin();
-  if (options.ratings != nullptr) contents.origin.overlay(options.ratings->origin());
+  contents.has_verdicts = source.has_verdicts();
+  if (options.ratings != nullptr) contents.add_ratings(*options.ratings);
   if (format == Format::hdf5) contents.variants = filter.count_by_moves();
   std::uint64_t variants = 0;
   try {

@@ -35,7 +35,7 @@ std::uint64_t export_keys(const Rule& rule, KeyList list, io::OutputFile& file, 
   std::ranges::sort(keys, {}, [](Key key) { return std::pair(stones_in(key), key); });
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   Contents contents{rule, list.description, list.ratings != nullptr, {}, list.notes};
-  if (list.ratings != nullptr) contents.origin = list.ratings->origin();
+  if (list.ratings != nullptr) contents.add_ratings(*list.ratings);
   for (const Key key : keys) ++contents.variants[stones_in(key)];
   try {
     const auto writer = make_writer(format, contents, file);

@@ -12,7 +12,8 @@ std::vector<std::filesystem::path> RuleOrFile::files() const {
 }
 
 std::optional<std::string> RuleOrFile::selection() const {
-  return source_.file ? source_.file->selection() : std::nullopt;
+  if (!source_.is_subset()) return {};
+  return ratings::without_folders(*source_.file->selection());
 }
 
 ratings::Origin RuleOrFile::origin() const {

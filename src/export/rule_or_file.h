@@ -26,6 +26,7 @@ class RuleOrFile {
   // How its variants were chosen, if it is a subset.
   std::optional<std::string> selection() const;
   bool scored() const { return source_.scored(); }
+  bool has_verdicts() const { return scored() && source_.file->has_verdicts(); }
   // Of its scores. It has no layers if there are none.
   ratings::Origin origin() const;
 

@@ -35,8 +35,7 @@ class StoredRows : public EndingRows {
     subset_.read_rows(batch.moves, piece.first, batch.rows);
     subset_.read_positions(batch.moves, piece.first, batch.points);
     if (subset_.has_scores()) {
-      batch.scores.resize(batch.rows.size());
-      subset_.read_scores(batch.moves, piece.first, batch.scores);
+      batch.scores = stored_scores(subset_, batch.moves, piece.first, batch.rows.size());
     }
     if (std::ranges::max(batch.points) >= ending_.board().points() ||
         std::ranges::adjacent_find(batch.rows, std::greater_equal()) != batch.rows.end()) {

@@ -95,8 +95,7 @@ void add_scores_of_rows(const result::Reader& run, Batch& batch) {
   for (auto row = batch.rows.begin(); row != batch.rows.end();) {
     const std::uint64_t first = *row;
     const auto end = std::lower_bound(row, batch.rows.end(), first + kNear);
-    std::vector<std::int32_t> scores(end[-1] - first + 1);
-    run.read_scores(batch.moves, first, scores);
+    const auto scores = stored_scores(run, batch.moves, first, end[-1] - first + 1);
     for (; row != end; ++row) batch.scores.push_back(scores[*row - first]);
   }
 }

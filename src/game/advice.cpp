@@ -121,19 +121,38 @@ bool is_too_far(const Tree& tree, const State& state) {
          tree.rule().moves() - state.position.size() > kMaxMovesAhead;
 }
 
+bool has_one_step(const Tree& tree, const State& state) {
+  if (state.picking) return state.offered_points().size() == 1;
+  int steps = 0;
+  return !tree.any_edge(tree.node(state), [&](const Edge& edge) {
+    return edge.action == Action::offer || ++steps > 1;
+  });
+}
+
 void judge(Solver& solver, const State& before, const Step& step, int number, Advice& advice) {
   const protocol::Machine& machine = solver.tree().machine();
   if (machine.finished(before)) return;  // a pick of the only stone
+  const auto leave_unjudged = [&] {
+    if (std::ranges::count(advice.unjudged, number) == 0) advice.unjudged.push_back(number);
+  };
   if (is_too_far(solver.tree(), before)) {
-    advice.unjudged = number;
-    return;
+    advice.too_far = number;
+    return leave_unjudged();
   }
+  if (has_one_step(solver.tree(), before)) return;
+
   const Player player = machine.to_decide(before);
-  const State after = machine.after(before, step);
-  const int most = -least_at(solver, after, other(player));
-  if (most == 1 || most >= least_at(solver, before, player)) return;
-  advice.mistakes.push_back(
-      {number, player, {step, range_at(solver, after, player)}, best_option(solver, before)});
+  const Range taken = range_at(solver, machine.after(before, step), player);
+  const Range best = range_at(solver, before, player);
+  if (taken.low >= best.high) return;
+  if (taken.high < best.low) {
+    const Option better = best_option(solver, before);
+    advice.mistakes.push_back({number, player, {step, taken}, better});
+    if (taken.is_sure() && better.range.is_sure()) return;
+  } else {
+    leave_unjudged();
+  }
+  if (!advice.unsure_since) advice.unsure_since = before;
 }
 
 }  // namespace
@@ -149,11 +168,9 @@ Line best_line(Solver& solver, State state) {
   return line;
 }
 
-bool is_sure(Solver& solver, const State& state) {
-  if (solver.tree().machine().finished(state))
-    return range_at(solver, state, state.black).is_sure();
-  return std::ranges::all_of(options_at(solver, state),
-                             [](const Ranked& step) { return step.option.range.is_sure(); });
+bool Advice::is_sure() const {
+  return range.is_sure() &&
+         std::ranges::all_of(options, [](const Option& option) { return option.range.is_sure(); });
 }
 
 Advice advise(Solver& solver, const protocol::Referee& referee) {
@@ -170,7 +187,8 @@ Advice advise(Solver& solver, const protocol::Referee& referee) {
   }
 
   const Player player = over ? state.black : machine.to_decide(state);
-  Advice advice{player, range_at(solver, state, player), {}, {}, 0, best_line(solver, state)};
+  Advice advice{
+      .player = player, .range = range_at(solver, state, player), .line = best_line(solver, state)};
   for (auto& [option, merit] : over ? std::vector<Ranked>() : options_at(solver, state)) {
     if (option.range.is_sure()) option.then = best_line(solver, machine.after(state, option.step));
     advice.options.push_back(std::move(option));

@@ -18,9 +18,6 @@ struct Line {
 // At each step it takes the most that can be made sure of, and then the most that can be hoped for.
 Line best_line(Solver& solver, protocol::State state);
 
-// Whether each next step has a sure value, or the opening is over and its end has.
-bool is_sure(Solver& solver, const protocol::State& state);
-
 struct Option {
   protocol::Step step;
   Range range;                 // for the player who takes it
@@ -39,10 +36,17 @@ struct Advice {
   Player player;  // who decides next, or who holds Black once the opening is over
   Range range;    // for that player
   // Each different stone, declaration, swap, keep and pick, and the best offer. The best is first.
-  std::vector<Option> options;
-  std::vector<Mistake> mistakes;
-  int unjudged;  // how many of the first steps were too far from the end to judge
-  Line line;     // from here on
+  std::vector<Option> options{};
+  std::vector<Mistake> mistakes{};
+  // The numbers of the steps that may or may not have been mistakes, ascending.
+  std::vector<int> unjudged{};
+  int too_far = 0;  // how many of the first steps were too far from the end to search
+  // The state before the first step that was searched, and is unjudged or has a value unsure.
+  std::optional<protocol::State> unsure_since{};
+  Line line;  // from here on
+
+  // Whether its own value is sure, and that of each next step.
+  bool is_sure() const;
 };
 
 // With more than kMaxUnscored variants unscored, only positions this near the end are searched.

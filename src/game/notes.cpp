@@ -92,7 +92,7 @@ Notes notes_on_holes(const Repertoires& repertoires, int margin) {
 }
 
 std::string to_string(ratings::Score score) {
-  if (score.is_verdict) return score.value > 0 ? "black" : score.value < 0 ? "white" : "even";
+  if (score.is_verdict) return std::string(name_of(score.outcome(0)));
   return score.value == 0 ? "0" : fmt::format("{:+}", score.value);
 }
 

@@ -21,10 +21,9 @@ std::vector<int> SurveyOptions::margins() const {
 Survey survey(const Rule& rule, const ratings::Ratings& ratings, const SurveyOptions& options,
               const std::function<void(std::uint64_t)>& on_games) {
   const Tree tree(rule, options.sameness, ratings);
-  const Tree players_tree(rule, options.sameness_for_players, ratings);
   Survey found;
   for (const int margin : options.margins()) {
-    const Repertoires repertoires = find_repertoires(players_tree, {margin});
+    const Repertoires repertoires = find_repertoires(tree, {margin});
     Survey::Figures figures{.playable = solve_opening(tree, margin).play.variants().size(),
                             .both_seats = variants_of(repertoires).size()};
     for (const auto& repertoire : repertoires) {
@@ -35,9 +34,9 @@ Survey survey(const Rule& rule, const ratings::Ratings& ratings, const SurveyOpt
     if (margin == options.margin) found.figures = figures;
   }
   for (const double ability : SurveyOptions::kAbilities) {
-    found.by_ability.push_back(duel(
-        players_tree,
-        {.margin = options.margin, .ability = ability, .games = SurveyOptions::kGames}, on_games));
+    found.by_ability.push_back(
+        duel(tree, {.margin = options.margin, .ability = ability, .games = SurveyOptions::kGames},
+             on_games));
   }
   return found;
 }

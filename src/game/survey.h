@@ -16,8 +16,7 @@ struct SurveyOptions {
   static constexpr std::uint64_t kGames = 1'000;  // for each of them
 
   int margin;
-  protocol::Sameness sameness;              // for the playable variants
-  protocol::Sameness sameness_for_players;  // for repertoires and duels
+  protocol::Sameness sameness;
 
   // From a quarter of the margin to three times it.
   std::vector<int> margins() const;

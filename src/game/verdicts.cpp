@@ -48,7 +48,7 @@ void check_scored(const Tree& tree, std::uint64_t most_unscored) {
   if (tree.unscored() <= most_unscored) return;
   const Rule& rule = tree.rule();
   throw TypedError(
-      Unscored{rule},
+      Unscored{rule, tree.ratings().files_for(rule)},
       fmt::format("the ratings have no score for {} of the {} of {}{}, such as:{}",
                   with_commas(tree.unscored()), counted(count_variants(rule), "variant"),
                   rule.to_string(),

@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/tree.h"
 
@@ -61,8 +62,9 @@ Verdicts true_verdicts(const Tree& tree, int margin, int error = 0);
 // The cause of an error: some of the rule's variants have no score.
 struct Unscored {
   Rule rule;
-  Position after{};            // Only those after it matter,
-  std::optional<int> moves{};  // and only those of this length.
+  std::vector<std::string> files;  // those of the ratings that score some of the others
+  Position after{};                // Only those after it matter,
+  std::optional<int> moves{};      // and only those of this length.
 };
 
 // A search of the whole tree takes no more variants than these without a score.

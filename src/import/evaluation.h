@@ -18,9 +18,13 @@ struct Evaluation {
   Kind kind;
   std::int64_t number = 0;
   std::optional<int> game{};  // A database says: 0 freestyle, 1 standard, 2 renju.
+  char letter = 0;            // A library's label, if it is one letter. That may only name a move.
 };
 
 using VisitEvaluation = std::function<void(const Stones& stones, int size, const Evaluation&)>;
+
+// The score for a chance of winning from 0 to 1, on Rapfi's scale.
+int score_of_chance(double chance);
 
 // The text that a RenLib library shows on a move's point.
 Evaluation evaluation_of_label(std::string_view text);

@@ -1,12 +1,14 @@
 // Reads ratings from a RenLib library, a Yixin or Rapfi database, or one of our HDF5 files.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "base/units.h"
 #include "import/reading.h"
 #include "jouseki/error.h"
+#include "ratings/labels.h"
 #include "ratings/layer.h"
 
 namespace jouseki::ratings {
@@ -26,16 +28,32 @@ Score for_black(const Evaluation& evaluation, int stones) {
 }
 
 std::string_view what_is_missing(Format format) {
-  if (format == Format::renlib) return "no opening move in it has a label such as a, c, W9 or L8";
+  if (format == Format::renlib)
+    return "no opening move in it has a label such as a, c, W9, L8 or 66%";
   if (format == Format::hdf5) return "it has only positions";
   return "no opening position in it has a result or an exact value";
+}
+
+// People cannot mend a library as easily as a table, so only the variants that are wanted count.
+void check_wanted_agree(const LayerContext& context, const std::vector<Conflict>& conflicts) {
+  for (const auto& [a, b] : conflicts) {
+    const Position position = Position::from_key(a.key, context.board());
+    const auto has_it = [&](const Rule& rule) { return rule.contains(position); };
+    if (std::ranges::none_of(context.rules, has_it)) continue;
+    throw InputError(fmt::format(
+        "{} contradicts itself: {} is {} in one place, but {} in another, perhaps in another "
+        "orientation or move order. Mend one of them, or leave the file out",
+        context.input.name(), position.to_string(), in_words(a.score.outcome(context.margin)),
+        in_words(b.score.outcome(context.margin))));
+  }
 }
 
 }  // namespace
 
 Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
-                         Format format, Game game) {
+                         Format format) {
   const std::string& name = context.input.name();
+  const Game game = context.game;
   std::vector<Mention> mentions;
   std::uint64_t unclear = 0;
   std::uint64_t of_other_games = 0;
@@ -50,14 +68,22 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
       mentions.push_back({key_of(stones, size), for_black(evaluation, size), mentions.size()});
     }
   };
-  const importing::Reading reading = importing::read_open_file(
-      context.input, path, {.board = context.board, .format = format, .on_evaluation = take},
-      [](const Stones&, int) {});
+  std::vector<Label> labels;
+  const auto hold = [&](const Stones& stones, int size, const Evaluation& evaluation) {
+    labels.push_back({stones, size, evaluation});
+  };
+  importing::ReadOptions options{.board = context.board(), .format = format, .on_evaluation = take};
+  if (format == Format::renlib) options.on_evaluation = hold;
+  const importing::Reading reading =
+      importing::read_open_file(context.input, path, options, [](const Stones&, int) {});
 
   // Scores that are lost with the rest of a file would let a lower layer's show through.
   if (const auto& damage = reading.errors.damage) throw InputError(damage->text);
   if (reading.errors.skipped_lines() > 0) importing::report_readings({reading}, 1, context.warn);
-  if (mentions.empty()) check_game(name, other_game, game);
+  drop_names(labels);
+  check_labels(name, labels, context.board());
+  for (const auto& [stones, size, evaluation] : labels) take(stones, size, evaluation);
+  if (mentions.empty()) check_game(context, other_game);
   if (mentions.empty()) {
     throw InputError(fmt::format("{} has no scores: {}", name, what_is_missing(format)));
   }
@@ -68,17 +94,12 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
   };
   report(of_other_games, "record", fmt::format("for another game than {}", name_of(game)));
   if (format == Format::renlib) {
-    report(unclear, "label", "with no verdict, such as a, c, W9 or L8");
+    report(unclear, "label", "with no verdict or score, such as a, c, W9, L8 or 66%");
   } else {
     report(unclear, "record", "with only a bound on the value");
   }
-  // People cannot mend a library as they can a table, so a conflict costs only its variant.
   Layer layer = make_layer(std::move(mentions), context.margin);
-  if (!layer.conflicts.empty()) {
-    report(layer.conflicts.size(), "variant",
-           "with different verdicts in different places, such as " +
-               Position::from_key(layer.conflicts[0].first.key, context.board).to_string());
-  }
+  check_wanted_agree(context, layer.conflicts);
   return std::move(layer.ratings);
 }
 

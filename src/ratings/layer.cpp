@@ -1,10 +1,13 @@
 #include "ratings/layer.h"
 
+#include <fmt/format.h>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
+
+#include "base/typed_error.h"
 
 namespace jouseki::ratings {
 
@@ -22,13 +25,26 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
       return m.score.outcome(margin) != first->score.outcome(margin);
     });
     if (other == end) {
-      entries.push_back({first->key, first->score});
+      const auto verdict =
+          std::find_if(first, end, [](const Mention& m) { return m.score.is_verdict; });
+      entries.push_back({first->key, (verdict == end ? first : verdict)->score});
     } else {
       conflicts.push_back({*first, *other});
     }
     first = end;
   }
   return {Ratings(std::move(entries)), std::move(conflicts)};
+}
+
+void check_game(const LayerContext& context, Game has) {
+  check_game(context.input.name(), has, context.game);
+}
+
+void check_board(const LayerContext& context, int size) {
+  if (size == context.board().size()) return;
+  throw TypedError(importing::other_board(context.board(), size, size).remedy,
+                   fmt::format("{0} has scores for the {1}x{1} board, and none for {2}x{2}",
+                               context.input.name(), size, context.board().size()));
 }
 
 }  // namespace jouseki::ratings

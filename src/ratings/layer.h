@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "io/input_file.h"
@@ -23,7 +24,8 @@ struct Conflict {
 };
 
 struct Layer {
-  Ratings ratings;                  // the first mention of each variant that has no conflict
+  // For each variant that has no conflict, its verdict if it has one, or else its first mention.
+  Ratings ratings;
   std::vector<Conflict> conflicts;  // one for each of the others
 };
 
@@ -32,15 +34,22 @@ Layer make_layer(std::vector<Mention> mentions, int margin);
 // What a reader of one file works with.
 struct LayerContext {
   io::InputFile& input;
-  Board board;
+  std::span<const Rule> rules;  // that the scores are wanted for, all on one board
+  Game game;
   int margin;
   const importing::Warn& warn;
+
+  Board board() const { return rules.front().board(); }
 };
 
-// CSV with the columns `moves` and `score`.
+// Each throws InputError if the file has scores for another game or board than is wanted.
+void check_game(const LayerContext& context, Game has);
+void check_board(const LayerContext& context, int size);
+
+// CSV with the column `moves`, and `score` or `winrate`. Its title is the note of its origin.
 Ratings read_table(const LayerContext& context);
 // A file in one of the formats that `import` reads evaluations from.
 Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
-                         importing::Format format, Game game);
+                         importing::Format format);
 
 }  // namespace jouseki::ratings

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cassert>
 
 #include "base/text.h"
@@ -11,13 +12,40 @@
 namespace jouseki::ratings {
 namespace {
 
-std::string without_folders(const std::string& command) {
-  std::string text;
-  for (const char c : command) {
-    text += c;
-    if (c == '/') text.resize(text.find_last_of(" '") + 1);
+constexpr const char* kDetailsAttribute = "scored_by";
+constexpr const char* kSourceAttribute = "score_source";
+constexpr const char* kNoteAttribute = "note";
+constexpr const char* kGameAttribute = "engine_game";
+
+template <class Phrase>
+std::string from_the_lowest(const std::vector<Origin::Layer>& layers, Phrase phrase) {
+  std::vector<std::string> phrases;
+  phrases.reserve(layers.size());
+  for (const Origin::Layer& layer : layers) phrases.push_back(phrase(layer));
+  phrases.erase(std::unique(phrases.begin(), phrases.end()), phrases.end());
+  return fmt::format("{}", fmt::join(phrases, "; over those, "));
+}
+
+Origin::Layer layer_of_export(const result::Reader& result) {
+  const std::string name = file_name(result.path());
+  const std::optional<std::string> details = result.file().text(kDetailsAttribute);
+  const std::optional<std::string> source = result.file().text(kSourceAttribute);
+  return {fmt::format("{} ({}{})", name, counted(result.variants(), "variant"),
+                      details ? ", from " + printable(*details) : ""),
+          printable(source.value_or(details.value_or("engine and depth unknown"))), name};
+}
+
+Origin::Layer layer_of_run(const result::Reader& result, const std::string& command) {
+  std::vector<std::string> limits;
+  for (const auto& [name, unit] : {std::pair("engine_nodes", "nodes"), {"engine_turn_ms", "ms"}}) {
+    if (const auto limit = result.file().integer(name))
+      limits.push_back(with_commas(*limit) + ' ' + unit);
   }
-  return text;
+  const std::string engine = printable(without_folders(command));
+  const std::string depth = fmt::format("{}", fmt::join(limits, " or "));
+  return {fmt::format("{} of {} scored by {} in {}", counted(result.variants(), "variant"),
+                      result.rule().to_string(), engine, depth),
+          engine + " at " + depth};
 }
 
 }  // namespace
@@ -26,36 +54,60 @@ void Origin::overlay(const Origin& upper) {
   assert(layers.empty() || upper.layers.empty() || game == upper.game);
   if (layers.empty()) game = upper.game;
   layers.insert(layers.end(), upper.layers.begin(), upper.layers.end());
+  for (const std::string& note : upper.notes) {
+    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+  }
 }
 
-std::string Origin::to_string() const {
-  return fmt::format("{}", fmt::join(layers, "; over those, "));
+std::string Origin::summary() const {
+  const std::string sources = from_the_lowest(layers, [](const Layer& layer) {
+    return layer.export_name.empty() ? layer.source : layer.export_name + " (" + layer.source + ")";
+  });
+  return fmt::format("Scores{}: {}.{}{}",
+                     game == Game::renju ? "" : fmt::format(" for {} gomoku", name_of(game)),
+                     sources, notes.empty() ? "" : " ", fmt::join(notes, " "));
+}
+
+void Origin::store(result::Writer& file) const {
+  if (layers.empty()) return;
+  file.set(kDetailsAttribute, from_the_lowest(layers, [](const Layer& of) { return of.details; }));
+  file.set(kSourceAttribute, from_the_lowest(layers, [](const Layer& of) { return of.source; }));
+  if (!notes.empty()) file.set(kNoteAttribute, fmt::format("{}", fmt::join(notes, " ")));
+  if (game != Game::renju) file.set(kGameAttribute, std::string(name_of(game)));
 }
 
 Origin origin_of(const std::filesystem::path& file, Game game) {
-  return {{file == "-" ? "standard input" : printable(file.filename().string())}, game};
+  return {{{file_name(file), file_name(file) + " (engine and depth unknown)"}}, game};
 }
 
 Origin origin_of(const result::Reader& result) {
   const result::hdf5::File& file = result.file();
-  const Game game = game_named(file.text("engine_game").value_or("renju"));
-  const std::string variants = counted(result.variants(), "variant");
   const std::optional<std::string> engine = file.text("engine");
-  if (!engine) {
-    Origin origin = origin_of(result.path(), game);
-    const std::optional<std::string> layers = file.text(Origin::kAttribute);
-    origin.layers[0] +=
-        fmt::format(" ({}{})", variants, layers ? ", from " + printable(*layers) : "");
-    return origin;
-  }
+  Origin origin{{engine ? layer_of_run(result, *engine) : layer_of_export(result)},
+                game_named(file.text(kGameAttribute).value_or("renju"))};
+  if (const auto note = file.text(kNoteAttribute)) origin.notes.push_back(printable(*note));
+  return origin;
+}
 
-  std::string text = fmt::format("{} of {} scored by {}", variants, result.rule().to_string(),
-                                 printable(without_folders(*engine)));
-  for (const auto& [name, unit] : {std::pair("engine_nodes", "nodes"), {"engine_turn_ms", "ms"}}) {
-    if (const auto limit = file.integer(name))
-      text += fmt::format(" in {} {}", with_commas(*limit), unit);
+std::string file_name(const std::filesystem::path& path) {
+  if (path == "-") return "standard input";
+  return printable((path.has_filename() ? path : path.parent_path()).filename().string());
+}
+
+std::string without_folders(std::string_view words) {
+  std::string text;
+  std::size_t word = 0;  // where the last one starts in `text`
+  bool quoted = false;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const char c = words[i];
+    text += c;
+    if (c == '\\' && !quoted && i + 1 < words.size()) text += words[++i];
+    if (c == '\'') quoted = !quoted;
+    if (c == ' ' && !quoted) word = text.size();
+    const bool ends_path = i + 1 == words.size() || is_among(quoted ? "'/" : " ,/")(words[i + 1]);
+    if (c == '/' && !ends_path) text.replace(word, text.npos, quoted ? "'" : "");
   }
-  return {{text}, game};
+  return text;
 }
 
 }  // namespace jouseki::ratings

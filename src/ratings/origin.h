@@ -1,30 +1,46 @@
-// Where scores come from, so that an export or a report can say so.
+// Where scores come from, so that every answer that rests on them can say so.
+//
+// Reports and exports are handed round, so nothing here names a folder.
 #pragma once
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ratings/game.h"
 #include "result/reader.h"
+#include "result/writer.h"
 
 namespace jouseki::ratings {
 
 struct Origin {
-  // The root attribute in which an export keeps to_string().
-  static constexpr const char* kAttribute = "scored_by";
+  struct Layer {
+    std::string details;        // with the variants that each engine scored
+    std::string source;         // only whose scores they are, and how deep
+    std::string export_name{};  // if they came by way of an export
+  };
 
-  std::vector<std::string> layers{};  // a phrase for each, from the lowest
+  std::vector<Layer> layers{};  // from the lowest
   Game game = Game::renju;
+  std::vector<std::string> notes{};  // what the files say about themselves
 
   // Requires one game, unless either has no layers.
   void overlay(const Origin& upper);
-  std::string to_string() const;
+  // One line, with no newline, that has each layer's source and the notes. Requires a layer.
+  std::string summary() const;
+  // As attributes of an export, which origin_of() reads.
+  void store(result::Writer& file) const;
 };
 
-// Of a file that says nothing about itself. Folders are left out, as reports are handed round.
+// Of a file that names no engine.
 Origin origin_of(const std::filesystem::path& file, Game game);
 // Of a run or an export that has scores.
 Origin origin_of(const result::Reader& result);
+
+// The last part of a path, made printable, or "standard input" for "-".
+std::string file_name(const std::filesystem::path& path);
+// A line of shell words, with each path cut to its last part.
+std::string without_folders(std::string_view words);
 
 }  // namespace jouseki::ratings

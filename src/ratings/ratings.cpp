@@ -5,6 +5,8 @@
 #include <iterator>
 #include <utility>
 
+#include "rules/squares.h"
+
 namespace jouseki::ratings {
 
 Ratings::Ratings(std::vector<Entry> entries) : entries_(std::move(entries)) {
@@ -20,7 +22,27 @@ std::optional<Score> Ratings::find(Key key) const {
   return found->score;
 }
 
+bool Ratings::has_verdicts() const {
+  return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.score.is_verdict; });
+}
+
+bool Ratings::cover_some_of(const Rule& rule) const {
+  return std::ranges::any_of(rule.endings(), [&](const Ending& ending) {
+    const rules::Limits limits(ending);
+    return std::ranges::any_of(entries_, [&](const Entry& of) { return limits.admit(of.key); });
+  });
+}
+
+std::vector<std::string> Ratings::files_for(const Rule& rule) const {
+  std::vector<std::string> paths;
+  for (const File& file : files_) {
+    if (std::ranges::count(file.rules, rule) > 0) paths.push_back(file.path);
+  }
+  return paths;
+}
+
 void Ratings::overlay(Ratings upper) {
+  files_.insert(files_.end(), upper.files_.begin(), upper.files_.end());
   origin_.overlay(upper.origin_);
   const std::vector<Entry> lower = std::exchange(entries_, std::move(upper.entries_));
   if (lower.empty()) return;

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -19,6 +20,12 @@ class Ratings {
     Score score;
   };
 
+  // A file that was read, and those of the rules asked for that it has scores for.
+  struct File {
+    std::string path;
+    std::vector<Rule> rules;
+  };
+
   Ratings() = default;
   // Requires one entry for each key, in any order.
   explicit Ratings(std::vector<Entry> entries);
@@ -26,9 +33,16 @@ class Ratings {
   // Ascending by key.
   std::span<const Entry> entries() const { return entries_; }
   std::optional<Score> find(Key key) const;
+  bool has_verdicts() const;
+  // Whether some of the rule's variants have a score.
+  bool cover_some_of(const Rule& rule) const;
 
   const Origin& origin() const { return origin_; }
   void set_origin(Origin origin) { origin_ = std::move(origin); }
+
+  void add_file(File file) { files_.push_back(std::move(file)); }
+  // The paths of the files that have scores for the rule, from the lowest layer.
+  std::vector<std::string> files_for(const Rule& rule) const;
 
   // Adds their scores, in place of any that these have for the same variants.
   void overlay(Ratings upper);
@@ -36,6 +50,7 @@ class Ratings {
  private:
   std::vector<Entry> entries_;
   Origin origin_;
+  std::vector<File> files_;
 };
 
 }  // namespace jouseki::ratings

@@ -3,8 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
+#include <set>
 #include <system_error>
 
+#include "base/folder.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "jouseki/error.h"
@@ -22,9 +26,9 @@ fs::path file_of(const fs::path& path) {
   return path != "-" && is_directory(path, unknown) ? result::Reader(path).path() : path;
 }
 
-Ratings read_scores(const LayerContext& context, const fs::path& path, Format format, Game game) {
+Ratings read_scores(const LayerContext& context, const fs::path& path, Format format) {
   if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
-    return read_evaluations(context, path, format, game);
+    return read_evaluations(context, path, format);
   }
   Ratings table = read_table(context);  // which says what a file of another kind lacks
   if (table.entries().empty()) {
@@ -34,20 +38,76 @@ Ratings read_scores(const LayerContext& context, const fs::path& path, Format fo
   return table;
 }
 
+// The result that a run's table of scores was made from, if it is still beside it.
+std::optional<Origin> origin_beside(const LayerContext& context, const fs::path& table) {
+  std::error_code unknown;
+  const fs::path path = fs::canonical(table, unknown);
+  const fs::path usual = result::kRatingsName;
+  const fs::path beside = path.parent_path() / result::kResultName;
+  if ((path.filename() != usual && path.filename() != usual.stem()) || !is_there(beside)) return {};
+  const result::Reader result(beside);
+  if (!result.has_scores()) return {};
+  check_board(context, result.rule().board().size());
+  return origin_of(result);
+}
+
 Ratings read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
   const Format format = sources.format ? *sources.format : importing::tell_format(context.input);
-  const Game game = sources.game.value_or(Game::renju);
-  Ratings layer = read_scores(context, path, format, game);
-  layer.set_origin(format == Format::hdf5 ? origin_of(result::Reader(path))
-                                          : origin_of(path, game));
-  check_game(context.input.name(), layer.origin().game, game);
+  const std::optional<Origin> run = origin_beside(context, path);
+  Ratings layer = read_scores(context, path, format);
+  Origin origin = format == Format::hdf5 ? origin_of(result::Reader(path))
+                                         : run.value_or(origin_of(path, context.game));
+  check_game(context, origin.game);
+  origin.overlay(layer.origin());
+  layer.set_origin(std::move(origin));
   return layer;
+}
+
+// A layer that would have no effect is a slip, such as a table with its fifth moves in a column of
+// their own.
+std::vector<Rule> rules_covered(const LayerContext& context, const Ratings& layer) {
+  std::vector<Rule> covered;
+  std::ranges::copy_if(context.rules, std::back_inserter(covered),
+                       [&](const Rule& rule) { return layer.cover_some_of(rule); });
+  if (!covered.empty()) return covered;
+
+  std::set<int> has;
+  for (const Ratings::Entry& entry : layer.entries()) has.insert(stones_in(entry.key));
+  std::set<int> wanted;
+  std::vector<std::string> names;
+  for (const Rule& rule : context.rules) {
+    names.push_back(rule.to_string());
+    for (const Ending& ending : rule.endings()) wanted.insert(ending.moves());
+  }
+  const bool fits = std::ranges::find_first_of(has, wanted) != has.end();
+  throw InputError(fmt::format(
+      "{} scores none of the variants of {}: {}, or leave the file out", context.input.name(),
+      fmt::join(names, " or "),
+      fits || has.empty()
+          ? "its positions lie outside the squares. Check the rule and the board"
+          : fmt::format("its positions have {} moves, and the variants have {}. Give each "
+                        "position all of its moves",
+                        fmt::join(has, " or "), fmt::join(wanted, " or "))));
+}
+
+Game game_for(const Sources& sources, std::span<const Rule> rules) {
+  if (sources.game) return *sources.game;
+  const Game game = game_of(rules.front());
+  for (const Rule& rule : rules) {
+    if (game_of(rule) == game) continue;
+    throw TypedError(SeveralGames(),
+                     fmt::format("{} needs scores for {}, and {} for {}", rules.front().to_string(),
+                                 name_of(game), rule.to_string(), name_of(game_of(rule))));
+  }
+  return game;
 }
 
 }  // namespace
 
 std::string Sources::name() const {
-  return printable(fmt::format("{}", fmt::join(paths, ", then ")));
+  std::vector<std::string> names;
+  std::ranges::transform(paths, std::back_inserter(names), file_name);
+  return fmt::format("{}", fmt::join(names, ", then "));
 }
 
 std::vector<fs::path> Sources::files() const {
@@ -63,14 +123,19 @@ void check_game(const std::string& name, Game has, Game wanted) {
                                                name_of(has), name_of(wanted)));
 }
 
-Ratings read_ratings(const Sources& sources, Board board, int margin, const importing::Warn& warn) {
+Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int margin,
+                     const importing::Warn& warn) {
   if (margin < 0) {
     throw InputError(fmt::format("a margin cannot be negative; try {}", -1L * margin));
   }
   Ratings ratings;
-  for (const fs::path& path : sources.files()) {
+  for (const std::string& given : sources.paths) {
+    const fs::path path = file_of(given);
     io::InputFile input(path, sources.encoding);
-    ratings.overlay(read_layer({input, board, margin, warn}, path, sources));
+    const LayerContext context{input, rules, game_for(sources, rules), margin, warn};
+    Ratings layer = read_layer(context, path, sources);
+    layer.add_file({given, rules_covered(context, layer)});
+    ratings.overlay(std::move(layer));
   }
   return ratings;
 }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,9 +19,9 @@ struct Sources {
   std::vector<std::string> paths{};
   std::string encoding{};                     // of tables that are not Unicode
   std::optional<importing::Format> format{};  // Without it, each file's own is told.
-  std::optional<Game> game{};                 // that the scores must be for; else renju
+  std::optional<Game> game{};                 // that the scores must be for; else the rules' own
 
-  // Such as "a.csv, then b.h5", for people.
+  // Such as "a.csv, then b.h5", for people. It names no folder.
   std::string name() const;
   // Those that are read. A run's folder stands for its result.
   std::vector<std::filesystem::path> files() const;
@@ -31,11 +32,16 @@ struct OtherGame {
   Game game;
 };
 
-// Throws that if the two differ.
+// Another: no game was asked for, and the rules are not all played in the same one.
+struct SeveralGames {};
+
+// Throws OtherGame if the two differ.
 void check_game(const std::string& name, Game has, Game wanted);
 
-// Calls `warn` for what it skips. Throws InputError for a negative margin, a file that is damaged
-// or has no place for scores, and a table with two rows that give one variant different outcomes.
-Ratings read_ratings(const Sources& sources, Board board, int margin, const importing::Warn& warn);
+// Reads the scores that are wanted for some rules on one board, and calls `warn` for what it skips.
+// Throws InputError for a negative margin, and for a file that is damaged, is for another game or
+// board, scores none of the rules' variants, or gives one variant different outcomes.
+Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int margin,
+                     const importing::Warn& warn);
 
 }  // namespace jouseki::ratings

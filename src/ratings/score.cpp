@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
 #include "base/text.h"
 #include "base/units.h"
+#include "import/evaluation.h"
 #include "jouseki/error.h"
 
 namespace jouseki::ratings {
@@ -26,7 +28,24 @@ std::optional<double> read_size(std::string digits, char point) {
   return size && std::isfinite(*size) ? size : std::nullopt;
 }
 
+std::optional<Score> verdict_named(std::string_view word) {
+  for (const Outcome outcome : {Outcome::black_wins, Outcome::white_wins, Outcome::even}) {
+    if (word == name_of(outcome)) return Score::verdict(outcome);
+  }
+  return {};
+}
+
 }  // namespace
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 3> kWords = {"white", "even", "black"};
+  return kWords[static_cast<int>(outcome) + 1];
+}
+
+std::string_view in_words(Outcome outcome) {
+  if (outcome == Outcome::even) return "even";
+  return outcome == Outcome::black_wins ? "a win for Black" : "a win for White";
+}
 
 std::optional<std::int32_t> whole_score(std::string_view text) {
   const int sign = text.starts_with('-') ? -1 : 1;
@@ -42,9 +61,12 @@ std::optional<std::int32_t> whole_score(std::string_view text) {
 Score read_score(std::string_view text, int margin, Numerals numerals) {
   std::string digits = fold(text);
   if (const auto whole = whole_score(digits)) return {*whole};
-  if (digits == "black") return Score::verdict(Outcome::black_wins);
-  if (digits == "white") return Score::verdict(Outcome::white_wins);
-  if (digits == "even") return Score::verdict(Outcome::even);
+  if (const auto verdict = verdict_named(digits)) return *verdict;
+  if (digits.find('%') != digits.npos) {
+    throw InputError(
+        quote(text) +
+        " is a win rate, not a score; if it is Black's chance, name the column 'winrate'");
+  }
 
   const int sign = digits.starts_with('-') ? -1 : 1;
   const auto score = [&](double size) {
@@ -66,6 +88,20 @@ Score read_score(std::string_view text, int margin, Numerals numerals) {
   throw InputError(
       quote(text) +
       " is not a score; write a number for Black, such as -35, or black, white or even");
+}
+
+Score read_win_rate(std::string_view text) {
+  std::string digits = fold(text);
+  if (const auto verdict = verdict_named(digits)) return *verdict;
+  const bool percent = digits.ends_with('%');
+  if (percent) digits.pop_back();
+  std::ranges::replace(digits, ',', '.');  // A chance has no thousands to part.
+  const auto number = parse_number<double>(trimmed(after_all(digits, is_among("+"))));
+  const double chance = number.value_or(-1) / (percent ? 100 : 1);
+  if (chance >= 0 && chance <= 1) return {importing::score_of_chance(chance)};
+  throw InputError(quote(text) +
+                   " is not a win rate; write Black's chance as a fraction from 0 to 1, such as "
+                   "0.65, or with a percent sign, such as 65%");
 }
 
 }  // namespace jouseki::ratings

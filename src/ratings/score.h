@@ -38,6 +38,11 @@ struct Score {
   friend bool operator==(Score, Score) = default;
 };
 
+// The word for a verdict in a table: "black", "white" or "even".
+std::string_view name_of(Outcome outcome);
+// Such as "a win for Black".
+std::string_view in_words(Outcome outcome);
+
 // Reads folded text such as "-35", or "+m7" or "+v7" for a forced win, as engines print it.
 std::optional<std::int32_t> whole_score(std::string_view text);
 
@@ -47,5 +52,8 @@ enum class Numerals { english, unknown };
 // A fraction is rounded away from zero, which keeps its outcome under any margin. Throws InputError
 // if the text is no score, or if it has two readings with different outcomes.
 Score read_score(std::string_view text, int margin, Numerals numerals);
+
+// Black's chance, such as 0.66 or 66%, or a verdict. Throws InputError for any other text.
+Score read_win_rate(std::string_view text);
 
 }  // namespace jouseki::ratings

@@ -2,30 +2,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "io/csv.h"
 #include "ratings/layer.h"
+#include "ratings/scale.h"
 
 namespace jouseki::ratings {
 namespace {
-
-std::string_view in_words(Outcome outcome) {
-  if (outcome == Outcome::even) return "even";
-  return outcome == Outcome::black_wins ? "a win for Black" : "a win for White";
-}
-
-// Rows that were left out for one reason.
-struct Skipped {
-  std::string_view reason;
-  std::uint64_t rows = 0;
-  std::uint64_t first_line = 0;
-
-  void add(std::uint64_t line) {
-    if (rows++ == 0) first_line = line;
-  }
-};
 
 void check_agreement(const LayerContext& context, const std::vector<Conflict>& conflicts) {
   constexpr std::size_t kShown = 3;
@@ -33,7 +20,7 @@ void check_agreement(const LayerContext& context, const std::vector<Conflict>& c
   std::string shown;
   for (const auto& [a, b] : std::span(conflicts).first(std::min(kShown, conflicts.size()))) {
     shown += fmt::format("\n  {} is {} on line {}, but {} on line {}",
-                         Position::from_key(a.key, context.board).to_string(),
+                         Position::from_key(a.key, context.board()).to_string(),
                          in_words(a.score.outcome(context.margin)), a.place,
                          in_words(b.score.outcome(context.margin)), b.place);
   }
@@ -44,44 +31,137 @@ void check_agreement(const LayerContext& context, const std::vector<Conflict>& c
                   conflicts.size() > kShown ? ", such as:" : ":", shown));
 }
 
-}  // namespace
+// Whether the text has two points in a row, such as "h8 h9" or "h8h9". An opening's code is one.
+bool has_moves(std::string_view text) {
+  int points = 0;
+  while (!text.empty() && points < 2) {
+    const std::string_view rest = after_all(text.substr(1), is_digit);
+    const bool is_point = is_letter(text[0]) && rest.size() + 1 < text.size();
+    points = is_point ? points + 1 : 0;
+    text = after_all(rest, is_space);
+  }
+  return points == 2;
+}
 
-Ratings read_table(const LayerContext& context) {
-  const auto& [input, board, margin, warn] = context;
-  io::CsvReader rows(input, {"moves", "score"});
-  const Numerals numerals = rows.separator() == ',' ? Numerals::english : Numerals::unknown;
+class ScoreTable {
+ public:
+  explicit ScoreTable(const LayerContext& context)
+      : context_(context),
+        input_(context.input),
+        rows_(input_, {"moves", "score|winrate"},
+              [this](std::string_view line) { take_title(line); }),
+        score_(rows_.find("score")),
+        win_rate_(rows_.find("winrate")),
+        game_(rows_.find("game")),
+        board_(rows_.find("board")) {}
 
-  std::vector<Mention> mentions;
-  Skipped no_moves{"no moves"};
-  Skipped no_score{"no score"};
-  while (rows.next()) {
-    const std::uint64_t line = rows.line_number();
-    try {
-      if (rows[0].empty()) {
-        no_moves.add(line);
-      } else if (rows[1].empty()) {
-        no_score.add(line);
-      } else {
-        mentions.push_back({Position::parse(input.to_utf8(rows[0]), board).key(),
-                            read_score(input.to_utf8(rows[1]), margin, numerals), line});
+  Ratings read() {
+    while (rows_.next()) {
+      check_game_and_board();
+      try {
+        take_row();
+      } catch (const InputError& error) {
+        input_.fail(rows_.location() + ": " + error.what());
       }
-    } catch (const InputError& error) {
-      input.fail(rows.location() + ": " + error.what());
+    }
+    check_scale();
+    Layer layer = make_layer(std::move(mentions_), context_.margin);
+    check_agreement(context_, layer.conflicts);
+    report_skipped();
+    if (!title_.empty()) layer.ratings.set_origin({.game = context_.game, .notes = {title_}});
+    return std::move(layer.ratings);
+  }
+
+ private:
+  using Column = std::optional<std::size_t>;
+
+  void take_title(std::string_view line) {
+    line = trimmed(line, is_among(" ,;\t\"#"));
+    const bool ends_in_a_cell = line.find_first_of(",;\t") != line.npos;
+    if (ends_in_a_cell && has_moves(line)) {
+      throw InputError(input_.line_location() +
+                       ": this row is above the header; put the header first");
+    }
+    if (title_.empty() && !line.starts_with("```") && !line.starts_with("sep=")) {
+      title_ = "Its title is " + quote(without_folders(input_.to_utf8(line))) + ".";
     }
   }
-  Layer layer = make_layer(std::move(mentions), margin);
-  check_agreement(context, layer.conflicts);
 
-  if (rows.title_lines() > 0) {
-    warn({fmt::format("{}: skipped {} above the header", input.name(),
-                      counted(rows.title_lines(), "line"))});
+  std::string_view cell(Column column) const { return column ? rows_.cell(*column) : ""; }
+
+  // Other tables have columns of these names too, such as for the number of a game.
+  void check_game_and_board() const {
+    if (const auto game = game_ ? find_game(cell(game_)) : std::nullopt)
+      check_game(context_, *game);
+    const std::string_view board = cell(board_);
+    const auto size = parse_number<int>(board.substr(0, board.find_first_of("xX.,")));
+    if (size >= Board::kMinSize) check_board(context_, *size);
   }
-  for (const Skipped& skipped : {no_moves, no_score}) {
-    if (skipped.rows == 0) continue;
-    warn({fmt::format("{}: skipped {} with {}, the first on line {}", input.name(),
-                      counted(skipped.rows, "row"), skipped.reason, skipped.first_line)});
+
+  void take_row() {
+    const std::string moves = input_.to_utf8(rows_[0]);
+    const std::optional<Score> score = score_in_row();
+    if (score && moves.empty()) {
+      throw InputError("the row has a score but no moves; give each row all of its moves");
+    }
+    // Moves that run into their score, as after the wrong separator, are no empty row.
+    if (score || has_moves(moves)) {
+      const Key key = Position::parse(moves, context_.board()).key();
+      if (score) return mentions_.push_back({key, *score, rows_.line_number()});
+    }
+    if (unscored_rows_++ == 0) first_unscored_line_ = rows_.line_number();
   }
-  return std::move(layer.ratings);
-}
+
+  std::optional<Score> score_in_row() {
+    if (cell(score_).empty()) {
+      if (cell(win_rate_).empty()) return {};
+      return read_win_rate(input_.to_utf8(cell(win_rate_)));
+    }
+    const std::string text = input_.to_utf8(cell(score_));
+    const Score score = read_score(
+        text, context_.margin, rows_.separator() == ',' ? Numerals::english : Numerals::unknown);
+    scale_.add(text, score);
+    return score;
+  }
+
+  void check_scale() const {
+    const std::optional<std::string_view> scale = scale_.other();
+    // One of our own exports may hold any narrow range of scores.
+    if (!scale || (rows_.find("row") && rows_.find("openings"))) return;
+    throw InputError(fmt::format(
+        "{}: every score is {}, so they seem to be win rates or results. Put Black's chances "
+        "under the header 'winrate', as 0.65 or 65%; write results as black, white or even; or "
+        "write scores as whole numbers on an engine's scale, such as -35",
+        input_.name(), *scale));
+  }
+
+  void report_skipped() const {
+    if (rows_.title_lines() > 0) {
+      context_.warn({fmt::format("{}: skipped {} above the header", input_.name(),
+                                 counted(rows_.title_lines(), "line"))});
+    }
+    if (unscored_rows_ == 0) return;
+    context_.warn({fmt::format("{}: skipped {} with no score, the first on line {}", input_.name(),
+                               counted(unscored_rows_, "row"), first_unscored_line_)});
+  }
+
+  const LayerContext& context_;
+  io::InputFile& input_;
+  std::string title_;  // It is set while rows_ is made.
+  io::CsvReader rows_;
+  Column score_;
+  Column win_rate_;
+  Column game_;
+  Column board_;
+
+  std::vector<Mention> mentions_;
+  Scale scale_;
+  std::uint64_t unscored_rows_ = 0;
+  std::uint64_t first_unscored_line_ = 0;
+};
+
+}  // namespace
+
+Ratings read_table(const LayerContext& context) { return ScoreTable(context).read(); }
 
 }  // namespace jouseki::ratings

@@ -7,14 +7,16 @@
 
 namespace jouseki::ratings {
 
-Writer::Writer(const std::filesystem::path& path)
-    : draft_(path), file_(::gzopen(draft_.path().c_str(), "wbxe"), ::gzclose) {
+Writer::Writer(const std::filesystem::path& path, const Rule& rule, Game game)
+    : columns_(rule, game),
+      draft_(path),
+      file_(::gzopen(draft_.path().c_str(), "wbxe"), ::gzclose) {
   if (!file_) fail();
-  write("moves,score\n");
+  write("moves,score" + columns_.header + "\n");
 }
 
 void Writer::add(const Position& position, std::int32_t score) {
-  write(fmt::format("{},{}\n", position.to_string(), score));
+  write(fmt::format("{},{}{}\n", position.to_string(), score, columns_.cells));
 }
 
 void Writer::finish() {

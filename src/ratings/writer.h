@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "jouseki/position.h"
+#include "ratings/columns.h"
 
 struct gzFile_s;
 
@@ -16,7 +17,7 @@ namespace jouseki::ratings {
 // Each of its functions throws Error if the file cannot be written.
 class Writer {
  public:
-  explicit Writer(const std::filesystem::path& path);
+  Writer(const std::filesystem::path& path, const Rule& rule, Game game);
 
   // The score is for Black.
   void add(const Position& position, std::int32_t score);
@@ -26,6 +27,7 @@ class Writer {
   void write(std::string_view text);
   [[noreturn]] void fail() const;
 
+  ContextColumns columns_;
   Draft draft_;
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
 };

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "ability/wording.h"
 #include "base/text.h"
@@ -10,6 +12,7 @@
 #include "board/diagram.h"
 #include "protocol/transcript.h"
 #include "report/page.h"
+#include "rules/names.h"
 
 namespace jouseki::report {
 namespace {
@@ -151,6 +154,27 @@ std::string readiness(const Assessment& assessment) {
   return html;
 }
 
+// A page is handed round, so its lines name the player's files without their folders.
+std::vector<std::string> without_folders(std::vector<std::string> lines,
+                                         const Assessment& assessment) {
+  std::set<std::string, std::greater<>> folders;  // each before those that hold it
+  for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
+    for (const importing::Reading& reading : *readings) {
+      const std::string_view path = before_all(reading.name, is_among("/"));
+      const std::size_t last = path.rfind('/');
+      if (last != path.npos && last > 0) folders.emplace(path.substr(0, last + 1));
+    }
+  }
+  for (std::string& line : lines) {
+    for (const std::string& folder : folders) {
+      for (auto at = line.find(folder); at != line.npos; at = line.find(folder, at)) {
+        line.erase(at, folder.size());
+      }
+    }
+  }
+  return lines;
+}
+
 std::string sources(const Assessment& assessment) {
   std::vector<std::string> warnings;
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
@@ -162,15 +186,17 @@ std::string sources(const Assessment& assessment) {
     warnings.resize(kMaxWarnings);
     warnings.push_back("and " + with_commas(all - kMaxWarnings) + " more");
   }
-  return "<h2>Based on</h2>\n" + list(describe_sources(assessment)) +
-         (warnings.empty() ? "" : "<h2>Skipped</h2>\n" + list(warnings));
+  return "<h2>Based on</h2>\n" + list(without_folders(describe_sources(assessment), assessment)) +
+         (warnings.empty() ? ""
+                           : "<h2>Skipped</h2>\n" + list(without_folders(warnings, assessment)));
 }
 
 }  // namespace
 
 std::string html_report(const Assessment& assessment) {
+  const ability::AbilityOptions& options = assessment.options;
   return page(
-      "Ability in " + assessment.options.rule.to_string(), header(assessment),
+      "Ability in " + rules::with_title(options.rule_as_typed, options.rule), header(assessment),
       chart(assessment.ability) + readiness(assessment) + study(assessment) + sources(assessment),
       "Ability is as C. C. Tsai defines it in");
 }

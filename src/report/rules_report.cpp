@@ -50,19 +50,21 @@ std::string summary(const Comparison& comparison) {
 std::string scores(const Comparison& comparison) {
   const game::SurveyOptions& options = comparison.options;
   std::vector<std::string> layers;
-  for (const std::string& layer : comparison.scores.layers) {
-    layers.push_back((layers.empty() ? "" : "Over those, ") + layer);
+  for (const ratings::Origin::Layer& layer : comparison.scores.layers) {
+    layers.push_back((layers.empty() ? "" : "Over those, ") + layer.details);
   }
   return fmt::format(R"(<section class="basis"><h2>The scores that this rests on</h2>
+<p>{}</p>
 {}<p>They are for the game of {}. A variant is even if its score is within {} of zero, and is otherwise won for one colour.
 The game is solved exactly, but a score is an opinion, and one wrong score can open or close a whole
 line. Other scores would give other figures.</p>
-<p class="note">Two offered stones are the same if they make one variant (board symmetry) or, as in
-tournaments, one shape anywhere (shape symmetry). Playable variants and openings use {}. What there
-is to learn and a beginner's losses use {}.</p></section>
+<p class="note">Two offered stones are the same if they make {}.</p></section>
 )",
-                     list(layers), name_of(comparison.scores.game), with_commas(options.margin),
-                     name_of(options.sameness), name_of(options.sameness_for_players));
+                     xml_text(comparison.scores.summary()), list(layers),
+                     name_of(comparison.scores.game), with_commas(options.margin),
+                     options.sameness == protocol::Sameness::shape
+                         ? "one shape anywhere, as in tournaments (shape symmetry)"
+                         : "one variant (board symmetry)");
 }
 
 std::string by_margin(const Comparison& comparison, std::string title,

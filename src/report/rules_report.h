@@ -11,7 +11,7 @@ namespace jouseki::report {
 
 struct Comparison {
   struct Entry {
-    std::string name;  // as it was typed
+    std::string name;  // as people write it, or else the notation as it was typed
     Rule rule;
     const game::SolvedOpening& solved;
     const game::Bounds* bounds;  // if there is an error

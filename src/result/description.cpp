@@ -20,6 +20,9 @@ constexpr auto kDescriptions = std::to_array<std::pair<std::string_view, const c
     {"/scores/",
      "The score for Black of each row of /positions. A forced win or loss in m moves is 30000 - m "
      "or its negative. -2147483648 means that there is no score."},
+    {"/verdicts/",
+     "1 where the score is a verdict, which holds whatever the margin, and 0 where it is a number. "
+     "A verdict's score is 29500 if Black wins, -29500 if White wins, and 0 if it is even."},
     {"/rows/", "For each row of /positions, its row among all the variants of the ending."},
     {"/segments",
      "The files that hold the positions, each with the rows that it has of an ending. Read "

@@ -52,6 +52,7 @@ inline constexpr std::array kCheckedTexts = {"rule", "jouseki_version", "point_n
 inline std::string positions_name(int moves) { return "/positions/" + std::to_string(moves); }
 inline std::string rows_name(int moves) { return "/rows/" + std::to_string(moves); }
 inline std::string scores_name(int moves) { return "/scores/" + std::to_string(moves); }
+inline std::string verdicts_name(int moves) { return "/verdicts/" + std::to_string(moves); }
 inline std::string prefix_stones_name(int moves) {
   return "/prefixes/" + std::to_string(moves) + "/stones";
 }

@@ -188,6 +188,13 @@ void Reader::read_scores(int moves, std::uint64_t first, std::span<std::int32_t>
       .read(Type::int32, first, scores.size(), scores.data());
 }
 
+void Reader::read_verdicts(int moves, std::uint64_t first, std::span<std::uint8_t> verdicts) const {
+  std::ranges::fill(verdicts, 0);
+  if (!has_verdicts()) return;
+  dataset(verdicts_name(moves), Type::uint8, {variants(moves)})
+      .read(Type::uint8, first, verdicts.size(), verdicts.data());
+}
+
 std::optional<std::uint64_t> Reader::chunk_rows(int moves) const {
   if (!split_ || variants(moves) == 0) return positions(moves).chunk_rows;
   return split_->holding(moves, 0).extent_of(moves).chunk_rows;

@@ -61,6 +61,7 @@ class Reader {
 
   bool has_positions() const { return split_ || !positions_.empty(); }
   bool has_scores() const;
+  bool has_verdicts() const { return file_.has("/verdicts"); }
   // Null unless the result is split.
   const SegmentTable* split() const { return split_.get(); }
 
@@ -73,6 +74,8 @@ class Reader {
   void read_positions(int moves, std::uint64_t first, std::span<Point> points) const;
   void read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> rows) const;
   void read_scores(int moves, std::uint64_t first, std::span<std::int32_t> scores) const;
+  // 1 for each score that is a verdict, and otherwise 0, as for all if the file has no verdicts.
+  void read_verdicts(int moves, std::uint64_t first, std::span<std::uint8_t> verdicts) const;
 
   // The rows in a chunk, if positions are stored as we store them. Other tools may have repacked
   // the file, and then only read_positions() can read it.

@@ -137,6 +137,12 @@ void Writer::write_scores(int moves, std::uint64_t first_row,
       .write(Type::int32, first_row, scores.size(), scores.data());
 }
 
+void Writer::write_verdicts(int moves, std::uint64_t first_row,
+                            std::span<const std::uint8_t> verdicts) {
+  table(verdicts_name(moves), Type::uint8, {variants(moves)})
+      .write(Type::uint8, first_row, verdicts.size(), verdicts.data());
+}
+
 void Writer::finish() {
   finish([](const std::filesystem::path&) {});
 }

@@ -50,6 +50,7 @@ class Writer {
   void write_positions(int moves, std::uint64_t first_row, std::span<const Point> points);
   void write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows);
   void write_scores(int moves, std::uint64_t first_row, std::span<const std::int32_t> scores);
+  void write_verdicts(int moves, std::uint64_t first_row, std::span<const std::uint8_t> verdicts);
 
   // Where the file is until it is finished.
   const std::filesystem::path& draft_path() const { return file_.draft_path(); }

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
+#include "jouseki/error.h"
 
 namespace jouseki::rules {
 namespace {
@@ -15,6 +17,42 @@ std::string soosyrv(std::string_view offers) {
 
 std::string taraguchi(std::string_view offers) {
   return fmt::format("(1,3,5,7,9)-<0,0,0,{}> 5-swap anywhere", offers);
+}
+
+// Rules that differ only in the number of fifth moves.
+struct Family {
+  std::string_view name;
+  std::string (*notation)(std::string_view offers);
+  int first_offers;  // in its author's first form of the rule
+  int todays_offers;
+};
+
+constexpr Family kSoosyrv = {"soosyrv", soosyrv, 4, 8};
+constexpr Family kTaraguchi = {"taraguchi", taraguchi, 5, 10};
+
+const Family* family_named(std::string_view word) {
+  if (word == kSoosyrv.name || word == "soosorv") return &kSoosyrv;
+  return word == kTaraguchi.name ? &kTaraguchi : nullptr;
+}
+
+std::string bare_name(std::string_view text) {
+  std::string name = squeeze(text);
+  for (const std::string_view words : {"openingrules", "openingrule", "rules", "rule"}) {
+    if (name.size() > words.size() && name.ends_with(words)) name.erase(name.rfind(words));
+  }
+  return name;
+}
+
+std::optional<NamedRule> rule_named(std::string_view name) {
+  const std::string wanted = bare_name(name);
+  for (const NamedRule& rule : named_rules()) {
+    if (squeeze(rule.name) == wanted) return rule;
+  }
+  const std::string_view word = before_all(wanted, is_digit);
+  const Family* family = family_named(word);
+  if (family == nullptr || word == wanted) return {};
+  const std::string number = wanted.substr(word.size());
+  return NamedRule{fmt::format("{}-{}", family->name, number), family->notation(number)};
 }
 
 }  // namespace
@@ -47,22 +85,41 @@ const std::vector<NamedRule>& named_rules() {
 }
 
 std::optional<std::string> notation_for(std::string_view name) {
-  const std::string wanted = squeeze(name);
-  for (const NamedRule& rule : named_rules()) {
-    if (squeeze(rule.name) == wanted) return rule.notation;
+  if (const Family* family = family_named(bare_name(name))) {
+    throw InputError(
+        fmt::format("{0} needs its number of fifth moves: {1}-{2} is the rule that tournaments "
+                    "play, and {1}-{3} is its first form",
+                    quote(name), family->name, family->todays_offers, family->first_offers));
   }
-  const std::string_view family = before_all(wanted, is_digit);
-  const std::string number = wanted.substr(family.size());
-  // Without a number, each is its author's first form of the rule.
-  if (family == "soosyrv" || family == "soosorv") return soosyrv(number.empty() ? "4" : number);
-  if (family == "taraguchi") return taraguchi(number.empty() ? "5" : number);
-  return {};
+  const std::optional<NamedRule> rule = rule_named(name);
+  return rule ? std::optional(rule->notation) : std::nullopt;
+}
+
+std::optional<std::string> title_of(std::string_view typed, const Rule& rule) {
+  const std::optional<NamedRule> named = rule_named(typed);
+  if (!named || named->notation != rule.to_string()) return {};
+  std::string title = named->name;
+  if (title.ends_with("rif")) title.replace(title.size() - 3, 3, "RIF");
+  for (std::size_t i = 0; i < title.size(); ++i) {
+    const bool starts_word = i == 0 || named->name[i - 1] == '-';
+    if (starts_word && is_letter(title[i])) title[i] = static_cast<char>(title[i] & ~0x20);
+  }
+  // Only a family keeps its hyphen.
+  if (!family_named(named->name.substr(0, named->name.find('-')))) {
+    std::ranges::replace(title, '-', ' ');
+  }
+  return title;
+}
+
+std::string with_title(std::string_view typed, const Rule& rule) {
+  const std::optional<std::string> title = title_of(typed, rule);
+  return title ? *title + ": " + rule.to_string() : rule.to_string();
 }
 
 std::optional<std::string> nearest_rule_name(std::string_view name) {
   std::vector<std::string> names;
   for (const NamedRule& rule : named_rules()) names.push_back(squeeze(rule.name));
-  const auto meant = likely_meant(squeeze(name), names);
+  const auto meant = likely_meant(bare_name(name), names);
   return meant ? std::optional(named_rules()[*meant].name) : std::nullopt;
 }
 

@@ -21,8 +21,14 @@ struct NamedRule {
 // Every name, with the members of soosyrv-N and taraguchi-N that tournaments play.
 const std::vector<NamedRule>& named_rules();
 
-// The notation for a name in any case and spacing, such as "Rule 4" or "Soosõrv-8".
+// The notation for a name in any case and spacing, such as "Rule 4" or "Soosõrv-8". Throws
+// InputError for a name that stands for several rules until it has a number.
 std::optional<std::string> notation_for(std::string_view name);
+
+// The name as people write it, such as "Taraguchi-10", if what was typed is a name of the rule.
+std::optional<std::string> title_of(std::string_view typed, const Rule& rule);
+// Such as "RIF: (1,3,5,15,15) rif", or only the notation if what was typed is no name.
+std::string with_title(std::string_view typed, const Rule& rule);
 
 // The name that an unknown one is likely a slip for.
 std::optional<std::string> nearest_rule_name(std::string_view name);

@@ -197,13 +197,9 @@ class Parser {
 };
 
 Rule parse_name(std::string_view text, Board board) {
-  std::string name = rules::squeeze(text);
-  for (const std::string_view words : {"openingrules", "openingrule", "rules", "rule"}) {
-    if (name.size() > words.size() && name.ends_with(words)) name.erase(name.rfind(words));
-  }
-  const auto notation = rules::notation_for(name);
+  const auto notation = rules::notation_for(text);
   if (!notation) {
-    const auto meant = rules::nearest_rule_name(name);
+    const auto meant = rules::nearest_rule_name(text);
     throw TypedError(rules::UnknownName(),
                      fmt::format("no rule is named {}{}", quote(text),
                                  meant ? "; did you mean " + *meant + "?" : "."));
@@ -225,7 +221,10 @@ Rule Rule::parse(std::string_view text, Board board) {
   if (squeezed.empty()) {
     throw InputError("the rule is empty; write one such as 1,3,5,7,9, or a name such as rif");
   }
-  const bool is_name = squeezed[0] >= 'a' && squeezed[0] <= 'z';
+  // A name may be in any script, but a list of sides may also start with a bracket that is not
+  // ASCII.
+  const bool is_name =
+      is_letter(squeezed[0]) || (is_high(squeezed[0]) && squeezed.find(',') == squeezed.npos);
   return is_name ? parse_name(text, board) : Parser(text, board).parse();
 }
 

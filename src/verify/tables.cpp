@@ -119,6 +119,8 @@ void read_scores(const result::Reader& result, int moves, const StopFlag& stop) 
   for (std::uint64_t first = 0; first < total; first += kSliceRows, stop.check()) {
     std::vector<std::int32_t> scores(std::min(kSliceRows, total - first));
     result.read_scores(moves, first, scores);
+    std::vector<std::uint8_t> verdicts(scores.size());
+    result.read_verdicts(moves, first, verdicts);
   }
 }
 

@@ -214,7 +214,7 @@ def test_folders_files_and_standard_input_mix_and_are_accounted_for(tmp_path):
         "two.sgf: SGF, 1 line read",
         "standard input: move list, 1 line read, 1 skipped",
         "",
-        "You know 3 of the 65,104 variants of (1,3,5,7,9) 5-swap.",
+        "You know 3 of the 65,104 variants of Rule 3: (1,3,5,7,9) 5-swap.",
     ]
     assert "a/photo.png, byte 8" in done.stderr
     assert "standard input, line 2: h8 is played twice" in done.stderr

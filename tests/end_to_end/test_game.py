@@ -40,14 +40,15 @@ def referee(rule, transcript):
     ],
 )
 def test_advice_is_legal_and_its_best_step_is_first(rule, transcript):
-    advice = run_json("advise", rule, transcript, *SCORES)
+    renju = (*SCORES, "--game", "renju")
+    advice = run_json("advise", rule, transcript, *renju)
     values = [RANKS[step["value"]] for step in advice["steps"]]
     assert values == sorted(values, reverse=True) and values[0] == RANKS[advice["value"]]
     assert referee(rule, advice["line"])["finished"]
-    whole = run_json("advise", rule, advice["line"], *SCORES)
+    whole = run_json("advise", rule, advice["line"], *renju)
     assert (whole["to_decide"], whole["mistakes"]) == (None, advice["mistakes"])
 
-    text = run("advise", rule, transcript, *SCORES).stdout
+    text = run("advise", rule, transcript, *renju).stdout
     rows = re.findall(r"^(\w.*?) +(?:win|even|loss) +[-+]?\d+ *(.*)$", text, re.M)
     assert len(rows) == min(10, len(values))
     for step, after in rows:
@@ -93,7 +94,7 @@ def test_playable_variants_are_written_in_an_order_with_no_mistake():
     lines = run("playable", "rif", *SCORES, "-o", "-").stdout.split()
     assert len(lines) > 20
     for fourth in sorted({tuple(re.findall(r"[a-o]\d+", line)[:4]) for line in lines})[::5]:
-        advice = run_json("advise", "rif", *fourth, "--symmetry", "board", *SCORES)
+        advice = run_json("advise", "rif", *fourth, *SCORES)
         assert (advice["value"], advice["mistakes"]) == ("even", [])
 
 
@@ -152,9 +153,9 @@ def test_the_report_is_one_page_with_the_figures_of_the_commands(tmp_path):
     found = run_json("playable", *rules, *SCORES, "--report", tmp_path / "rules.html")["rules"]
     page = Page(tmp_path / "rules.html")
     assert page.links == [] and "script" not in page.tags and page.tags.count("figure") == 3
-    for name, rule in zip(rules, found):
+    for name, title, rule in zip(rules, ["Rule 4", FIFTHS], found):
         seats = run_json("repertoire", name, *SCORES)
-        row = rf"{re.escape(name)} 65,104 {rule['playable']:,} \d+ none "
+        row = rf"{re.escape(title)} 65,104 {rule['playable']:,} \d+ none "
         assert re.search(row + f"{seats['first']:,} {seats['second']:,} ", page.text)
     assert "scores.h5" in page.text and "scored by pbrain-rapfi in 10,000 nodes" in page.text
 
@@ -169,7 +170,7 @@ def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
     "arguments, cause",
     [
         (["advise", "1,3", "h8 h10"], "central 3x3 square"),
-        (["advise", "free-renju"], "give the steps up to move 2"),
+        (["advise", "free-renju-single"], "give the steps up to move 2"),
         (["repertoire", "1,3", "--seat", "black"], "neither first nor second"),
         (["repertoire", "1,3", "--obvious", -1], "negative"),
         (["repertoire", "1,3", "--seat", "first", "-o", "r.sgf"], "no repertoire to write"),

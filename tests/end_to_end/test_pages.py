@@ -21,6 +21,7 @@ def clone(tmp_path):
         ("docs/tsai.md", 8),
         ("docs/playable.md", 4),
         ("docs/players.md", 4),
+        ("docs/notation.md", 2),
         ("README.md", 3),
     ],
 )

@@ -72,11 +72,11 @@ def test_a_table_of_verdicts_goes_on_top_of_the_scores(scores, tmp_path):
         assert run_json("playable", "1,3", *options, cwd=tmp_path)["rules"][0]["even"] == playable
 
 
-@pytest.mark.parametrize("name, score", [("by-rapfi-lz4.db", 29500), ("rapfi.db", -35)])
+@pytest.mark.parametrize("name, score", [("by-rapfi-lz4.db", "black"), ("rapfi.db", "-35")])
 def test_a_database_gives_its_scores(name, score):
     known = ["--ratings", ROOT / "tests/inputs" / name, "--score", ":", "--format", "csv"]
     (row,) = csv.DictReader(run("export", "free-renju", *known, "-o", "-").stdout.splitlines())
-    assert int(row["score"]) == score
+    assert row["score"] == score
 
 
 def test_scores_keep_their_game_and_their_engine_through_exports(bench, scores, tmp_path):
@@ -133,7 +133,7 @@ def test_bounds_do_without_some_scores_and_list_those_that_matter(scores, bench,
         (["1,3", "1", "--error", 5, "--doubtful", "d.h5"], "give them one at a time"),
         (["1,3", "--error", 5, "--doubtful", "d.h5", "-o", "d.h5"], "both write to"),
         (["1,3", "--symmetry", "round"], "neither shape nor board"),
-        (["free-renju", "--error", 5], "no score for 5,744,127,669"),
+        (["free-renju-single", "--error", 5], "no score for 5,822,832,090"),
     ],
 )
 def test_bad_options_are_refused_with_their_cause(scores, tmp_path, arguments, cause):
@@ -143,8 +143,8 @@ def test_bad_options_are_refused_with_their_cause(scores, tmp_path, arguments, c
 
 def test_the_answer_names_its_symmetry(scores):
     arguments = ["playable", "1,3", "--ratings", scores]
-    assert "board symmetry" in run(*arguments).stdout
-    assert run_json(*arguments, "--symmetry", "shape")["symmetry"] == "shape"
+    assert "shape symmetry" in run(*arguments).stdout
+    assert run_json(*arguments, "--symmetry", "board")["symmetry"] == "board"
 
 
 def test_the_example_scores_are_whole_and_small():
@@ -164,11 +164,12 @@ def expected_rows(name):
 def test_bounds_and_shape_symmetry_agree_with_a_separate_minimax():
     ratings = ["--ratings", Path(SAMPLES).parent / "ratings/rif-zones.csv.gz"]
     for row in expected_rows("bounds.csv"):
-        (found,) = run_json("playable", row["rule"], "--error", row["error"], *ratings)["rules"]
+        options = ["--error", row["error"], "--symmetry", "board"]
+        (found,) = run_json("playable", row["rule"], *options, *ratings)["rules"]
         for key in ("certain", "possible", "doubtful"):
             assert found[key] == int(row[key])
     rows = expected_rows("game.csv")
-    found = run_json("playable", *[row["rule"] for row in rows], "--symmetry", "shape", *ratings)
+    found = run_json("playable", *[row["rule"] for row in rows], *ratings)
     assert [rule["playable"] for rule in found["rules"]] == [int(row["playable"]) for row in rows]
 
 
@@ -188,5 +189,5 @@ def test_an_engines_scores_give_the_figures_worked_out_for_each_protocol():
         "taraguchi-10": 4_269,
     }
     ratings = Path(SAMPLES).parent / "ratings/rif-zones.csv.gz"
-    rules = run_json("playable", *expected, "--ratings", ratings)["rules"]
+    rules = run_json("playable", *expected, "--ratings", ratings, "--symmetry", "board")["rules"]
     assert [rule["playable"] for rule in rules] == list(expected.values())

@@ -61,23 +61,28 @@ def test_only_keeps_what_lines_in_any_format_pass_through(tmp_path):
     assert lines("1,3", "--only", "-", "--input-format", "list", input="h8 g7\n") == ["h8 i9"]
 
 
+def number(score):
+    return -29500 if score == "white" else int(score)
+
+
 def test_a_score_range_includes_both_ends_and_may_be_open(scores):
     def scores_within(text):
-        return sorted(int(r["score"]) for r in table("1,3,5", "--ratings", scores, "--score", text))
+        return sorted(r["score"] for r in table("1,3,5", "--ratings", scores, "--score", text))
 
-    assert scores_within("-50:50") == [-50, 50]
-    assert scores_within("51:") == [51]
-    assert scores_within(":-51") == [-29500]
+    assert scores_within("-50:50") == ["-50", "50"]
+    assert scores_within("51:") == ["51"]
+    assert scores_within(":-51") == ["white"]
     assert len(lines("1,3,5", "--ratings", scores, "--unscored")) == 22
 
 
 def test_exports_carry_the_scores_that_are_known_and_give_them_back(scores, tmp_path):
     known = table("1,3,5", "--ratings", scores)
-    assert sorted(row["score"] for row in known) == [""] * 22 + ["-29500", "-50", "50", "51"]
+    assert sorted(row["score"] for row in known) == [""] * 22 + ["-50", "50", "51", "white"]
     run("export", "1,3,5", "--ratings", scores, "-o", tmp_path / "some.h5")
     run("verify", tmp_path / "some.h5")
     with h5py.File(tmp_path / "some.h5") as file:
-        assert list(file["scores/3"]) == [int(row["score"] or NO_SCORE) for row in known]
+        assert list(file["scores/3"]) == [number(row["score"] or NO_SCORE) for row in known]
+        assert list(file["verdicts/3"]) == [row["score"] == "white" for row in known]
     assert table(tmp_path / "some.h5") == table("1,3,5", "--ratings", tmp_path / "some.h5") == known
     assert len(lines(tmp_path / "some.h5", "--unscored")) == 22
 
@@ -85,7 +90,7 @@ def test_exports_carry_the_scores_that_are_known_and_give_them_back(scores, tmp_
 def test_ratings_go_on_top_of_a_runs_own_scores(bench, scores):
     run(*bench.rate("1,3,5"))
     upper = {row["moves"]: row["score"] for row in table("1,3,5", "--ratings", scores)}
-    expected = {moves: int(upper[moves] or score) for moves, score in bench.ratings()}
+    expected = {moves: number(upper[moves] or score) for moves, score in bench.ratings()}
     found = table(bench.out, "--ratings", scores, "--score", "-60:60")
     assert {row["moves"]: int(row["score"]) for row in found} == {
         moves: score for moves, score in expected.items() if abs(score) <= 60

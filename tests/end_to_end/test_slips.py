@@ -25,13 +25,24 @@ def scores(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["playable", "ability"])
-@pytest.mark.parametrize("margins", ["50,100,200", "50,100", "0,100", "50,75"])
+@pytest.mark.parametrize("margins", ["50,100,200", "5,100", "0,100", "50,75", "5，100"])
 def test_a_list_of_margins_is_not_one_large_margin(scores, name, margins):
     assert "--margin" in run(name, *scores, "--margin", margins, status=2).stderr
 
 
-def test_a_large_margin_may_have_its_comma(scores):
-    assert run_json("playable", *scores, "--margin", "1,500")["margin"] == 1500
+@pytest.mark.parametrize(
+    "name, option", [("playable", "--error"), ("repertoire", "--obvious"), ("duel", "--noise")]
+)
+def test_no_other_distance_between_scores_is_read_from_a_list(scores, name, option):
+    assert option in run(name, *scores, option, "200,300", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "option, values", [("--opening", ["D4", "D5"]), ("--rows", ["0:1", "5:6"])]
+)
+def test_a_second_choice_of_variants_is_not_dropped(option, values):
+    twice = [option, values[0], option, values[1]]
+    assert "takes one value" in run("export", "1,3,5", *twice, "-o-", status=2).stderr
 
 
 def test_of_a_repeated_option_the_last_counts_and_is_named(scores):
@@ -146,8 +157,33 @@ def test_a_slip_in_a_name_gets_the_name(arguments, meant):
     assert f"did you mean {meant}?" in run(*arguments, status=2).stderr
 
 
-def test_the_usual_short_names_are_understood():
-    assert run_json("count", "taraguchi") == run_json("count", "taraguchi-5")
-    assert run_json("count", "soosyrv") == run_json("count", "soosyrv-4")
+@pytest.mark.parametrize(
+    "name, both",
+    [
+        ("taraguchi", ["taraguchi-10", "taraguchi-5"]),
+        ("Soosõrv rule", ["soosyrv-8", "soosyrv-4"]),
+    ],
+)
+@pytest.mark.parametrize(
+    "command", [["count"], ["advise"], ["export", "-o-"], ["enumerate", "--dry-run"]]
+)
+def test_a_name_that_stands_for_two_rules_is_refused_with_both(command, name, both):
+    refusal = run(*command, name, status=2).stderr
+    assert both[0] in refusal and both[1] in refusal
+
+
+@pytest.mark.parametrize("name", ["山口", "索索夫8", "Тарагучи-10"])
+def test_a_word_in_any_script_is_taken_for_a_name(name):
+    assert f"no rule is named '{name}'" in run("count", name, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command", [["count"], ["explain"], ["compare", "rif"], ["enumerate", "--dry-run"]]
+)
+def test_a_rule_is_shown_by_the_name_that_people_write(command):
+    assert "Taraguchi-10: (1,3,5,7,9)" in run(*command, "taraguchi10").stdout
+
+
+def test_an_opening_may_have_its_number_first():
     export = ["export", "rule-3", "-o", "-", "--opening"]
     assert run(*export, "4D").stdout == run(*export, "D4").stdout

@@ -26,7 +26,7 @@ Found found_by(const RuleOrFile& source, const FilterOptions& options) {
   const auto take = [&](const Batch& batch) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
       found[{batch.moves, batch.rows[i]}] =
-          batch.scores.empty() ? result::kNoScore : batch.scores[i];
+          batch.scores.empty() ? result::kNoScore : batch.scores[i].value;
     }
   };
   Filter(source, options)

@@ -33,7 +33,8 @@ Read read_layers(const std::vector<std::string>& texts, const std::string& name,
     std::ofstream(sources.paths.back()) << text;
   }
   Read read;
-  read.ratings = read_ratings(sources, Board(), margin, [&](const importing::Warning& warning) {
+  const Rule rule = Rule::parse("15,15,15,15,15:1,1,1");
+  read.ratings = read_ratings(sources, {&rule, 1}, margin, [&](const importing::Warning& warning) {
     read.warnings.push_back(warning.text);
   });
   return read;
@@ -64,21 +65,54 @@ TEST(Ratings, RowsForOneVariantMayDifferInScoreButNotInOutcome) {
 
 TEST(Ratings, ALaterFileReplacesTheScoresOfAnEarlierOne) {
   const Read layers =
-      read_layers({"moves,score\nh8,1\nh8h9,2\nh8i9,3\n",
-                   "moves,score\nh8g8,White\nh8h10,5\nh8i9,\n", "moves,score\nh8,400\n"},
+      read_layers({"moves,score\nh8j10,1\nh8h9,2\nh8i9,3\n",
+                   "moves,score\nh8g8,White\nh8h10,5\nh8i9,\n", "moves,score\nh8j10,400\n"},
                   ".csv");
   EXPECT_EQ(layers.ratings.entries().size(), 4);
-  EXPECT_EQ(layers.of("h8"), Score{400});
+  EXPECT_EQ(layers.of("h8 j10"), Score{400});
   EXPECT_EQ(layers.of("h8 h9"), Score::verdict(white_wins));
   EXPECT_EQ(layers.of("h8 i9"), Score{3});
   EXPECT_EQ(layers.of("h8 h10"), Score{5});
 }
 
 TEST(Ratings, SayWhatTheySkipped) {
-  EXPECT_THAT(read("Depth 9\nmoves,score\nh8,\nh8h9,1\nh8i9,\n,7\n").warnings,
+  EXPECT_THAT(read("Depth 9\nmoves,score\nh8,\nh8h9,1\nh8i9,\n").warnings,
               ElementsAre(HasSubstr("1 line above the header"),
-                          HasSubstr("1 row with no moves, the first on line 6"),
                           HasSubstr("2 rows with no score, the first on line 3")));
+}
+
+TEST(Ratings, ARowThatWouldLoseItsScoreIsRefused) {
+  EXPECT_THAT(error_in("moves,score\nh8h9,1\n,7\n"),
+              HasSubstr("line 3: the row has a score but no"));
+  EXPECT_THAT(error_in("moves,score\nh8h9,1\nh8 i9;7\n"), HasSubstr("line 3"));
+  EXPECT_THAT(error_in("h8 i9,7\nmoves,score\nh8h9,1\n"), HasSubstr("above the header"));
+}
+
+TEST(Ratings, AWinRateIsBlacksChance) {
+  const Read rates = read("Moves;WinRate\nh8h9;0.66\nh8i9;33 %\nh8h10;0,5\nh8i10;1\nh8j10;white\n");
+  EXPECT_EQ(rates.of("h8 h9"), Score{133});
+  EXPECT_EQ(rates.of("h8 i9"), Score{-142});
+  EXPECT_EQ(rates.of("h8 h10"), Score{0});
+  EXPECT_EQ(rates.of("h8 i10"), Score{6000});
+  EXPECT_EQ(rates.of("h8 j10"), Score::verdict(white_wins));
+  for (const std::string rate : {"66", "-0.1", "101%", "nan", "high"}) {
+    EXPECT_THAT(error_in("moves,winrate\nh8h9," + rate), HasSubstr("is not a win rate")) << rate;
+  }
+}
+
+TEST(Ratings, ChancesAndResultsAreNotTakenForScores) {
+  const auto column = [](const std::vector<std::string>& scores) {
+    std::string text = "moves,score\n";
+    for (char file = 'a'; const std::string& score : scores)
+      text += "h8"s + file++ + "1," + score + '\n';
+    return text;
+  };
+  for (const std::string& text :
+       {column({"0.66"}), column({"66%"}), column({"-0.3", "0.8"}),
+        column({"1", "0", "-1", "1", "0"}), column({"65.9", "40", "51.5", "72.0", "8"})}) {
+    EXPECT_THAT(error_in(text), HasSubstr("'winrate'")) << text;
+  }
+  EXPECT_EQ(read(column({"0.5", "-130", "40", "0", "1"})).ratings.entries().size(), 5);
 }
 
 // A library in which each line is a branch from the empty board, with a label on its last move.
@@ -99,33 +133,51 @@ std::string library(const std::vector<std::pair<std::string, std::string>>& line
 TEST(Ratings, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
   const Read labels = read_layers({library({{"h8 h9 i9", "a"},
                                             {"h8 h9 j10", "L8"},
-                                            {"h8 h9 i9 i8", "W9"},
+                                            {"h8 h9 j10 i8", "W9"},
                                             {"h8 h9 i9 g7", "c"},
                                             {"h8 h9 i9 g8", "L*"},
                                             {"h8 i9", "v35"},
                                             {"h8 h9 h10", "A"},
                                             {"h8 h9 i10", "a long remark on this move"},
-                                            {"h8 i9 j10", "W12"},
-                                            {"h8 g7 f6", "L12"}})},
+                                            {"h8 i9 j10", "B66%"}})},
                                   ".lib");
-  EXPECT_EQ(labels.ratings.entries().size(), 6);
+  EXPECT_EQ(labels.ratings.entries().size(), 7);
   EXPECT_EQ(labels.of("h8 h9 i9"), Score::verdict(black_wins));
   EXPECT_EQ(labels.of("h8 h9 j10"), Score::verdict(white_wins));
-  EXPECT_EQ(labels.of("h8 h9 i9 i8"), Score::verdict(white_wins));
+  EXPECT_EQ(labels.of("h8 h9 j10 i8"), Score::verdict(white_wins));
   EXPECT_EQ(labels.of("h8 h9 i9 g7"), Score::verdict(black_wins));
   EXPECT_EQ(labels.of("h8 h9 i9 g8"), Score::verdict(black_wins));
   EXPECT_EQ(labels.of("h8 i9"), Score{-35});
-  EXPECT_THAT(labels.warnings, ElementsAre(HasSubstr("2 labels with no verdict"),
-                                           HasSubstr("1 variant with different verdicts")));
+  EXPECT_EQ(labels.of("h8 i9 j10"), Score{133});
+  EXPECT_THAT(labels.warnings, ElementsAre(HasSubstr("2 labels with no verdict")));
+}
+
+std::string error_in_library(const std::string& bytes) {
+  return testing::error_of([&] { read_layers({bytes}, ".lib"); });
+}
+
+TEST(Ratings, ALibraryThatContradictsItselfIsRefused) {
+  EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i9 i8", "a"}})),
+              AllOf(HasSubstr("contradict"), HasSubstr("may only name moves")));
+  EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "W9"}, {"h8 h7 g7 g8", "W*"}})),
+              HasSubstr("contradict"));
+  EXPECT_THAT(error_in_library(library({{"h8 i9 j10", "W12"}, {"h8 g7 f6", "L12"}})),
+              HasSubstr("contradicts itself"));
+}
+
+TEST(Ratings, LettersThatNameMovesAreNoVerdicts) {
+  EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i8", "b"}, {"h8 h9 i7", "c"}})),
+              HasSubstr("may only name moves"));
+  EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "C"}, {"h8 h9 i8", "D"}})),
+              HasSubstr("has no scores"));
+  EXPECT_EQ(read_layers({library({{"h8 h9 i8", "D"}})}, ".lib").of("h8 h9 i8"),
+            Score::verdict(even));
 }
 
 TEST(Ratings, ALibraryWithNoVerdictOrOneThatIsCutShortIsRefused) {
-  const auto error = [](const std::string& bytes) {
-    return testing::error_of([&] { read_layers({bytes}, ".lib"); });
-  };
-  EXPECT_THAT(error(library({{"h8 h9", "B"}})), HasSubstr("has no scores"));
+  EXPECT_THAT(error_in_library(library({{"h8 h9", "B"}})), HasSubstr("has no scores"));
   const std::string whole = library({{"h8 h9", "a"}, {"h8 i9", "c"}});
-  EXPECT_THAT(error(whole.substr(0, whole.size() - 3)), HasSubstr("cut short"));
+  EXPECT_THAT(error_in_library(whole.substr(0, whole.size() - 3)), HasSubstr("cut short"));
 }
 
 struct Record {

@@ -48,6 +48,18 @@ TEST(Notation, HasOneNormalForm) {
   for (const NamedRule& rule : named_rules()) EXPECT_EQ(normal(rule.name), rule.notation);
 }
 
+TEST(Notation, SpellsANameAsPeopleWriteIt) {
+  const auto title = [](const char* typed) { return title_of(typed, Rule::parse(typed)); };
+  EXPECT_EQ(title("TARAGUCHI 7"), "Taraguchi-7");
+  EXPECT_EQ(title("Soosõrv8"), "Soosyrv-8");
+  EXPECT_EQ(title("rif"), "RIF");
+  EXPECT_EQ(title("free-renju"), "Free Renju");
+  EXPECT_EQ(title("1,3,5"), std::nullopt);
+  for (const NamedRule& rule : named_rules()) {
+    EXPECT_EQ(normal(title(rule.name.c_str()).value_or("")), rule.notation);
+  }
+}
+
 RC_GTEST_PROP(Notation, ParsesItsNormalFormBack, ()) {
   const Rule rule = random_rule(~std::uint64_t{0});
   RC_ASSERT(Rule::parse(rule.to_string(), rule.board()) == rule);

@@ -10,6 +10,7 @@
 #include "cli/command.h"
 #include "cli/hints.h"
 #include "cli/outputs.h"
+#include "cli/scoring.h"
 #include "export/export.h"
 #include "game/notes.h"
 #include "report/ability_report.h"
@@ -42,7 +43,7 @@ class AbilityCommand : public Command {
     options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
     options.ratings(ratings_, "Count only the playable variants, and find holes, by these scores");
     options.margin(margin_);
-    options.symmetry(sameness_, "board; for holes, shape");
+    options.symmetry(sameness_);
     options.obvious(obvious_);
     options.option("--expert-at", "X", thresholds_.expert_at, "An expert's least ability (0.95)");
     options.option("--beginner-ratio", "X", thresholds_.beginner_ratio,
@@ -62,6 +63,7 @@ class AbilityCommand : public Command {
         "The files' format, such as sgf, lib, list, csv or db (told from each file)");
     options.encoding(encoding_);
     options.board(board_);
+    options.refuse_repeats({"--expert-of", "--player", "--study"});
     options.example("jouseki ability rule-4 docs/examples/repertoire.sgf --report ability.html");
   }
 
@@ -82,8 +84,8 @@ class AbilityCommand : public Command {
       }
     };
     const ratings::Sources sources = asked.ratings;
-    const Assessment assessment =
-        with_scoring_hint(sources, [&] { return ability::assess(std::move(asked), warn); });
+    const Assessment assessment = with_scoring_hint(
+        sources, asked.margin, [&] { return ability::assess(std::move(asked), warn); });
     check_inputs_are_spared(outputs, assessment);
     std::string written = list != nullptr ? write_list(assessment, *list, format) : "";
     if (page != nullptr) {
@@ -148,6 +150,7 @@ class AbilityCommand : public Command {
       if (given && ratings_.paths.empty())
         throw InputError(fmt::format("{} needs --ratings", option));
     }
+    check_obvious(obvious_, margin_.value_or(ratings::kDefaultMargin));
     if (!output_ && writes_next_ != writes_holes_) throw InputError("--study needs -o FILE");
     if (format_ && !output_) throw InputError("--format needs -o FILE");
     if (shift_ < 0) throw InputError("--shift cannot be negative");
@@ -166,19 +169,20 @@ class AbilityCommand : public Command {
   AbilityOptions ability_options() const {
     using Study = AbilityOptions::Study;
     AbilityOptions options{.rule = Rule::parse(rule_, board_),
+                           .rule_as_typed = rule_,
                            .files = files_,
                            .player = player_,
                            .versus = versus_,
                            .shift = shift_,
                            .ratings = ratings_,
-                           .sameness = sameness_.value_or(protocol::Sameness::board),
+                           .sameness = sameness_.value_or(protocol::Sameness::shape),
                            .margin = margin_.value_or(ratings::kDefaultMargin),
                            .encoding = encoding_,
                            .format = input_format_,
                            .thresholds = thresholds_};
-    options.sameness_for_holes = sameness_.value_or(options.sameness_for_holes);
     options.obvious = obvious_;
     if (expert_of_) options.expert_of = Rule::parse(*expert_of_, board_);
+    options.expert_of_as_typed = expert_of_.value_or("");
     if (files_.empty() && !expert_of_) options.files = {"-"};
     if (json_ && !report_) options.study = Study::none;
     if (output_) options.study = Study::whole;

@@ -2,11 +2,12 @@
 
 #include "cli/advice_text.h"
 #include "cli/game_options.h"
-#include "cli/hints.h"
+#include "cli/scoring.h"
 #include "cli/transcripts.h"
 #include "cli/wrap.h"
 #include "protocol/transcript.h"
 #include "protocol/wording.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -42,10 +43,33 @@ Json to_json(const Advice& advice, const protocol::Referee& referee) {
                                 {"player", name_of(player)},
                                 {"best", to_string(best.step, board)}});
   }
-  json.update({{"unjudged", advice.unjudged},
+  json.update({{"unjudged", advice.unjudged.size()},
+               {"unjudged_steps", advice.unjudged},
                {"line", whole_line(advice, referee)},
                {"score", score_of(advice.line)}});
   return json;
+}
+
+// The variants without a score that leave something in some advice unsure.
+struct Missing {
+  std::optional<game::Unscored> ahead;   // for the values from here on
+  std::optional<game::Unscored> behind;  // for the steps so far; those ahead are among them
+};
+
+game::Unscored unscored_after(const game::Tree& tree, const protocol::State& state) {
+  game::Unscored missing{tree.rule(), tree.ratings().files_for(tree.rule()), state.position};
+  if (state.picking || tree.machine().finished(state)) {
+    missing.moves = state.position.size() + (state.picking ? 1 : 0);
+  }
+  return missing;
+}
+
+// Requires advice that doubts no score.
+Missing missing_from(const Advice& advice, const game::Tree& tree, const protocol::State& state) {
+  Missing missing;
+  if (!advice.is_sure()) missing.ahead = unscored_after(tree, state);
+  if (advice.unsure_since) missing.behind = unscored_after(tree, *advice.unsure_since);
+  return missing;
 }
 
 class Advise : public Command {
@@ -62,47 +86,64 @@ class Advise : public Command {
   Exit run() override {
     const Rule rule = Rule::parse(rule_, game_.board);
     check_one_standard_input({words_, game_.sources.paths});
-    protocol::Referee referee(protocol::Machine(rule, game_.sameness_or_shape()));
+    protocol::Referee referee(protocol::Machine(rule, game_.sameness));
     if (const auto fault = words_.empty()
                                ? std::nullopt
                                : play_transcript(referee, words_, game_.sources.encoding)) {
       throw InputError(*fault + ' ' + what_next(referee.machine(), referee.state()));
     }
 
-    const ratings::Ratings ratings = game_.read_ratings();
-    const game::Tree tree(rule, game_.sameness_or_shape(), ratings);
-    game::Solver solver(tree, true_verdicts(tree, game_.margin, error_.value_or(0)));
-    const Advice advice = game::advise(solver, referee);
-    const std::optional<game::Unscored> missing = missing_scores(tree, referee.state());
+    const ratings::Ratings ratings = game_.read_ratings({&rule, 1});
+    const game::Tree tree(rule, game_.sameness, ratings);
+    const auto advise_within = [&](int error) {
+      game::Solver solver(tree, true_verdicts(tree, game_.margin, error));
+      return game::advise(solver, referee);
+    };
+    const Advice advice = advise_within(error_.value_or(0));
+    Missing missing;
+    if (tree.unscored() > 0) {
+      missing = missing_from(error_ > 0 ? advise_within(0) : advice, tree, referee.state());
+    }
     if (json_) {
       Json json = {{"rule", rule.to_string()}};
-      json.update(game_.terms_as_json());
+      json.update(game_.terms_as_json(ratings.origin()));
       json.update(to_json(advice, referee));
-      json["command"] = missing ? Json(scoring_command(*missing, game_.sources)) : Json();
+      json.update(commands_as_json(missing, advice));
       print_json(json);
       return Exit::done;
     }
 
-    fmt::print("{}\n{}\n{}", named(rule_, rule), to_text(advice, referee),
+    fmt::print("{}\n{}\n{}", rules::with_title(rule_, rule), to_text(advice, referee),
                wrap("Scores are for Black, where best play ends. " + game_.terms()));
-    if (missing) {
-      fmt::print("\nSome variants have no score, and may have any verdict.\n{}\n",
-                 how_to_score(*missing, game_.sources));
-    }
+    if (!game_.sources.paths.empty()) fmt::print("{}\n", ratings.origin().summary());
+    print_commands(missing);
     return Exit::done;
   }
 
-  // Those from here on, if they leave some value unsure.
-  std::optional<game::Unscored> missing_scores(const game::Tree& tree,
-                                               const protocol::State& state) const {
-    if (tree.unscored() == 0) return {};
-    game::Solver without_error(tree, true_verdicts(tree, game_.margin));
-    if (is_sure(without_error, state)) return {};
-    game::Unscored missing{tree.rule(), state.position};
-    if (state.picking || tree.machine().finished(state)) {
-      missing.moves = state.position.size() + (state.picking ? 1 : 0);
+  // Two commands that are given together have a folder each.
+  Scoring scoring(const game::Unscored& variants, bool second = false) const {
+    return {variants, game_.sources, game_.margin, second ? 1 : 0};
+  }
+
+  Json commands_as_json(const Missing& missing, const Advice& advice) const {
+    const auto& [ahead, behind] = missing;
+    const Json to_judge = behind ? Json(scoring(*behind, ahead.has_value()).command()) : Json();
+    const Json to_judge_all = advice.too_far == 0 ? to_judge : Json();
+    return {{"command", ahead ? Json(scoring(*ahead).command()) : to_judge_all},
+            {"command_to_judge", to_judge}};
+  }
+
+  void print_commands(const Missing& missing) const {
+    const auto& [ahead, behind] = missing;
+    if (ahead) {
+      fmt::print("\nScores are missing: some variants from here on may have any verdict.\n{}\n",
+                 scoring(*ahead).instructions());
     }
-    return missing;
+    if (behind) {
+      fmt::print("\nTo judge the earlier steps takes the scores that are missing after {}.\n{}\n",
+                 behind->after.size() == 0 ? "the start" : behind->after.to_string(),
+                 scoring(*behind, ahead.has_value()).instructions());
+    }
   }
 
   std::string rule_;

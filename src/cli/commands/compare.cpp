@@ -6,6 +6,7 @@
 #include "cli/table.h"
 #include "count/overlap.h"
 #include "jouseki/count.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -32,13 +33,13 @@ std::string_view relation(std::uint64_t a, std::uint64_t b, std::uint64_t both) 
   return both == 0 ? "A and B share no variant." : "Neither contains the other.";
 }
 
-void print(const Rule& a, const Rule& b) {
+void print(const Rule& a, const Rule& b, const std::string& typed_a, const std::string& typed_b) {
   const std::uint64_t in_a = count_variants(a);
   const std::uint64_t in_b = count_variants(b);
   const std::uint64_t both = counting::count_overlap(a, b);
   Table table({{"", Table::Align::left}, {"rule", Table::Align::left}, {"variants"}});
-  table.add({"A", a.to_string(), with_commas(in_a)});
-  table.add({"B", b.to_string(), with_commas(in_b)});
+  table.add({"A", rules::with_title(typed_a, a), with_commas(in_a)});
+  table.add({"B", rules::with_title(typed_b, b), with_commas(in_b)});
   table.add({"both", "", with_commas(both)});
   fmt::print("{}\n{}\nAn expert of A knows {} of B, and an expert of B knows {} of A.\n",
              table.to_string(), relation(in_a, in_b, both), format_share(both, in_b),
@@ -63,7 +64,7 @@ class Compare : public Command {
     const Rule a = Rule::parse(a_, board_);
     const Rule b = Rule::parse(b_, board_);
     if (json_) print_json(to_json(a, b));
-    if (!json_) print(a, b);
+    if (!json_) print(a, b, a_, b_);
     return Exit::done;
   }
 

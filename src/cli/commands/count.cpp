@@ -7,6 +7,7 @@
 #include "cli/json.h"
 #include "cli/table.h"
 #include "rows/prefix_table.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -44,7 +45,7 @@ Json to_json(const Rule& rule, std::optional<int> depth) {
           {"endings", std::move(endings)}};
 }
 
-void print_counts(const Rule& rule) {
+void print_counts(const std::string& typed, const Rule& rule) {
   Table table(
       {{"ending", Table::Align::left}, {"variants"}, {"raw variants"}, {"lines"}, {"raw lines"}});
   for (const Ending& ending : rule.endings()) {
@@ -52,7 +53,7 @@ void print_counts(const Rule& rule) {
     table.add({ending.to_string(), with_commas(counts.variants), with_commas(counts.raw_variants),
                with_commas(counts.lines), with_commas(counts.raw_lines)});
   }
-  fmt::print("{0} has {1} on the {2}x{2} board.\n\n{3}\n", rule.to_string(),
+  fmt::print("{0} has {1} on the {2}x{2} board.\n\n{3}\n", rules::with_title(typed, rule),
              counted(count_variants(rule), "variant"), rule.board().size(), table.to_string());
   fmt::print("Variants are positions and lines are move orders. Raw counts ignore symmetry.\n");
 }
@@ -90,7 +91,7 @@ class Count : public Command {
       print_json(to_json(rule, depth_));
       return Exit::done;
     }
-    print_counts(rule);
+    print_counts(rule_, rule);
     for (const Ending& ending : rule.endings()) {
       if (depth_) print_prefixes(ending, *depth_);
     }

@@ -5,11 +5,10 @@
 
 #include <list>
 
-#include "base/text.h"
 #include "base/units.h"
 #include "cli/game_options.h"
-#include "cli/hints.h"
 #include "cli/passes.h"
+#include "cli/scoring.h"
 #include "cli/table.h"
 #include "cli/wrap.h"
 #include "cluster/team.h"
@@ -39,9 +38,10 @@ class Duel : public Command {
     const std::vector<Rule> rules = game_.parse_rules(rules_);
     check_options();
     duel_.margin = game_.margin;
-    const std::vector<game::DuelResult> results = play(rules, game_.read_ratings());
+    const ratings::Ratings ratings = game_.read_ratings(rules);
+    const std::vector<game::DuelResult> results = play(rules, ratings);
 
-    Json json = game_.terms_as_json();
+    Json json = game_.terms_as_json(ratings.origin());
     json.update({{"ability", duel_.ability},
                  {"noise", duel_.noise},
                  {"games", duel_.games},
@@ -50,6 +50,7 @@ class Duel : public Command {
     std::string notes;
     for (std::size_t i = 0; i < rules.size(); ++i) {
       const auto& [lost, low, high, winner] = results[i];
+      const std::string title = short_name(rules_[i], rules[i]);
       json["rules"].push_back({{"rule", rules[i].to_string()},
                                {"lost", lost},
                                {"lost_low", low},
@@ -58,19 +59,20 @@ class Duel : public Command {
       if (winner) {
         notes +=
             fmt::format("Under {}, the {} player can force a win, so even an expert loses half.\n",
-                        printable(rules_[i]), name_of(*winner));
+                        title, name_of(*winner));
       }
-      table.add({printable(rules_[i]), percent(lost), percent(low) + " to " + percent(high)});
+      table.add({title, percent(lost), percent(low) + " to " + percent(high)});
     }
     if (json_) {
       print_json(json);
     } else {
       fmt::print(
-          "{}\n{}{}", table.to_string(), notes,
+          "{}\n{}{}{}\n", table.to_string(), notes,
           wrap(fmt::format(
               "Openings lost to an expert in {}, in both seats, by players who know {:g}% of the "
               "scores and misjudge the others with a standard deviation of {:g}. {}",
-              counted(duel_.games, "game"), 100 * duel_.ability, duel_.noise, game_.terms())));
+              counted(duel_.games, "game"), 100 * duel_.ability, duel_.noise, game_.terms())),
+          ratings.origin().summary());
     }
     return Exit::done;
   }
@@ -93,8 +95,8 @@ class Duel : public Command {
                                      const ratings::Ratings& ratings) const {
     std::list<game::Tree> trees;
     for (const Rule& rule : rules) {
-      trees.emplace_back(rule, game_.sameness_or_shape(), ratings);
-      with_scoring_hint(game_.sources, [&] { game::check_scored(trees.back()); });
+      trees.emplace_back(rule, game_.sameness, ratings);
+      with_scoring_hint(game_.sources, game_.margin, [&] { game::check_scored(trees.back()); });
     }
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(std::min(threads_.value_or(cores), cores));

@@ -11,6 +11,7 @@
 #include "jouseki/count.h"
 #include "protocol/squares_diagram.h"
 #include "protocol/wording.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -21,8 +22,9 @@ bool offers_several(const Rule& rule) {
   });
 }
 
-void print_steps(const Rule& rule) {
-  fmt::print("{0} opening rule, on the {1}x{1} board\n\n", rule.to_string(), rule.board().size());
+void print_steps(const std::string& typed, const Rule& rule) {
+  fmt::print("{0} opening rule, on the {1}x{1} board\n\n", rules::with_title(typed, rule),
+             rule.board().size());
   int number = 0;
   for (const std::string& step : protocol::instructions(rule)) {
     fmt::print("{}", wrap(step, fmt::format("{:2}. ", ++number)));
@@ -65,7 +67,7 @@ class Explain : public Command {
     if (auto* svg = outputs.add("--svg", svg_))
       svg->write_whole(protocol::squares_of(rule).to_svg_file());
     if (json_) print_json(to_json(rule));
-    if (!outputs.take_standard_output()) print_steps(rule);
+    if (!outputs.take_standard_output()) print_steps(rule_, rule);
     return Exit::done;
   }
 

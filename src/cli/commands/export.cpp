@@ -10,6 +10,7 @@
 #include "cli/outputs.h"
 #include "cli/passes.h"
 #include "cli/selection.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -35,6 +36,9 @@ class Export : public Command {
     const auto source = exporting::RuleOrFile::open(source_, board_);
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
+    if (source.scored()) {
+      ratings::check_game(printable(source_), source.origin().game, selection_.game(source));
+    }
     const std::uint64_t variants = write(source, file, format);
 
     if (variants == 0) fmt::print(stderr, "jouseki: the options leave no variant\n");
@@ -42,8 +46,11 @@ class Export : public Command {
     if (json_) {
       print_json({{"rule", source.rule().to_string()}, {"variants", variants}});
     } else if (!file.is_standard_output()) {
-      fmt::print("Wrote {} of {} to {}.\n", counted(variants, "variant"), source.rule().to_string(),
+      fmt::print("Wrote {} of {} to {}.\n", counted(variants, "variant"),
+                 rules::title_of(source_, source.rule()).value_or(source.rule().to_string()),
                  printable(file_));
+      const ratings::Origin scores = selection_.origin(source);
+      if (!scores.layers.empty()) fmt::print("{}\n", scores.summary());
     }
     return Exit::done;
   }

@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/table.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -20,11 +21,13 @@ Json to_json(const std::vector<counting::Rung>& rungs) {
   return {{"steps", steps}};
 }
 
-void print(const std::vector<counting::Rung>& rungs) {
+void print(const std::vector<counting::Rung>& rungs, const std::string& from,
+           const std::string& to) {
   Table table({{"step"}, {"rule", Table::Align::left}, {"variants"}, {"ability"}});
   int step = 0;
   for (const counting::Rung& rung : rungs) {
-    table.add({std::to_string(step), rung.rule.to_string(), with_commas(rung.variants),
+    table.add({std::to_string(step), rules::with_title(step == 0 ? from : to, rung.rule),
+               with_commas(rung.variants),
                step == 0 ? "" : format_share(rung.known, rung.variants)});
     ++step;
   }
@@ -44,7 +47,7 @@ class Ladder : public Command {
     const Rule from = Rule::parse(from_, board_);
     const std::vector<counting::Rung> rungs = counting::ladder(from, Rule::parse(to_, board_));
     if (json_) print_json(to_json(rungs));
-    if (!json_) print(rungs);
+    if (!json_) print(rungs, from_, to_);
     return Exit::done;
   }
 

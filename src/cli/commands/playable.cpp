@@ -6,11 +6,11 @@
 #include "base/units.h"
 #include "cli/command.h"
 #include "cli/game_options.h"
-#include "cli/hints.h"
 #include "cli/json.h"
 #include "cli/outputs.h"
 #include "cli/passes.h"
 #include "cli/playable_table.h"
+#include "cli/scoring.h"
 #include "export/export.h"
 #include "report/rules_report.h"
 #include "rules/covering.h"
@@ -21,7 +21,7 @@ namespace {
 class Playable : public Command {
   void declare(Options& options) override {
     options.arguments("RULE", rules_, "One or more names such as rif, or rules such as 1,3,5,7,9");
-    game_.declare(options, "board; for a report's repertoires and duels, shape");
+    game_.declare(options);
     options.error(table_.error, "Also give bounds, for scores that may be off by E, or missing");
     options.option("--doubtful", "FILE", doubtful_,
                    "Export the variants whose scores could change the answer, for all the rules");
@@ -46,12 +46,14 @@ class Playable : public Command {
     }
     const Rule covering = doubtful != nullptr ? rule_for_doubtful(rules) : rules.front();
 
-    ratings_ = game_.read_ratings();
+    ratings_ = game_.read_ratings(rules);
+    table_.scores = ratings_.origin();
     table_.margin = game_.margin;
-    table_.sameness = game_.sameness.value_or(protocol::Sameness::board);
+    table_.sameness = game_.sameness;
     for (const Rule& rule : rules) {
-      const std::string& name = rules_[table_.rows.size()];
-      table_.rows.push_back(with_scoring_hint(game_.sources, [&] { return solve(name, rule); }));
+      const std::string name = short_name(rules_[table_.rows.size()], rule);
+      table_.rows.push_back(
+          with_scoring_hint(game_.sources, game_.margin, [&] { return solve(name, rule); }));
     }
 
     if (const auto& solved = table_.rows[0].solved; solved && playable != nullptr) {
@@ -115,12 +117,11 @@ class Playable : public Command {
                        printable(file.name().string()));
   }
 
-  // The same.
+  // Returns a line that says so.
   std::string write_report(io::OutputFile& file) const {
     using game::SurveyOptions;
-    report::Comparison comparison{{table_.margin, table_.sameness, game_.sameness_or_shape()},
-                                  table_.error,
-                                  ratings_.origin()};
+    report::Comparison comparison{
+        {table_.margin, table_.sameness}, table_.error, ratings_.origin()};
     cluster::Progress progress(
         "Playing", 0, table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
         "game");

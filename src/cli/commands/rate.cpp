@@ -59,8 +59,15 @@ class Rate : public JobCommand {
 
     const auto source = exporting::RuleOrFile::open(*rule_, board());
     job_.run.rule = source.rule();
+    const run::RunFolder folder(job_.folder);
+    const auto plan = job_.folder.empty() ? std::nullopt : folder.plan();
+    if (plan && plan->engine) {
+      selection_.inherit_game(plan->engine->game.value_or(ratings::Game::renju));
+    }
     const exporting::FilterOptions& options = selection_.read(source);
-    engine.game = selection_.game();
+    // A result that was copied without its plan has its own game too.
+    const bool finished = !job_.folder.empty() && folder.has_result();
+    engine.game = finished ? selection_.given_game() : selection_.game(source);
     if (source.selection() || selection_.narrows()) select(source, options, stop);
   }
 

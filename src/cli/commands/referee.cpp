@@ -35,7 +35,7 @@ class RefereeCommand : public Command {
                       "Steps, or a file that holds them. Without it, standard input is read, or "
                       "played step by step if it is a terminal",
                       Options::Need::optional);
-    options.symmetry(sameness_, "shape");
+    options.symmetry(sameness_);
     options.encoding(encoding_);
     options.board(board_);
     options.example("jouseki referee rule-14 'h8 h9 i9 keep i8 declare 2 swap offer g7 g9'");

@@ -5,14 +5,15 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/game_options.h"
-#include "cli/hints.h"
 #include "cli/outputs.h"
+#include "cli/scoring.h"
 #include "cli/table.h"
 #include "cli/wrap.h"
 #include "export/export.h"
 #include "game/notes.h"
 #include "jouseki/count.h"
 #include "rules/belonging.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -42,6 +43,7 @@ class RepertoireCommand : public Command {
     options.custom(
         "--seat", "first|second", [this](const std::string& text) { read_seat(text); },
         "The player who starts the opening, or the other (both)");
+    options.refuse_repeats({"--seat"});
     options.obvious(obvious_);
     options.option("-o,--output", "FILE", file_,
                    "Write the variants; in SGF and RenLib, with each decision as a comment");
@@ -61,20 +63,23 @@ class RepertoireCommand : public Command {
   Exit run() override {
     const Rule rule = Rule::parse(rule_, game_.board);
     game_.require_ratings(name());
+    check_obvious(obvious_, game_.margin);
     if (format_ && !file_) throw InputError("--format needs -o FILE");
     Outputs outputs(json_);
     io::OutputFile* file = outputs.add("-o", file_);
     for (const auto& input : game_.sources.files()) outputs.check_spares(input);
     if (file != nullptr) exporting::choose_format(*file, format_);
 
-    const ratings::Ratings ratings = game_.read_ratings();
-    const game::Tree tree(rule, game_.sameness_or_shape(), ratings);
-    const game::Repertoires found = with_scoring_hint(game_.sources, [&] { return find(tree); });
+    const ratings::Ratings ratings = game_.read_ratings({&rule, 1});
+    const game::Tree tree(rule, game_.sameness, ratings);
+    const game::Repertoires found =
+        with_scoring_hint(game_.sources, game_.margin, [&] { return find(tree); });
     const std::string written = file != nullptr ? write(tree, found, *file) : "";
     if (json_) {
-      print_json(to_json(rule, found));
+      print_json(to_json(rule, found, ratings.origin()));
     } else {
-      fmt::print(outputs.for_text(), "{}{}", to_text(rule, found), written);
+      fmt::print(outputs.for_text(), "{}{}\n{}", to_text(rule, found), ratings.origin().summary(),
+                 written);
     }
     return Exit::done;
   }
@@ -104,7 +109,7 @@ class RepertoireCommand : public Command {
         "a repertoire for {} by {}, with a margin of {} and {} symmetry{}",
         found[0] && found[1] ? "both seats"
                              : fmt::format("the {} player", found[0] ? "first" : "second"),
-        game_.sources.name(), game_.margin, name_of(game_.sameness_or_shape()),
+        game_.sources.name(), game_.margin, name_of(game_.sameness),
         obvious_ ? fmt::format(", without the scores that are {} or more from zero", *obvious_)
                  : "");
     const std::uint64_t variants =
@@ -116,9 +121,10 @@ class RepertoireCommand : public Command {
                        printable(file.name().string()));
   }
 
-  Json to_json(const Rule& rule, const game::Repertoires& found) const {
+  Json to_json(const Rule& rule, const game::Repertoires& found,
+               const ratings::Origin& scores) const {
     Json json = {{"rule", rule.to_string()}};
-    json.update(game_.terms_as_json());
+    json.update(game_.terms_as_json(scores));
     for (const Player seat : {Player::first, Player::second}) {
       const auto& repertoire = found[static_cast<int>(seat)];
       json[std::string(name_of(seat))] = repertoire ? Json(repertoire->variants.size()) : Json();
@@ -145,7 +151,7 @@ class RepertoireCommand : public Command {
     if (obvious_)
       notes +=
           fmt::format("Scores {} or more from zero are taken as known. ", with_commas(*obvious_));
-    return fmt::format("{} has {}.\n\n{}\n{}", named(rule_, rule),
+    return fmt::format("{} has {}.\n\n{}\n{}", rules::with_title(rule_, rule),
                        counted(count_variants(rule), "variant"), table.to_string(),
                        wrap(notes + game_.terms()));
   }

@@ -10,6 +10,7 @@
 #include "export/rule_or_file.h"
 #include "jouseki/rows.h"
 #include "rules/belonging.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -71,7 +72,7 @@ std::string standing(const Rule& rule, const Facts& facts) {
                      ending->to_string(), facts.stored->to_string());
 }
 
-void print(const Facts& facts) {
+void print(const Facts& facts, const std::string& typed_rule) {
   const auto line = [](std::string_view label, const auto& parts) {
     fmt::print("{:<11}{}{}\n", label, fmt::join(parts, ", "), parts.empty() ? "none" : "");
   };
@@ -86,7 +87,7 @@ void print(const Facts& facts) {
   line("openings", names);
   line("symmetry", symmetries_of(facts.position));
   if (!facts.rule) return;
-  line("rule", std::array{facts.rule->to_string()});
+  line("rule", std::array{rules::with_title(typed_rule, *facts.rule)});
   line("variant", std::array{standing(*facts.rule, facts)});
 }
 
@@ -114,7 +115,7 @@ class Show : public Command {
     const Facts facts(position, source);
     if (svg != nullptr) svg->write_whole(Diagram{.position = position}.to_svg_file());
     if (json_) print_json(to_json(facts));
-    if (!outputs.take_standard_output()) print(facts);
+    if (!outputs.take_standard_output()) print(facts, rule_.value_or(""));
     return Exit::done;
   }
 

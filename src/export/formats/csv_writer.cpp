@@ -1,9 +1,12 @@
-// Writes a table: "row,moves,openings", and "score" if there are scores. No field needs quotes.
+// Writes a table: "row,moves,openings", "score" if there are scores, and the game and the board if
+// they are not the usual ones. No field needs quotes.
+#include <algorithm>
 #include <bit>
 #include <charconv>
 
 #include "export/formats/spelling.h"
 #include "export/formats/writer.h"
+#include "ratings/columns.h"
 #include "result/format.h"
 #include "rules/opening_cache.h"
 
@@ -24,20 +27,29 @@ char* write_codes(rules::OpeningSet set, char* out) {
   return out;
 }
 
+char* write_score(ratings::Score score, char* out) {
+  if (score.value == result::kNoScore) return out;
+  if (score.is_verdict) return std::ranges::copy(name_of(score.outcome(0)), out).out;
+  return std::to_chars(out, out + kNumberRoom, score.value).ptr;
+}
+
 class CsvWriter : public Writer {
  public:
   CsvWriter(const Contents& contents, io::OutputFile& file)
       : contents_(contents),
         spelling_(contents.rule.board(), " ",
                   [&](Point point) { return contents.rule.board().name(point); }),
+        columns_(contents.rule,
+                 contents.scored ? std::optional(contents.origin.game) : std::nullopt),
         file_(file) {
-    file_.write(contents.scored ? "row,moves,openings,score\n" : "row,moves,openings\n");
+    file_.write(
+        fmt::format("row,moves,openings{}{}\n", contents.scored ? ",score" : "", columns_.header));
   }
 
   void prepare(Batch& batch) const override {
     rules::OpeningCache cache(*contents_.rule.ending(batch.moves));
     const std::size_t lines = batch.size();
-    batch.text.reserve(lines * kLineRoom);
+    batch.text.reserve(lines * (kLineRoom + columns_.cells.size()));
     char* out = batch.text.data();
     for (std::size_t i = 0; i < lines; ++i) {
       const auto line = batch.line(i);
@@ -48,9 +60,9 @@ class CsvWriter : public Writer {
       out = write_codes(cache.openings(line), out);
       if (contents_.scored) {
         *out++ = ',';
-        const std::int32_t score = batch.scores[i];
-        if (score != result::kNoScore) out = std::to_chars(out, out + kNumberRoom, score).ptr;
+        out = write_score(batch.scores[i], out);
       }
+      for (const char letter : columns_.cells) *out++ = letter;
       *out++ = '\n';
     }
     batch.text.resize(out - batch.text.data());
@@ -61,6 +73,7 @@ class CsvWriter : public Writer {
  private:
   const Contents& contents_;
   Spelling spelling_;
+  ratings::ContextColumns columns_;
   io::OutputFile& file_;
 };
 

@@ -22,6 +22,10 @@ constexpr int move_in(std::uint64_t line, int number) {
 
 TreeWriter::TreeWriter(const Contents& contents, io::OutputFile& file)
     : board_(contents.rule.board()), file_(file) {
+  if (!contents.origin.layers.empty()) {
+    about_scores_ = contents.origin.summary();
+    notes_[0].emplace_back(about_scores_);
+  }
   for (const auto& [line, note] : contents.notes) {
     if (line.size() > 0) lines_.push_back(pack_line(line));
     notes_[pack_line(line)].emplace_back(note);

@@ -43,6 +43,7 @@ class TreeWriter : public Writer {
 
   Board board_;
   io::OutputFile& file_;
+  std::string about_scores_;          // the root's first note, if there are scores
   std::vector<std::uint64_t> lines_;  // packed
   std::unordered_map<std::uint64_t, std::vector<std::string_view>> notes_;
   std::string bytes_;

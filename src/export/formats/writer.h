@@ -28,7 +28,13 @@ struct Contents {
   bool scored = false;
   CountsByMoves variants{};  // Only HDF5 needs these.
   Notes notes{};
-  ratings::Origin origin{};  // of the scores
+  ratings::Origin origin{};   // of the scores
+  bool has_verdicts = false;  // whether any of the scores may be one
+
+  void add_ratings(const ratings::Ratings& ratings) {
+    origin.overlay(ratings.origin());
+    has_verdicts = has_verdicts || ratings.has_verdicts();
+  }
 };
 
 class Writer {

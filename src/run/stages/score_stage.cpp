@@ -34,6 +34,7 @@ class ScoreStage : public RowStage {
  public:
   ScoreStage(const Plan& plan, SelectedRows selected)
       : RowStage(plan),
+        rule_(plan.rule),
         settings_(plan.engine.value()),
         selection_(plan.selection),
         selected_(std::move(selected)) {}
@@ -75,7 +76,7 @@ class ScoreStage : public RowStage {
       }
     }
 
-    ratings_.emplace(folder.ratings());
+    ratings_.emplace(folder.ratings(), rule_, settings_.game.value_or(ratings::Game::renju));
   }
 
   void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
@@ -175,6 +176,7 @@ class ScoreStage : public RowStage {
     engines_.clear();
   }
 
+  Rule rule_;
   engine::Settings settings_;
   std::optional<Selection> selection_;
   SelectedRows selected_;

@@ -1,0 +1,53 @@
+#include "cli/scoring.h"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "base/folder.h"
+#include "base/text.h"
+
+namespace jouseki::cli {
+namespace {
+
+std::string as_arguments(const Rule& rule) {
+  const Board board = rule.board();
+  return shell_word(rule.to_string()) +
+         (board == Board() ? "" : fmt::format(" --board {}", board.size()));
+}
+
+// "scores" may well hold the ratings that fell short, and `rate` refuses another rule's folder.
+std::string unused_folder(int to_skip) {
+  std::string folder = "scores";
+  for (int n = 2; is_there(folder) || to_skip-- > 0; ++n) folder = fmt::format("scores-{}", n);
+  return folder;
+}
+
+}  // namespace
+
+std::string Scoring::command() const {
+  const auto& [rule, files, after, moves] = missing;
+  std::vector<std::string> words;
+  const auto add = [&](const char* option, std::string_view value) {
+    words.insert(words.end(), {option, std::string(value)});
+  };
+  if (after.size() > 0) add("--after", after.to_string());
+  if (moves) add("--moves", std::to_string(*moves));
+  if (!files.empty()) {
+    words.emplace_back("--unscored");
+    for (const std::string& file : files) add("--ratings", file);
+    if (margin != ratings::kDefaultMargin) add("--margin", std::to_string(margin));
+    if (ratings.format) add("--input-format", name_of(*ratings.format));
+    if (!ratings.encoding.empty()) add("--encoding", ratings.encoding);
+  }
+  if (ratings.game) add("--game", name_of(*ratings.game));
+  add("--out", unused_folder(folders_taken));
+  return fmt::format("jouseki rate {} --engine ENGINE {}", as_arguments(rule), shell_line(words));
+}
+
+std::string Scoring::instructions() const {
+  return fmt::format("Score just those with an engine, and then add --ratings {}:\n  {}",
+                     unused_folder(folders_taken), command());
+}
+
+}  // namespace jouseki::cli

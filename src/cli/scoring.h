@@ -1,0 +1,34 @@
+// How to get the scores that an answer lacks.
+#pragma once
+
+#include <string>
+
+#include "base/typed_error.h"
+#include "game/verdicts.h"
+#include "ratings/reading.h"
+
+namespace jouseki::cli {
+
+struct Scoring {
+  const game::Unscored& missing;
+  const ratings::Sources& ratings;
+  int margin;
+  int folders_taken = 0;  // by other commands of the same answer
+
+  // The command that scores just the variants that the ratings lack.
+  std::string command() const;
+  // That command, after a line that says where the scores go.
+  std::string instructions() const;
+};
+
+// Returns what solve() does. If that finds variants unscored, its error says how to score them.
+template <class Solve>
+auto with_scoring_hint(const ratings::Sources& ratings, int margin, Solve solve) {
+  try {
+    return solve();
+  } catch (const TypedError<game::Unscored>& error) {
+    throw InputError(error.what() + ('\n' + Scoring{error, ratings, margin}.instructions()));
+  }
+}
+
+}  // namespace jouseki::cli

@@ -1,0 +1,26 @@
+// Tells a column of scores from one of chances or results, which would all be read as even.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "ratings/score.h"
+
+namespace jouseki::ratings {
+
+class Scale {
+ public:
+  // The score is what the text was read as.
+  void add(std::string_view text, Score score);
+  // Such as "from 0 to 1", if the numbers so far are likelier on that scale than on an engine's.
+  std::optional<std::string_view> other() const;
+
+ private:
+  std::uint64_t numbers_ = 0;
+  std::int32_t least_ = 0;
+  std::int32_t most_ = 0;
+  bool has_fraction_ = false;
+};
+
+}  // namespace jouseki::ratings
