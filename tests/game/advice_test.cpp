@@ -49,20 +49,31 @@ Step random_step(const NaiveSolver& naive, const State& state) {
   return offer;
 }
 
-// Returns the numbers of the steps that were surely worse than another.
-std::vector<int> play_at_random(Referee& referee, NaiveRanges& naive) {
+// Each holds the numbers of some steps.
+struct Review {
+  std::vector<int> mistakes;   // These were surely worse than another.
+  std::vector<int> unsure;     // These may have been.
+  std::vector<int> narrowing;  // These are unsure, and changed the range, so were not forced.
+};
+
+Review play_at_random(Referee& referee, NaiveRanges& naive) {
   const protocol::Machine& machine = referee.machine();
-  std::vector<int> mistakes;
+  Review review;
   for (int number = 1, steps = random_int(0, 10); number <= steps; ++number) {
     const State before = referee.state();
     if (machine.finished(before)) break;
     const Player player = machine.to_decide(before);
     RC_ASSERT(!referee.play(random_step(naive.low(player), before)));
-    if (naive.of(referee.state(), player).high < naive.of(before, player).low) {
-      mistakes.push_back(number);
+    const Range taken = naive.of(referee.state(), player);
+    const Range best = naive.of(before, player);
+    if (taken.high < best.low) {
+      review.mistakes.push_back(number);
+    } else if (taken.low < best.high) {
+      review.unsure.push_back(number);
+      if (taken != best) review.narrowing.push_back(number);
     }
   }
-  return mistakes;
+  return review;
 }
 
 // The line is legal, ends the opening, and gives away nothing that was sure.
@@ -105,6 +116,7 @@ void check_options(const Referee& referee, const Advice& advice, NaiveRanges& na
 TEST(Advice, AgreesWithTryingEveryOffer) {
   std::set<std::pair<int, int>> ranges;
   std::size_t all_mistakes = 0;
+  std::size_t all_unjudged = 0;
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
     const ratings::Ratings ratings =
@@ -113,20 +125,24 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
     const int error = random_int(0, 1) * random_int(0, 60);
     NaiveRanges naive(tree, error);
     Referee referee(tree.machine());
-    const std::vector<int> mistakes = play_at_random(referee, naive);
+    const Review review = play_at_random(referee, naive);
     RC_LOG() << rule << ": " << referee.transcript();
 
     Solver solver(tree, true_verdicts(tree, kDefaultMargin, error));
     const Advice advice = advise(solver, referee);
     RC_ASSERT(advice.range == naive.of(referee.state(), advice.player));
-    RC_ASSERT(std::ranges::equal(advice.mistakes, mistakes, {}, &Mistake::number));
+    RC_ASSERT(std::ranges::equal(advice.mistakes, review.mistakes, {}, &Mistake::number));
+    RC_ASSERT(std::ranges::includes(review.unsure, advice.unjudged));
+    RC_ASSERT(std::ranges::includes(advice.unjudged, review.narrowing));
     check_options(referee, advice, naive);
     check_line(referee, advice.line, naive);
     for (const Option& option : advice.options) ranges.emplace(option.range.low, option.range.high);
-    all_mistakes += mistakes.size();
+    all_mistakes += review.mistakes.size();
+    all_unjudged += advice.unjudged.size();
   }));
   EXPECT_EQ(ranges.size(), 6);
   EXPECT_GT(all_mistakes, 10);
+  EXPECT_GT(all_unjudged, 10);
 }
 
 }  // namespace
