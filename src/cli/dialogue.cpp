@@ -87,7 +87,7 @@ std::string situation(const Referee& referee) {
 
 void hold_dialogue(Referee& referee, std::FILE* screen) {
   const Machine& machine = referee.machine();
-  fmt::print(screen, "{}\n{}\n{}", machine.rule().to_string(), wrap(kHelp), situation(referee));
+  fmt::print(screen, "{}\n{}", wrap(kHelp), situation(referee));
   while (!machine.finished(referee.state())) {
     const protocol::Colour colour = machine.to_act(referee.state());
     fmt::print(screen, "{} ({})> ", name_of(referee.state().holder(colour)), name_of(colour));

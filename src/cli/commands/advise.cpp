@@ -140,7 +140,7 @@ class Advise : public Command {
                  scoring(*ahead).instructions());
     }
     if (behind) {
-      fmt::print("\nTo judge the earlier steps takes the scores that are missing after {}.\n{}\n",
+      fmt::print("\nThe earlier steps depend on variants after {} that have no score.\n{}\n",
                  behind->after.size() == 0 ? "the start" : behind->after.to_string(),
                  scoring(*behind, ahead.has_value()).instructions());
     }

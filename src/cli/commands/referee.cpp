@@ -9,6 +9,7 @@
 #include "cli/transcripts.h"
 #include "cli/wrap.h"
 #include "protocol/wording.h"
+#include "rules/names.h"
 
 namespace jouseki::cli {
 namespace {
@@ -46,7 +47,9 @@ class RefereeCommand : public Command {
     std::optional<std::string> fault;
     if (words_.empty() && ::isatty(STDIN_FILENO) != 0) {
       // Output that goes to a file gets the result alone.
-      hold_dialogue(referee, json_ || ::isatty(STDOUT_FILENO) == 0 ? stderr : stdout);
+      std::FILE* screen = json_ || ::isatty(STDOUT_FILENO) == 0 ? stderr : stdout;
+      fmt::print(screen, "{}\n", rules::with_title(rule_, referee.machine().rule()));
+      hold_dialogue(referee, screen);
     } else {
       fault = play_transcript(referee, words_, encoding_);
     }
