@@ -14,7 +14,7 @@ void GameOptions::declare(Options& options) {
   options.margin(margin);
   options.symmetry(sameness);
   options.input_format(sources.format,
-                       "The ratings' format: csv, hdf5, db or lib (told from each)");
+                       "The ratings' format: csv, xy, offset, hdf5, db or lib (told from each)");
   options.encoding(sources.encoding);
   options.board(board);
 }

@@ -122,11 +122,8 @@ const exporting::FilterOptions& SelectionOptions::read(const exporting::RuleOrFi
   check(source);
   filter_.seed = seed_.value_or(0);
   if (after_) filter_.after = read_after(*after_, rule);
-  if (only_.empty()) {
-    sources_.format = format_;
-  } else {
-    filter_.only = read_only(rule);
-  }
+  if (!only_.empty()) filter_.only = read_only(rule);
+  if (only_.empty() || importing::names_origin(format_)) sources_.format = format_;
   if (source.scored() && (!sources_.paths.empty() || filter_.score || filter_.unscored)) {
     ratings::check_game("the source", source.origin().game, game(source));
   }

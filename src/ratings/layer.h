@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,7 +48,8 @@ void check_game(const LayerContext& context, Game has);
 void check_board(const LayerContext& context, int size);
 
 // CSV with the column `moves`, and `score` or `winrate`. Its title is the note of its origin.
-Ratings read_table(const LayerContext& context);
+// The format that the user named says where any pairs of numbers are counted from.
+Ratings read_table(const LayerContext& context, std::optional<importing::Format> named);
 // A file in one of the formats that `import` reads evaluations from.
 Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
                          importing::Format format);

@@ -26,11 +26,12 @@ fs::path file_of(const fs::path& path) {
   return path != "-" && is_directory(path, unknown) ? result::Reader(path).path() : path;
 }
 
-Ratings read_scores(const LayerContext& context, const fs::path& path, Format format) {
+Ratings read_scores(const LayerContext& context, const fs::path& path, Format format,
+                    std::optional<Format> named) {
   if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
     return read_evaluations(context, path, format);
   }
-  Ratings table = read_table(context);  // which says what a file of another kind lacks
+  Ratings table = read_table(context, named);  // which says what a file of another kind lacks
   if (table.entries().empty()) {
     throw InputError(
         fmt::format("{} has no scores: no row has both moves and a score", context.input.name()));
@@ -52,9 +53,9 @@ std::optional<Origin> origin_beside(const LayerContext& context, const fs::path&
 }
 
 Ratings read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
-  const Format format = sources.format ? *sources.format : importing::tell_format(context.input);
+  const Format format = importing::tell_format(context.input, sources.format);
   const std::optional<Origin> run = origin_beside(context, path);
-  Ratings layer = read_scores(context, path, format);
+  Ratings layer = read_scores(context, path, format, sources.format);
   Origin origin = format == Format::hdf5 ? origin_of(result::Reader(path))
                                          : run.value_or(origin_of(path, context.game));
   check_game(context, origin.game);

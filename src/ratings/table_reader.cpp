@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "import/pairs.h"
 #include "io/csv.h"
 #include "ratings/layer.h"
 #include "ratings/scale.h"
@@ -45,7 +46,7 @@ bool has_moves(std::string_view text) {
 
 class ScoreTable {
  public:
-  explicit ScoreTable(const LayerContext& context)
+  ScoreTable(const LayerContext& context, std::optional<importing::Format> named)
       : context_(context),
         input_(context.input),
         rows_(input_, {"moves", "score|winrate"},
@@ -53,7 +54,8 @@ class ScoreTable {
         score_(rows_.find("score")),
         win_rate_(rows_.find("winrate")),
         game_(rows_.find("game")),
-        board_(rows_.find("board")) {}
+        board_(rows_.find("board")),
+        pairs_(input_, importing::options_for(context.rules.front(), "", named)) {}
 
   Ratings read() {
     while (rows_.next()) {
@@ -61,9 +63,11 @@ class ScoreTable {
       try {
         take_row();
       } catch (const InputError& error) {
+        pairs_.check_origin();  // which may be the cause
         input_.fail(rows_.location() + ": " + error.what());
       }
     }
+    pairs_.check_origin();
     check_scale();
     Layer layer = make_layer(std::move(mentions_), context_.margin);
     check_agreement(context_, layer.conflicts);
@@ -106,10 +110,21 @@ class ScoreTable {
     }
     // Moves that run into their score, as after the wrong separator, are no empty row.
     if (score || has_moves(moves)) {
-      const Key key = Position::parse(moves, context_.board()).key();
+      const Key key = position_of(moves).key();
       if (score) return mentions_.push_back({key, *score, rows_.line_number()});
     }
     if (unscored_rows_++ == 0) first_unscored_line_ = rows_.line_number();
+  }
+
+  Position position_of(const std::string& moves) {
+    const Board board = context_.board();
+    const std::string folded = std::ranges::any_of(moves, is_letter) ? "" : fold(moves);
+    if (folded.empty() || !importing::holds_pairs(folded)) return Position::parse(moves, board);
+    std::vector<Cell> cells;
+    if (const auto fault = pairs_.parse(folded, cells)) throw InputError(fault->what);
+    Position position(board);
+    for (const Cell stone : cells) position.play(point_of(board, stone));
+    return position;
   }
 
   std::optional<Score> score_in_row() {
@@ -153,6 +168,7 @@ class ScoreTable {
   Column win_rate_;
   Column game_;
   Column board_;
+  importing::PairReader pairs_;
 
   std::vector<Mention> mentions_;
   Scale scale_;
@@ -162,6 +178,8 @@ class ScoreTable {
 
 }  // namespace
 
-Ratings read_table(const LayerContext& context) { return ScoreTable(context).read(); }
+Ratings read_table(const LayerContext& context, std::optional<importing::Format> named) {
+  return ScoreTable(context, named).read();
+}
 
 }  // namespace jouseki::ratings

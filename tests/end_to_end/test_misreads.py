@@ -63,6 +63,30 @@ def test_what_has_two_readings_is_refused(line, words):
     assert not done.stdout and all(word in done.stderr for word in words), done.stderr
 
 
+def test_scores_for_pairs_of_numbers_need_the_format_too(tmp_path):
+    (tmp_path / "a.csv").write_text("moves;score\n7,7 7,6 9,5;10\n7,7 8,6 6,9;-250\n")
+    line = [
+        "export",
+        "1,3,5",
+        "--ratings",
+        tmp_path / "a.csv",
+        "--score=-999:999",
+        "--format",
+        "csv",
+        "-o",
+        "-",
+    ]
+    assert "--input-format xy" in run(*line, status=2).stderr
+    rows = run(*line, "--input-format", "xy").stdout.splitlines()[1:]
+    assert sorted(row.split(",")[2:] for row in rows) == [["D3", "10"], ["I12", "-250"]]
+
+
+def test_an_export_for_another_board_is_refused():
+    table = run("export", "1,3,5", "--board", 13, "--format", "csv", "-o", "-").stdout
+    assert "--board 13" in run("ability", "1,3,5", input=table, status=2).stderr
+    assert run_json("ability", "1,3,5", "--board", 13, input=table)["known"] == 26
+
+
 def test_a_heading_in_an_unknown_code_page_hides_no_move():
     hidden = "黑Ｈ８\nh9\nj10\ng7\n".encode("gbk")
     assert b"--encoding" in run("referee", "swap2", input=hidden, text=False, status=2).stderr

@@ -60,7 +60,7 @@ class AbilityCommand : public Command {
         "Write a study list even of more than " + format_bytes(exporting::kMaxExportBytes));
     options.input_format(
         input_format_,
-        "The files' format, such as sgf, lib, list, csv or db (told from each file)");
+        "The files' format, such as sgf, lib, list, xy, csv or db (told from each file)");
     options.encoding(encoding_);
     options.board(board_);
     options.refuse_repeats({"--expert-of", "--player", "--study"});
@@ -187,6 +187,7 @@ class AbilityCommand : public Command {
     if (json_ && !report_) options.study = Study::none;
     if (output_) options.study = Study::whole;
     options.ratings.encoding = encoding_;
+    if (importing::names_origin(input_format_)) options.ratings.format = input_format_;
     check_one_standard_input({options.files, versus_, ratings_.paths});
     return options;
   }
