@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(jouseki VERSION 1.6.0 LANGUAGES C CXX # FindHDF5 needs C
+project(jouseki VERSION 2.0.0 LANGUAGES C CXX # FindHDF5 needs C
         DESCRIPTION "Enumerates and analyses the variants of renju opening rules")
 
 option(JOUSEKI_TESTS "Build the tests" OFF)

@@ -29,8 +29,9 @@ install(TARGETS jouseki_library EXPORT jouseki INCLUDES DESTINATION ${CMAKE_INST
 install(DIRECTORY include/jouseki TYPE INCLUDE)
 install(EXPORT jouseki NAMESPACE jouseki:: FILE jouseki-targets.cmake DESTINATION ${package_dir})
 configure_file(cmake/jouseki-config.cmake.in package/jouseki-config.cmake @ONLY)
+# The library still has all that its first release had.
 write_basic_package_version_file(package/jouseki-config-version.cmake
-                                 COMPATIBILITY SameMajorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir})
 
 add_custom_command(

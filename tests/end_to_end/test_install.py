@@ -85,6 +85,16 @@ def test_the_documented_program_builds_against_the_package(prefix, tmp_path):
         call(tmp_path / "build/read", tmp_path / folder)
 
 
+@pytest.mark.parametrize("version, found", [("1.6", True), ("2", True), ("99", False)])
+def test_a_project_that_asks_for_an_earlier_release_finds_this(prefix, tmp_path, version, found):
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.21)\nproject(ask LANGUAGES CXX)\n"
+        f'find_package(jouseki {version})\nmessage(STATUS "found: ${{jouseki_FOUND}}")\n'
+    )
+    said = call("cmake", "-G", "Ninja", "-B", "b", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    assert f"found: {int(found)}" in said
+
+
 def test_the_man_page_has_every_command_and_option_and_no_faults(prefix):
     page = prefix / "share/man/man1/jouseki.1"
     shown = subprocess.run(
