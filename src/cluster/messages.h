@@ -18,7 +18,7 @@ struct Order {
     task,     // Do this one.
     ping,     // Say `pong`, unless your work is stuck.
     stop,     // Drop your tasks.
-    dismiss,  // Drop them, clear up, and say `goodbye`.
+    dismiss,  // Drop them, say `pong` while you clear up, and then say `goodbye`.
   };
 
   Kind kind;

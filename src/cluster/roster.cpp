@@ -88,10 +88,11 @@ void Roster::dismiss() {
   const double start = clock_.look();
   for (const Backoff backoff(2ms); std::ranges::any_of(others, awaited); backoff.sleep()) {
     receive();
-    const double waited = clock_.look() - start;
-    if (waited < (stop_.raised() ? kStopSeconds : patience_)) continue;
+    const double now = clock_.look();
+    const double allowed = stop_.raised() ? kStopSeconds : patience_;
     for (int rank = 1; rank < size(); ++rank) {
-      if (!contacts_[rank].gone) give_up_on(rank, waited);
+      const double quiet = now - std::max(start, contacts_[rank].heard);
+      if (!contacts_[rank].gone && quiet >= allowed) give_up_on(rank, quiet);
     }
   }
   if (!std::ranges::all_of(others, &Contact::gone)) Link::abandon();

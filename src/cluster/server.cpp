@@ -1,5 +1,6 @@
 #include "cluster/server.h"
 
+#include <future>
 #include <utility>
 
 #include "base/isa.h"
@@ -11,6 +12,8 @@ using namespace std::chrono_literals;
 
 // A busy file system can hold a sound task for many seconds, so work gets longer than messages.
 constexpr double kStuckInPatience = 5;
+// In seconds. It is a little more than an engine gets to end.
+constexpr double kLongestClearing = 70;
 
 }  // namespace
 
@@ -22,9 +25,16 @@ Server::Server(Link& link, Runner& runner, StopFlag& stop, MakeWork make_work, d
       patience_(patience),
       backoff_(5ms) {}
 
+// Work may own programs that save a file as they end. Meanwhile pongs keep the leader waiting,
+// since the launcher would kill them once it had left.
 Server::~Server() {
   stop_.raise();
   runner_.drain();
+  const auto cleared = std::async(std::launch::async, [this] { work_ = nullptr; });
+  for (const Stopwatch clock; cleared.wait_for(100ms) != std::future_status::ready;) {
+    link_.receive();  // which lets MPI move what was sent
+    if (clock.seconds() < kLongestClearing) send({Answer::Kind::pong});
+  }
 }
 
 bool Server::step() {

@@ -11,7 +11,7 @@ class Server {
   Server(Link& link, Runner& runner, StopFlag& stop, MakeWork make_work, double patience);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
-  // Drops the tasks that are left.
+  // Drops the tasks that are left, and the work.
   ~Server();
 
   // Takes the orders that have come, and sends what is due, or else waits a moment. Returns false
