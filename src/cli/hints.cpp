@@ -28,6 +28,17 @@ std::string or_force(bool can_be_forced) {
                        : "; --force cannot help, as this machine has less";
 }
 
+std::string hint_for_engine(engine::NoScore failed) {
+  using Needs = engine::NoScore::Needs;
+  if (failed.needs == Needs::higher_limits) {
+    return ".\nRaise --nodes or --turn-ms, in another folder.";
+  }
+  return fmt::format(
+      "{}.\nThe finished tasks are kept. Mend the engine and resume, or use another folder for "
+      "another command or other limits.",
+      failed.needs == Needs::time_limit ? " (a slow engine needs --turn-ms)" : "");
+}
+
 std::string hint_for_run(const std::exception& error) {
   constexpr std::string_view kOtherRun = ": {}, not {}; ask for the same, or use another folder";
   if (const auto* other = cause_of<run::OtherProduct>(error)) {
@@ -61,11 +72,10 @@ std::string hint_for_run(const std::exception& error) {
     return fmt::format(". Rate a narrower rule or a --sample{}, or use --force to start anyway",
                        slow->limits_matter ? ", lower --nodes or --turn-ms" : "");
   }
-  if (const auto* failed = cause_of<engine::NoScore>(error)) {
-    return fmt::format(
-        "{}.\nThe finished tasks are kept. Mend the engine and resume, or use another folder for "
-        "another command or other limits.",
-        failed->needs_time_limit ? " (a slow engine needs --turn-ms)" : "");
+  if (const auto* failed = cause_of<engine::NoScore>(error)) return hint_for_engine(*failed);
+  if (cause_of<engine::OtherEngine>(error)) {
+    return ".\nScores from two engines do not mix. Put the first engine back and resume, or use "
+           "another folder.";
   }
   return cause_of<run::NoRun>(error) ? "; begin one with 'jouseki enumerate RULE --out DIR'" : "";
 }

@@ -2,159 +2,102 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
+#include <cstdlib>
 
-#include "base/stopwatch.h"
-#include "base/text.h"
 #include "base/typed_error.h"
-#include "base/units.h"
-#include "engine/command_line.h"
-#include "engine/five.h"
-#include "engine/gomocup.h"
+#include "engine/forced.h"
 #include "ratings/score.h"
 
 namespace jouseki::engine {
 namespace {
 
-using gomocup::Reply;
+// The moves in a row that an engine may make without a search before we give up on a score.
+constexpr int kMaxUnsearched = 4;
 
-// In seconds.
-constexpr double kStartPatience = 10;
-constexpr double kMovePatience = 3;  // on top of what the limits allow
-constexpr double kFirstReminder = 0.002;
-constexpr double kEndPatience = 0.5;
+// The score of a position for its mover, from the score that the mover has so many moves later.
+std::int32_t moves_earlier(std::int32_t score, int moves) {
+  if (std::abs(score) > ratings::kForcedWin - ratings::kLongestMate) {
+    score += score > 0 ? -moves : moves;
+  }
+  return moves % 2 == 0 ? score : -score;
+}
 
-constexpr int kMaxReminders = 16;
-constexpr double kSlowestNodesPerSecond = 10'000;
-
-struct TimedOut : EngineError {
-  using EngineError::EngineError;
-};
-
-// Longer than quote() allows, since an engine's complaint is often all that there is to go on.
-std::string excerpt(const std::string& line) { return '"' + printable(line.substr(0, 200)) + '"'; }
+NoScore no_score(const EngineError& error, const Settings& settings) {
+  if (cause_of<TooShort>(error)) return {NoScore::Needs::higher_limits};
+  if (cause_of<TooSlow>(error) && !settings.turn_ms) return {NoScore::Needs::time_limit};
+  return {NoScore::Needs::mending};
+}
 
 }  // namespace
 
-Engine::Engine(Settings settings, Warn warn)
-    : settings_(std::move(settings)), warn_(std::move(warn)) {}
-
-Engine::~Engine() {
-  dismiss();
-  if (process_) process_->wait_for_exit(*leave_by_);
-}
-
-void Engine::dismiss() noexcept {
-  if (leave_by_) return;
-  leave_by_ = deadline_in(kEndPatience);
-  if (process_) process_->hang_up(gomocup::kEnd);
-}
-
 std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
-  if (black_makes_five(position)) return ratings::kForcedWin - 1;  // Rapfi gives no score for it.
-  for (int attempt = 1, slack = 1;; ++attempt, slack *= 2) {
-    stop.check();
+  slack_ = 1;
+  for (int attempt = 1;; ++attempt, slack_ *= 2) {
     try {
-      if (!process_) {
-        launch(position.board(), slack, stop);
-      } else {
-        clear_board(position.board(), slack, stop);
-      }
-      const std::int32_t for_mover = ask(position, slack, stop);
-      return position.size() % 2 == 0 ? for_mover : -for_mover;
+      stop.check();
+      const std::int32_t score = score_for_mover(position, stop);
+      return position.size() % 2 == 0 ? score : -score;
     } catch (const EngineError& error) {
-      std::string cause = error.what();
-      if (const std::string words = process_->last_errors(); !words.empty()) {
-        cause += "; its standard error ends with " + excerpt(words);
-      }
-      process_.reset();
+      const std::string cause = session_ ? session_->with_last_words(error.what()) : error.what();
+      session_.reset();
       stop.check();  // A scheduler that ends a job signals the engines too.
-      if (attempt == kTries) {
-        const bool slow = cause_of<TimedOut>(error) != nullptr && !settings_.turn_ms;
-        throw TypedError<NoScore, Error>(
-            {slow}, fmt::format("the engine gave no score for {} in {} tries: it {}",
-                                position.to_string(), kTries, cause));
+      if (attempt == kTries || cause_of<Unfit>(error)) {
+        const std::string tries = attempt == 1 ? "" : fmt::format(" in {} tries", attempt);
+        throw TypedError<NoScore, Error>(no_score(error, settings_),
+                                         fmt::format("the engine gave no score for {}{}: it {}",
+                                                     position.to_string(), tries, cause));
       }
-      warn_(fmt::format("The engine is restarted at {}: it {}.", position.to_string(), cause));
-    } catch (const Stopped&) {
-      process_.reset();
+      owner_.on_restart(
+          fmt::format("The engine is restarted at {}: it {}.", position.to_string(), cause));
+    } catch (...) {
+      session_.reset();
       throw;
     }
   }
 }
 
-void Engine::launch(Board board, int slack, const StopFlag& stop) {
-  const std::vector<std::string> words = split_command(settings_.command);
-  // The run may have begun in a folder that went with its job, or that this node does not have.
-  std::error_code unknown;
-  process_.emplace(words, is_directory(settings_.folder, unknown)
-                              ? settings_.folder
-                              : std::filesystem::path(words[0]).parent_path());
-  const Stopwatch clock;
-  process_->send(gomocup::start(board));
-  const Deadline deadline = deadline_in(slack * kStartPatience);
-  while (const auto line = process_->read_line(deadline, stop)) {
-    const Reply::Kind kind = Reply::parse(*line, board).kind;
-    start_seconds_ = clock.seconds();
-    if (kind == Reply::Kind::ok) return;
-    if (kind != Reply::Kind::error) continue;
-    throw EngineError(fmt::format("refused START {} with {}", board.size(), excerpt(*line)));
+// Where there is only one move to make, the score is that of the position after it.
+std::int32_t Engine::score_for_mover(const Position& position, const StopFlag& stop) {
+  const ratings::Game game = settings_.game.value_or(ratings::Game::renju);
+  std::vector<Point> moves(position.moves().begin(), position.moves().end());
+  for (int added = 0, unsearched = 0;; ++added) {
+    const Forced forced = what_is_forced(position.board(), moves, game);
+    if (forced.kind == Forced::Kind::win) return moves_earlier(ratings::kForcedWin - 1, added);
+    if (forced.kind == Forced::Kind::loss) return moves_earlier(2 - ratings::kForcedWin, added);
+    if (forced.kind == Forced::Kind::block) {
+      moves.push_back(forced.block);
+      continue;
+    }
+    const Answer answer = ask(position.board(), moves, stop);
+    if (answer.score) return moves_earlier(*answer.score, added);
+    if (++unsearched > kMaxUnsearched) {
+      throw EngineError(fmt::format("made {} moves in a row without a search", unsearched));
+    }
+    moves.push_back(answer.move);
   }
-  throw EngineError("did not answer START within " + format_duration(slack * kStartPatience));
 }
 
-// Rapfi drops what it is sent just after its move, and may call the rest of the line an error. So
-// START is repeated until the engine says OK: at once after an error, and otherwise when the answer
-// is much later than the last one was. A second OK does no harm.
-void Engine::clear_board(Board board, int slack, const StopFlag& stop) {
-  const Deadline limit = deadline_in(slack * kStartPatience);
-  double patience = kFirstReminder + 2 * start_seconds_;
-  for (int sent = 1; sent <= kMaxReminders; ++sent, patience *= 4) {
-    const Stopwatch clock;
-    process_->send(gomocup::start(board));
-    const Deadline deadline = sent < kMaxReminders ? std::min(limit, deadline_in(patience)) : limit;
-    while (const auto line = process_->read_line(deadline, stop)) {
-      const Reply::Kind kind = Reply::parse(*line, board).kind;
-      start_seconds_ = clock.seconds();
-      if (kind == Reply::Kind::ok) return;
-      if (kind == Reply::Kind::error) break;
-    }
+Answer Engine::ask(Board board, std::span<const Point> moves, const StopFlag& stop) {
+  if (!session_) launch(board, stop);
+  session_->set_slack(slack_);
+  const Answer answer = session_->ask(moves, stop);
+  if (session_->may_write_database()) {
+    session_.reset();
+    owner_.on_database_at_risk();
   }
-  throw EngineError("no longer answers START with OK");
+  return answer;
 }
 
-std::int32_t Engine::ask(const Position& position, int slack, const StopFlag& stop) {
-  process_->skip_lines();
-  process_->send(gomocup::terms(settings_) + gomocup::question(position));
-  const double patience = slack * usual_patience();
-  const Deadline deadline = deadline_in(patience);
-  std::optional<std::int32_t> score;
-  std::string evaluation;
-  while (const auto line = process_->read_line(deadline, stop)) {
-    const Reply reply = Reply::parse(*line, position.board());
-    if (reply.kind == Reply::Kind::error) throw EngineError("answered " + excerpt(*line));
-    if (reply.kind == Reply::Kind::evaluation) {
-      score = reply.score;
-      evaluation = *line;
-    }
-    if (reply.kind != Reply::Kind::move) continue;
-    // An engine that plays where it cannot has scored some other position.
-    if (!reply.point || position.occupied(*reply.point)) {
-      throw EngineError("made the illegal move " + excerpt(*line));
-    }
-    if (score) return *score;
-    throw EngineError(evaluation.empty()
-                          ? "moved without printing a score such as 'MESSAGE Eval 35'"
-                          : "printed a score that is no whole number or mate, in " +
-                                excerpt(evaluation));
+void Engine::launch(Board board, const StopFlag& stop) {
+  session_.emplace(settings_, board);
+  session_->set_slack(slack_);
+  session_->await_start(stop);
+  // A script that knows only the commands that scoring needs may end at any other.
+  if (stands_about_ && !session_->ask_about(stop)) {
+    stands_about_ = false;
+    return launch(board, stop);
   }
-  throw TimedOut("did not move within " + format_duration(patience));
-}
-
-double Engine::usual_patience() const {
-  return kMovePatience + (settings_.turn_ms ? 2 * *settings_.turn_ms / 1000.0
-                                            : settings_.nodes.value_or(0) / kSlowestNodesPerSecond);
+  owner_.on_start(session_->identify());
 }
 
 }  // namespace jouseki::engine

@@ -1,56 +1,62 @@
 // A Gomocup engine that scores positions, one at a time.
 //
-// Its process starts with the first position and is kept for the next, but each position is a new
-// game: many engines would otherwise add its stones to those of the last. After any fault the
-// process is replaced, so nothing that it says late can be taken for the score of another position.
+// Its process starts with the first position and is kept for the next. After any fault the process
+// is replaced, and the position is tried again.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "engine/process.h"
-#include "engine/settings.h"
+#include "engine/session.h"
 #include "jouseki/position.h"
 
 namespace jouseki::engine {
 
-// The cause of an error: every try at a position has failed.
+// The cause of an error: the engine gives no score for a position.
 struct NoScore {
-  bool needs_time_limit;  // It did not move in time, and had only a limit on nodes.
+  enum class Needs { mending, time_limit, higher_limits };
+  Needs needs;
 };
 
 class Engine {
  public:
   static constexpr int kTries = 3;
 
-  // Hears of each fault that is followed by another try.
-  using Warn = std::function<void(const std::string&)>;
+  // Whoever owns the engine. Its functions are called on the thread that asks for a score.
+  class Owner {
+   public:
+    virtual ~Owner() = default;
+    // A process has started, and has not yet been asked anything. This may throw to refuse it.
+    virtual void on_start(const Identity& identity) = 0;
+    // A fault is followed by another try.
+    virtual void on_restart(const std::string& line) = 0;
+    // A process is killed after its answer, since it would write to its database.
+    virtual void on_database_at_risk() = 0;
+  };
 
-  Engine(Settings settings, Warn warn);
-  ~Engine();
+  // Both must outlive it.
+  Engine(const Settings& settings, Owner& owner) : settings_(settings), owner_(owner) {}
 
   // For Black. Throws Error, with the position and the cause, if there is NoScore; and Stopped.
   std::int32_t score(const Position& position, const StopFlag& stop);
 
-  // Tells it to end. The destructor waits up to half a second from this call before it kills the
-  // process, so dismiss all engines first, and they share one wait.
-  void dismiss() noexcept;
+  // Null if there is none. The destructor kills it.
+  Process* process() { return session_ ? &session_->process() : nullptr; }
 
  private:
-  // Each waits `slack` times as long as usual, and throws EngineError.
-  void launch(Board board, int slack, const StopFlag& stop);
-  void clear_board(Board board, int slack, const StopFlag& stop);
-  std::int32_t ask(const Position& position, int slack, const StopFlag& stop);
+  // These throw EngineError.
+  std::int32_t score_for_mover(const Position& position, const StopFlag& stop);
+  Answer ask(Board board, std::span<const Point> moves, const StopFlag& stop);
+  void launch(Board board, const StopFlag& stop);
 
-  double usual_patience() const;
-
-  Settings settings_;
-  Warn warn_;
-  std::optional<Process> process_;
-  double start_seconds_ = 0;  // that it took to answer the latest START
-  std::optional<Deadline> leave_by_;
+  const Settings& settings_;
+  Owner& owner_;
+  std::optional<Session> session_;
+  int slack_ = 1;  // It gets so many times the usual wait.
+  bool stands_about_ = true;
 };
 
 }  // namespace jouseki::engine

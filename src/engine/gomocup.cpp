@@ -22,15 +22,33 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-// Takes the word after the first of those that name a score.
-Reply read_evaluation(std::string_view text, std::initializer_list<std::string_view> names) {
+// The word after the first of those names, if one of them is there.
+std::optional<std::string_view> value_of(std::string_view text,
+                                         std::initializer_list<std::string_view> names) {
   while (!text.empty()) {
     if (std::ranges::count(names, take_word(text)) == 0) continue;
-    std::string_view score = take_word(text);
-    if (score.ends_with(',')) score.remove_suffix(1);
-    return {Reply::Kind::evaluation, ratings::whole_score(score)};
+    return before_all(take_word(text), is_among(","));
   }
   return {};
+}
+
+Reply evaluation_in(std::string_view text, std::string_view score) {
+  const std::string_view depths = value_of(text, {"depth", "dep"}).value_or("");  // such as 7-10
+  const std::string_view nodes = value_of(text, {"node", "nodes", "nd", "n"}).value_or("");
+  return {Reply::Kind::evaluation,
+          {ratings::whole_score(score), parse_number<int>(depths.substr(0, depths.find('-'))),
+           parse_number<std::uint64_t>(nodes), take_word(text) == "speed"}};
+}
+
+// An engine may list several moves, as "multipv 2 ev 40" or "(2) 40". Only the first is its best.
+Reply read_message(std::string_view text) {
+  std::string_view rest = text;
+  const std::string_view first = take_word(rest);
+  const bool listed = trimmed(text).starts_with('(') && parse_number<int>(first);
+  const std::string_view place = listed ? first : value_of(text, {"multipv"}).value_or("1");
+  const auto score = listed ? take_word(rest) : value_of(text, {"eval", "ev"});
+  if (!score || place != "1" || first == "pondering") return {Reply::Kind::message};
+  return evaluation_in(text, *score);
 }
 
 Reply read_move(std::string line, Board board) {
@@ -51,21 +69,23 @@ std::string start(Board board) { return fmt::format("START {}\n", board.size());
 std::string terms(const Settings& settings) {
   constexpr std::array kRuleOfGame = {4, 1, 0};
   const int rule = kRuleOfGame[static_cast<int>(settings.game.value_or(ratings::Game::renju))];
+  // Rapfi rewrites its database in place when it ends, if a search has added to it. Several at once
+  // would destroy it. The protocol has other engines ignore a key that they do not know.
+  std::string text = "INFO DATABASE_READONLY 1\n";
   // With a clock for the match, an engine would hurry more with every position.
-  std::string text = fmt::format("INFO rule {}\nINFO timeout_match 0\n", rule);
+  text += fmt::format("INFO rule {}\nINFO timeout_match 0\n", rule);
   if (settings.nodes) text += fmt::format("INFO max_node {}\n", *settings.nodes);
   if (settings.turn_ms) text += fmt::format("INFO timeout_turn {}\n", *settings.turn_ms);
   // The protocol's number for no limit. Without it, Embryo ignores timeout_turn.
   return text + "INFO time_left 2147483647\n";
 }
 
-std::string question(const Position& position) {
-  const Board board = position.board();
+std::string question(Board board, std::span<const Point> moves) {
   std::string text = "BOARD\n";
-  for (int move = 0; move < position.size(); ++move) {
-    const bool own = (position.size() - move) % 2 == 0;
-    text += fmt::format("{},{},{}\n", board.column(position[move]),
-                        board.size() - 1 - board.row(position[move]), own ? 1 : 2);
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    const bool own = (moves.size() - i) % 2 == 0;
+    text += fmt::format("{},{},{}\n", board.column(moves[i]),
+                        board.size() - 1 - board.row(moves[i]), own ? 1 : 2);
   }
   return text + "DONE\n";
 }
@@ -76,11 +96,13 @@ Reply Reply::parse(std::string_view line, Board board) {
   const std::string_view first = take_word(rest);
   if (first == "ok") return {Kind::ok};
   if (first == "error") return {Kind::error};
-  if (first == "message") return read_evaluation(rest, {"eval", "ev"});
-  if (first == "debug") return {};
+  if (first == "unknown" || first.starts_with('?')) return {Kind::unknown};
+  if (first == "message") return read_message(rest);
+  if (first == "debug") return {Kind::message};
+  if (const Reply move = read_move(folded, board); move.kind == Kind::move) return move;
   // Built with a recent GCC, PentaZen prints its depths as bytes, and 10 and 13 break its MESSAGE.
-  const Reply move = read_move(folded, board);
-  return move.kind == Kind::move ? move : read_evaluation(folded, {"ev"});
+  const auto score = value_of(folded, {"ev"});
+  return score ? evaluation_in(folded, *score) : Reply();
 }
 
 }  // namespace jouseki::engine::gomocup

@@ -83,6 +83,8 @@ Deadline deadline_in(double seconds) {
   return Clock::now() + std::chrono::ceil<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
+std::string excerpt(std::string_view line) { return '"' + printable(line.substr(0, 200)) + '"'; }
+
 Process::Pipe::Pipe() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(file_failure("make", "a pipe", errno));
@@ -184,11 +186,11 @@ void Process::hang_up(std::string_view text) noexcept {
   close_end(input_.write_end);
 }
 
-void Process::wait_for_exit(Deadline deadline) noexcept {
-  while (!exit_status() && Clock::now() < deadline) {
-    taken_ = received_.size();
-    receive(1ms);
-  }
+bool Process::has_left() noexcept {
+  if (exit_status()) return true;
+  taken_ = received_.size();
+  receive(1ms);
+  return false;
 }
 
 std::string Process::last_errors() const {

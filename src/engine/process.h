@@ -27,6 +27,10 @@ class EngineError : public Error {
   using Error::Error;
 };
 
+// A program's line for a message. It is longer than quote() allows, since the line is often all
+// that there is to go on.
+std::string excerpt(std::string_view line);
+
 class Process {
  public:
   // Runs the words in `folder`, with none of our descriptors and no sign of an MPI job. Requires
@@ -46,7 +50,8 @@ class Process {
   void skip_lines();
   // Sends its last input, and then the end of file.
   void hang_up(std::string_view text) noexcept;
-  void wait_for_exit(Deadline deadline) noexcept;
+  // Whether it has ended. If not, this drops what it writes within the next millisecond.
+  bool has_left() noexcept;
 
   // The last line on its standard error.
   std::string last_errors() const;

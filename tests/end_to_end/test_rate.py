@@ -94,24 +94,6 @@ def test_the_game_reaches_the_engine_and_stays_with_the_run(bench, game, rule):
         assert result.attrs.get("engine_game", "renju") == game.lower()
 
 
-def makes_five(moves, size):
-    points = [(ord(move[0]) - ord("a"), int(move[1:]) - 1) for move in moves.split()]
-    black, white = set(points[::2]), set(points[1::2])
-    board = {(x, y) for x in range(size) for y in range(size)}
-    steps = [(1, 0), (0, 1), (1, 1), (1, -1)]
-    fives = [{(x + i * a, y + i * b) for i in range(5)} for x, y in board for a, b in steps]
-    return any(black < five <= board - white for five in fives)
-
-
-@pytest.mark.parametrize("rule, size", [("1,3,3,3,3,3,5,3", 15), ("1,3,3,3,5,3,5,3", 5)])
-def test_a_five_in_one_is_scored_without_asking(bench, rule, size):
-    run(*bench.rate(rule), "--board", size, "--sample", 1500)
-    fives = {moves: score for moves, score in bench.ratings() if makes_five(moves, size)}
-    assert fives and set(fives.values()) == {29999}
-    asked = {event["moves"] for event in bench.events("board")}
-    assert asked == {moves for moves, _ in bench.ratings()} - set(fives)
-
-
 @pytest.mark.parametrize(
     "limit, nodes, turn_ms",
     [(["--nodes", "2,000"], 2000, None), (["--nodes", 5, "--turn-ms", 7], 5, 7), ([], None, 1000)],
@@ -311,6 +293,11 @@ def test_an_engine_that_refuses_the_board_is_reported(bench):
         ("MESSAGE ev -v8", -29992),
         ("MESSAGE dep ^J-\x10 ev 31 nd 10k", 31),
         ("MESSAGE ev 4^JDEBUG ev 5^Jstatic eval 6", 4),
+        ("MESSAGE multipv 1 ev 40 n 9^JMESSAGE multipv 2 ev -5^JMESSAGE multipv 3 ev -610", 40),
+        ("MESSAGE multipv 1 ev 7^JMESSAGE multipv 2 ev -5^JMESSAGE multipv 1 ev 40", 40),
+        ("MESSAGE (1) 40 (W 55.0, D 0.0) | V 9^JMESSAGE (2) -610 (W 4.5, D 0.0) | V 1", 40),
+        ("MESSAGE (1) +M5 | 9-12 | H8^JMESSAGE (10) -3 | 9-12 | H9", 29995),
+        ("MESSAGE Eval 40^JMESSAGE [Pondering] Depth 3-4 | Eval -7", 40),
         ("MESSAGE depth 1-12 ev 53.2 n 400", None),
         ("MESSAGE Eval 0.53", None),
         ("MESSAGE Eval 1,204", None),

@@ -45,6 +45,12 @@ class Engine:
     def say(self, *lines):
         os.write(1, "".join(line + self.options.newline for line in lines).encode())
 
+    def own_words(self, name, usual):
+        """The lines of the file of that name beside the log, if there is one."""
+        file = self.options.log and self.options.log.with_name(name)
+        text = file.read_text() if file and file.exists() else usual
+        return text.replace("PID", str(os.getpid())).splitlines()
+
     def hear(self):
         while b"\n" not in self.unread:
             more = os.read(0, 4096)
@@ -57,7 +63,7 @@ class Engine:
     def fault_at(self, moment):
         """The fault that is due. It lasts while the file --while is there, or --times times."""
         options = self.options
-        if options.at not in (moment, "every move" if moment != "start" else moment):
+        if options.at not in (moment, moment if moment in ("start", "about") else "every move"):
             return None
         if options.lasts and not options.lasts.exists():
             return None
@@ -76,6 +82,8 @@ class Engine:
             sys.exit("no weights \x1b[31mfile")
         elif fault == "error":
             self.say("ERROR not today")
+        elif fault == "unknown":
+            self.say("? unknown command")
         elif fault == "no-score":
             self.say("0,0")
         elif fault == "late-score":
@@ -107,13 +115,16 @@ class Engine:
             return
         time.sleep(self.options.delay)
         free = min({*range(self.size**2)} - {y * self.size + x for x, y, _ in stones})
-        self.say(
+        thoughts = [
             "MESSAGE Depth 1-1 | Eval 7777 | Time 0ms",
             self.options.say.replace("^J", "\n")
             or f"MESSAGE Depth 2-4 | Eval {opinion(moves)[0]} | Node 9",
             "MESSAGE Bestline A1",
-            f"{free % self.size},{free // self.size}",
-        )
+        ]
+        if len(stones) < self.options.search_from:
+            thoughts = self.options.unsearched.splitlines()
+        before = self.own_words("each-search", "")
+        self.say(*before, *thoughts, f"{free % self.size},{free // self.size}")
         if fault == "drop":
             lost = os.read(0, 4096)
             self.unread += lost if lost.endswith(b"END\n") else b""
@@ -137,15 +148,18 @@ class Engine:
                 time.sleep(self.options.start_delay)
                 self.note("start")
                 if self.misbehave(self.fault_at("start")):
-                    self.say("MESSAGE ready", "OK")
+                    self.say(*self.own_words("greeting", "MESSAGE ready"), "OK")
+            elif command == "ABOUT":
+                if self.misbehave(self.fault_at("about")):
+                    self.say(*self.own_words("about", 'name="toy", version="1"'))
             elif command == "INFO":
                 self.info[words[0]] = words[1]
             else:
                 assert command == "BOARD"
                 self.think()
         self.note("end")
-        if self.options.stubborn:
-            sleep_for_good()
+        time.sleep(self.options.linger)
+        self.note("saved")
 
 
 if __name__ == "__main__":
@@ -157,9 +171,12 @@ if __name__ == "__main__":
     parser.add_argument("--rule", default="4", help="the one that it must be told")
     parser.add_argument("--say", default="", help="print this as the score; ^J ends a line")
     parser.add_argument("--crlf", dest="newline", action="store_const", const="\r\n", default="\n")
-    parser.add_argument("--stubborn", action="store_true", help="have a child, and never leave")
+    parser.add_argument("--stubborn", action="store_true", help="have a child, and ignore signals")
+    parser.add_argument("--linger", type=float, default=0, help="seconds to save after END")
+    parser.add_argument("--search-from", type=int, default=0, help="the fewest stones to search")
+    parser.add_argument("--unsearched", default="", help="what it says with fewer")
     parser.add_argument("--fault")
-    parser.add_argument("--at", help="'start', 'every move', or the moves of one position")
+    parser.add_argument("--at", help="'start', 'about', 'every move', or the moves of one position")
     parser.add_argument("--times", type=int)
     parser.add_argument("--while", dest="lasts", type=Path)
     parser.add_argument("words", nargs="*", help="only logged")

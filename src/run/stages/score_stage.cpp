@@ -2,22 +2,20 @@
 //
 // A task is a run of rows, and its shard holds only their scores. Positions cost nothing beside an
 // engine's time, so the assembly finds them again.
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
-#include <deque>
 #include <utility>
 
 #include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/progress.h"
 #include "cluster/work.h"
-#include "engine/engine.h"
+#include "engine/pool.h"
 #include "ratings/writer.h"
 #include "result/encode/band_encoder.h"
+#include "run/checkpoint/engine_record.h"
 #include "run/stages/row_stage.h"
 
 namespace jouseki::run {
@@ -27,38 +25,46 @@ using Scores = std::vector<std::int32_t>;
 
 // The rows that are in memory at a time. Their scores are one record of a shard.
 constexpr std::uint64_t kRecordRows = 1 << 14;
-// The restarts that are worth a line each.
-constexpr int kMaxWarnings = 3;
+
+// Each rank prints its own lines, at once: a task's report would be lost with a task that fails.
+void say_as_this_rank(const std::string& line) {
+  const auto rank = cluster::own_rank();
+  cluster::say(rank ? cluster::name_of_rank(*rank, cluster::host_name()) + ": " + line : line);
+}
 
 class ScoreStage : public RowStage {
  public:
-  ScoreStage(const Plan& plan, SelectedRows selected)
+  ScoreStage(const Plan& plan, SelectedRows selected, std::optional<RunFolder> folder)
       : RowStage(plan),
         rule_(plan.rule),
         settings_(plan.engine.value()),
         selection_(plan.selection),
-        selected_(std::move(selected)) {}
-
-  ~ScoreStage() override { dismiss_engines(); }
+        selected_(std::move(selected)),
+        folder_(std::move(folder)),
+        engines_(settings_, folder_ ? recorded_engine(*folder_) : std::nullopt, say_as_this_rank) {}
 
   std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
     std::uint64_t variants = 0;
     for (const Span& rows : records_of(task)) {
-      const Scores scores = score(positions_in(rows), stop);
+      const Scores scores = engines_.score(positions_in(rows), stop);
       shard.add(bytes_of(std::span(scores)));
       variants += scores.size();
+    }
+    if (!recorded_ && engines_.identity()) {
+      record_engine(folder_.value(), *engines_.identity());
+      recorded_ = true;
     }
     return variants;
   }
 
   Sample sample(double where, const StopFlag& stop) override {
-    score(positions_in(row_at(where)), stop);
+    engines_.score(positions_in(row_at(where)), stop);
     return {share_of_rows(1)};
   }
 
   void begin_assembly(result::Writer& result, const RunFolder& folder,
                       const StopFlag& stop) override {
-    dismiss_engines();
+    engines_.dismiss();
     if (selection_) {
       result.set("selection", selection_->description);
     } else {
@@ -68,6 +74,10 @@ class ScoreStage : public RowStage {
     if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
     if (settings_.game) result.set("engine_game", std::string(name_of(*settings_.game)));
+    if (const auto identity = recorded_engine(folder)) {
+      result.set("engine_checksum", fmt::format("{:016x}", identity->program_checksum));
+      if (!identity->about.empty()) result.set("engine_about", identity->about);
+    }
     for (std::size_t ending = 0; ending < indexes().size(); ++ending) {
       if (selection_) {
         write_selected(ending, result, stop);
@@ -121,18 +131,6 @@ class ScoreStage : public RowStage {
     return positions;
   }
 
-  Scores score(const std::vector<Position>& positions, const StopFlag& stop) {
-    while (std::ssize(engines_) < tbb::this_task_arena::max_concurrency()) {
-      engines_.emplace_back(settings_, [this](const std::string& line) { warn(line); });
-    }
-    Scores scores(positions.size());
-    const auto score_one = [&](std::size_t i) {
-      scores[i] = engines_[tbb::this_task_arena::current_thread_index()].score(positions[i], stop);
-    };
-    tbb::parallel_for(std::size_t{0}, positions.size(), score_one, tbb::simple_partitioner());
-    return scores;
-  }
-
   static void write_positions(const rows::RowIndex& index, result::Writer& result,
                               const StopFlag& stop) {
     const int moves = index.ending().moves();
@@ -162,33 +160,21 @@ class ScoreStage : public RowStage {
     }
   }
 
-  // Each rank prints its own, at once: a task's report would be lost with a task that fails.
-  void warn(std::string line) {
-    const std::uint64_t number = ++warnings_;
-    if (number > kMaxWarnings) return;
-    if (number == kMaxWarnings) line += " Further restarts are not shown.";
-    const auto rank = cluster::own_rank();
-    cluster::say(rank ? cluster::name_of_rank(*rank, cluster::host_name()) + ": " + line : line);
-  }
-
-  void dismiss_engines() {
-    for (engine::Engine& engine : engines_) engine.dismiss();
-    engines_.clear();
-  }
-
   Rule rule_;
   engine::Settings settings_;
   std::optional<Selection> selection_;
   SelectedRows selected_;
-  std::atomic<std::uint64_t> warnings_ = 0;
-  std::deque<engine::Engine> engines_;  // for each slot of the arena, whichever thread is in it
+  std::optional<RunFolder> folder_;
+  engine::Pool engines_;
+  bool recorded_ = false;
   std::optional<ratings::Writer> ratings_;
 };
 
 }  // namespace
 
-std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected) {
-  return std::make_unique<ScoreStage>(plan, std::move(selected));
+std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected,
+                                        std::optional<RunFolder> folder) {
+  return std::make_unique<ScoreStage>(plan, std::move(selected), std::move(folder));
 }
 
 }  // namespace jouseki::run

@@ -27,12 +27,13 @@ std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t t
   return spans_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
 }
 
-std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected) {
+std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected,
+                                  std::optional<RunFolder> folder) {
   switch (plan.product) {
     case Product::positions:
       return std::make_unique<PositionStage>(plan);
     case Product::scores:
-      return make_score_stage(plan, std::move(selected));
+      return make_score_stage(plan, std::move(selected), std::move(folder));
     case Product::counts:
       break;
   }

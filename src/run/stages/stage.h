@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -63,8 +64,11 @@ class Stage {
 };
 
 // The stage for the plan's product. It takes the rows of the plan's selection, if that has one.
-std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected);
+// Without the run's folder it can only sample.
+std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected,
+                                  std::optional<RunFolder> folder = {});
 // One that it chooses, in the file of its name.
-std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected);
+std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected,
+                                        std::optional<RunFolder> folder);
 
 }  // namespace jouseki::run

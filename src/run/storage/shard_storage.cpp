@@ -128,7 +128,7 @@ class ShardStorage : public Storage {
 
   // Checking shards needs none, and one that counts takes a while to make.
   Stage& stage() {
-    if (!stage_) stage_ = make_stage(plan_, folder_.selected_rows(plan_));
+    if (!stage_) stage_ = make_stage(plan_, folder_.selected_rows(plan_), folder_);
     return *stage_;
   }
 
