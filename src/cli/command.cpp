@@ -45,7 +45,11 @@ void read_value(const std::string& text, double& value) {
   value = read_number<double>(text, "a number such as 0.95");
 }
 
+// Only counts are large enough to want commas. In a margin or a shift, 5,100 is likelier a list.
 void read_value(const std::string& text, int& value) {
+  if (fold(text).find(',') != text.npos) {
+    throw InputError(quote(text) + " may be a list; give one whole number, without commas");
+  }
   value = read_number<int>(text, "a whole number");
 }
 
@@ -80,10 +84,8 @@ void check_one_standard_input(std::initializer_list<std::vector<std::string>> li
 }
 
 int read_distance(const std::string& text) {
-  if (fold(text).find(',') != text.npos) {
-    throw InputError(quote(text) + " may be a list; give one whole number, without commas");
-  }
-  const int distance = read_number<int>(text, "a whole number");
+  int distance = 0;
+  read_value(text, distance);
   if (distance < 0) throw InputError("it cannot be negative");
   return distance;
 }

@@ -28,7 +28,7 @@ void read_value(const std::string& text, protocol::Sameness& value);
 void read_value(const std::string& text, ratings::Game& value);
 void read_value(const std::string& text, importing::Format& value);
 
-// A distance between scores, which is not negative. It has no comma, as 5,100 may be a list of two.
+// A distance between scores, which is not negative.
 int read_distance(const std::string& text);
 // Throws InputError unless a score that needs no learning lies beyond the margin.
 void check_obvious(std::optional<int> obvious, int margin);

@@ -24,13 +24,10 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
     const auto other = std::find_if(first, end, [&](const Mention& m) {
       return m.score.outcome(margin) != first->score.outcome(margin);
     });
-    if (other == end) {
-      const auto verdict =
-          std::find_if(first, end, [](const Mention& m) { return m.score.is_verdict; });
-      entries.push_back({first->key, (verdict == end ? first : verdict)->score});
-    } else {
-      conflicts.push_back({*first, *other});
-    }
+    if (other != end) conflicts.push_back({*first, *other});
+    const auto verdict =
+        std::find_if(first, end, [](const Mention& m) { return m.score.is_verdict; });
+    entries.push_back({first->key, (verdict == end ? first : verdict)->score});
     first = end;
   }
   return {Ratings(std::move(entries)), std::move(conflicts)};

@@ -25,9 +25,9 @@ struct Conflict {
 };
 
 struct Layer {
-  // For each variant that has no conflict, its verdict if it has one, or else its first mention.
+  // For each variant, its verdict if it has one, or else its first mention.
   Ratings ratings;
-  std::vector<Conflict> conflicts;  // one for each of the others
+  std::vector<Conflict> conflicts;  // one for each variant whose mentions differ in outcome
 };
 
 Layer make_layer(std::vector<Mention> mentions, int margin);

@@ -58,6 +58,10 @@ class ScoreTable {
         pairs_(input_, importing::options_for(context.rules.front(), "", named)) {}
 
   Ratings read() {
+    if (stray_row_) {
+      throw InputError(input_.line_location(*stray_row_) +
+                       ": this row is above the header; put the header first");
+    }
     while (rows_.next()) {
       check_game_and_board();
       try {
@@ -70,9 +74,15 @@ class ScoreTable {
     pairs_.check_origin();
     check_scale();
     Layer layer = make_layer(std::move(mentions_), context_.margin);
-    check_agreement(context_, layer.conflicts);
+    // If no row is wanted, as when each lacks its last move, that is the fault to report.
+    const auto is_covered = [&](const Rule& rule) { return layer.ratings.cover_some_of(rule); };
+    if (std::ranges::any_of(context_.rules, is_covered)) check_agreement(context_, layer.conflicts);
     report_skipped();
-    if (!title_.empty()) layer.ratings.set_origin({.game = context_.game, .notes = {title_}});
+    if (!title_.empty()) {
+      const std::string note =
+          fmt::format("The title of {} is '{}'.", file_name(input_.name()), title_);
+      layer.ratings.set_origin({.game = context_.game, .notes = {note}});
+    }
     return std::move(layer.ratings);
   }
 
@@ -82,12 +92,9 @@ class ScoreTable {
   void take_title(std::string_view line) {
     line = trimmed(line, is_among(" ,;\t\"#"));
     const bool ends_in_a_cell = line.find_first_of(",;\t") != line.npos;
-    if (ends_in_a_cell && has_moves(line)) {
-      throw InputError(input_.line_location() +
-                       ": this row is above the header; put the header first");
-    }
+    if (ends_in_a_cell && has_moves(line)) stray_row_ = input_.line_number();
     if (title_.empty() && !line.starts_with("```") && !line.starts_with("sep=")) {
-      title_ = "Its title is " + quote(without_folders(input_.to_utf8(line))) + ".";
+      title_ = printable(input_.to_utf8(line));
     }
   }
 
@@ -162,7 +169,9 @@ class ScoreTable {
 
   const LayerContext& context_;
   io::InputFile& input_;
-  std::string title_;  // It is set while rows_ is made.
+  // These two are set while rows_ is made.
+  std::string title_;
+  std::optional<std::uint64_t> stray_row_;  // the line of a row above the header
   io::CsvReader rows_;
   Column score_;
   Column win_rate_;

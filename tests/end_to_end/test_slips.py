@@ -31,9 +31,16 @@ def test_a_list_of_margins_is_not_one_large_margin(scores, name, margins):
 
 
 @pytest.mark.parametrize(
-    "name, option", [("playable", "--error"), ("repertoire", "--obvious"), ("duel", "--noise")]
+    "name, option",
+    [
+        ("playable", "--error"),
+        ("repertoire", "--obvious"),
+        ("duel", "--noise"),
+        ("ability", "--shift"),
+        ("duel", "--threads"),
+    ],
 )
-def test_no_other_distance_between_scores_is_read_from_a_list(scores, name, option):
+def test_no_other_small_number_is_read_from_a_list(scores, name, option):
     assert option in run(name, *scores, option, "200,300", status=2).stderr
 
 

@@ -88,6 +88,19 @@ TEST(Ratings, ARowThatWouldLoseItsScoreIsRefused) {
   EXPECT_THAT(error_in("h8 i9,7\nmoves,score\nh8h9,1\n"), HasSubstr("above the header"));
 }
 
+TEST(Ratings, ATableIsRefusedForItsFirstCause) {
+  EXPECT_THAT(error_in("moves,value\nh8 h9,1\n"), HasSubstr("no column 'score'"));
+  EXPECT_THAT(error_in("moves,second,score\nh8,h9,black\nh8,i9,white\n"),
+              HasSubstr("scores none of the variants"));
+}
+
+TEST(Ratings, KeepATablesTitleWhole) {
+  const std::string title =
+      "Wins/losses from the second edition of the club's guide to the fifth moves";
+  EXPECT_THAT(read("# " + title + ",\nmoves,score\nh8 h9,7\n").ratings.origin().summary(),
+              HasSubstr("The title of 0scores.csv is '" + title + "'."));
+}
+
 TEST(Ratings, AWinRateIsBlacksChance) {
   const Read rates = read("Moves;WinRate\nh8h9;0.66\nh8i9;33 %\nh8h10;0,5\nh8i10;1\nh8j10;white\n");
   EXPECT_EQ(rates.of("h8 h9"), Score{133});
