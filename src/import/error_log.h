@@ -38,8 +38,8 @@ struct Warning {
 
 using Warn = std::function<void(const Warning&)>;
 
-// A file can be read in two ways that give different answers. Other errors cost only the rest of
-// their file, but this one ends the command.
+// What a file has given may be wrong, as when it can be read in two ways. Other errors cost only
+// the rest of their file, but this one ends the command.
 class Ambiguous : public InputError {
  public:
   using InputError::InputError;

@@ -81,6 +81,12 @@ bool PlayerFilter::is_full_name(std::string_view name) const {
   return words_of(name) == words_ || (!is_ascii(name) && unspaced(name) == unspaced(name_));
 }
 
+bool PlayerFilter::may_be_in(std::string_view text) const {
+  const std::string plain = without_accents(fold(text));
+  return std::ranges::all_of(
+      words_, [&](const std::string& word) { return plain.find(word) != plain.npos; });
+}
+
 bool PlayerFilter::matches(std::string_view name) {
   name = name.substr(0, kLongestName);
   if (!name.empty() && name == last_match_) return true;

@@ -27,7 +27,9 @@ class PlayerFilter {
   explicit PlayerFilter(std::string name);
 
   bool is_full_name(std::string_view name) const;
-  // The same for one of a game's players, whose name is kept for found().
+  // Whether each word of the name is somewhere in the text.
+  bool may_be_in(std::string_view text) const;
+  // Whether it is the full name of one of a game's players, which is then kept for found().
   bool matches(std::string_view name);
   // The ids in a database of those whose id, name or native name is the one wanted. If there are
   // none, then of those whose name has all its words, such as a surname.

@@ -66,6 +66,10 @@ Reading read_games(io::InputFile& input, const ReadOptions& options, const Visit
   } catch (const Ambiguous&) {
     throw;
   } catch (const InputError& error) {
+    if (cause_of<io::Corrupt>(error) && reading.most_stones > 0) {
+      refuse({std::string(error.what()) +
+              ", and its moves may have changed; restore the file, or leave it out"});
+    }
     reading.errors.damage = {error.what(), remedy_for(error)};
   }
   pairs.check_origin();

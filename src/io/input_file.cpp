@@ -88,7 +88,7 @@ std::size_t InputFile::read_lz4(std::span<char> room) {
   assert(lz4_);
   for (;;) {
     const auto got = lz4_->decode(room);
-    if (!got) throw InputError(name_ + ": the LZ4 data is damaged");
+    if (!got) throw TypedError(Corrupt(), name_ + ": the LZ4 data is damaged");
     if (*got > 0) return *got;
     const std::size_t more = read(room);
     if (more == 0 && lz4_->in_frame()) throw InputError(name_ + ": the LZ4 data is cut short");
@@ -104,9 +104,9 @@ void InputFile::check_end() const {
   if (status == Z_MEM_ERROR) throw std::bad_alloc();
   if (status == Z_ERRNO) throw InputError(file_failure("read", name_, errno));
   const auto byte = ::gzoffset(file_.get());  // which a pipe does not have
-  throw InputError(fmt::format("{}{}: the gzip data is {}", name_,
-                               byte < 0 ? "" : ", byte " + with_commas(byte),
-                               status == Z_BUF_ERROR ? "cut short" : "damaged"));
+  const std::string place = name_ + (byte < 0 ? "" : ", byte " + with_commas(byte));
+  if (status == Z_BUF_ERROR) throw InputError(place + ": the gzip data is cut short");
+  throw TypedError(Corrupt(), place + ": the gzip data is damaged");
 }
 
 std::optional<Decoder> InputFile::wide_decoder() {

@@ -23,6 +23,9 @@ namespace jouseki::io {
 
 // The cause of an error: the text is not in the encoding that it was read in.
 struct UnsureEncoding {};
+// Another: compressed data is damaged. That may show only at a checksum, so the bytes that were
+// read before may be wrong too.
+struct Corrupt {};
 
 // Every failure is an InputError that names the file.
 class InputFile {

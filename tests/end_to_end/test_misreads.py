@@ -87,6 +87,13 @@ def test_an_export_for_another_board_is_refused():
     assert run_json("ability", "1,3,5", "--board", 13, input=table)["known"] == 26
 
 
+def test_moves_that_fail_their_checksum_do_not_count():
+    packed = gzip.compress(b"h8 h9 j10\n" * 50_000, compresslevel=0)
+    changed = packed.replace(b"j10", b"i10", 1)
+    assert b"damaged" in run("ability", "1,3,5", input=changed, text=False, status=2).stderr
+    assert run_json("ability", "1,3,5", input=packed[:-1000], text=False)["known"] == 1
+
+
 def test_a_heading_in_an_unknown_code_page_hides_no_move():
     hidden = "黑Ｈ８\nh9\nj10\ng7\n".encode("gbk")
     assert b"--encoding" in run("referee", "swap2", input=hidden, text=False, status=2).stderr

@@ -69,8 +69,9 @@ TEST(Database, ThatIsCutAnywhereOrGoesOnSaysSo) {
     for (std::size_t size = 1; size < whole.size(); ++size) {
       EXPECT_TRUE(read(whole.substr(0, size), "a.db").reading.errors.damage) << size;
     }
-    EXPECT_TRUE(read(whole + "and more bytes", "a.db").reading.errors.damage);
   }
+  EXPECT_TRUE(read(plain + "and more bytes", "a.db").reading.errors.damage);
+  EXPECT_THROW(read(in_lz4(plain) + "and more bytes", "a.db"), Ambiguous);
   EXPECT_EQ(read("SQLite format 3\0"s + std::string(50'000, 'x'), "a.db").warnings,
             Lines{"a.db, byte 6: this is no record of a Yixin or Rapfi database"});
 }

@@ -154,6 +154,13 @@ TEST(Players, WhoShareANameAreRefused) {
             "'105'); name one of them by id");
 }
 
+TEST(Players, AreNotTakenForANamesakeWhoseTagIsDamaged) {
+  std::string text = namesakes();
+  text.insert(text.find("黎鸣"), "&");
+  PlayerFilter player("li ming");
+  EXPECT_THROW(read(text, "a", &player), Ambiguous);
+}
+
 TEST(Players, InAColumnThatIsNotKnownAreRefused) {
   PlayerFilter player("ann");
   EXPECT_THAT(testing::error_of([&] { read("μαύρα,moves\nann,h8\ncy,h9", "a", &player); }),

@@ -181,8 +181,11 @@ class RifReader : ReadContext {
   void take_player(const std::string& tag) {
     if (has_games_)
       refuse({location() + ": a player is listed after the games; put the players first"});
-    if (const auto fault = xml_.parse(as_empty_element(tag)))
-      return errors.query(location(), fault->what);
+    if (const auto fault = xml_.parse(as_empty_element(tag))) {
+      if (!options.player->may_be_in(tag)) return errors.query(location(), fault->what);
+      refuse({fmt::format("{}: {}; this may be the player, so mend the tag", location(),
+                          fault->what)});
+    }
     Player player{.id = xml_.attribute("id"),
                   .name = xml_.attribute("name") + " " + xml_.attribute("surname"),
                   .native_name = xml_.attribute("native_name"),
