@@ -134,6 +134,9 @@ std::vector<Reading> read_files(const std::vector<std::string>& paths, const Rea
       readings.push_back(read_file(path, options, visit));
       continue;
     }
+    if (result::holds_tasks_of_a_run(path)) {
+      throw InputError(printable(path) + " is only a part of a run; give the run's folder");
+    }
     const std::vector<fs::path> found = paths_in(path);
     if (found.empty()) readings.push_back(failed(path, printable(path) + " has no files"));
     for (const fs::path& file : found) {

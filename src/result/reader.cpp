@@ -23,6 +23,15 @@ using hdf5::Type;
 constexpr std::uint64_t kMaxPrefixes = 1 << 27;
 constexpr std::uint64_t kMaxChunkRows = 1 << 26;
 
+void check_segments(const SegmentTable& split) {
+  try {
+    for (const SegmentId& segment : split.segments()) split.open(segment);
+  } catch (const DamagedFile& damage) {
+    throw DamagedFile(
+        fmt::format("{}. Copy that segment again, or resume the run to compute it", damage.what()));
+  }
+}
+
 }  // namespace
 
 fs::path find_result(const fs::path& run) {
@@ -53,8 +62,7 @@ Reader::Reader(const fs::path& run, Segments segments)
       counts_(read_counts()) {
   if (file_.integer("format_version") != kOneFileFormat) {
     split_ = std::make_unique<SegmentTable>(path_, file_, rule_, counts_);
-    if (segments == Segments::unchecked) return;
-    for (const SegmentId& segment : split_->segments()) split_->open(segment);
+    if (segments == Segments::checked) check_segments(*split_);
     return;
   }
   const bool rated = file_.text("engine").has_value();

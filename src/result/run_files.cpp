@@ -52,6 +52,13 @@ bool is_file_of_a_run(const fs::path& path) {
   return name == kPlanName || (std::ranges::count(kNamesInARun, name) > 0 && holds_a_run(folder));
 }
 
+bool holds_tasks_of_a_run(const fs::path& folder) {
+  std::error_code unknown;
+  const fs::path real = canonical(folder, unknown);
+  return (real.filename() == kSegmentsName || real.filename() == kShardsName) &&
+         holds_a_run(real.parent_path());
+}
+
 bool would_change_a_run(const fs::path& path) {
   constexpr int kMaxLinks = 40;  // as in Linux
   std::error_code unknown;

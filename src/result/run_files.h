@@ -12,6 +12,9 @@ namespace jouseki::result {
 // own. The file need not exist.
 bool is_file_of_a_run(const std::filesystem::path& path);
 
+// Whether this is the folder of a run's segments or shards.
+bool holds_tasks_of_a_run(const std::filesystem::path& folder);
+
 // Whether writing to the path would change a run. That is so if the path, or a link on the way from
 // it, is a file of a run or lies in one of its subfolders, and also for a run's result or segment
 // that was moved elsewhere.

@@ -150,10 +150,16 @@ def readers_of(path, book):
     ]
 
 
-def test_no_command_answers_from_a_run_that_lacks_a_segment(split_run, tmp_path):
+@pytest.mark.parametrize("damage", ["missing", "cut", "swapped", "foreign"])
+def test_no_command_answers_from_a_run_with_a_bad_segment(split_run, tmp_path, damage):
     folder = shutil.copytree(split_run, tmp_path / "runs/one")
-    missing = segments(folder)[-1]
-    missing.unlink()
+    *_, other, bad = segments(folder)
+    if damage == "foreign":
+        run("enumerate", "1,3,5,9", "--split", "--tasks", 4, "--out", tmp_path / "other")
+        other = segments(tmp_path / "other")[-1]
+    bad.write_bytes(bad.read_bytes()[:-9] if damage == "cut" else other.read_bytes())
+    if damage == "missing":
+        bad.unlink()
     for line in [
         ["export", folder, "--rows", "0:1", "-o", "-"],
         ["export", RULE, "--ratings", folder, "-o", "-"],
@@ -163,7 +169,24 @@ def test_no_command_answers_from_a_run_that_lacks_a_segment(split_run, tmp_path)
         *readers_of(folder.parent, tmp_path / "book.pos"),
     ]:
         done = run(*line, status=(1, 2))
-        assert f"{missing.name} is missing" in done.stderr and done.stdout == ""
+        assert bad.name in done.stderr and "resume the run" in done.stderr and done.stdout == ""
+
+
+def test_the_segments_alone_do_not_pass_for_a_folder_without_games(split_run, tmp_path):
+    for line in readers_of(f"{split_run}/segments/", tmp_path / "book.pos"):
+        assert "give the run's folder" in run(*line, status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["result.h5", "ratings.csv.gz"])
+def test_no_command_answers_from_the_undamaged_part_of_the_scores(rated_run, tmp_path, name):
+    path = shutil.copytree(rated_run, tmp_path / "run") / name
+    if name == "result.h5":
+        flip_bit(path, first_chunk(path, "scores").byte_offset + 3)
+    else:
+        path.write_bytes(path.read_bytes()[:-300])
+    for line in [["playable", RULE], ["export", RULE, "-o", "-"]]:
+        done = run(*line, "--ratings", path, status=2)
+        assert name in done.stderr and done.stdout == ""
 
 
 @pytest.mark.parametrize("options", [[], ["--split"]])

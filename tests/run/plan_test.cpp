@@ -94,7 +94,8 @@ TEST(Plan, ThatIsSplitGivesTheLibraryNoResultWithoutAllItsSegments) {
   write_result(*storage);
   EXPECT_EQ(Result(folder.path()).variants(3), 26U);
   try_remove(storage->files().path(1));
-  EXPECT_TRUE(error_of<Error>([&] { return Result(folder.path()); }).ends_with("is missing"));
+  const std::string error = error_of<Error>([&] { return Result(folder.path()); });
+  EXPECT_NE(error.find("000001.h5 is missing"), error.npos);
 }
 
 TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {

@@ -6,7 +6,8 @@ namespace {
 
 class ShowStatus : public Command {
   void declare(Options& options) override {
-    options.argument("RUN", run_, "A run's folder or its result file");
+    options.argument("RUN", run_,
+                     "A run's folder or its result file. If it is damaged, the exit status is 1");
     options.example("jouseki status runs/free");
   }
 
