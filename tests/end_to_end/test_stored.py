@@ -16,7 +16,9 @@ def test_a_stored_result_verifies_and_has_the_rows_that_we_would_write(stored, t
     assert_same(datasets(tmp_path, "positions"), datasets(stored, "positions"))
 
 
-@pytest.mark.parametrize("name", ["format-1/positions", "format-1/counts", "format-2/positions"])
+@pytest.mark.parametrize(
+    "name", ["format-1/positions", "format-1/counts", "format-2/positions", "format-3/positions"]
+)
 def test_a_stored_checkpoint_resumes_and_loses_no_task(tmp_path, name):
     stored, kind = (ROOT / "tests/stored" / name).parent, name.split("/")[1]
     folder = shutil.copytree(stored / kind, tmp_path / kind)
@@ -27,7 +29,9 @@ def test_a_stored_checkpoint_resumes_and_loses_no_task(tmp_path, name):
     assert run_json("verify", folder)["ok"]
 
 
-@pytest.mark.parametrize("name, ranks", [("format-1", 2), ("format-2/positions", 1)])
+@pytest.mark.parametrize(
+    "name, ranks", [("format-1", 2), ("format-2/positions", 1), ("format-3/positions", 1)]
+)
 def test_a_stored_job_is_in_the_log(name, ranks):
     (job,) = run_json("status", ROOT / "tests/stored" / name)["jobs"]
     assert len(job["ranks"]) == ranks and job["ended"] and job["seconds"] > 0

@@ -74,6 +74,7 @@ void flip_each(const char* stored, const char* file) {
 
 TEST(Flips, InAResultOfFormat1) { flip_each("format-1", "result.h5"); }
 TEST(Flips, InAResultOfFormat2) { flip_each("format-2", "result.h5"); }
+TEST(Flips, InAResultOfFormat3) { flip_each("format-3", "result.h5"); }
 TEST(Flips, InASegment) { flip_each("format-2", "segments/positions-000000.h5"); }
 
 }  // namespace
