@@ -226,13 +226,22 @@ void Reader::check_data(const StopFlag& stop) const {
     const auto moves = static_cast<int>(ending.moves);
     if (!selection_) prefixes(moves);
     if (positions_.contains(moves)) check_positions(moves, stop);
-    if (!selection_ && !has_scores()) continue;
+    check_scores(moves, stop);
+    if (!selection_) continue;
     for (std::uint64_t first = 0; first < ending.variants; first += kChunkRows, stop.check()) {
       std::vector<std::uint64_t> rows(std::min(kChunkRows, ending.variants - first));
-      std::vector<std::int32_t> scores(rows.size());
-      if (selection_) read_rows(moves, first, rows);
-      if (has_scores()) read_scores(moves, first, scores);
+      read_rows(moves, first, rows);
     }
+  }
+}
+
+void Reader::check_scores(int moves, const StopFlag& stop) const {
+  if (!has_scores()) return;
+  for (std::uint64_t first = 0; first < variants(moves); first += kChunkRows, stop.check()) {
+    std::vector<std::int32_t> scores(std::min(kChunkRows, variants(moves) - first));
+    std::vector<std::uint8_t> verdicts(scores.size());
+    read_scores(moves, first, scores);
+    read_verdicts(moves, first, verdicts);
   }
 }
 

@@ -87,6 +87,8 @@ class Reader {
 
   // Reads every dataset of this file, but no segment. Throws Error if a checksum fails.
   void check_data(const StopFlag& stop = kNeverStop) const;
+  // Nothing can say whether a score is right, but this tests the checksums of an ending's scores.
+  void check_scores(int moves, const StopFlag& stop) const;
 
  private:
   struct Positions {

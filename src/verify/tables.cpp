@@ -113,17 +113,6 @@ void check_row_numbers(const result::Reader& result, const Ending& ending, const
   }
 }
 
-// Nothing can say whether a score is right, but reading it tests its checksum.
-void read_scores(const result::Reader& result, int moves, const StopFlag& stop) {
-  const std::uint64_t total = result.variants(moves);
-  for (std::uint64_t first = 0; first < total; first += kSliceRows, stop.check()) {
-    std::vector<std::int32_t> scores(std::min(kSliceRows, total - first));
-    result.read_scores(moves, first, scores);
-    std::vector<std::uint8_t> verdicts(scores.size());
-    result.read_verdicts(moves, first, verdicts);
-  }
-}
-
 }  // namespace
 
 std::vector<std::string> problems_in_tables(const result::Reader& result, bool quick,
@@ -135,7 +124,7 @@ std::vector<std::string> problems_in_tables(const result::Reader& result, bool q
   }
   for (const Ending& ending : result.rule().endings()) {
     const std::uint64_t stored = result.variants(ending.moves());
-    if (result.has_scores()) read_scores(result, ending.moves(), stop);
+    result.check_scores(ending.moves(), stop);
     if (result.selection()) {
       check_row_numbers(result, ending, stop, problems);
     } else if (stored != count(ending).variants) {

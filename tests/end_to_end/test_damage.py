@@ -92,6 +92,15 @@ def test_a_flipped_bit_in_the_data_is_noticed(rated_run, tmp_path, group):
     assert_noticed(result.parent, f"/{group}/4")
 
 
+def test_a_flipped_bit_in_an_exports_verdicts_is_noticed(tmp_path):
+    table, export = tmp_path / "table.csv", tmp_path / "some.h5"
+    table.write_text("moves,score\nh8 h9 i9,black\n")
+    run("export", "1,3,5", "--ratings", table, "-o", export)
+    flip_bit(export, first_chunk(export, "verdicts").byte_offset + 3)
+    for command in ["status", "verify"]:
+        assert "/verdicts/3" in run(command, export, status=1).stdout
+
+
 def test_a_chunk_that_a_copy_has_left_as_zeros_is_noticed(rated_run, tmp_path):
     result = shutil.copytree(rated_run, tmp_path / "run") / "result.h5"
     chunk = first_chunk(result)
