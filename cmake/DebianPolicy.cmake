@@ -11,7 +11,7 @@ endforeach()
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE ${usr}/share/doc/jouseki/changelog
      "jouseki (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
-     "  * Build of release ${CPACK_PACKAGE_VERSION}. Its changes are in the git history.\n\n"
+     "  * Build of release ${CPACK_PACKAGE_VERSION}. Its changes are in CHANGELOG.md.\n\n"
      " -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
 execute_process(COMMAND gzip -9n ${usr}/share/doc/jouseki/changelog ${usr}/share/man/man1/jouseki.1
                 COMMAND_ERROR_IS_FATAL ANY)
