@@ -15,6 +15,7 @@ from counting_model import model_of_counting
 from game import opening_game
 from module import python_module
 from rating import time_outside_the_engine
+from readings import two_readings
 from six_moves import six_moves
 from stones import cost_of_a_stone
 from timing import (
@@ -231,6 +232,7 @@ SECTIONS = USUAL | {
     "game": lambda bench: opening_game(bench.runs),
     "python": lambda bench: python_module(bench.folder / "rows", bench.runs),
     "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),
+    "readings": lambda bench: two_readings(bench.engine),
 }
 
 
