@@ -75,7 +75,7 @@ std::string hint_for_run(const std::exception& error) {
   if (const auto* failed = cause_of<engine::NoScore>(error)) return hint_for_engine(*failed);
   if (cause_of<engine::OtherEngine>(error)) {
     return ".\nScores from two engines do not mix. Put the first engine back and resume, or use "
-           "another folder.";
+           "another folder. If it was only built again, delete the run's jouseki-engine.txt.";
   }
   return cause_of<run::NoRun>(error) ? "; begin one with 'jouseki enumerate RULE --out DIR'" : "";
 }

@@ -28,7 +28,7 @@ Server::Server(Link& link, Runner& runner, StopFlag& stop, MakeWork make_work, d
 // Work may own programs that save a file as they end. Meanwhile pongs keep the leader waiting,
 // since the launcher would kill them once it had left.
 Server::~Server() {
-  stop_.raise();
+  if (!runner_.idle()) stop_.raise();
   runner_.drain();
   const auto cleared = std::async(std::launch::async, [this] { work_ = nullptr; });
   for (const Stopwatch clock; cleared.wait_for(100ms) != std::future_status::ready;) {

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <functional>
+#include <iterator>
 #include <sstream>
 
 #include "base/text.h"
@@ -30,10 +32,12 @@ std::uint64_t checksum_of(const fs::path& path, std::uint64_t before = 0) {
   return before;
 }
 
-// Such as the argument of wine or python3. Other arguments may name files that change, such as
-// logs.
-bool is_a_program(const fs::path& file) {
-  constexpr std::array kExtensions = {".exe", ".jar", ".js", ".lua", ".pl", ".py", ".rb", ".sh"};
+// A program, such as the argument of wine or python3, or a model or a configuration. Other
+// arguments may name files that change, such as logs.
+bool is_part_of_engine(const fs::path& file) {
+  constexpr std::array kExtensions = {".exe", ".jar", ".js",   ".lua", ".pl",   ".py",   ".rb",
+                                      ".sh",  ".bin", ".gz",   ".lz4", ".nnue", ".onnx", ".pt",
+                                      ".pth", ".cfg", ".conf", ".ini", ".toml", ".yaml"};
   std::error_code unknown;
   return fs::is_regular_file(file, unknown) &&
          (std::ranges::count(kExtensions, fold(file.extension().string())) > 0 ||
@@ -42,12 +46,18 @@ bool is_a_program(const fs::path& file) {
 
 // A word with a digit may be a time, a size or a host, and differ at every start. It does not if it
 // is the name of a file, such as net2.bin, or if it names a model or a version.
-bool may_vary(const std::string& word, const std::string& before) {
-  constexpr std::array kNaming = {"build", "model", "net", "version", "weight"};
+bool may_vary(const std::string& before, const std::string& word, const std::string& after) {
+  constexpr std::array kUnits = {"ms", "s",  "sec", "seconds", "kb",
+                                 "mb", "gb", "kib", "mib",     "gib"};
+  constexpr std::array kNames = {"build", "model", "net", "version", "weight"};
+  const auto is_unit = [&](std::string_view text) {
+    return std::ranges::count(kUnits, fold(trimmed(text, std::not_fn(is_letter)))) > 0;
+  };
   const auto names = [&](const char* kind) { return fold(before + word).find(kind) != word.npos; };
+  if (std::ranges::none_of(word, is_digit)) return false;
   const std::string extension = fs::path(word).extension();
-  const bool is_file = extension.size() > 1 && is_letter(extension[1]);
-  return std::ranges::any_of(word, is_digit) && !is_file && std::ranges::none_of(kNaming, names);
+  if (extension.size() > 1 && is_letter(extension[1])) return false;
+  return is_unit(word) || is_unit(after) || std::ranges::none_of(kNames, names);
 }
 
 // A database comes and grows between two jobs, and leaves the scale of the scores as it is.
@@ -56,8 +66,10 @@ std::vector<std::string> steady_words(const std::vector<std::string>& lines) {
   for (const std::string& line : lines) {
     if (rapfi::is_about_database(line)) continue;
     std::istringstream text(line);
-    for (std::string before, word; text >> word; before = word) {
-      if (!may_vary(word, before)) words.push_back(word);
+    std::vector<std::string> all(std::istream_iterator<std::string>(text), {});
+    all.emplace_back();
+    for (std::size_t i = 0; i + 1 < all.size(); ++i) {
+      if (!may_vary(i > 0 ? all[i - 1] : "", all[i], all[i + 1])) words.push_back(all[i]);
     }
   }
   return words;
@@ -68,7 +80,8 @@ std::vector<std::string> steady_words(const std::vector<std::string>& lines) {
 void Identity::read_files(std::span<const std::string> command, const fs::path& folder) {
   program_checksum = checksum_of(command.front());
   for (const std::string& word : command.subspan(1)) {
-    if (is_a_program(folder / word)) files_checksum = checksum_of(folder / word, files_checksum);
+    const fs::path file = folder / (word.starts_with('-') ? word.substr(word.find('=') + 1) : word);
+    if (is_part_of_engine(file)) files_checksum = checksum_of(file, files_checksum);
   }
   for (const std::string& message : messages) {
     for (const fs::path& file : rapfi::files_loaded(message, folder)) {

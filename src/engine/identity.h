@@ -16,7 +16,7 @@ struct OtherEngine {};
 
 struct Identity {
   std::uint64_t program_checksum = 0;
-  // Of the scripts among its arguments, and of the configuration and models that it says it loads.
+  // Of the scripts, configurations and models that its arguments name, or that it says it loads.
   std::uint64_t files_checksum = 0;
   std::string about{};                  // its answer to ABOUT, if it gives one
   std::vector<std::string> messages{};  // what it prints as it starts

@@ -22,7 +22,10 @@ constexpr double kQuietSeconds = 2;
 Pool::Pool(Settings settings, std::optional<Identity> expected, Say say)
     : settings_(std::move(settings)), identity_(std::move(expected)), say_(std::move(say)) {}
 
-Pool::~Pool() { end_all(); }
+// A kill of the whole job often follows a stop, so then there is no minute to give.
+Pool::~Pool() {
+  if (leave_by_ || (stop_ != nullptr && !stop_->raised())) end_all();
+}
 
 void Pool::end_all() {
   dismiss();
@@ -41,6 +44,7 @@ void Pool::end_all() {
 }
 
 std::vector<std::int32_t> Pool::score(std::span<const Position> positions, const StopFlag& stop) {
+  stop_ = &stop;
   if (leave_by_) end_all();
   while (std::ssize(engines_) < tbb::this_task_arena::max_concurrency()) {
     engines_.emplace_back(settings_, static_cast<Engine::Owner&>(*this));
@@ -49,13 +53,7 @@ std::vector<std::int32_t> Pool::score(std::span<const Position> positions, const
   const auto score_one = [&](std::size_t i) {
     scores[i] = engines_[tbb::this_task_arena::current_thread_index()].score(positions[i], stop);
   };
-  try {
-    tbb::parallel_for(std::size_t{0}, positions.size(), score_one, tbb::simple_partitioner());
-  } catch (...) {
-    // A kill of the whole job often follows a stop or a failure, so there is no minute to give.
-    engines_.clear();
-    throw;
-  }
+  tbb::parallel_for(std::size_t{0}, positions.size(), score_one, tbb::simple_partitioner());
   return scores;
 }
 

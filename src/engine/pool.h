@@ -27,11 +27,11 @@ class Pool : private Engine::Owner {
 
   // `expected` is the engine that gave the scores which these are to join, if there are any.
   Pool(Settings settings, std::optional<Identity> expected, Say say);
-  // Dismisses the engines, and waits for them.
+  // Dismisses the engines and waits for them, unless a stop came first.
   ~Pool() override;
 
   // For Black, on the threads of the current arena. Throws as Engine::score() does, and InputError
-  // for an OtherEngine.
+  // for an OtherEngine. The flag must outlive the pool.
   std::vector<std::int32_t> score(std::span<const Position> positions, const StopFlag& stop);
 
   // Nothing if none was expected, and none has started.
@@ -56,6 +56,7 @@ class Pool : private Engine::Owner {
   std::atomic<int> restarts_ = 0;
   std::once_flag mentioned_database_;
   std::deque<Engine> engines_;  // for each slot of the arena, whichever thread is in it
+  const StopFlag* stop_ = nullptr;
   std::optional<Deadline> leave_by_;
 };
 

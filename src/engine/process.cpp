@@ -186,11 +186,11 @@ void Process::hang_up(std::string_view text) noexcept {
   close_end(input_.write_end);
 }
 
+// A script may end before the engine that it started, which then still holds one of the pipes.
 bool Process::has_left() noexcept {
-  if (exit_status()) return true;
   taken_ = received_.size();
   receive(1ms);
-  return false;
+  return output_.read_end < 0 && errors_.read_end < 0 && exit_status();
 }
 
 std::string Process::last_errors() const {

@@ -50,7 +50,7 @@ class Process {
   void skip_lines();
   // Sends its last input, and then the end of file.
   void hang_up(std::string_view text) noexcept;
-  // Whether it has ended. If not, this drops what it writes within the next millisecond.
+  // Whether it has ended, with its children. This drops what they write, and waits a millisecond.
   bool has_left() noexcept;
 
   // The last line on its standard error.

@@ -24,8 +24,9 @@ struct Estimate {
 };
 
 // A piece is met as often as its share of the work says, so the mean of the estimates is unbiased.
-std::vector<Estimate> trial(Stage& stage) {
+std::vector<Estimate> trial(const Plan& plan, const SelectedRows& selected) {
   StopFlag stop;
+  const std::unique_ptr<Stage> stage = make_stage(plan, selected);
   TimeLimit limit(kLongestSeconds, stop);
   limit.made_progress();
   std::vector<Estimate> estimates;
@@ -35,7 +36,7 @@ std::vector<Estimate> trial(Stage& stage) {
       const double where =
           std::fmod(static_cast<double>(estimates.size() + 1) * std::numbers::phi, 1);
       const Stopwatch clock;
-      const Sample sample = stage.sample(where, stop);
+      const Sample sample = stage->sample(where, stop);
       estimates.push_back({clock.seconds() / sample.share, sample.position_bytes / sample.share});
       if (estimates.size() > 2 && spent.seconds() > kUsualSeconds) break;
     }
@@ -49,7 +50,7 @@ std::vector<Estimate> trial(Stage& stage) {
 
 Forecast forecast(const Plan& plan, const SelectedRows& selected) {
   std::vector<Estimate> estimates =
-      tbb::task_arena(1).execute([&] { return trial(*make_stage(plan, selected)); });
+      tbb::task_arena(1).execute([&] { return trial(plan, selected); });
   // The first also pays for filling tables, or for starting the engine.
   if (estimates.size() > 1) estimates.erase(estimates.begin());
   Estimate mean{estimates.empty() ? estimated_engine_seconds(plan) : 0, 0};

@@ -1,5 +1,6 @@
 """An engine may save a file as it ends, and `rate` must never cut that short in silence."""
 
+import shlex
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,18 @@ def test_every_engine_has_time_to_save(bench, ranks, threads):
     assert len(bench.events("saved")) == len(bench.events("launch")) == 3
     assert "Waiting up to" in errors and "Warning" not in errors
     bench.check()
+
+
+def test_an_engine_has_that_time_although_the_script_that_started_it_has_ended(bench):
+    script = f"exec 3<&0; {bench.engine('--linger', 1.4)} <&3 & while ! grep -q '\"end' {bench.log}"
+    script += "; do sleep 0.1; done"
+    run("rate", "1", "--out", bench.out, "--engine", shlex.join(["sh", "-c", script]))
+    assert bench.events("saved")
+
+
+def test_a_time_limit_lets_no_engine_begin_to_save(bench):
+    run(*bench.rate(RULE, "--delay", 0.002), "--threads", 1, "--time-limit", "1ms", status=75)
+    assert not bench.events("end") and not bench.survivors()
 
 
 def test_a_signal_does_not_cut_a_save_short(bench):

@@ -55,6 +55,14 @@ def test_another_script_under_the_same_interpreter_is_refused(bench):
     assert "another script" in refusal(bench)
 
 
+def test_another_model_that_an_argument_names_is_refused(bench):
+    model = beside(bench, "net.bin")
+    model.write_text("first")
+    begin(bench, bench.engine(model))
+    model.write_text("other")
+    assert "configuration or model" in refusal(bench)
+
+
 @pytest.mark.parametrize(
     "name, first, second",
     [
@@ -84,10 +92,12 @@ def test_another_configuration_or_model_under_the_same_name_is_refused(bench, ch
 
 
 def test_times_process_numbers_and_a_new_database_do_not_make_another_engine(bench):
-    beside(bench, "greeting").write_text("MESSAGE process PID is ready after 12 ms")
+    beside(bench, "greeting").write_text(
+        "MESSAGE process PID has its weights (12ms) and model 3.5 s"
+    )
     begin(bench, bench.engine())
     beside(bench, "greeting").write_text(
-        "MESSAGE DATABASE LOAD DONE\nMESSAGE process PID is ready after 9 ms"
+        "MESSAGE DATABASE LOAD DONE\nMESSAGE process PID has its weights (9ms) and model 2.1 s"
     )
     run("resume", bench.out, ranks=2)
     bench.check()

@@ -52,5 +52,6 @@ def test_a_half_finished_run_resumes_and_loses_no_task(tmp_path, name, variants)
     bench = Bench(tmp_path)
     shutil.copytree(STORED / name, bench.out)
     assert run_json("status", bench.out)["tasks_done"] == 2
-    run("resume", bench.out, env=with_toy_engine(bench))  # which insists on renju, even for swap2
+    toy = with_toy_engine(bench)  # which insists on renju, even for swap2
+    assert "no record of their engine" in run("resume", bench.out, env=toy).stderr
     assert len(bench.check()) == variants == 2 * len(bench.events("board"))

@@ -4,6 +4,7 @@ It is strict about the protocol, and exits if it is spoken to wrongly.
 """
 
 import argparse
+import atexit
 import json
 import os
 import signal
@@ -140,7 +141,9 @@ class Engine:
         if self.options.stubborn:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGIO):
                 signal.signal(number, signal.SIG_IGN)
-            self.note("child", pid=subprocess.Popen(["sleep", "600"]).pid)
+            child = subprocess.Popen(["sleep", "600"])
+            atexit.register(child.kill)
+            self.note("child", pid=child.pid)
         for line in iter(self.hear, "END"):
             command, *words = line.split()
             if command == "START":

@@ -43,16 +43,17 @@ std::optional<engine::Identity> recorded_engine(const RunFolder& folder) {
                    " is damaged. If the engine has not changed, delete the file and resume");
 }
 
-void record_engine(const RunFolder& folder, const engine::Identity& identity) {
+bool record_engine(const RunFolder& folder, const engine::Identity& identity) {
   if (!is_there(folder.engine_record())) {
     Draft draft(folder.engine_record());
     fields_of(identity).write(draft.path());
     sync_path(draft.path());
-    if (draft.publish_if_first()) return;
+    if (draft.publish_if_first()) return true;
   }
   const auto recorded = recorded_engine(folder);
   if (!recorded) throw Error("cannot read " + printable(folder.engine_record().string()));
   identity.check_same_as(*recorded);
+  return false;
 }
 
 }  // namespace jouseki::run

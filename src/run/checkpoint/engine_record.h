@@ -13,7 +13,8 @@ namespace jouseki::run {
 // Nothing if the run has no record. Throws InputError if the record is damaged.
 std::optional<engine::Identity> recorded_engine(const RunFolder& folder);
 
-// Writes the record, unless there is one. Throws InputError if that is of another engine.
-void record_engine(const RunFolder& folder, const engine::Identity& identity);
+// Writes the record, and returns true, unless there is one. Throws InputError if that is of another
+// engine.
+bool record_engine(const RunFolder& folder, const engine::Identity& identity);
 
 }  // namespace jouseki::run

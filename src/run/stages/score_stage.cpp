@@ -50,10 +50,7 @@ class ScoreStage : public RowStage {
       shard.add(bytes_of(std::span(scores)));
       variants += scores.size();
     }
-    if (!recorded_ && engines_.identity()) {
-      record_engine(folder_.value(), *engines_.identity());
-      recorded_ = true;
-    }
+    if (const auto& identity = engines_.identity(); identity && !recorded_) record(*identity);
     return variants;
   }
 
@@ -105,6 +102,16 @@ class ScoreStage : public RowStage {
   void end_assembly(result::Writer&) override { ratings_->finish(); }
 
  private:
+  void record(const engine::Identity& identity) {
+    const RunFolder& folder = folder_.value();
+    const std::vector<bool> done = folder.shards(name_of(Product::scores), tasks()).present();
+    if (record_engine(folder, identity) && std::ranges::count(done, true) > 0) {
+      cluster::say(
+          "The finished tasks have no record of their engine, so it is taken to be this one.");
+    }
+    recorded_ = true;
+  }
+
   std::vector<Span> records_of(std::uint64_t task) const {
     std::vector<Span> records;
     for (const auto [ending, first, last] : share_of(rows_of_each(), task, tasks())) {
