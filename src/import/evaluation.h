@@ -19,6 +19,7 @@ struct Evaluation {
   std::int64_t number = 0;
   std::optional<int> game{};  // A database says: 0 freestyle, 1 standard, 2 renju.
   char letter = 0;            // A library's label, if it is one letter. That may only name a move.
+  Cell labelled = kNoCell;    // the stone that a library's label is on
 };
 
 using VisitEvaluation = std::function<void(const Stones& stones, int size, const Evaluation&)>;

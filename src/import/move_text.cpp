@@ -136,9 +136,9 @@ class PointParser {
                                                      : Role::move;
     if (role == Role::code) return {};
     if (role == Role::unclear) {
-      return Fault{Cause::unreadable, quote(word_) +
-                                          " may be a move or an opening's code; write a move like "
-                                          "the others, and a colon after a name"};
+      return Fault{
+          Cause::unreadable,
+          quote(word_) + " may be a move or an opening's code (a code needs a colon after it)"};
     }
     if (points_++ > 0) {
       // A bracket or a slash is a separator only in a line that has had no other.

@@ -144,7 +144,9 @@ bool CsvReader::take_header(std::string_view line, std::size_t& max_found, std::
     if (const auto index = index_of(column, names)) {
       wanted_.push_back(*index);
     } else {
-      missing = first_choice(column);
+      missing = column;
+      if (const auto bar = missing.find('|'); bar != missing.npos)
+        missing.replace(bar, 1, "' or '");
     }
   }
   if (!missing.empty()) {

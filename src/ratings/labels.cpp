@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 #include <unordered_map>
 
@@ -59,24 +58,28 @@ void check_replies(const std::string& name, const std::vector<Label>& labels, Bo
 
 // Names run a, b, c in one position and never repeat there, while verdicts repeat and have no b.
 void check_letters(const std::string& name, const std::vector<Label>& labels, Board board) {
-  std::map<std::pair<Key, char>, std::set<Cell>> moves;  // by the position before, and the letter
-  for (const Label& label : labels) {
-    if (!is_among("abc")(label.evaluation.letter)) continue;
-    for (const Stones& stones : positions_before(label)) {
-      moves[{pack(stones, label.size - 1), label.evaluation.letter}].insert(stones[label.size - 1]);
+  std::map<Key, std::map<char, std::set<Cell>>> moves;  // by the position before, and the letter
+  for (const auto& [stones, size, evaluation] : labels) {
+    if (!is_among("abc")(evaluation.letter)) continue;
+    Stones before = stones;
+    std::swap(*std::find(before.begin(), before.begin() + size - 1, evaluation.labelled),
+              before[size - 1]);
+    moves[pack(before, size - 1)][evaluation.letter].insert(evaluation.labelled);
+  }
+  std::vector<Key> lettered;
+  std::size_t repeating = 0;
+  for (const auto& [position, letters] : moves) {
+    if (std::ranges::any_of(letters, [](const auto& of) { return of.second.size() > 1; })) {
+      ++repeating;
+    } else if (letters.contains('a') && letters.contains('b')) {
+      lettered.push_back(position);
     }
   }
-  std::optional<Key> lettered;
-  for (const auto& [where, cells] : moves) {
-    const auto [position, letter] = where;
-    if (cells.size() > 1) return;
-    if (letter == 'b' && moves.contains({position, 'a'})) lettered = position;
-  }
-  if (!lettered) return;
+  if (lettered.size() <= repeating) return;
   throw InputError(fmt::format(
       "{}: its letters may only name moves, as those after {} are a, b and so on. If a is a win "
       "and c a loss, write them as W* and L*; otherwise leave the library out",
-      name, moves_of(unpack(*lettered), stones_in(*lettered), board)));
+      name, moves_of(unpack(lettered[0]), stones_in(lettered[0]), board)));
 }
 
 }  // namespace

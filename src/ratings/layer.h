@@ -37,6 +37,7 @@ struct LayerContext {
   io::InputFile& input;
   std::span<const Rule> rules;  // that the scores are wanted for, all on one board
   Game game;
+  bool game_was_named;  // by the user, and not only by the rule
   int margin;
   const importing::Warn& warn;
 

@@ -105,7 +105,8 @@ std::string without_folders(std::string_view words) {
     if (c == '\'') quoted = !quoted;
     if (c == ' ' && !quoted) word = text.size();
     const bool ends_path = i + 1 == words.size() || is_among(quoted ? "'/" : " ,/")(words[i + 1]);
-    if (c == '/' && !ends_path) text.replace(word, text.npos, quoted ? "'" : "");
+    const bool is_slash = c == '/' || (c == '\\' && quoted);  // A path for Wine is in quotes.
+    if (is_slash && !ends_path) text.replace(word, text.npos, quoted ? "'" : "");
   }
   return text;
 }

@@ -49,7 +49,8 @@ std::optional<Origin> origin_beside(const LayerContext& context, const fs::path&
   const result::Reader result(beside);
   if (!result.has_scores()) return {};
   check_board(context, result.rule().board().size());
-  return origin_of(result);
+  // An unpacked table may have been edited, so only its game is taken to be the run's.
+  return path.filename() == usual ? origin_of(result) : origin_of(table, origin_of(result).game);
 }
 
 Ratings read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
@@ -81,14 +82,14 @@ std::vector<Rule> rules_covered(const LayerContext& context, const Ratings& laye
     for (const Ending& ending : rule.endings()) wanted.insert(ending.moves());
   }
   const bool fits = std::ranges::find_first_of(has, wanted) != has.end();
-  throw InputError(fmt::format(
-      "{} scores none of the variants of {}: {}, or leave the file out", context.input.name(),
-      fmt::join(names, " or "),
-      fits || has.empty()
-          ? "its positions lie outside the squares. Check the rule and the board"
-          : fmt::format("its positions have {} moves, and the variants have {}. Give each "
-                        "position all of its moves",
-                        fmt::join(has, " or "), fmt::join(wanted, " or "))));
+  throw InputError(
+      fmt::format("{} scores none of the variants of {}: {}, or leave the file out",
+                  context.input.name(), fmt::join(names, " or "),
+                  fits || has.empty()
+                      ? "its positions lie outside the squares. Check the rule and the board"
+                      : fmt::format("its positions have {} moves, and the variants have {}. Give "
+                                    "positions with all of those moves",
+                                    fmt::join(has, " or "), fmt::join(wanted, " or "))));
 }
 
 Game game_for(const Sources& sources, std::span<const Rule> rules) {
@@ -133,7 +134,8 @@ Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int ma
   for (const std::string& given : sources.paths) {
     const fs::path path = file_of(given);
     io::InputFile input(path, sources.encoding);
-    const LayerContext context{input, rules, game_for(sources, rules), margin, warn};
+    const LayerContext context{input,  rules, game_for(sources, rules), sources.game.has_value(),
+                               margin, warn};
     Ratings layer = read_layer(context, path, sources);
     layer.add_file({given, rules_covered(context, layer)});
     ratings.overlay(std::move(layer));

@@ -11,6 +11,7 @@
 #include "io/csv.h"
 #include "ratings/layer.h"
 #include "ratings/scale.h"
+#include "result/format.h"
 
 namespace jouseki::ratings {
 namespace {
@@ -44,6 +45,15 @@ bool has_moves(std::string_view text) {
   return points == 2;
 }
 
+// Such as "Free-style" or "standard gomoku". Plain "gomoku" may be either kind, but is not renju.
+std::optional<Game> game_in_words(std::string_view cell, Game wanted) {
+  std::string letters = fold(cell);
+  std::erase_if(letters, is_among(" -_"));
+  if (letters == "gomoku") return wanted == Game::renju ? Game::standard : wanted;
+  if (letters.ends_with("gomoku")) letters.erase(letters.rfind("gomoku"));
+  return find_game(letters);
+}
+
 class ScoreTable {
  public:
   ScoreTable(const LayerContext& context, std::optional<importing::Format> named)
@@ -62,6 +72,7 @@ class ScoreTable {
       throw InputError(input_.line_location(*stray_row_) +
                        ": this row is above the header; put the header first");
     }
+    if (!game_ && !context_.game_was_named && is_our_own()) check_game(context_, Game::renju);
     while (rows_.next()) {
       check_game_and_board();
       try {
@@ -100,10 +111,17 @@ class ScoreTable {
 
   std::string_view cell(Column column) const { return column ? rows_.cell(*column) : ""; }
 
+  // Those name no game if it is renju.
+  bool is_our_own() const {
+    return is_an_export() || input_.name().ends_with(result::kRatingsName);
+  }
+  bool is_an_export() const { return rows_.find("row") && rows_.find("openings"); }
+
   // Other tables have columns of these names too, such as for the number of a game.
   void check_game_and_board() const {
-    if (const auto game = game_ ? find_game(cell(game_)) : std::nullopt)
+    if (const auto game = game_ ? game_in_words(cell(game_), context_.game) : std::nullopt) {
       check_game(context_, *game);
+    }
     const std::string_view board = cell(board_);
     const auto size = parse_number<int>(board.substr(0, board.find_first_of("xX.,")));
     if (size >= Board::kMinSize) check_board(context_, *size);
@@ -149,11 +167,11 @@ class ScoreTable {
   void check_scale() const {
     const std::optional<std::string_view> scale = scale_.other();
     // One of our own exports may hold any narrow range of scores.
-    if (!scale || (rows_.find("row") && rows_.find("openings"))) return;
+    if (!scale || is_an_export()) return;
     throw InputError(fmt::format(
-        "{}: every score is {}, so they seem to be win rates or results. Put Black's chances "
+        "{}: {}, so they seem to be win rates or results. Put Black's chances "
         "under the header 'winrate', as 0.65 or 65%; write results as black, white or even; or "
-        "write scores as whole numbers on an engine's scale, such as -35",
+        "write scores as whole numbers on an engine's scale, such as -35 or +20",
         input_.name(), *scale));
   }
 

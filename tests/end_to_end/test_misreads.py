@@ -204,3 +204,8 @@ def test_a_fault_after_the_opening_is_reported_and_costs_nothing(text):
     answer = json.loads(done.stdout)
     assert answer["known"] == answer["files"][0]["lines"] == 1 and "warning" in done.stderr
     run("ability", "1,3,5,15,15,15", input=text, status=2)
+
+
+def test_the_board_of_a_round_is_where_the_players_sat(tmp_path):
+    (tmp_path / "a.csv").write_text("round,board,moves\n1,1,h8 h9 j10\n1,9,h8 i9 j6\n")
+    assert run_json("ability", "1,3,5", tmp_path / "a.csv")["known"] == 2

@@ -111,6 +111,21 @@ def test_swap2_is_scored_and_read_as_standard_gomoku(bench):
     assert "--game" in run("playable", rule, "1,3", "--ratings", bench.out, status=2).stderr
 
 
+@pytest.mark.parametrize("name", ["export.csv", "ratings.csv.gz"])
+def test_our_own_table_for_renju_does_not_pass_for_gomoku(tmp_path, name):
+    run("export", "1,3,3,3,3 swap2", *SCORES, "--game", "renju", "-o", tmp_path / name)
+    playable = ["playable", "1,3,3,3,3 swap2", "--ratings", tmp_path / name]
+    assert "--game renju" in run(*playable, status=2).stderr
+    run(*playable, "--game", "renju")
+
+
+@pytest.mark.parametrize("game", ["Free-style", "gomoku", "Standard Gomoku"])
+def test_gomoku_is_not_renju_however_it_is_spelled(tmp_path, game):
+    rows = [f"h8 h9,40,{game}", f"h8 i9,-30,{game}"]
+    scores = table(tmp_path / "a.csv", *rows, header="moves,score,game")
+    assert "none for renju" in run("playable", "1,3", *scores, status=2).stderr
+
+
 def test_swap2_can_be_scored_as_renju(bench):
     run(*bench.rate("1,3,3,3,3 swap2", "--rule", 4), "--game", "renju")
     assert run_json("playable", "1,3,3", "--ratings", bench.out)["rules"][0]["variants"] == 8
@@ -197,6 +212,18 @@ def test_the_engine_and_the_note_follow_the_scores(bench, tmp_path):
     read = run_json("playable", "1,3", "--ratings", tmp_path / "both.h5")["scored_by"]
     for words in ("toy_engine.py", "at 100 nodes", "guide.csv", "From the club's book"):
         assert words in written and words in read
+
+
+def test_an_engines_arguments_are_named_without_their_folders(bench):
+    run(*bench.rate("1,3", "Z:\\secret\\engine.exe", "/secret/net"))
+    line = run_json("playable", "1,3", "--ratings", bench.out)["scored_by"]
+    assert "engine.exe" in line and "secret" not in line
+
+
+def test_a_table_of_ones_own_in_a_runs_folder_is_not_credited_to_the_engine(bench):
+    run(*bench.rate("1,3"))
+    own = table(bench.out / "ratings.csv", "h8 h9,40", "h8 i9,-30")
+    assert "toy_engine" not in run_json("playable", "1,3", *own)["scored_by"]
 
 
 @pytest.mark.parametrize(

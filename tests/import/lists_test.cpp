@@ -56,9 +56,9 @@ TEST(Lists, TellAnOpeningsCodeFromAPoint) {
     expect_read(text, variants({"h8 i9 d4"}));
   }
   EXPECT_EQ(read("h8 h9 i9 i8;D4").reading.most_stones, 4);
-  expect_read("h8 h9\nI7 h8 h9 i9", {},
-              {"a, line 2: 'I7' may be a move or an opening's code; write a move like the others, "
-               "and a colon after a name"});
+  expect_read(
+      "h8 h9\nI7 h8 h9 i9", {},
+      {"a, line 2: 'I7' may be a move or an opening's code (a code needs a colon after it)"});
   for (const char* text : {"d4 h8 i9", "D4 H8 I9", "D4h8i9", "d4:h8:i9"}) {
     expect_read(text, variants({"d4 h8 i9"}));
   }

@@ -120,9 +120,24 @@ TEST(Ratings, ChancesAndResultsAreNotTakenForScores) {
       text += "h8"s + file++ + "1," + score + '\n';
     return text;
   };
+  std::vector<std::string> percentages;
+  for (int chance = 3; chance < 100; chance += 4) percentages.push_back(std::to_string(chance));
+  const auto long_column = [](const std::vector<std::string>& scores) {
+    std::string text = "moves,score\n";
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      text += "h8 "s + char('a' + i % 7) + std::to_string(1 + i / 7) + ',' + scores[i] + '\n';
+    }
+    return text;
+  };
+  EXPECT_THAT(error_in(long_column(percentages)), HasSubstr("'winrate'"));
+  percentages[0] = "+3";
+  EXPECT_EQ(read(long_column(percentages)).of("h8 a1"), Score{3});
   for (const std::string& text :
-       {column({"0.66"}), column({"66%"}), column({"-0.3", "0.8"}),
-        column({"1", "0", "-1", "1", "0"}), column({"65.9", "40", "51.5", "72.0", "8"})}) {
+       {column({"1", "-1"}), column({"0.6", "0.4", "0.7", "0.5", "-999"}),
+        column({"1.32", "-1.28", "0.4", "2.5", "-0.9"}),
+        column({"65.9", "40", "51.5", "72.0", "-1"}), column({"0.66"}), column({"66%"}),
+        column({"-0.3", "0.8"}), column({"1", "0", "-1", "1", "0"}),
+        column({"65.9", "40", "51.5", "72.0", "8"})}) {
     EXPECT_THAT(error_in(text), HasSubstr("'winrate'")) << text;
   }
   EXPECT_EQ(read(column({"0.5", "-130", "40", "0", "1"})).ratings.entries().size(), 5);
@@ -180,6 +195,11 @@ TEST(Ratings, ALibraryThatContradictsItselfIsRefused) {
 
 TEST(Ratings, LettersThatNameMovesAreNoVerdicts) {
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i8", "b"}, {"h8 h9 i7", "c"}})),
+              HasSubstr("may only name moves"));
+  EXPECT_THAT(error_in_library(library({{"h8 h9 i9 i8 g7", "a"},
+                                        {"h8 h9 i9 i8 g9", "b"},
+                                        {"h8 h9 j10 i8 g7", "a"},
+                                        {"h8 h9 j10 i8 g10", "b"}})),
               HasSubstr("may only name moves"));
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "C"}, {"h8 h9 i8", "D"}})),
               HasSubstr("has no scores"));

@@ -50,7 +50,8 @@ class RenlibReader : ReadContext {
       const bool moves = !root && (flags & kNoMove) == 0;
       if (branch_.sound && moves) play(point);
       input.skip(2);
-      if ((flags & (kMoreFlags | kComment | kOldComment)) != 0) read_texts(flags, moves);
+      if ((flags & (kMoreFlags | kComment | kOldComment)) != 0)
+        read_texts(flags, moves ? point : 0);
       whole = (flags & kLeaf) != 0;
       if (whole) end_branch();
     }
@@ -115,7 +116,8 @@ class RenlibReader : ReadContext {
     moved_ = false;
   }
 
-  void read_texts(int flags, bool of_move) {
+  // The point is 0 unless the node places a stone.
+  void read_texts(int flags, std::uint8_t point) {
     bool board_text = false;
     if ((flags & kMoreFlags) != 0) {
       board_text = (need(2)[1] & kBoardText) != 0;
@@ -128,15 +130,17 @@ class RenlibReader : ReadContext {
       skip_text(kIsZero);
     }
     if (!board_text) return;
-    if (of_move && receiver.wants_evaluations()) take_label();
+    if (point != 0 && receiver.wants_evaluations()) take_label(point);
     skip_text(kIsZero);
   }
 
-  void take_label() {
+  void take_label(std::uint8_t point) {
     constexpr std::size_t kLongestVerdict = 16;
     if (!branch_.sound || branch_.stones.out_of_turn()) return;
     const std::string_view text = input.peek(kLongestVerdict).substr(0, kLongestVerdict);
-    receiver.evaluate(branch_.stones, evaluation_of_label(text.substr(0, text.find('\0'))));
+    Evaluation evaluation = evaluation_of_label(text.substr(0, text.find('\0')));
+    evaluation.labelled = kCellOfByte[point];
+    receiver.evaluate(branch_.stones, evaluation);
   }
 
   // A text is pairs of bytes, up to the first pair that holds its end.

@@ -21,7 +21,8 @@ class TableReader : ReadContext {
       : ReadContext(context),
         table_(input, {"moves"}, [this](std::string_view line) { take_title(line); }),
         board_(table_.find("board")),
-        players_(player_columns(table_.header())) {
+        players_(player_columns(table_.header())),
+        of_tournament_(!players_.empty() || table_.find("round")) {
     receiver.set_format("CSV");
     if (options.player != nullptr && players_.size() < 2) find_other_columns();
   }
@@ -62,14 +63,14 @@ class TableReader : ReadContext {
     }
   }
 
-  // A board is a size such as 13 or 13x13. But in a tournament's table, which names its players, a
-  // plain number may be where they sat.
+  // A board is a size such as 13 or 13x13. But in a tournament's table, which names its players or
+  // its rounds, a plain number may be where they sat.
   std::optional<Fault> check_board() {
     const std::string_view cell = board_ ? table_.cell(*board_) : "";
     std::string_view rest = cell;
     const std::vector<int> sides = take_numbers(rest, " xX×");
     if (sides.empty()) return {};
-    if (sides.size() == 1 && !players_.empty()) {
+    if (sides.size() == 1 && of_tournament_) {
       common_board_ = common_board_.value_or(sides[0]) == sides[0] ? sides[0] : 0;
       return {};
     }
@@ -114,6 +115,7 @@ class TableReader : ReadContext {
   std::vector<std::size_t> players_;
   std::vector<std::size_t> others_;  // that may hold players too
 
+  bool of_tournament_;
   std::optional<int> common_board_;  // of all the rows so far, or 0
   std::vector<Cell> moves_;
 };
