@@ -56,6 +56,7 @@ struct Team::State {
     if (link.ranks() > 1) watch = std::make_unique<Ticker>(50ms, [this] { watch_ranks(); });
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): only for a message that no rank sends
   ~State() {
     watch.reset();
     if (roster) {

@@ -30,7 +30,8 @@ class Grid {
   // The empty points on which the colour would make five.
   std::vector<Point> winning_points(Stone colour) const {
     std::vector<Point> points;
-    for (Point point = 0; point < board_.points(); ++point) {
+    for (int index = 0; index < board_.points(); ++index) {
+      const auto point = static_cast<Point>(index);
       if (stones_[point] == Stone::none && makes_five(point, colour)) points.push_back(point);
     }
     return points;

@@ -20,7 +20,7 @@ constexpr std::size_t kMaxOpen = 16;
 // A link to a result file leads to its segments too. The exception is a run whose own result file
 // has been moved away and linked back, as tools that track large files do.
 fs::path folder_of(const fs::path& result) {
-  const fs::path here = result.has_parent_path() ? result.parent_path() : ".";
+  fs::path here = result.has_parent_path() ? result.parent_path() : ".";
   if (!is_symlink(result)) return here;
   const fs::path there = canonical(result).parent_path();
   const bool linked_back = result.filename() == kResultName && !is_there(there / kSegmentsName) &&

@@ -37,7 +37,7 @@ JobRecord load_old_job(const Fields& fields) {
       .ranks = std::vector(fields.number("ranks"), RankShare{"", fields.number("threads"), ""})};
 }
 
-Plan fit_to_old_segments(const RunFolder& folder, Plan plan) {
+Plan fit_to_old_segments(const RunFolder& folder, const Plan& plan) {
   Plan old = plan;
   old.old_segment_names = true;
   return plan.split && has_any(folder.files_of(old)) ? old : plan;

@@ -32,6 +32,6 @@ JobRecord load_old_job(const Fields& fields);
 
 // A new plan as format 2 had it, if the folder has segments of that plan. They are then kept,
 // although the folder has lost its plan. Otherwise the plan as it is.
-Plan fit_to_old_segments(const RunFolder& folder, Plan plan);
+Plan fit_to_old_segments(const RunFolder& folder, const Plan& plan);
 
 }  // namespace jouseki::run

@@ -78,11 +78,13 @@ TEST(Players, AreNeverLeftOutForANameInAnUnknownCodePage) {
 }
 
 TEST(Players, AreFoundByANameWithEscapes) {
+  const char* database =
+      "<database><player id='1' name='Li &#91;CHN] &amp; &quot;Co&quot;'/>"
+      "<game black='1'><move>h8</move></game></database>";
   for (const char* text :
        {R"((;PB[Li [CHN\] & "Co"];B[hh]))", "(;PB[Li [CHN\\] \\& \"C\\\no\"];B[hh])",
         R"([Black "Li [CHN] & \"Co\""] 1. h8 *)", "black,moves\n\"Li [CHN] & \"\"Co\"\"\",h8",
-        "<database><player id='1' name='Li &#91;CHN] &amp; &quot;Co&quot;'/>"
-        "<game black='1'><move>h8</move></game></database>"}) {
+        database}) {
     PlayerFilter player("Li [CHN] & \"Co\"");
     const Read result = read(text, "a", &player);
     EXPECT_EQ(result.reading.lines, 1) << text;
