@@ -165,8 +165,7 @@ TEST(Csv, NamesTheLineAndTheCauseOfAFault) {
   const auto fault = [](const char* text) { return error_of([&] { rows_of(text); }); };
   EXPECT_EQ(fault(""), "a.csv is empty");
   EXPECT_EQ(fault("h8,1\n"), "a.csv: there is no header line with the columns 'moves' and 'score'");
-  EXPECT_EQ(fault("title\nmoves,eval\n"),
-            "a.csv, line 2: the header has no column 'score' or 'winrate'");
+  EXPECT_EQ(fault("title\nmoves,eval\n"), "a.csv, line 2: the header has no column 'score'");
   EXPECT_EQ(fault("moves,score,Score\n"),
             "a.csv, line 1: the header has more than one column 'score'; rename the others");
   EXPECT_EQ(fault("moves,score\n\"h8,1\nh9,2\n"),

@@ -89,7 +89,7 @@ TEST(Ratings, ARowThatWouldLoseItsScoreIsRefused) {
 }
 
 TEST(Ratings, ATableIsRefusedForItsFirstCause) {
-  EXPECT_THAT(error_in("moves,value\nh8 h9,1\n"), HasSubstr("no column 'score'"));
+  EXPECT_THAT(error_in("moves,value\nh8 h9,1\n"), HasSubstr("no column 'score' or 'winrate'"));
   EXPECT_THAT(error_in("moves,second,score\nh8,h9,black\nh8,i9,white\n"),
               HasSubstr("scores none of the variants"));
 }
