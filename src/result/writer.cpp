@@ -143,14 +143,13 @@ void Writer::write_verdicts(int moves, std::uint64_t first_row,
       .write(Type::uint8, first_row, verdicts.size(), verdicts.data());
 }
 
-void Writer::finish() {
-  finish([](const std::filesystem::path&) {});
-}
-
-void Writer::finish(const std::function<void(const std::filesystem::path&)>& check) {
+void Writer::close() {
   end_tables();
   file_.close();
-  check(file_.draft_path());
+}
+
+void Writer::finish() {
+  close();
   file_.publish();
 }
 

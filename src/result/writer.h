@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -54,11 +53,11 @@ class Writer {
 
   // Where the file is until it is finished.
   const std::filesystem::path& draft_path() const { return file_.draft_path(); }
+  // Ends the writing, so that the draft can be read before it is finished or set aside.
+  void close();
   void finish();
-  // The same, but `check` first gets the path of the closed file, and may throw.
-  void finish(const std::function<void(const std::filesystem::path&)>& check);
-  // Instead of finish(), or after its check has thrown. Requires begin_positions(). The file gets
-  // the same bytes as if it had gone on.
+  // Instead of finish(), after begin_positions(). The file gets the same bytes as if it had gone
+  // on.
   void set_aside(const std::filesystem::path& unfinished);
 
  private:

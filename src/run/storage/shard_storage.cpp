@@ -71,8 +71,7 @@ class ShardStorage : public Storage {
       throw;
     }
     stage().end_assembly(*result);
-    if (!resumed) return result->finish();
-    if (finish_if_intact(*result, stop)) return;
+    if (!resumed || is_intact(*result, stop)) return result->finish();
     result.reset();
     write_result(stop, on_step);
   }
@@ -97,20 +96,16 @@ class ShardStorage : public Storage {
     }
   }
 
-  bool finish_if_intact(result::Writer& result, const StopFlag& stop) const {
-    bool checking = false;
+  // Closes the file, and reads it back.
+  bool is_intact(result::Writer& result, const StopFlag& stop) const {
+    result.close();
     try {
-      result.finish([&](const std::filesystem::path& draft) {
-        checking = true;
-        result::Reader(draft).check_data(stop);
-        checking = false;
-      });
+      result::Reader(result.draft_path()).check_data(stop);
       return true;
     } catch (const Stopped&) {
       result.set_aside(unfinished_.path(plan_.tasks - 1));
       throw;
     } catch (const Error&) {
-      if (!checking) throw;
       cluster::say("The assembly starts again: what an earlier job had copied is damaged.");
       return false;
     }
