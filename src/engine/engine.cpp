@@ -58,7 +58,7 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
 
 // Where there is only one move to make, the score is that of the position after it.
 std::int32_t Engine::score_for_mover(const Position& position, const StopFlag& stop) {
-  const ratings::Game game = settings_.game.value_or(ratings::Game::renju);
+  const ratings::Game game = settings_.game_or_renju();
   std::vector<Point> moves(position.moves().begin(), position.moves().end());
   for (int added = 0, unsearched = 0;; ++added) {
     const Forced forced = what_is_forced(position.board(), moves, game);

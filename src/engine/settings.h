@@ -19,7 +19,9 @@ struct Settings {
   std::filesystem::path folder{};  // where it runs, which its arguments may be relative to
   std::optional<std::uint64_t> nodes{};
   std::optional<std::uint64_t> turn_ms{};
-  std::optional<ratings::Game> game{};  // renju unless it is given
+  std::optional<ratings::Game> game{};
+
+  ratings::Game game_or_renju() const { return game.value_or(ratings::Game::renju); }
 };
 
 }  // namespace jouseki::engine

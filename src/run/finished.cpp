@@ -173,8 +173,7 @@ void check_ratings(const result::Reader& result) {
 }
 
 void write_ratings(const result::Reader& result, const std::filesystem::path& path) {
-  ratings::Writer ratings(path, result.rule(),
-                          engine_of(result).game.value_or(ratings::Game::renju));
+  ratings::Writer ratings(path, result.rule(), engine_of(result).game_or_renju());
   for_each_score(
       result, [&](const Position& position, std::int32_t score) { ratings.add(position, score); });
   ratings.finish();

@@ -62,7 +62,7 @@ class Rate : public JobCommand {
     const run::RunFolder folder(job_.folder);
     const auto plan = job_.folder.empty() ? std::nullopt : folder.plan();
     if (plan && plan->engine) {
-      selection_.inherit_game(plan->engine->game.value_or(ratings::Game::renju));
+      selection_.inherit_game(plan->engine->game_or_renju());
     }
     const exporting::FilterOptions& options = selection_.read(source);
     // A result that was copied without its plan has its own game too.

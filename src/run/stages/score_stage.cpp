@@ -83,7 +83,7 @@ class ScoreStage : public RowStage {
       }
     }
 
-    ratings_.emplace(folder.ratings(), rule_, settings_.game.value_or(ratings::Game::renju));
+    ratings_.emplace(folder.ratings(), rule_, settings_.game_or_renju());
   }
 
   void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
