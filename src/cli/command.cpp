@@ -106,14 +106,12 @@ void Options::ratings(ratings::Sources& sources, const std::string& help) {
 }
 
 void Options::error(std::optional<int>& value, const std::string& help) {
-  custom(
-      "--error", "E", [&value](const std::string& text) { value = read_distance(text); }, help);
+  distance("--error", "E", value, help);
 }
 
 void Options::obvious(std::optional<int>& value) {
-  custom(
-      "--obvious", "S", [&value](const std::string& text) { value = read_distance(text); },
-      "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
+  distance("--obvious", "S", value,
+           "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
 }
 
 void Options::encoding(std::string& value) {

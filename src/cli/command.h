@@ -100,8 +100,16 @@ class Options {
   void obvious(std::optional<int>& value);
   template <class T>
   void margin(T& value, const std::string& help = "A score within N of zero is even (100)") {
+    distance("--margin", "N", value, help);
+  }
+
+ private:
+  template <class T>
+  void distance(const std::string& name, const std::string& placeholder, T& value,
+                const std::string& help) {
     custom(
-        "--margin", "N", [&value](const std::string& text) { value = read_distance(text); }, help);
+        name, placeholder, [&value](const std::string& text) { value = read_distance(text); },
+        help);
   }
 };
 
