@@ -58,9 +58,7 @@ std::vector<std::string> cells_of(const PlayableTable::Row& row) {
 }  // namespace
 
 Json PlayableTable::to_json() const {
-  Json json = {{"margin", margin},
-               {"symmetry", protocol::name_of(sameness)},
-               {"scored_by", scores.summary()}};
+  Json json;
   if (error) json["error"] = *error;
   for (const Row& row : rows) json["rules"].push_back(json_of(row));
   return json;

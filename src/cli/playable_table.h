@@ -20,6 +20,7 @@ struct PlayableTable {
   };
 
   std::string to_text() const;
+  // The keys for the margin, the symmetry and the scores are those of GameOptions.
   Json to_json() const;
 
   int margin = ratings::kDefaultMargin;

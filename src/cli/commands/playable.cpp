@@ -64,7 +64,9 @@ class Playable : public Command {
     std::string written = doubtful != nullptr ? write_doubtful(covering, *doubtful) : "";
     if (page != nullptr) written += write_report(*page);
     if (json_) {
-      print_json(table_.to_json());
+      Json json = game_.terms_as_json(ratings_.origin());
+      json.update(table_.to_json());
+      print_json(json);
     } else {
       fmt::print(outputs.for_text(), "{}{}", table_.to_text(), written);
     }
