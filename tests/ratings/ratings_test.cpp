@@ -114,24 +114,18 @@ TEST(Ratings, AWinRateIsBlacksChance) {
 }
 
 TEST(Ratings, ChancesAndResultsAreNotTakenForScores) {
-  const auto column = [](const std::vector<std::string>& scores) {
-    std::string text = "moves,score\n";
-    for (char file = 'a'; const std::string& score : scores)
-      text += "h8"s + file++ + "1," + score + '\n';
-    return text;
-  };
   std::vector<std::string> percentages;
   for (int chance = 3; chance < 100; chance += 4) percentages.push_back(std::to_string(chance));
-  const auto long_column = [](const std::vector<std::string>& scores) {
+  const auto column = [](const std::vector<std::string>& scores) {
     std::string text = "moves,score\n";
     for (std::size_t i = 0; i < scores.size(); ++i) {
       text += "h8 "s + char('a' + i % 7) + std::to_string(1 + i / 7) + ',' + scores[i] + '\n';
     }
     return text;
   };
-  EXPECT_THAT(error_in(long_column(percentages)), HasSubstr("'winrate'"));
+  EXPECT_THAT(error_in(column(percentages)), HasSubstr("'winrate'"));
   percentages[0] = "+3";
-  EXPECT_EQ(read(long_column(percentages)).of("h8 a1"), Score{3});
+  EXPECT_EQ(read(column(percentages)).of("h8 a1"), Score{3});
   for (const std::string& text :
        {column({"1", "-1"}), column({"0.6", "0.4", "0.7", "0.5", "-999"}),
         column({"1.32", "-1.28", "0.4", "2.5", "-0.9"}),
