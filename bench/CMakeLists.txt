@@ -3,6 +3,8 @@ find_package(benchmark REQUIRED)
 # The plain versions are compiled as the kernels are, so that the comparison is fair.
 file(GLOB plain_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/plain_*.cpp)
 add_library(plain_kernels STATIC ${plain_sources})
+# A program takes from the archive only the files that it calls, and needs only their layers.
+set_target_properties(plain_kernels PROPERTIES UNITY_BUILD ${JOUSEKI_LINT})
 target_compile_options(plain_kernels PRIVATE $<$<CONFIG:Release>:-O3> -Wno-psabi)
 target_include_directories(plain_kernels PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(plain_kernels PUBLIC jouseki_enumerate)
