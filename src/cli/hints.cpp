@@ -6,9 +6,9 @@
 #include <system_error>
 
 #include "ability/assessment.h"
+#include "base/launcher.h"
 #include "base/text.h"
 #include "base/typed_error.h"
-#include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/team.h"
 #include "engine/engine.h"
@@ -55,7 +55,7 @@ std::string hint_for_run(const std::exception& error) {
     return fmt::format(kOtherRun, other->has ? flag(*other->has) : "no --" + other->name,
                        flag(other->wanted));
   }
-  if (cause_of<run::OtherJob>(error) && cluster::started_by_srun() && !cluster::own_rank()) {
+  if (cause_of<run::OtherJob>(error) && started_by_srun() && !cluster::own_rank()) {
     return ". Without --mpi=pmix, each task of srun is a job of its own";
   }
   if (cause_of<run::NotSplit>(error)) return fmt::format(kOtherRun, "one file", "--split");

@@ -4,12 +4,12 @@
 
 #include <cstdio>
 
+#include "base/progress.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/dry_run.h"
 #include "cli/hints.h"
 #include "cli/status_text.h"
-#include "cluster/progress.h"
 #include "run/worker.h"
 
 namespace jouseki::cli {
@@ -112,13 +112,13 @@ Exit JobCommand::lead(cluster::Team& team) {
   try {
     read_options(team.stop());
   } catch (const Stopped&) {
-    cluster::say("Stopped while choosing the variants. To go on, repeat the command.");
+    say("Stopped while choosing the variants. To go on, repeat the command.");
     return Exit::stopped;
   }
   mention_idle_cores(team);
   job_.invocation = {name(), shell_line(words_), launcher(team)};
   job_.before_first_task = [](const run::Plan& plan) {
-    if (const auto advice = advice_on(plan)) cluster::say(*advice);
+    if (const auto advice = advice_on(plan)) say(*advice);
   };
 
   bool whole = false;
@@ -127,7 +127,7 @@ Exit JobCommand::lead(cluster::Team& team) {
     whole = run::lead_job(team, job_);
   } catch (const Stopped&) {
     stopped = true;
-    cluster::say("Stopped. To go on: " + command_to_go_on());
+    say("Stopped. To go on: " + command_to_go_on());
   }
   run::Status status = run::status_of(job_.folder, whole ? run::Look::trusting : run::Look::brief);
   status.ranks = team.ranks();

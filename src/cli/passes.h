@@ -6,12 +6,12 @@
 #include <string_view>
 #include <utility>
 
-#include "cluster/progress.h"
+#include "base/progress.h"
 
 namespace jouseki::cli {
 
 // For work that says how many more steps it has done.
-inline auto showing(cluster::Progress& progress) {
+inline auto showing(Progress& progress) {
   return [&progress](std::uint64_t steps) {
     progress.advance(steps);
     progress.show();
@@ -33,7 +33,7 @@ class Passes {
   }
 
  private:
-  std::optional<cluster::Progress> progress_;
+  std::optional<Progress> progress_;
   std::string doing_;
   std::uint64_t done_ = 0;
   std::uint64_t total_ = 0;

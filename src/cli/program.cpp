@@ -14,11 +14,11 @@
 
 #include "base/draft_guard.h"
 #include "base/file.h"
+#include "base/launcher.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "cli/command.h"
 #include "cli/hints.h"
-#include "cluster/launcher.h"
 #include "cluster/link.h"
 #include "cluster/work.h"
 #include "jouseki/error.h"
@@ -153,7 +153,7 @@ Exit dispatch(const std::vector<std::string>& line, bool first_rank) {
 std::string with_rank(const std::exception& error) {
   const auto rank = cluster::own_rank();
   if (!rank || cause_of<cluster::FromRank>(error) != nullptr) return with_hint(error);
-  return cluster::name_of_rank(*rank, cluster::host_name()) + ": " + with_hint(error);
+  return cluster::name_of_rank(*rank, host_name()) + ": " + with_hint(error);
 }
 
 // oneTBB's threads start one another, where nothing can catch a failure. A run loses no more by
@@ -183,7 +183,7 @@ int run_program(int argc, char** argv) {
   report_thread_failures();
   result::hdf5::skip_exit_handler();
   const std::vector<std::string> line(argv, argv + argc);
-  const bool first_rank = !cluster::repeats_first_rank(line);
+  const bool first_rank = !repeats_first_rank(line);
   const auto fail = [&](const std::string& message, Exit status) {
     if (first_rank) std::fprintf(stderr, "jouseki: %s\n", message.c_str());
     return status;

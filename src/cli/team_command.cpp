@@ -4,11 +4,11 @@
 
 #include <map>
 
+#include "base/launcher.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
-#include "cluster/launcher.h"
-#include "cluster/progress.h"
 #include "cluster/signals.h"
 #include "jouseki/version.h"
 
@@ -55,10 +55,10 @@ cluster::Team TeamCommand::join_team(std::vector<std::string> subject) {
 
 std::string TeamCommand::launcher(const cluster::Team& team) const {
   if (team.ranks() == 1) return "jouseki";
-  const std::vector<std::string> own = cluster::launcher_words(words_);
+  const std::vector<std::string> own = launcher_words(words_);
   if (!own.empty()) return shell_line(own);
   const std::string program = shell_line(std::span(words_).first(1));
-  if (cluster::started_by_srun()) {
+  if (started_by_srun()) {
     return fmt::format("srun --mpi=pmix -n {} {}", team.ranks(), program);
   }
   return fmt::format("mpirun --bind-to none --host {} -n {} {}", shell_word(slots_of(team)),
@@ -67,8 +67,8 @@ std::string TeamCommand::launcher(const cluster::Team& team) const {
 
 void TeamCommand::mention_idle_cores(const cluster::Team& team) {
   if (team.idle_cores() == 0) return;
-  cluster::say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
-                           counted(team.idle_cores(), "core")));
+  say(fmt::format("mpirun's binding leaves {} of this node idle; pass it --bind-to none.",
+                  counted(team.idle_cores(), "core")));
 }
 
 }  // namespace jouseki::cli

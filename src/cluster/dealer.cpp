@@ -7,8 +7,8 @@
 #include <exception>
 #include <utility>
 
+#include "base/progress.h"
 #include "base/typed_error.h"
-#include "cluster/progress.h"
 
 namespace jouseki::cluster {
 namespace {

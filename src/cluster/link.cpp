@@ -12,7 +12,7 @@
 #include <tuple>
 #include <utility>
 
-#include "cluster/progress.h"
+#include "base/progress.h"
 
 namespace jouseki::cluster {
 namespace {

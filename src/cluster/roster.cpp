@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/progress.h"
 #include "base/units.h"
-#include "cluster/progress.h"
 
 namespace jouseki::cluster {
 namespace {

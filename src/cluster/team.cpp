@@ -9,12 +9,12 @@
 
 #include "base/folder.h"
 #include "base/isa.h"
+#include "base/launcher.h"
+#include "base/progress.h"
 #include "base/ticker.h"
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "cluster/dealer.h"
-#include "cluster/launcher.h"
-#include "cluster/progress.h"
 #include "cluster/server.h"
 
 namespace jouseki::cluster {

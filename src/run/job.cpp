@@ -11,9 +11,9 @@
 #include <utility>
 
 #include "base/folder.h"
+#include "base/progress.h"
 #include "base/typed_error.h"
 #include "base/units.h"
-#include "cluster/progress.h"
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
 #include "run/job_recorder.h"
@@ -106,10 +106,9 @@ class Job {
     resumed_ = std::count(found.begin() + first_, found.begin() + last_, true) > 0 ||
                (!is_part() && (folder_.has_result() || folder_.shard_bytes() > 0));
     recorder_.emplace(team_, options_, name_);
-    cluster::say(fmt::format("{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting",
-                             plan_.rule.to_string(), scope_of(plan_),
-                             counted(last_ - first_, "task"), counted(team_.ranks(), "rank"),
-                             counted(team_.threads(), "thread")));
+    say(fmt::format("{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting",
+                    plan_.rule.to_string(), scope_of(plan_), counted(last_ - first_, "task"),
+                    counted(team_.ranks(), "rank"), counted(team_.threads(), "thread")));
     if (!resumed_) options_.before_first_task(plan_);
   }
 
@@ -124,15 +123,14 @@ class Job {
       const auto file = [&](std::uint64_t task) {
         return storage_->files().path(task).filename().string();
       };
-      cluster::say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
+      say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
     }
 
-    cluster::Progress progress(activity_of(plan_.product), tasks.size() - missing.size(),
-                               tasks.size());
+    Progress progress(activity_of(plan_.product), tasks.size() - missing.size(), tasks.size());
     const auto on_report = [&](std::uint64_t task, int rank, ByteView bytes) {
       const TaskReport report = TaskReport::unpack(bytes);
       if (is_missing(task)) progress.advance();
-      if (!report.damage.empty()) cluster::say(report.damage + ", so it was computed again.");
+      if (!report.damage.empty()) say(report.damage + ", so it was computed again.");
       if (!report.computed) return;
       recorder_->count_task(rank);
       limit_.made_progress();
@@ -234,7 +232,7 @@ bool lead_job(cluster::Team& team, const JobOptions& options) {
   if (std::optional<Plan> plan = admit(folder, options.run, options.force)) {
     return Job(team, options, std::move(*plan)).run();
   }
-  cluster::say(folder.name() + " is already finished.");
+  say(folder.name() + " is already finished.");
   tidy_if_possible(folder, team.stop());
   return true;
 }

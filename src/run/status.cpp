@@ -7,11 +7,11 @@
 #include <limits>
 
 #include "base/folder.h"
+#include "base/progress.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
-#include "cluster/progress.h"
 #include "run/checkpoint/claims.h"
 #include "run/finished.h"
 #include "run/stages/stage.h"
@@ -47,7 +47,7 @@ void add_rate(std::vector<FinishedTask> tasks, Status& status) {
   const std::uint64_t started_ms = status.jobs.back().started_ms;
   std::erase_if(tasks, [&](const FinishedTask& task) { return task.made_ms < started_ms; });
   std::ranges::sort(tasks, {}, &FinishedTask::made_ms);
-  cluster::Pace pace;
+  Pace pace;
   double variants = 0;
   double now = 0;
   for (const FinishedTask& task : tasks) {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <numeric>
 
-#include "cluster/progress.h"
+#include "base/progress.h"
 #include "verify/same_file.h"
 #include "verify/stretch.h"
 
@@ -117,7 +117,7 @@ PositionProblems check_positions(cluster::Team& team, const result::Reader& resu
   std::iota(tasks.begin(), tasks.end(), 0);
   std::vector<Stretch> stretches(tasks.size());
   const std::vector<cluster::Member> members = team.members();
-  cluster::Progress progress("Verifying", 0, tasks.size());
+  Progress progress("Verifying", 0, tasks.size());
   const auto on_report = [&](std::uint64_t task, int rank, ByteView report) {
     stretches[task] = Stretch::unpack(report);
     progress.advance();

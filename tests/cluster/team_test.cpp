@@ -5,8 +5,8 @@
 
 #include <future>
 
+#include "base/progress.h"
 #include "cluster/cores.h"
-#include "cluster/progress.h"
 #include "support/expect.h"
 
 namespace jouseki::cluster {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <future>
 
-#include "cluster/launcher.h"
+#include "base/launcher.h"
 #include "support/expect.h"
 
 namespace jouseki::run {
@@ -35,7 +35,7 @@ TEST(Lease, KeepsOthersFromItsClaimAndFromNothingElse) {
   Lease first(folder.path(), "first", "one host", kQuickBeat);
   ASSERT_FALSE(first.take({0, 4}, kNeverStop) || first.take(kAssembly, kNeverStop));
   Lease second = patient(folder, "second");
-  EXPECT_EQ(second.take({3, 8}, kNeverStop), cluster::host_name());
+  EXPECT_EQ(second.take({3, 8}, kNeverStop), host_name());
   EXPECT_FALSE(second.take({4, 8}, kNeverStop));
   EXPECT_TRUE(second.take(kAssembly, kNeverStop));
   first.drop_assembly();

@@ -100,7 +100,7 @@ class Duel : public Command {
     }
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(std::min(threads_.value_or(cores), cores));
-    cluster::Progress progress("Playing", 0, rules.size() * duel_.games, "game");
+    Progress progress("Playing", 0, rules.size() * duel_.games, "game");
     std::vector<game::DuelResult> results;
     for (; !trees.empty(); trees.pop_front()) {
       results.push_back(

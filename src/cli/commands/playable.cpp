@@ -124,9 +124,9 @@ class Playable : public Command {
     using game::SurveyOptions;
     report::Comparison comparison{
         {table_.margin, table_.sameness}, table_.error, ratings_.origin()};
-    cluster::Progress progress(
-        "Playing", 0, table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
-        "game");
+    Progress progress("Playing", 0,
+                      table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
+                      "game");
     for (const auto& [name, rule, unscored, solved, bounds] : table_.rows) {
       if (!solved) continue;
       comparison.entries.push_back(

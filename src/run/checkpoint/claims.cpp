@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "base/folder.h"
+#include "base/launcher.h"
 #include "base/stopwatch.h"
 #include "base/typed_error.h"
-#include "cluster/launcher.h"
 
 namespace jouseki::run {
 namespace {
@@ -33,7 +33,7 @@ std::string lock_scope(const RunFolder& folder) {
   ::stat(folder.path().c_str(), &status);
   std::string boot;  // Cloned hosts can have the same name.
   std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
-  return fmt::format("{} {} {}", cluster::host_name(), boot, status.st_dev);
+  return fmt::format("{} {} {}", host_name(), boot, status.st_dev);
 }
 
 }  // namespace

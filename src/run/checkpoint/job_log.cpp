@@ -9,9 +9,9 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/progress.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "cluster/progress.h"
 #include "result/old_formats.h"
 #include "run/old_formats.h"
 
@@ -91,7 +91,7 @@ std::vector<JobRecord> jobs_of(const RunFolder& folder) {
     } catch (const Error&) {
       if (!is_there(file)) return;
     }
-    cluster::say(printable(file.string()) + " is damaged or unreadable, so its job is left out.");
+    say(printable(file.string()) + " is damaged or unreadable, so its job is left out.");
   };
   add(folder.path() / result::kOldJobName, load_old_job);
   if (std::error_code unknown; is_directory(folder.jobs(), unknown)) {

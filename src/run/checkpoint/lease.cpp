@@ -11,10 +11,10 @@
 #include "base/bytes.h"
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/launcher.h"
+#include "base/progress.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "cluster/launcher.h"
-#include "cluster/progress.h"
 #include "run/checkpoint/fields.h"
 
 namespace jouseki::run {
@@ -144,8 +144,7 @@ std::optional<std::string> Lease::live_rival(const InTheWay& in_the_way,
       if (lease.text != text) return lease.host();
       const double watched = since.seconds() / beat_seconds_;
       if (watched > kWatchedBeats / 2 && !std::exchange(mentioned, true)) {
-        cluster::say(
-            fmt::format("A job on {} seems to have died. Making sure takes up to {:.0f} s.",
+        say(fmt::format("A job on {} seems to have died. Making sure takes up to {:.0f} s.",
                         printable(lease.host()), kExpiryBeats * beat_seconds_));
       }
       if (watched > kWatchedBeats &&
@@ -167,7 +166,7 @@ void Lease::set(const Claim& claim) {
 void Lease::write(const fs::path& file) const {
   const auto padded = [](std::uint64_t number) { return fmt::format("{:015}", number); };
   Fields fields;
-  fields.set("host", cluster::host_name());
+  fields.set("host", host_name());
   fields.set("scope", scope_);
   fields.set("first", padded(claim_.first));
   fields.set("last", padded(claim_.last));

@@ -8,9 +8,9 @@
 #include <cstring>
 #include <utility>
 
-#include "cluster/launcher.h"
+#include "base/launcher.h"
+#include "base/progress.h"
 #include "cluster/link.h"
-#include "cluster/progress.h"
 #include "cluster/work.h"
 #include "engine/pool.h"
 #include "ratings/writer.h"
@@ -29,7 +29,7 @@ constexpr std::uint64_t kRecordRows = 1 << 14;
 // Each rank prints its own lines, at once: a task's report would be lost with a task that fails.
 void say_as_this_rank(const std::string& line) {
   const auto rank = cluster::own_rank();
-  cluster::say(rank ? cluster::name_of_rank(*rank, cluster::host_name()) + ": " + line : line);
+  say(rank ? cluster::name_of_rank(*rank, host_name()) + ": " + line : line);
 }
 
 class ScoreStage : public RowStage {
@@ -106,8 +106,7 @@ class ScoreStage : public RowStage {
     const RunFolder& folder = folder_.value();
     const std::vector<bool> done = folder.shards(name_of(Product::scores), tasks()).present();
     if (record_engine(folder, identity) && std::ranges::count(done, true) > 0) {
-      cluster::say(
-          "The finished tasks have no record of their engine, so it is taken to be this one.");
+      say("The finished tasks have no record of their engine, so it is taken to be this one.");
     }
     recorded_ = true;
   }

@@ -8,8 +8,8 @@
 #include <algorithm>
 
 #include "base/folder.h"
+#include "base/progress.h"
 #include "base/typed_error.h"
-#include "cluster/progress.h"
 #include "result/reader.h"
 #include "run/stages/stage.h"
 #include "run/storage/storage.h"
@@ -47,7 +47,7 @@ class ShardStorage : public Storage {
     if (!result) begin(result, stop);
     const bool resumed = task > 0;
 
-    cluster::Progress progress("Assembling", task, plan_.tasks);
+    Progress progress("Assembling", task, plan_.tasks);
     std::uint64_t bytes = 0;
     const auto gained = [&] {
       return plan_.product == Product::positions && bytes >= kWorthKeepingBytes;
@@ -91,7 +91,7 @@ class ShardStorage : public Storage {
       result.emplace(folder_.result(), unfinished_.path(task), totals(), plan_.chunk_rows);
       return task;
     } catch (const Error& error) {
-      cluster::say(fmt::format("The assembly starts again: {}.", error.what()));
+      say(fmt::format("The assembly starts again: {}.", error.what()));
       return 0;
     }
   }
@@ -106,7 +106,7 @@ class ShardStorage : public Storage {
       result.set_aside(unfinished_.path(plan_.tasks - 1));
       throw;
     } catch (const Error&) {
-      cluster::say("The assembly starts again: what an earlier job had copied is damaged.");
+      say("The assembly starts again: what an earlier job had copied is damaged.");
       return false;
     }
   }

@@ -8,7 +8,7 @@
 
 #include "base/stopwatch.h"
 
-namespace jouseki::cluster {
+namespace jouseki::inline base {
 
 // A line for people on standard error. It takes the place of a bar that is showing.
 void say(std::string_view line);
@@ -57,4 +57,4 @@ class Progress {
   double next_show_;
 };
 
-}  // namespace jouseki::cluster
+}  // namespace jouseki::inline base

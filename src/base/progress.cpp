@@ -1,4 +1,4 @@
-#include "cluster/progress.h"
+#include "base/progress.h"
 
 #include <fmt/format.h>
 
@@ -7,10 +7,10 @@
 #include <cstdio>
 #include <utility>
 
+#include "base/launcher.h"
 #include "base/units.h"
-#include "cluster/launcher.h"
 
-namespace jouseki::cluster {
+namespace jouseki::inline base {
 namespace {
 
 constexpr double kBarSeconds = 0.1;
@@ -91,4 +91,4 @@ std::string Progress::time_left() const {
   return left ? ", " + format_duration(*left) + " left" : "";
 }
 
-}  // namespace jouseki::cluster
+}  // namespace jouseki::inline base

@@ -1,4 +1,4 @@
-#include "cluster/launcher.h"
+#include "base/launcher.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "base/units.h"
 
-namespace jouseki::cluster {
+namespace jouseki::inline base {
 namespace {
 
 // Empty if it is not set.
@@ -86,4 +86,4 @@ bool errors_reach_terminal() {
   return target.starts_with("/dev/pts/") || target.starts_with("/dev/tty");
 }
 
-}  // namespace jouseki::cluster
+}  // namespace jouseki::inline base

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace jouseki::cluster {
+namespace jouseki::inline base {
 
 // What mpirun, srun or the like has told this process. A rank's children inherit it, so it does not
 // show that the other ranks run the same command, or jouseki at all.
@@ -35,4 +35,4 @@ std::string host_name();
 // Whether standard error ends up on a terminal as it is written, directly or through mpirun.
 bool errors_reach_terminal();
 
-}  // namespace jouseki::cluster
+}  // namespace jouseki::inline base
