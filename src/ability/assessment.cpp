@@ -28,7 +28,7 @@ game::BestPlay best_play(const game::Tree& tree, int margin) {
 }
 
 std::optional<Theory> experts_theory(const AbilityOptions& options,
-                                     const ratings::Ratings& ratings) {
+                                     const scores::Ratings& ratings) {
   if (!options.expert_of) return {};
   if (options.ratings.paths.empty()) return Theory(*options.expert_of);
   const game::Tree tree(*options.expert_of, options.sameness, ratings);
@@ -61,7 +61,7 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   const AbilityOptions& asked = result.options;
   std::vector<Rule> rules = {asked.rule};
   if (asked.expert_of) rules.push_back(*asked.expert_of);
-  result.ratings = ratings::read_ratings(asked.ratings, rules, asked.margin, warn);
+  result.ratings = score_files::read_ratings(asked.ratings, rules, asked.margin, warn);
   std::optional<game::Tree> tree;
   if (!asked.ratings.paths.empty()) {
     result.play = best_play(tree.emplace(asked.rule, asked.sameness, result.ratings), asked.margin);

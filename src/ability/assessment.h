@@ -11,7 +11,7 @@
 #include "game/repertoire.h"
 #include "import/reading.h"
 #include "protocol/machine.h"
-#include "ratings/reading.h"
+#include "score_files/reading.h"
 
 namespace jouseki::ability {
 
@@ -27,9 +27,9 @@ struct AbilityOptions {
   std::string expert_of_as_typed{};
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
-  ratings::Sources ratings{};  // With any, only playable variants count.
+  score_files::Sources ratings{};  // With any, only playable variants count.
   protocol::Sameness sameness = protocol::Sameness::shape;
-  int margin = ratings::kDefaultMargin;
+  int margin = scores::kDefaultMargin;
   std::optional<int> obvious{};  // For holes, a score this far from zero counts as known.
   std::string encoding{};        // of the files, if they are not Unicode
   std::optional<importing::Format> format{};  // of the players' files
@@ -41,7 +41,7 @@ struct AbilityOptions {
 
 struct Assessment {
   AbilityOptions options;
-  ratings::Ratings ratings{};
+  scores::Ratings ratings{};
   std::vector<importing::Reading> readings{};
   std::vector<importing::Reading> versus_readings{};
   std::optional<std::string> player{};  // as the files spell the name

@@ -69,9 +69,7 @@ void read_value(const std::string& text, protocol::Sameness& value) {
   value = fold(text) == name_of(shape) ? shape : board;
 }
 
-void read_value(const std::string& text, ratings::Game& value) {
-  value = ratings::game_named(text);
-}
+void read_value(const std::string& text, scores::Game& value) { value = scores::game_named(text); }
 
 void read_value(const std::string& text, importing::Format& value) {
   value = importing::format_named(text);
@@ -97,7 +95,7 @@ void check_obvious(std::optional<int> obvious, int margin) {
       margin, std::max(3L * margin, 1L)));
 }
 
-void Options::ratings(ratings::Sources& sources, const std::string& help) {
+void Options::ratings(score_files::Sources& sources, const std::string& help) {
   repeated(
       "--ratings", "FILE", sources.paths,
       help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");

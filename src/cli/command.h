@@ -12,7 +12,7 @@
 #include "import/format.h"
 #include "jouseki/position.h"
 #include "protocol/machine.h"
-#include "ratings/reading.h"
+#include "score_files/reading.h"
 
 namespace jouseki::cli {
 
@@ -25,7 +25,7 @@ void read_value(const std::string& text, Board& value);
 void read_value(const std::string& text, int& value);
 void read_value(const std::string& text, std::uint64_t& value);
 void read_value(const std::string& text, protocol::Sameness& value);
-void read_value(const std::string& text, ratings::Game& value);
+void read_value(const std::string& text, scores::Game& value);
 void read_value(const std::string& text, importing::Format& value);
 
 // A distance between scores, which is not negative.
@@ -89,7 +89,7 @@ class Options {
     option("--input-format", "NAME", value, help);
   }
   // --ratings and --game.
-  void ratings(ratings::Sources& sources, const std::string& help);
+  void ratings(score_files::Sources& sources, const std::string& help);
   template <class T>
   void symmetry(T& value) {
     option("--symmetry", "shape|board", value,

@@ -24,9 +24,9 @@ void GameOptions::require_ratings(const std::string& command) const {
   throw InputError(fmt::format("--ratings is required\nSee 'jouseki {} --help'.", command));
 }
 
-ratings::Ratings GameOptions::read_ratings(std::span<const Rule> rules) const {
+scores::Ratings GameOptions::read_ratings(std::span<const Rule> rules) const {
   check_one_standard_input({sources.paths});
-  return ratings::read_ratings(sources, rules, margin, warn);
+  return score_files::read_ratings(sources, rules, margin, warn);
 }
 
 std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names) const {
@@ -36,7 +36,7 @@ std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names
   return rules;
 }
 
-Json GameOptions::terms_as_json(const ratings::Origin& scores) const {
+Json GameOptions::terms_as_json(const scores::Origin& scores) const {
   return {{"margin", margin},
           {"symmetry", name_of(sameness)},
           {"scored_by", scores.layers.empty() ? Json() : Json(scores.summary())}};

@@ -11,20 +11,20 @@
 namespace jouseki::cli {
 
 struct GameOptions {
-  ratings::Sources sources;
-  int margin = ratings::kDefaultMargin;
+  score_files::Sources sources;
+  int margin = scores::kDefaultMargin;
   protocol::Sameness sameness = protocol::Sameness::shape;
   Board board;
 
   void declare(Options& options);
   // Throws InputError unless there are some. The name is the command's.
   void require_ratings(const std::string& command) const;
-  ratings::Ratings read_ratings(std::span<const Rule> rules) const;
+  scores::Ratings read_ratings(std::span<const Rule> rules) const;
 
   std::vector<Rule> parse_rules(const std::vector<std::string>& names) const;
 
   // The margin and the symmetry, as keys and as a sentence. The keys also say whose the scores are.
-  Json terms_as_json(const ratings::Origin& scores) const;
+  Json terms_as_json(const scores::Origin& scores) const;
   std::string terms() const;
 };
 

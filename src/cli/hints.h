@@ -9,8 +9,8 @@
 #include "base/typed_error.h"
 #include "import/error_log.h"
 #include "protocol/referee.h"
-#include "ratings/reading.h"
 #include "run/plan.h"
+#include "score_files/reading.h"
 
 namespace jouseki::cli {
 

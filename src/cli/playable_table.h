@@ -23,10 +23,10 @@ struct PlayableTable {
   // The keys for the margin, the symmetry and the scores are those of GameOptions.
   Json to_json() const;
 
-  int margin = ratings::kDefaultMargin;
+  int margin = scores::kDefaultMargin;
   protocol::Sameness sameness = protocol::Sameness::shape;
   std::optional<int> error;
-  ratings::Origin scores;
+  scores::Origin scores;
   std::vector<Row> rows;
 };
 

@@ -36,7 +36,7 @@ std::string Scoring::command() const {
   if (!files.empty()) {
     words.emplace_back("--unscored");
     for (const std::string& file : files) add("--ratings", file);
-    if (margin != ratings::kDefaultMargin) add("--margin", std::to_string(margin));
+    if (margin != scores::kDefaultMargin) add("--margin", std::to_string(margin));
     if (ratings.format) add("--input-format", name_of(*ratings.format));
     if (!ratings.encoding.empty()) add("--encoding", ratings.encoding);
   }

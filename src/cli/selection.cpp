@@ -125,25 +125,25 @@ const exporting::FilterOptions& SelectionOptions::read(const exporting::RuleOrFi
   if (!only_.empty()) filter_.only = read_only(rule);
   if (only_.empty() || importing::names_origin(format_)) sources_.format = format_;
   if (source.scored() && (!sources_.paths.empty() || filter_.score || filter_.unscored)) {
-    ratings::check_game("the source", source.origin().game, game(source));
+    score_files::check_game("the source", source.origin().game, game(source));
   }
   if (!sources_.paths.empty()) {
-    ratings::Sources sources = sources_;
+    score_files::Sources sources = sources_;
     sources.game = game(source);
-    ratings_ = ratings::read_ratings(sources, {&rule, 1}, margin_, warn);
+    ratings_ = score_files::read_ratings(sources, {&rule, 1}, margin_, warn);
     filter_.ratings = &ratings_;
   }
   filter_.description = describe();
   return filter_;
 }
 
-ratings::Game SelectionOptions::game(const exporting::RuleOrFile& source) const {
+scores::Game SelectionOptions::game(const exporting::RuleOrFile& source) const {
   return sources_.game.value_or(source.scored() ? source.origin().game
-                                                : ratings::game_of(source.rule()));
+                                                : scores::game_of(source.rule()));
 }
 
-ratings::Origin SelectionOptions::origin(const exporting::RuleOrFile& source) const {
-  ratings::Origin all = source.origin();
+scores::Origin SelectionOptions::origin(const exporting::RuleOrFile& source) const {
+  scores::Origin all = source.origin();
   all.overlay(ratings_.origin());
   return all;
 }
@@ -194,8 +194,8 @@ std::string SelectionOptions::describe() const {
   if (filter_.opening != nullptr) add("--opening", std::string(filter_.opening->code));
   if (filter_.after) add("--after", filter_.after->to_string());
   if (filter_.span) add("--span", text_of(filter_.span));
-  for (const std::string& file : only_) add("--only", ratings::file_name(file));
-  for (const std::string& file : sources_.paths) add("--ratings", ratings::file_name(file));
+  for (const std::string& file : only_) add("--only", scores::file_name(file));
+  for (const std::string& file : sources_.paths) add("--ratings", scores::file_name(file));
   if (const auto& range = filter_.score) {
     add("--score", text_of(range->least) + ":" + text_of(range->most));
   }

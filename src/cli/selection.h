@@ -8,7 +8,7 @@
 
 #include "cli/command.h"
 #include "export/filter.h"
-#include "ratings/reading.h"
+#include "score_files/reading.h"
 
 namespace jouseki::cli {
 
@@ -29,13 +29,13 @@ class SelectionOptions {
   void mention_short_sample(std::uint64_t variants) const;
 
   // The one that --game names, if it is given.
-  const std::optional<ratings::Game>& given_game() const { return sources_.game; }
+  const std::optional<scores::Game>& given_game() const { return sources_.game; }
   // A run that goes on has its own, which then counts as given. Call it before read().
-  void inherit_game(ratings::Game game) { sources_.game = sources_.game.value_or(game); }
+  void inherit_game(scores::Game game) { sources_.game = sources_.game.value_or(game); }
   // The one given, or else that of the source's scores, or else that of its rule.
-  ratings::Game game(const exporting::RuleOrFile& source) const;
+  scores::Game game(const exporting::RuleOrFile& source) const;
   // Of the source's scores, and after read() of those of --ratings over them.
-  ratings::Origin origin(const exporting::RuleOrFile& source) const;
+  scores::Origin origin(const exporting::RuleOrFile& source) const;
 
  private:
   void check(const exporting::RuleOrFile& source) const;
@@ -47,9 +47,9 @@ class SelectionOptions {
   std::optional<std::string> after_;
   std::vector<std::string> only_;
   std::optional<importing::Format> format_;
-  ratings::Sources sources_;
-  int margin_ = ratings::kDefaultMargin;
-  ratings::Ratings ratings_;
+  score_files::Sources sources_;
+  int margin_ = scores::kDefaultMargin;
+  scores::Ratings ratings_;
 };
 
 }  // namespace jouseki::cli

@@ -6,7 +6,7 @@
 
 #include "base/typed_error.h"
 #include "engine/forced.h"
-#include "ratings/score.h"
+#include "scores/score.h"
 
 namespace jouseki::engine {
 namespace {
@@ -16,7 +16,7 @@ constexpr int kMaxUnsearched = 4;
 
 // The score of a position for its mover, from the score that the mover has so many moves later.
 std::int32_t moves_earlier(std::int32_t score, int moves) {
-  if (std::abs(score) > ratings::kForcedWin - ratings::kLongestMate) {
+  if (std::abs(score) > scores::kForcedWin - scores::kLongestMate) {
     score += score > 0 ? -moves : moves;
   }
   return moves % 2 == 0 ? score : -score;
@@ -58,12 +58,12 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
 
 // Where there is only one move to make, the score is that of the position after it.
 std::int32_t Engine::score_for_mover(const Position& position, const StopFlag& stop) {
-  const ratings::Game game = settings_.game_or_renju();
+  const scores::Game game = settings_.game_or_renju();
   std::vector<Point> moves(position.moves().begin(), position.moves().end());
   for (int added = 0, unsearched = 0;; ++added) {
     const Forced forced = what_is_forced(position.board(), moves, game);
-    if (forced.kind == Forced::Kind::win) return moves_earlier(ratings::kForcedWin - 1, added);
-    if (forced.kind == Forced::Kind::loss) return moves_earlier(2 - ratings::kForcedWin, added);
+    if (forced.kind == Forced::Kind::win) return moves_earlier(scores::kForcedWin - 1, added);
+    if (forced.kind == Forced::Kind::loss) return moves_earlier(2 - scores::kForcedWin, added);
     if (forced.kind == Forced::Kind::block) {
       moves.push_back(forced.block);
       continue;

@@ -10,7 +10,7 @@
 namespace jouseki::engine {
 namespace {
 
-using ratings::Game;
+using scores::Game;
 
 enum class Stone : std::uint8_t { none, black, white };
 

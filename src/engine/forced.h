@@ -7,7 +7,7 @@
 #include <span>
 
 #include "jouseki/position.h"
-#include "ratings/game.h"
+#include "scores/game.h"
 
 namespace jouseki::engine {
 
@@ -26,6 +26,6 @@ struct Forced {
 };
 
 // The moves may go on past an opening. Requires that nobody has made five.
-Forced what_is_forced(Board board, std::span<const Point> moves, ratings::Game game);
+Forced what_is_forced(Board board, std::span<const Point> moves, scores::Game game);
 
 }  // namespace jouseki::engine

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "ratings/score.h"
+#include "scores/score.h"
 
 namespace jouseki::engine::gomocup {
 namespace {
@@ -36,7 +36,7 @@ Reply evaluation_in(std::string_view text, std::string_view score) {
   const std::string_view depths = value_of(text, {"depth", "dep"}).value_or("");  // such as 7-10
   const std::string_view nodes = value_of(text, {"node", "nodes", "nd", "n"}).value_or("");
   return {Reply::Kind::evaluation,
-          {ratings::whole_score(score), parse_number<int>(depths.substr(0, depths.find('-'))),
+          {scores::whole_score(score), parse_number<int>(depths.substr(0, depths.find('-'))),
            parse_number<std::uint64_t>(nodes), take_word(text) == "speed"}};
 }
 

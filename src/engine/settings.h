@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "ratings/game.h"
+#include "scores/game.h"
 
 namespace jouseki::engine {
 
@@ -19,9 +19,9 @@ struct Settings {
   std::filesystem::path folder{};  // where it runs, which its arguments may be relative to
   std::optional<std::uint64_t> nodes{};
   std::optional<std::uint64_t> turn_ms{};
-  std::optional<ratings::Game> game{};
+  std::optional<scores::Game> game{};
 
-  ratings::Game game_or_renju() const { return game.value_or(ratings::Game::renju); }
+  scores::Game game_or_renju() const { return game.value_or(scores::Game::renju); }
 };
 
 }  // namespace jouseki::engine

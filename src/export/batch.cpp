@@ -32,7 +32,7 @@ void Batch::append(const Batch& other) {
   scores.insert(scores.end(), other.scores.begin(), other.scores.end());
 }
 
-void Batch::add_scores(const ratings::Ratings& ratings, Board board) {
+void Batch::add_scores(const scores::Ratings& ratings, Board board) {
   scores.resize(size(), {result::kNoScore});
   for (std::size_t i = 0; i < scores.size(); ++i) {
     if (const auto score = ratings.find(key_of(stones(i, board), moves))) scores[i] = *score;
@@ -52,13 +52,13 @@ void Batch::keep(std::span<const std::size_t> lines) {
   keep_in(indexes, lines, 1);
 }
 
-std::vector<ratings::Score> stored_scores(const result::Reader& file, int moves,
-                                          std::uint64_t first, std::size_t rows) {
+std::vector<scores::Score> stored_scores(const result::Reader& file, int moves, std::uint64_t first,
+                                         std::size_t rows) {
   std::vector<std::int32_t> values(rows);
   std::vector<std::uint8_t> verdicts(rows);
   file.read_scores(moves, first, values);
   file.read_verdicts(moves, first, verdicts);
-  std::vector<ratings::Score> scores(rows);
+  std::vector<scores::Score> scores(rows);
   for (std::size_t i = 0; i < rows; ++i) {
     scores[i] = {values[i], verdicts[i] == 1 && values[i] != result::kNoScore};
   }

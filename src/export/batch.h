@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "board/key.h"
-#include "ratings/ratings.h"
 #include "result/reader.h"
+#include "scores/ratings.h"
 
 namespace jouseki::exporting {
 
@@ -20,7 +20,7 @@ struct Batch {
   int moves = 1;
   std::vector<Point> points{};           // line after line
   std::vector<std::uint64_t> rows{};     // may be left out for a format that has none
-  std::vector<ratings::Score> scores{};  // if there are any; of result::kNoScore for none
+  std::vector<scores::Score> scores{};   // if there are any; of result::kNoScore for none
   std::vector<std::uint64_t> indexes{};  // in its source; only from a search
   fmt::memory_buffer text{};             // once a format of text has prepared it
 
@@ -35,14 +35,14 @@ struct Batch {
   void add(const Position& line);
   void append(const Batch& other);
   // In place of any that the lines have.
-  void add_scores(const ratings::Ratings& ratings, Board board);
+  void add_scores(const scores::Ratings& ratings, Board board);
   void drop_first(std::size_t lines);
   // Drops all lines but these, which ascend.
   void keep(std::span<const std::size_t> lines);
 };
 
 // The scores of some rows of a file that has scores.
-std::vector<ratings::Score> stored_scores(const result::Reader& file, int moves,
-                                          std::uint64_t first, std::size_t rows);
+std::vector<scores::Score> stored_scores(const result::Reader& file, int moves, std::uint64_t first,
+                                         std::size_t rows);
 
 }  // namespace jouseki::exporting

@@ -13,11 +13,11 @@ std::vector<std::filesystem::path> RuleOrFile::files() const {
 
 std::optional<std::string> RuleOrFile::selection() const {
   if (!source_.is_subset()) return {};
-  return ratings::without_folders(*source_.file->selection());
+  return scores::without_folders(*source_.file->selection());
 }
 
-ratings::Origin RuleOrFile::origin() const {
-  return scored() ? ratings::origin_of(*source_.file) : ratings::Origin();
+scores::Origin RuleOrFile::origin() const {
+  return scored() ? scores::origin_of(*source_.file) : scores::Origin();
 }
 
 std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending,

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "export/ending_rows.h"
-#include "ratings/origin.h"
 #include "result/source.h"
+#include "scores/origin.h"
 
 namespace jouseki::exporting {
 
@@ -28,7 +28,7 @@ class RuleOrFile {
   bool scored() const { return source_.scored(); }
   bool has_verdicts() const { return scored() && source_.file->has_verdicts(); }
   // Of its scores. It has no layers if there are none.
-  ratings::Origin origin() const;
+  scores::Origin origin() const;
 
   // They must not outlive this object. Throws Error if a run does not have the ending's variants.
   // Given some ascending keys, it may leave out the variants that are not among them.

@@ -12,7 +12,7 @@ namespace jouseki::game {
 // Steps to the end of the opening.
 struct Line {
   std::vector<protocol::Step> steps;
-  std::optional<ratings::Score> score;  // of the variant that they end in
+  std::optional<scores::Score> score;  // of the variant that they end in
 };
 
 // At each step it takes the most that can be made sure of, and then the most that can be hoped for.

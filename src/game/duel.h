@@ -17,7 +17,7 @@ namespace jouseki::game {
 struct DuelOptions {
   static constexpr double kMaxNoise = 100'000;
 
-  int margin = ratings::kDefaultMargin;
+  int margin = scores::kDefaultMargin;
   double ability = 0;  // the probability of knowing a score
   double noise = 100;  // the standard deviation of the error
   // These make the interval at most 0.02 to either side.

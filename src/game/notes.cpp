@@ -52,7 +52,7 @@ void add_decisions(const Repertoire& repertoire, Notes& notes) {
 
 std::string describe(const Rated& variant, int margin) {
   constexpr std::array kOutcomes = {"White wins", "even", "Black wins"};
-  const ratings::Score score = variant.score().value_or(ratings::Score());
+  const scores::Score score = variant.score().value_or(scores::Score());
   const char* outcome = kOutcomes[static_cast<int>(score.outcome(margin)) + 1];
   if (score.is_verdict) return fmt::format("Verdict: {}.", outcome);
   return fmt::format("Score for Black: {} ({}).", to_string(score), outcome);
@@ -91,7 +91,7 @@ Notes notes_on_holes(const Repertoires& repertoires, int margin) {
   return notes;
 }
 
-std::string to_string(ratings::Score score) {
+std::string to_string(scores::Score score) {
   if (score.is_verdict) return std::string(name_of(score.outcome(0)));
   return score.value == 0 ? "0" : fmt::format("{:+}", score.value);
 }

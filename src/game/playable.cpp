@@ -10,8 +10,8 @@ namespace jouseki::game {
 SolvedOpening solve_opening(const Tree& tree, int margin) {
   check_scored(tree);
   Solver solver(tree, true_verdicts(tree, margin));
-  const auto is_even = [&](ratings::Score score) {
-    return score.outcome(margin) == ratings::Outcome::even;
+  const auto is_even = [&](scores::Score score) {
+    return score.outcome(margin) == scores::Outcome::even;
   };
   SolvedOpening solved{count_scores(tree.rule(), tree.ratings(), is_even),
                        BestPlay(solver, BestPlay::Even::certainly),

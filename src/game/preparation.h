@@ -11,7 +11,7 @@
 namespace jouseki::game {
 
 struct Preparation {
-  int margin = ratings::kDefaultMargin;
+  int margin = scores::kDefaultMargin;
   std::optional<int> obvious{};        // A score this far from zero needs no learning.
   std::function<bool(Key)> learned{};  // Without it, nothing is.
 

@@ -8,7 +8,7 @@
 namespace jouseki::game {
 
 std::vector<int> SurveyOptions::margins() const {
-  const std::int64_t middle = margin > 0 ? margin : ratings::kDefaultMargin;
+  const std::int64_t middle = margin > 0 ? margin : scores::kDefaultMargin;
   std::vector<int> found = {margin};
   for (const int quarters : {1, 2, 3, 4, 6, 8, 12}) {
     found.push_back(std::min<std::int64_t>(middle * quarters / 4, std::numeric_limits<int>::max()));
@@ -18,7 +18,7 @@ std::vector<int> SurveyOptions::margins() const {
   return found;
 }
 
-Survey survey(const Rule& rule, const ratings::Ratings& ratings, const SurveyOptions& options,
+Survey survey(const Rule& rule, const scores::Ratings& ratings, const SurveyOptions& options,
               const std::function<void(std::uint64_t)>& on_games) {
   const Tree tree(rule, options.sameness, ratings);
   Survey found;

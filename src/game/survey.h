@@ -35,7 +35,7 @@ struct Survey {
 };
 
 // Calls on_games() as duel() does. Throws if some variants are Unscored.
-Survey survey(const Rule& rule, const ratings::Ratings& ratings, const SurveyOptions& options,
+Survey survey(const Rule& rule, const scores::Ratings& ratings, const SurveyOptions& options,
               const std::function<void(std::uint64_t)>& on_games);
 
 }  // namespace jouseki::game

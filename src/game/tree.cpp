@@ -43,7 +43,7 @@ struct Tree::Cache {
   Stones offered;
 };
 
-Tree::Tree(const Rule& rule, protocol::Sameness sameness, const ratings::Ratings& ratings)
+Tree::Tree(const Rule& rule, protocol::Sameness sameness, const scores::Ratings& ratings)
     : machine_(rule, sameness),
       ratings_(ratings),
       unscored_(count_variants(rule) - count_scores(rule, ratings, [](auto) { return true; })),
@@ -105,12 +105,12 @@ Edge Tree::outermost_edge(const Node& node) const {
           {machine_.turn_after(node, Action::place), rated(from.position.after(point))}};
 }
 
-std::uint64_t count_scores(const Rule& rule, const ratings::Ratings& ratings,
-                           const std::function<bool(ratings::Score)>& test) {
+std::uint64_t count_scores(const Rule& rule, const scores::Ratings& ratings,
+                           const std::function<bool(scores::Score)>& test) {
   std::uint64_t found = 0;
   for (const Ending& ending : rule.endings()) {
     const rules::Limits limits(ending);
-    found += std::ranges::count_if(ratings.entries(), [&](const ratings::Ratings::Entry& entry) {
+    found += std::ranges::count_if(ratings.entries(), [&](const scores::Ratings::Entry& entry) {
       return limits.admit(entry.key) && test(entry.score);
     });
   }

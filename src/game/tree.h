@@ -14,7 +14,7 @@
 
 #include "board/key.h"
 #include "protocol/machine.h"
-#include "ratings/ratings.h"
+#include "scores/ratings.h"
 
 namespace jouseki::game {
 
@@ -23,16 +23,16 @@ using protocol::Action, protocol::Colour, protocol::Player;
 // A position, with its score if it has one.
 class Rated {
  public:
-  explicit Rated(Key key = kEmptyKey, std::optional<ratings::Score> score = {})
+  explicit Rated(Key key = kEmptyKey, std::optional<scores::Score> score = {})
       : key_(key),
         value_(score ? score->value : 0),
         has_score_(score.has_value()),
         is_verdict_(score && score->is_verdict) {}
 
   Key key() const { return key_; }
-  std::optional<ratings::Score> score() const {
+  std::optional<scores::Score> score() const {
     if (!has_score_) return {};
-    return ratings::Score{value_, is_verdict_};
+    return scores::Score{value_, is_verdict_};
   }
   // The score as a number for one colour, or 0.
   std::int64_t points_for(Colour colour) const {
@@ -80,12 +80,12 @@ class Orientation {
 class Tree {
  public:
   // The ratings must outlive it.
-  Tree(const Rule& rule, protocol::Sameness sameness, const ratings::Ratings& ratings);
+  Tree(const Rule& rule, protocol::Sameness sameness, const scores::Ratings& ratings);
   ~Tree();
 
   const Rule& rule() const { return machine_.rule(); }
   const protocol::Machine& machine() const { return machine_; }
-  const ratings::Ratings& ratings() const { return ratings_; }
+  const scores::Ratings& ratings() const { return ratings_; }
   // How many of the rule's variants have no score.
   std::uint64_t unscored() const { return unscored_; }
 
@@ -132,7 +132,7 @@ class Tree {
   int most_to_declare(const Node& node) const;
 
   protocol::Machine machine_;
-  const ratings::Ratings& ratings_;
+  const scores::Ratings& ratings_;
   std::uint64_t unscored_;
   std::unique_ptr<Cache> cache_;
 };
@@ -159,7 +159,7 @@ bool Tree::any_edge(const Node& node, Test test) const {
 }
 
 // How many of the rule's variants have a score that passes the test.
-std::uint64_t count_scores(const Rule& rule, const ratings::Ratings& ratings,
-                           const std::function<bool(ratings::Score)>& test);
+std::uint64_t count_scores(const Rule& rule, const scores::Ratings& ratings,
+                           const std::function<bool(scores::Score)>& test);
 
 }  // namespace jouseki::game

@@ -12,7 +12,7 @@
 namespace jouseki::game {
 namespace {
 
-std::string a_few_unscored(const Rule& rule, const ratings::Ratings& ratings) {
+std::string a_few_unscored(const Rule& rule, const scores::Ratings& ratings) {
   struct Enough {};
   int wanted = 3;
   std::string lines;

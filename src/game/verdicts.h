@@ -44,7 +44,7 @@ std::string to_string(Range range);
 
 // For Black, if the score may be off by `error`.
 inline Range range_of(const Rated& variant, int margin, int error = 0) {
-  const std::optional<ratings::Score> score = variant.score();
+  const std::optional<scores::Score> score = variant.score();
   if (!score) return kUnknown;
   return {static_cast<int>(score->outcome(margin, -error)),
           static_cast<int>(score->outcome(margin, error))};

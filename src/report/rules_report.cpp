@@ -50,7 +50,7 @@ std::string summary(const Comparison& comparison) {
 std::string scores(const Comparison& comparison) {
   const game::SurveyOptions& options = comparison.options;
   std::vector<std::string> layers;
-  for (const ratings::Origin::Layer& layer : comparison.scores.layers) {
+  for (const scores::Origin::Layer& layer : comparison.scores.layers) {
     layers.push_back((layers.empty() ? "" : "Over those, ") + layer.details);
   }
   return fmt::format(R"(<section class="basis"><h2>The scores that this rests on</h2>

@@ -20,7 +20,7 @@ struct Comparison {
 
   game::SurveyOptions options;
   std::optional<int> error;
-  ratings::Origin scores;
+  scores::Origin scores;
   std::vector<Entry> entries{};
 };
 

@@ -7,9 +7,9 @@
 #include "base/folder.h"
 #include "base/units.h"
 #include "io/input_file.h"
-#include "ratings/writer.h"
 #include "result/old_formats.h"
 #include "run/checkpoint/folder.h"
+#include "score_files/writer.h"
 
 namespace jouseki::run {
 namespace {
@@ -108,7 +108,7 @@ engine::Settings engine_of(const result::Reader& result) {
           {},
           file.integer("engine_nodes"),
           file.integer("engine_turn_ms"),
-          game ? std::optional(ratings::game_named(*game)) : std::nullopt};
+          game ? std::optional(scores::game_named(*game)) : std::nullopt};
 }
 
 std::optional<Selection> selection_of(const result::Reader& result) {
@@ -173,7 +173,7 @@ void check_ratings(const result::Reader& result) {
 }
 
 void write_ratings(const result::Reader& result, const std::filesystem::path& path) {
-  ratings::Writer ratings(path, result.rule(), engine_of(result).game_or_renju());
+  score_files::Writer ratings(path, result.rule(), engine_of(result).game_or_renju());
   for_each_score(
       result, [&](const Position& position, std::int32_t score) { ratings.add(position, score); });
   ratings.finish();

@@ -10,7 +10,7 @@
 namespace jouseki::engine {
 namespace {
 
-using ratings::Game;
+using scores::Game;
 using Kind = Forced::Kind;
 
 Point point_named(const std::string& name) {

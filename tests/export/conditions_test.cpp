@@ -70,7 +70,7 @@ int span_of(const Position& variant) {
   return span;
 }
 
-bool is_wanted(std::optional<ratings::Score> score, const FilterOptions& options) {
+bool is_wanted(std::optional<scores::Score> score, const FilterOptions& options) {
   if (!score) return !options.score;
   if (options.unscored) return false;
   return !options.score ||
@@ -104,17 +104,17 @@ Position random_start(const Ending& ending) {
 
 bool sometimes() { return random_int(0, 2) == 0; }
 
-FilterOptions random_options(const Rule& rule, ratings::Ratings& ratings) {
+FilterOptions random_options(const Rule& rule, scores::Ratings& ratings) {
   std::mt19937 engine(random_int(0, 1'000'000));
   std::vector<Key> some;
-  std::vector<ratings::Ratings::Entry> entries;
+  std::vector<scores::Ratings::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     if (engine() % 2 == 0) some.push_back(variant.key());
     if (engine() % 2 == 0)
       entries.push_back({variant.key(), {static_cast<int>(engine() % 21) - 10}});
   });
   std::ranges::sort(some);
-  ratings = ratings::Ratings(entries);
+  ratings = scores::Ratings(entries);
 
   FilterOptions options;
   if (random_int(0, 1) == 0) options.after = random_start(*rc::gen::elementOf(rule.endings()));
@@ -130,7 +130,7 @@ FilterOptions random_options(const Rule& rule, ratings::Ratings& ratings) {
 
 RC_GTEST_PROP(Conditions, LeaveExactlyTheVariantsThatMeetThemAll, ()) {
   const Rule rule = testing::random_rule(3'000);
-  ratings::Ratings ratings;
+  scores::Ratings ratings;
   FilterOptions options = random_options(rule, ratings);
   const Found expected = sifted_by_conditions(rule, options);
   RC_ASSERT(found_by(RuleOrFile(rule), options) == expected);

@@ -119,7 +119,7 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
   std::size_t all_unjudged = 0;
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
-    const ratings::Ratings ratings =
+    const scores::Ratings ratings =
         random_scores(rule, std::array{0., 0., .02, .5}[random_int(0, 3)]);
     const Tree tree(rule, random_sameness(), ratings);
     const int error = random_int(0, 1) * random_int(0, 60);

@@ -15,7 +15,7 @@ namespace {
 RC_GTEST_PROP(Duel, IsLostWithoutErrorsOnlyInASeatThatIsLost, ()) {
   const Rule rule = random_small_rule();
   RC_LOG() << rule;
-  const ratings::Ratings ratings = random_scores(rule);
+  const scores::Ratings ratings = random_scores(rule);
   const Tree tree(rule, random_sameness(), ratings);
   NaiveSolver naive(tree.machine(), Player::first, outcome_by(ratings));
   const double lost = naive.value(tree.machine().start()) == 0 ? 0 : 0.5;
@@ -25,7 +25,7 @@ RC_GTEST_PROP(Duel, IsLostWithoutErrorsOnlyInASeatThatIsLost, ()) {
 
 RC_GTEST_PROP(Duel, GivesOneAnswerOnAnyNumberOfThreads, ()) {
   const Rule rule = random_small_rule();
-  const ratings::Ratings ratings = random_scores(rule);
+  const scores::Ratings ratings = random_scores(rule);
   const Tree tree(rule, random_sameness(), ratings);
   const auto lost_on = [&](int threads) {
     return tbb::task_arena(threads).execute(
@@ -41,7 +41,7 @@ TEST(Duel, LosesAsOftenAsTheErrorSays) {
   const Rule rule = Rule::parse("1");
   const Key variant = Position::parse("h8").key();
   const auto played = [&](int score, double ability) {
-    const ratings::Ratings ratings(std::vector<ratings::Ratings::Entry>{{variant, {score}}});
+    const scores::Ratings ratings(std::vector<scores::Ratings::Entry>{{variant, {score}}});
     return duel(Tree(rule, Sameness::board, ratings), {.ability = ability, .games = 40'000});
   };
   EXPECT_EQ(played(kDefaultMargin - 40, 0).lost, 0);

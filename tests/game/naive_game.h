@@ -10,7 +10,7 @@
 #include <tuple>
 
 #include "jouseki/rule.h"
-#include "ratings/ratings.h"
+#include "scores/ratings.h"
 
 namespace jouseki::game {
 
@@ -21,7 +21,7 @@ class NaiveGame {
     std::set<Key> even_ends{};  // of optimal play
   };
 
-  NaiveGame(const Rule& rule, const ratings::Ratings& ratings, bool by_shape = false)
+  NaiveGame(const Rule& rule, const scores::Ratings& ratings, bool by_shape = false)
       : rule_(rule), ratings_(ratings), by_shape_(by_shape) {}
 
   Result solve() {
@@ -121,7 +121,7 @@ class NaiveGame {
 
   Result end(const Position& at, int black) const {
     const int value =
-        black * static_cast<int>(ratings_.find(at.key())->outcome(ratings::kDefaultMargin));
+        black * static_cast<int>(ratings_.find(at.key())->outcome(scores::kDefaultMargin));
     return {value, value == 0 ? std::set{at.key()} : std::set<Key>{}};
   }
 
@@ -224,7 +224,7 @@ class NaiveGame {
   }
 
   const Rule& rule_;
-  const ratings::Ratings& ratings_;
+  const scores::Ratings& ratings_;
   bool by_shape_;
   std::map<std::tuple<Key, int, int>, Result> placings_;
   std::map<std::tuple<Key, int, int>, Result> offers_;

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "protocol/machine.h"
-#include "ratings/ratings.h"
+#include "scores/ratings.h"
 
 namespace jouseki::game {
 
@@ -18,12 +18,12 @@ namespace jouseki::game {
 using Outcome = std::function<int(Key, protocol::Colour)>;
 
 // With each score moved by `shift` in that player's favour. A missing one goes all the way.
-inline Outcome outcome_by(const ratings::Ratings& ratings, int shift = 0, int missing = 0) {
+inline Outcome outcome_by(const scores::Ratings& ratings, int shift = 0, int missing = 0) {
   return [=, &ratings](Key variant, protocol::Colour colour) {
     const auto score = ratings.find(variant);
     if (!score) return missing;
     const int points = (colour == protocol::Colour::black ? score->value : -score->value) + shift;
-    return points > ratings::kDefaultMargin ? 1 : points < -ratings::kDefaultMargin ? -1 : 0;
+    return points > scores::kDefaultMargin ? 1 : points < -scores::kDefaultMargin ? -1 : 0;
   };
 }
 

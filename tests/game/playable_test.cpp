@@ -18,7 +18,7 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using Winner = std::optional<Player>;
 
-SolvedOpening solve(const Rule& rule, const ratings::Ratings& ratings,
+SolvedOpening solve(const Rule& rule, const scores::Ratings& ratings,
                     Sameness sameness = Sameness::board) {
   return solve_opening(Tree(rule, sameness, ratings), kDefaultMargin);
 }
@@ -32,7 +32,7 @@ void check_against_minimax(Make make) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = make();
     RC_LOG() << rule;
-    const ratings::Ratings ratings = random_ratings(rule);
+    const scores::Ratings ratings = random_ratings(rule);
     const Sameness sameness = random_sameness();
     const SolvedOpening solved = solve(rule, ratings, sameness);
     const NaiveGame::Result naive = NaiveGame(rule, ratings, sameness == Sameness::shape).solve();
@@ -72,16 +72,16 @@ TEST(Solver, AgreesWithMinimaxUnderSwap2) {
 
 // Scores that the true ones could be. Each is as far off as it may be, or right, and `lean` is how
 // often it is too low.
-ratings::Ratings random_truth(const Rule& rule, const ratings::Ratings& scores, int error,
-                              double lean, std::mt19937& engine) {
+scores::Ratings random_truth(const Rule& rule, const scores::Ratings& scores, int error,
+                             double lean, std::mt19937& engine) {
   std::discrete_distribution<int> way{1 - lean, 0.2, lean};
-  std::vector<ratings::Ratings::Entry> entries;
+  std::vector<scores::Ratings::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     const auto score = scores.find(variant.key());
     const int sign = way(engine) - 1;
     entries.push_back({variant.key(), {score ? score->value + sign * error : sign * 999}});
   });
-  return ratings::Ratings(entries);
+  return scores::Ratings(entries);
 }
 
 TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
@@ -91,21 +91,21 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
     RC_LOG() << rule;
     const Sameness sameness = random_sameness();
     std::mt19937 engine(random_int(0, 1'000'000));
-    const ratings::Ratings scores = random_scores(rule, random_int(0, 1) * 0.02);
+    const scores::Ratings scores = random_scores(rule, random_int(0, 1) * 0.02);
     const int error = random_int(0, 3) * random_int(0, 40);
     const Bounds bounds = bound_playable(Tree(rule, sameness, scores), kDefaultMargin, error);
 
     for (const double lean : {0.0, 0.1, 0.5, 0.9, 1.0}) {
-      const ratings::Ratings truth = random_truth(rule, scores, error, lean, engine);
+      const scores::Ratings truth = random_truth(rule, scores, error, lean, engine);
       const std::vector<Key> playable = solve(rule, truth, sameness).play.variants();
       RC_ASSERT(std::ranges::includes(playable, bounds.certain));
       RC_ASSERT(std::ranges::includes(bounds.possible, playable));
       if (playable != bounds.certain && playable != bounds.possible) ++strictly_between;
 
-      std::vector<ratings::Ratings::Entry> deepened;
+      std::vector<scores::Ratings::Entry> deepened;
       for (const Key key : bounds.doubtful) deepened.push_back({key, *truth.find(key)});
-      ratings::Ratings other = random_truth(rule, scores, error, 1 - lean, engine);
-      other.overlay(ratings::Ratings(deepened));
+      scores::Ratings other = random_truth(rule, scores, error, 1 - lean, engine);
+      other.overlay(scores::Ratings(deepened));
       RC_ASSERT(solve(rule, other, sameness).play.variants() == playable);
     }
   }));
@@ -114,7 +114,7 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
 
 RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
   const Rule rule = random_small_rule();
-  const ratings::Ratings ratings = random_ratings(rule);
+  const scores::Ratings ratings = random_ratings(rule);
   const Bounds bounds = bound_playable(Tree(rule, Sameness::board, ratings), kDefaultMargin, 500);
   RC_ASSERT(bounds.certain == solve(rule, ratings).play.variants());
   RC_ASSERT(bounds.possible == bounds.certain);
@@ -122,20 +122,20 @@ RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
 }
 
 // The even fifth moves of the four-move positions with fewer than D fifths that win for Black.
-std::set<Key> by_the_theorem(const Rule& rule, const ratings::Ratings& ratings) {
+std::set<Key> by_the_theorem(const Rule& rule, const scores::Ratings& ratings) {
   const std::vector<int>& sides = rule.squares();
   std::set<Key> playable;
   for_each_variant(Ending({sides.begin(), sides.end() - 1}, rule.board()),
                    [&](const Position& four) {
-                     std::map<ratings::Outcome, std::set<Key>> fifths;
+                     std::map<scores::Outcome, std::set<Key>> fifths;
                      for (int point = 0; point < rule.board().points(); ++point) {
                        if (four.occupied(point) || rule.board().square_of(point) > sides[4])
                          continue;
                        const Key key = four.after(point).key();
                        fifths[ratings.find(key)->outcome(kDefaultMargin)].insert(key);
                      }
-                     if (std::ssize(fifths[ratings::Outcome::black_wins]) < rule.offers()[3]) {
-                       playable.merge(fifths[ratings::Outcome::even]);
+                     if (std::ssize(fifths[scores::Outcome::black_wins]) < rule.offers()[3]) {
+                       playable.merge(fifths[scores::Outcome::even]);
                      }
                    });
   return playable;
@@ -143,7 +143,7 @@ std::set<Key> by_the_theorem(const Rule& rule, const ratings::Ratings& ratings) 
 
 RC_GTEST_PROP(Section7, BothProtocolsHaveThePlayableVariantsOfTheTheorem, ()) {
   const Rule five_swap = testing::random_fifths_rule(30'000);
-  const ratings::Ratings ratings = random_ratings(five_swap);
+  const scores::Ratings ratings = random_ratings(five_swap);
   const std::set<Key> expected = by_the_theorem(five_swap, ratings);
   for (const Protocol protocol : {Protocol::five_swap, Protocol::n_fifth_moves}) {
     const Rule rule = testing::with_protocol(five_swap, protocol);
@@ -157,8 +157,8 @@ TEST(Solver, AnOpeningStaysInPlayOnlyIfOptimalPlayPassesThroughIt) {
   const Key even = Position::parse("h8 h9 i9 i8 j10").key();
   const Key trap = Position::parse("h8 h9 j10 g7").key();
   const auto outcome = [&](const Position& variant) {
-    if (variant.key() == trap) return ratings::Outcome::white_wins;
-    return variant.key() == even ? ratings::Outcome::even : ratings::Outcome::black_wins;
+    if (variant.key() == trap) return scores::Outcome::white_wins;
+    return variant.key() == even ? scores::Outcome::even : scores::Outcome::black_wins;
   };
   const SolvedOpening solved = solve(rule, rate_all(rule, outcome));
   EXPECT_EQ(solved.even, 1);
@@ -188,7 +188,7 @@ bool is_best_play(NaiveSolver& naive, const protocol::State& state, const Positi
 RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
   const Rule rule = random_small_rule();
   RC_LOG() << rule;
-  const ratings::Ratings ratings = random_scores(rule);
+  const scores::Ratings ratings = random_scores(rule);
   const Tree tree(rule, random_sameness(), ratings);
   const BestPlay play = solve_opening(tree, kDefaultMargin).play;
   NaiveSolver naive(tree.machine(), Player::first, outcome_by(ratings));
@@ -201,8 +201,8 @@ RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
 
 TEST(Solver, RefusesToGuessAScore) {
   const Board board(7);
-  const ratings::Ratings ratings =
-      rate_all(Rule::parse("1,3,3", board), [](const Position&) { return ratings::Outcome::even; });
+  const scores::Ratings ratings =
+      rate_all(Rule::parse("1,3,3", board), [](const Position&) { return scores::Outcome::even; });
   EXPECT_THAT(testing::error_of([&] { solve(Rule::parse("1,3,5", board), ratings); }),
               AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n")));
 }

@@ -6,32 +6,32 @@
 
 #include "jouseki/variants.h"
 #include "protocol/machine.h"
-#include "ratings/ratings.h"
+#include "scores/ratings.h"
 #include "support/random.h"
 
 namespace jouseki::game {
 
 using protocol::Sameness;
-using ratings::kDefaultMargin;
+using scores::kDefaultMargin;
 using testing::random_int;
 
-inline ratings::Ratings rate_all(const Rule& rule,
-                                 const std::function<ratings::Outcome(const Position&)>& outcome) {
-  std::vector<ratings::Ratings::Entry> entries;
+inline scores::Ratings rate_all(const Rule& rule,
+                                const std::function<scores::Outcome(const Position&)>& outcome) {
+  std::vector<scores::Ratings::Entry> entries;
   for_each_variant(rule, [&](const Position& v) {
-    entries.push_back({v.key(), ratings::Score::verdict(outcome(v))});
+    entries.push_back({v.key(), scores::Score::verdict(outcome(v))});
   });
-  return ratings::Ratings(entries);
+  return scores::Ratings(entries);
 }
 
 // Each outcome has its own weight, from none to nearly all, so that games go every way.
-inline ratings::Ratings random_ratings(const Rule& rule) {
+inline scores::Ratings random_ratings(const Rule& rule) {
   constexpr std::array kWeights = {0., 1., 1., 5., 20., 100.};
   const auto weight = [&] { return kWeights[random_int(0, kWeights.size() - 1)]; };
   std::discrete_distribution<int> draw{weight(), weight() + 0.1, weight()};
   std::mt19937 engine(random_int(0, 1'000'000));
   return rate_all(rule,
-                  [&](const Position&) { return static_cast<ratings::Outcome>(draw(engine) - 1); });
+                  [&](const Position&) { return static_cast<scores::Outcome>(draw(engine) - 1); });
 }
 
 inline Sameness random_sameness() {
@@ -65,15 +65,15 @@ inline Rule random_small_rule() {
 }
 
 // Scores about the margin, of which a share are missing.
-inline ratings::Ratings random_scores(const Rule& rule, double share = 0) {
+inline scores::Ratings random_scores(const Rule& rule, double share = 0) {
   std::mt19937 engine(random_int(0, 1'000'000));
   std::normal_distribution<double> score(random_int(-100, 100), random_int(10, 120));
   std::bernoulli_distribution missing(share);
-  std::vector<ratings::Ratings::Entry> entries;
+  std::vector<scores::Ratings::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     if (!missing(engine)) entries.push_back({variant.key(), {static_cast<int>(score(engine))}});
   });
-  return ratings::Ratings(entries);
+  return scores::Ratings(entries);
 }
 
 }  // namespace jouseki::game

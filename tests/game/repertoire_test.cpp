@@ -76,7 +76,7 @@ TEST(Repertoire, NeverLosesAgainstAnyOpponent) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
     RC_LOG() << rule;
-    const ratings::Ratings ratings = random_scores(rule);
+    const scores::Ratings ratings = random_scores(rule);
     const Tree tree(rule, random_sameness(), ratings);
     const protocol::State start = tree.machine().start();
     const Player seat = random_int(0, 1) == 0 ? Player::first : Player::second;

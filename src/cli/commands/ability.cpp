@@ -83,7 +83,7 @@ class AbilityCommand : public Command {
                          std::string("the study list is too large: ") + error.what());
       }
     };
-    const ratings::Sources sources = asked.ratings;
+    const score_files::Sources sources = asked.ratings;
     const Assessment assessment = with_scoring_hint(
         sources, asked.margin, [&] { return ability::assess(std::move(asked), warn); });
     check_inputs_are_spared(outputs, assessment);
@@ -150,7 +150,7 @@ class AbilityCommand : public Command {
       if (given && ratings_.paths.empty())
         throw InputError(fmt::format("{} needs --ratings", option));
     }
-    check_obvious(obvious_, margin_.value_or(ratings::kDefaultMargin));
+    check_obvious(obvious_, margin_.value_or(scores::kDefaultMargin));
     if (!output_ && writes_next_ != writes_holes_) throw InputError("--study needs -o FILE");
     if (format_ && !output_) throw InputError("--format needs -o FILE");
     if (shift_ < 0) throw InputError("--shift cannot be negative");
@@ -176,7 +176,7 @@ class AbilityCommand : public Command {
                            .shift = shift_,
                            .ratings = ratings_,
                            .sameness = sameness_.value_or(protocol::Sameness::shape),
-                           .margin = margin_.value_or(ratings::kDefaultMargin),
+                           .margin = margin_.value_or(scores::kDefaultMargin),
                            .encoding = encoding_,
                            .format = input_format_,
                            .thresholds = thresholds_};
@@ -197,7 +197,7 @@ class AbilityCommand : public Command {
   std::vector<std::string> versus_;
   std::optional<std::string> expert_of_;
   std::optional<std::string> player_;
-  ratings::Sources ratings_;
+  score_files::Sources ratings_;
   std::optional<protocol::Sameness> sameness_;
   std::optional<std::string> report_;
   std::optional<std::string> output_;

@@ -93,7 +93,7 @@ class Advise : public Command {
       throw InputError(*fault + ' ' + what_next(referee.machine(), referee.state()));
     }
 
-    const ratings::Ratings ratings = game_.read_ratings({&rule, 1});
+    const scores::Ratings ratings = game_.read_ratings({&rule, 1});
     const game::Tree tree(rule, game_.sameness, ratings);
     const auto advise_within = [&](int error) {
       game::Solver solver(tree, true_verdicts(tree, game_.margin, error));

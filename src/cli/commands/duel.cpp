@@ -38,7 +38,7 @@ class Duel : public Command {
     const std::vector<Rule> rules = game_.parse_rules(rules_);
     check_options();
     duel_.margin = game_.margin;
-    const ratings::Ratings ratings = game_.read_ratings(rules);
+    const scores::Ratings ratings = game_.read_ratings(rules);
     const std::vector<game::DuelResult> results = play(rules, ratings);
 
     Json json = game_.terms_as_json(ratings.origin());
@@ -92,7 +92,7 @@ class Duel : public Command {
   }
 
   std::vector<game::DuelResult> play(const std::vector<Rule>& rules,
-                                     const ratings::Ratings& ratings) const {
+                                     const scores::Ratings& ratings) const {
     std::list<game::Tree> trees;
     for (const Rule& rule : rules) {
       trees.emplace_back(rule, game_.sameness, ratings);

@@ -37,7 +37,7 @@ class Export : public Command {
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
     if (source.scored()) {
-      ratings::check_game(printable(source_), source.origin().game, selection_.game(source));
+      score_files::check_game(printable(source_), source.origin().game, selection_.game(source));
     }
     const std::uint64_t variants = write(source, file, format);
 
@@ -49,7 +49,7 @@ class Export : public Command {
       fmt::print("Wrote {} of {} to {}.\n", counted(variants, "variant"),
                  rules::title_of(source_, source.rule()).value_or(source.rule().to_string()),
                  printable(file_));
-      const ratings::Origin scores = selection_.origin(source);
+      const scores::Origin scores = selection_.origin(source);
       if (!scores.layers.empty()) fmt::print("{}\n", scores.summary());
     }
     return Exit::done;

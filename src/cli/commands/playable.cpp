@@ -153,7 +153,7 @@ class Playable : public Command {
   std::optional<std::string> doubtful_;
   std::optional<std::string> format_;
   std::optional<std::string> report_;
-  ratings::Ratings ratings_;
+  scores::Ratings ratings_;
   PlayableTable table_;
 };
 

@@ -70,7 +70,7 @@ class RepertoireCommand : public Command {
     for (const auto& input : game_.sources.files()) outputs.check_spares(input);
     if (file != nullptr) exporting::choose_format(*file, format_);
 
-    const ratings::Ratings ratings = game_.read_ratings({&rule, 1});
+    const scores::Ratings ratings = game_.read_ratings({&rule, 1});
     const game::Tree tree(rule, game_.sameness, ratings);
     const game::Repertoires found =
         with_scoring_hint(game_.sources, game_.margin, [&] { return find(tree); });
@@ -122,7 +122,7 @@ class RepertoireCommand : public Command {
   }
 
   Json to_json(const Rule& rule, const game::Repertoires& found,
-               const ratings::Origin& scores) const {
+               const scores::Origin& scores) const {
     Json json = {{"rule", rule.to_string()}};
     json.update(game_.terms_as_json(scores));
     for (const Player seat : {Player::first, Player::second}) {

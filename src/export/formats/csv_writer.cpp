@@ -6,9 +6,9 @@
 
 #include "export/formats/spelling.h"
 #include "export/formats/writer.h"
-#include "ratings/columns.h"
 #include "result/format.h"
 #include "rules/opening_cache.h"
+#include "score_files/columns.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -27,7 +27,7 @@ char* write_codes(rules::OpeningSet set, char* out) {
   return out;
 }
 
-char* write_score(ratings::Score score, char* out) {
+char* write_score(scores::Score score, char* out) {
   if (score.value == result::kNoScore) return out;
   if (score.is_verdict) return std::ranges::copy(name_of(score.outcome(0)), out).out;
   return std::to_chars(out, out + kNumberRoom, score.value).ptr;
@@ -73,7 +73,7 @@ class CsvWriter : public Writer {
  private:
   const Contents& contents_;
   Spelling spelling_;
-  ratings::ContextColumns columns_;
+  score_files::ContextColumns columns_;
   io::OutputFile& file_;
 };
 

@@ -52,13 +52,13 @@ class Hdf5Writer : public Writer {
     stored_[moves] += lines;
   }
 
-  void store_scores(int moves, std::uint64_t first, std::span<const ratings::Score> scores) {
+  void store_scores(int moves, std::uint64_t first, std::span<const scores::Score> scores) {
     std::vector<std::int32_t> values(scores.size());
-    std::ranges::transform(scores, values.begin(), &ratings::Score::value);
+    std::ranges::transform(scores, values.begin(), &scores::Score::value);
     file_.write_scores(moves, first, values);
     if (!contents_.has_verdicts) return;
     std::vector<std::uint8_t> verdicts(scores.size());
-    std::ranges::transform(scores, verdicts.begin(), &ratings::Score::is_verdict);
+    std::ranges::transform(scores, verdicts.begin(), &scores::Score::is_verdict);
     file_.write_verdicts(moves, first, verdicts);
   }
 

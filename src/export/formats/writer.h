@@ -11,7 +11,7 @@
 #include "export/format.h"
 #include "io/output_file.h"
 #include "jouseki/rule.h"
-#include "ratings/origin.h"
+#include "scores/origin.h"
 
 namespace jouseki::exporting {
 
@@ -28,10 +28,10 @@ struct Contents {
   bool scored = false;
   CountsByMoves variants{};  // Only HDF5 needs these.
   Notes notes{};
-  ratings::Origin origin{};   // of the scores
+  scores::Origin origin{};    // of the scores
   bool has_verdicts = false;  // whether any of the scores may be one
 
-  void add_ratings(const ratings::Ratings& ratings) {
+  void add_ratings(const scores::Ratings& ratings) {
     origin.overlay(ratings.origin());
     has_verdicts = has_verdicts || ratings.has_verdicts();
   }

@@ -13,10 +13,10 @@
 #include "cluster/link.h"
 #include "cluster/work.h"
 #include "engine/pool.h"
-#include "ratings/writer.h"
 #include "result/encode/band_encoder.h"
 #include "run/checkpoint/engine_record.h"
 #include "run/stages/row_stage.h"
+#include "score_files/writer.h"
 
 namespace jouseki::run {
 namespace {
@@ -173,7 +173,7 @@ class ScoreStage : public RowStage {
   std::optional<RunFolder> folder_;
   engine::Pool engines_;
   bool recorded_ = false;
-  std::optional<ratings::Writer> ratings_;
+  std::optional<score_files::Writer> ratings_;
 };
 
 }  // namespace

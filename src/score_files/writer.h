@@ -8,11 +8,11 @@
 
 #include "base/file.h"
 #include "jouseki/position.h"
-#include "ratings/columns.h"
+#include "score_files/columns.h"
 
 struct gzFile_s;
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 
 // Each of its functions throws Error if the file cannot be written.
 class Writer {
@@ -32,4 +32,4 @@ class Writer {
   std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
 };
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

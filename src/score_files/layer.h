@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "io/input_file.h"
-#include "ratings/reading.h"
+#include "score_files/reading.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 
 // A file may score a variant several times, in other orientations or move orders.
 struct Mention {
@@ -55,4 +55,4 @@ Ratings read_table(const LayerContext& context, std::optional<importing::Format>
 Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
                          importing::Format format);
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

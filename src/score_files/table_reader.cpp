@@ -9,11 +9,11 @@
 #include "base/units.h"
 #include "import/pairs.h"
 #include "io/csv.h"
-#include "ratings/layer.h"
-#include "ratings/scale.h"
 #include "result/format.h"
+#include "score_files/layer.h"
+#include "score_files/scale.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 namespace {
 
 void check_agreement(const LayerContext& context, const std::vector<Conflict>& conflicts) {
@@ -209,4 +209,4 @@ Ratings read_table(const LayerContext& context, std::optional<importing::Format>
   return ScoreTable(context, named).read();
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -6,7 +6,7 @@
 
 #include "jouseki/rule.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 
 enum class Game { renju, standard, freestyle };
 
@@ -18,4 +18,4 @@ Game game_named(std::string_view name);
 // The game that the rule is played in.
 Game game_of(const Rule& rule);
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

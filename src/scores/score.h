@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 
 enum class Outcome : std::int8_t { white_wins = -1, even = 0, black_wins = 1 };
 
@@ -56,4 +56,4 @@ Score read_score(std::string_view text, int margin, Numerals numerals);
 // Black's chance, such as 0.66 or 66%, or a verdict. Throws InputError for any other text.
 Score read_win_rate(std::string_view text);
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

@@ -8,10 +8,10 @@
 #include "base/units.h"
 #include "import/reading.h"
 #include "jouseki/error.h"
-#include "ratings/labels.h"
-#include "ratings/layer.h"
+#include "score_files/labels.h"
+#include "score_files/layer.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 namespace {
 
 using importing::Evaluation, importing::Format;
@@ -103,4 +103,4 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
   return std::move(layer.ratings);
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -1,4 +1,4 @@
-#include "ratings/score.h"
+#include "scores/score.h"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 #include "import/evaluation.h"
 #include "jouseki/error.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 namespace {
 
 // A number with no sign. Any other punctuation than `point` has to part groups of three digits.
@@ -104,4 +104,4 @@ Score read_win_rate(std::string_view text) {
                    "0.65, or with a percent sign, such as 65%");
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

@@ -1,4 +1,4 @@
-#include "ratings/origin.h"
+#include "scores/origin.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/units.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 namespace {
 
 constexpr const char* kDetailsAttribute = "scored_by";
@@ -111,4 +111,4 @@ std::string without_folders(std::string_view words) {
   return text;
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

@@ -6,9 +6,11 @@
 #include <optional>
 #include <string>
 
-#include "ratings/game.h"
+#include "scores/game.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
+
+using namespace scores;
 
 struct ContextColumns {
   // A table without scores has no game.
@@ -28,4 +30,4 @@ struct ContextColumns {
   std::string cells;
 };
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

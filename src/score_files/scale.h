@@ -5,9 +5,11 @@
 #include <optional>
 #include <string_view>
 
-#include "ratings/score.h"
+#include "scores/score.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
+
+using namespace scores;
 
 class Scale {
  public:
@@ -25,4 +27,4 @@ class Scale {
   bool has_plus_ = false;
 };
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -1,4 +1,4 @@
-#include "ratings/ratings.h"
+#include "scores/ratings.h"
 
 #include <algorithm>
 #include <cassert>
@@ -7,7 +7,7 @@
 
 #include "rules/squares.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 
 Ratings::Ratings(std::vector<Entry> entries) : entries_(std::move(entries)) {
   if (!std::ranges::is_sorted(entries_, {}, &Entry::key)) {
@@ -52,4 +52,4 @@ void Ratings::overlay(Ratings upper) {
   entries_ = std::move(both);
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

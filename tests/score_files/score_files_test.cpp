@@ -2,10 +2,10 @@
 
 #include <fstream>
 
-#include "ratings/reading.h"
+#include "score_files/reading.h"
 #include "support/expect.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 namespace {
 
 using namespace std::string_literals;
@@ -301,4 +301,4 @@ TEST(Scores, AreNotMadeUpFromOtherText) {
 }
 
 }  // namespace
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "ratings/game.h"
 #include "result/reader.h"
 #include "result/writer.h"
+#include "scores/game.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 
 struct Origin {
   struct Layer {
@@ -43,4 +43,4 @@ std::string file_name(const std::filesystem::path& path);
 // A line of shell words, with each path cut to its last part.
 std::string without_folders(std::string_view words);
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "jouseki/position.h"
-#include "ratings/origin.h"
-#include "ratings/score.h"
+#include "scores/origin.h"
+#include "scores/score.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 
 class Ratings {
  public:
@@ -53,4 +53,4 @@ class Ratings {
   std::vector<File> files_;
 };
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

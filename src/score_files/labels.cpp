@@ -1,4 +1,4 @@
-#include "ratings/labels.h"
+#include "score_files/labels.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 namespace {
 
 using Kind = importing::Evaluation::Kind;
@@ -100,4 +100,4 @@ void check_labels(const std::string& name, const std::vector<Label>& labels, Boa
   check_letters(name, labels, board);
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -1,11 +1,11 @@
-#include "ratings/writer.h"
+#include "score_files/writer.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
 
 #include <cerrno>
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 
 Writer::Writer(const std::filesystem::path& path, const Rule& rule, Game game)
     : columns_(rule, game),
@@ -30,4 +30,4 @@ void Writer::write(std::string_view text) {
 
 void Writer::fail() const { throw Error(file_failure("write", draft_.target(), errno)); }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -11,7 +11,7 @@
 #include "import/evaluation.h"
 #include "jouseki/position.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 
 struct Label {
   Stones stones;  // after the move, as the library has them
@@ -26,4 +26,4 @@ void drop_names(std::vector<Label>& labels);
 // to be names. `name` is the library's.
 void check_labels(const std::string& name, const std::vector<Label>& labels, Board board);
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

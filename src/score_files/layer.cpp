@@ -1,4 +1,4 @@
-#include "ratings/layer.h"
+#include "score_files/layer.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_sort.h>
@@ -9,7 +9,7 @@
 
 #include "base/typed_error.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 
 Layer make_layer(std::vector<Mention> mentions, int margin) {
   tbb::parallel_sort(mentions, [](const Mention& a, const Mention& b) {
@@ -44,4 +44,4 @@ void check_board(const LayerContext& context, int size) {
                                context.input.name(), size, context.board().size()));
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

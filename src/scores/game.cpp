@@ -1,4 +1,4 @@
-#include "ratings/game.h"
+#include "scores/game.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "jouseki/error.h"
 
-namespace jouseki::ratings {
+namespace jouseki::scores {
 namespace {
 
 constexpr std::array<std::string_view, 3> kNames = {"renju", "standard", "freestyle"};
@@ -30,4 +30,4 @@ Game game_of(const Rule& rule) {
   return rule.protocol() == Protocol::swap2 ? Game::standard : Game::renju;
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::scores

@@ -1,9 +1,9 @@
-#include "ratings/scale.h"
+#include "score_files/scale.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 
 void Scale::add(std::string_view text, Score score) {
   if (score.is_verdict || std::abs(score.value) >= kForcedWin - kLongestMate) return;
@@ -31,4 +31,4 @@ std::optional<std::string_view> Scale::other() const {
   return percentages ? std::optional("every score is from 0 to 100") : std::nullopt;
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

@@ -9,10 +9,12 @@
 
 #include "import/error_log.h"
 #include "import/format.h"
-#include "ratings/game.h"
-#include "ratings/ratings.h"
+#include "scores/game.h"
+#include "scores/ratings.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
+
+using namespace scores;
 
 struct Sources {
   // From the lowest layer to the highest. "-" is standard input.
@@ -44,4 +46,4 @@ void check_game(const std::string& name, Game has, Game wanted);
 Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int margin,
                      const importing::Warn& warn);
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files

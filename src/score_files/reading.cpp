@@ -1,4 +1,4 @@
-#include "ratings/reading.h"
+#include "score_files/reading.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,10 +12,10 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "jouseki/error.h"
-#include "ratings/layer.h"
 #include "result/reader.h"
+#include "score_files/layer.h"
 
-namespace jouseki::ratings {
+namespace jouseki::score_files {
 namespace {
 
 namespace fs = std::filesystem;
@@ -143,4 +143,4 @@ Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int ma
   return ratings;
 }
 
-}  // namespace jouseki::ratings
+}  // namespace jouseki::score_files
