@@ -8,10 +8,10 @@ namespace {
 
 void export_rule(benchmark::State& state, const char* rule, const char* format,
                  std::optional<std::uint64_t> sample = {}) {
-  const exporting::RuleOrFile source(Rule::parse(rule));
+  const select::RuleOrFile source(Rule::parse(rule));
   io::OutputFile file("/dev/null");
   const exporting::Format chosen = exporting::choose_format(file, format);
-  exporting::FilterOptions options;
+  select::FilterOptions options;
   options.sample = sample;
   std::uint64_t variants = 0;
   while (state.KeepRunning())

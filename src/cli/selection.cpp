@@ -40,7 +40,7 @@ std::string lengths_of(const Rule& rule) {
   return text;
 }
 
-void check_rows(const Rule& rule, const exporting::FilterOptions& filter) {
+void check_rows(const Rule& rule, const select::FilterOptions& filter) {
   if (filter.moves && rule.ending(*filter.moves) == nullptr) {
     throw InputError(fmt::format("{} has no ending of that length; --moves can be {}",
                                  rule.to_string(), lengths_of(rule)));
@@ -81,11 +81,11 @@ Position read_after(const std::string& text, const Rule& rule) {
 
 void SelectionOptions::declare(Options& options) {
   const auto read_rows = [this](const std::string& text) {
-    exporting::RowRange& rows = filter_.rows.emplace(exporting::RowRange());
+    select::RowRange& rows = filter_.rows.emplace(select::RowRange());
     read_ends(text, rows.first, rows.last, "0:1000, which leaves out row 1000");
   };
   const auto read_score = [this](const std::string& text) {
-    exporting::ScoreRange& range = filter_.score.emplace();
+    select::ScoreRange& range = filter_.score.emplace();
     read_ends(text, range.least, range.most, "-50:50");
   };
   options.option("--sample", "N", filter_.sample,
@@ -117,7 +117,7 @@ std::vector<std::filesystem::path> SelectionOptions::files() const {
   return named;
 }
 
-const exporting::FilterOptions& SelectionOptions::read(const exporting::RuleOrFile& source) {
+const select::FilterOptions& SelectionOptions::read(const select::RuleOrFile& source) {
   const Rule& rule = source.rule();
   check(source);
   filter_.seed = seed_.value_or(0);
@@ -137,18 +137,18 @@ const exporting::FilterOptions& SelectionOptions::read(const exporting::RuleOrFi
   return filter_;
 }
 
-scores::Game SelectionOptions::game(const exporting::RuleOrFile& source) const {
+scores::Game SelectionOptions::game(const select::RuleOrFile& source) const {
   return sources_.game.value_or(source.scored() ? source.origin().game
                                                 : scores::game_of(source.rule()));
 }
 
-scores::Origin SelectionOptions::origin(const exporting::RuleOrFile& source) const {
+scores::Origin SelectionOptions::origin(const select::RuleOrFile& source) const {
   scores::Origin all = source.origin();
   all.overlay(ratings_.origin());
   return all;
 }
 
-void SelectionOptions::check(const exporting::RuleOrFile& source) const {
+void SelectionOptions::check(const select::RuleOrFile& source) const {
   if (seed_ && !filter_.sample) throw InputError("--seed is for a sample; add --sample N");
   if (filter_.sample == 0) throw InputError("--sample needs at least 1 variant");
   if (const int size = source.rule().board().size();

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "export/filter.h"
 #include "score_files/reading.h"
+#include "select/filter.h"
 
 namespace jouseki::cli {
 
@@ -20,7 +20,7 @@ class SelectionOptions {
   std::vector<std::filesystem::path> files() const;
   // Checks the options against the source, and reads those files. What it returns lasts as long as
   // this does. Throws InputError.
-  const exporting::FilterOptions& read(const exporting::RuleOrFile& source);
+  const select::FilterOptions& read(const select::RuleOrFile& source);
   // Whether any of the options may leave variants out. Requires read().
   bool narrows() const {
     return filter_.moves || filter_.rows || filter_.sample || filter_.sifts();
@@ -33,16 +33,16 @@ class SelectionOptions {
   // A run that goes on has its own, which then counts as given. Call it before read().
   void inherit_game(scores::Game game) { sources_.game = sources_.game.value_or(game); }
   // The one given, or else that of the source's scores, or else that of its rule.
-  scores::Game game(const exporting::RuleOrFile& source) const;
+  scores::Game game(const select::RuleOrFile& source) const;
   // Of the source's scores, and after read() of those of --ratings over them.
-  scores::Origin origin(const exporting::RuleOrFile& source) const;
+  scores::Origin origin(const select::RuleOrFile& source) const;
 
  private:
-  void check(const exporting::RuleOrFile& source) const;
+  void check(const select::RuleOrFile& source) const;
   std::vector<Key> read_only(const Rule& rule) const;
   std::string describe() const;
 
-  exporting::FilterOptions filter_;
+  select::FilterOptions filter_;
   std::optional<std::uint64_t> seed_;
   std::optional<std::string> after_;
   std::vector<std::string> only_;

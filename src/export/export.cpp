@@ -64,11 +64,11 @@ void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_fi
   check_size("up to ", most, rule.moves(), bytes_to_find, format, force);
 }
 
-std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
-                              io::OutputFile& file, Format format, bool force,
-                              const OnProgress& on_progress) {
+std::uint64_t export_variants(const select::RuleOrFile& source,
+                              const select::FilterOptions& options, io::OutputFile& file,
+                              Format format, bool force, const select::OnProgress& on_progress) {
   const Rule& rule = source.rule();
-  Filter filter(source, options, on_progress);
+  select::Filter filter(source, options, on_progress);
   const auto check = [&](std::string_view bound, std::uint64_t variants) {
     check_size(bound, variants, options.moves.value_or(rule.moves()),
                options.sample ? kBytesPerHeldLine : 0, format, force);

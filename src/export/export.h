@@ -3,7 +3,7 @@
 // The file appears whole or not at all, and a closed pipe ends the writing quietly.
 #pragma once
 
-#include "export/filter.h"
+#include "export/formats/writer.h"
 
 namespace jouseki::exporting {
 
@@ -17,9 +17,10 @@ struct TooLarge {
 
 // Returns how many variants it wrote. Throws as soon as it knows that they would be TooLarge.
 // An export of nothing does not replace a file, and throws InputError.
-std::uint64_t export_variants(const RuleOrFile& source, const FilterOptions& options,
-                              io::OutputFile& file, Format format, bool force = false,
-                              const OnProgress& on_progress = {});
+std::uint64_t export_variants(const select::RuleOrFile& source,
+                              const select::FilterOptions& options, io::OutputFile& file,
+                              Format format, bool force = false,
+                              const select::OnProgress& on_progress = {});
 
 // Throws if `most` keys, each of which takes so much memory to find, would be TooLarge.
 void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,

@@ -22,9 +22,9 @@ using Numbers = std::vector<std::uint64_t>;
 // Each variant by its moves and its row.
 using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 
-Rows selected(const RuleOrFile& source, const FilterOptions& options) {
+Rows selected(const select::RuleOrFile& source, const select::FilterOptions& options) {
   Rows rows;
-  Filter(source, options)
+  select::Filter(source, options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -39,7 +39,7 @@ Rows selected(const RuleOrFile& source, const FilterOptions& options) {
 }
 
 // The same, apart from a sample, by asking about every variant.
-Rows sifted(const Rule& rule, const FilterOptions& options) {
+Rows sifted(const Rule& rule, const select::FilterOptions& options) {
   const RowRange range = options.rows.value_or(RowRange());
   Rows rows;
   for (const Ending& ending : rule.endings()) {
@@ -57,8 +57,8 @@ Rows sifted(const Rule& rule, const FilterOptions& options) {
   return rows;
 }
 
-FilterOptions random_options(const Rule& rule) {
-  FilterOptions options;
+select::FilterOptions random_options(const Rule& rule) {
+  select::FilterOptions options;
   if (random_int(0, 1) == 1) options.opening = &openings()[random_int(0, kOpenings - 1)];
   if (random_int(0, 1) == 1) {
     const Ending& ending = *rc::gen::elementOf(rule.endings());
@@ -76,9 +76,10 @@ std::string text_of(const std::filesystem::path& file) {
   return text;
 }
 
-void export_to(const std::filesystem::path& path, const Rule& rule, const FilterOptions& options) {
+void export_to(const std::filesystem::path& path, const Rule& rule,
+               const select::FilterOptions& options) {
   io::OutputFile file(path);
-  export_variants(RuleOrFile(rule), options, file, choose_format(file, {}));
+  export_variants(select::RuleOrFile(rule), options, file, choose_format(file, {}));
 }
 
 void export_to(const std::filesystem::path& path, const Rule& rule, const std::vector<Key>& keys,
@@ -87,13 +88,13 @@ void export_to(const std::filesystem::path& path, const Rule& rule, const std::v
   export_keys(rule, {keys, description}, file, choose_format(file, {}));
 }
 
-RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
+RC_GTEST_PROP(select::Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
   const Rule rule = testing::random_rule(200'000);
-  const FilterOptions options = random_options(rule);
-  RC_ASSERT(selected(RuleOrFile(rule), options) == sifted(rule, options));
+  const select::FilterOptions options = random_options(rule);
+  RC_ASSERT(selected(select::RuleOrFile(rule), options) == sifted(rule, options));
 }
 
-RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
+RC_GTEST_PROP(select::Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
   const Ending ending =
       testing::random_ending(testing::random_board(), random_int(3, kMaxMoves), ~0ULL);
   const rows::RowIndex index(ending);
@@ -104,7 +105,7 @@ RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
   std::vector<Point> points((last - first) * ending.moves());
   index.read(first, points);
 
-  FilterOptions options;
+  select::FilterOptions options;
   options.rows = RowRange{first, last};
   options.opening = &openings()[random_int(0, kOpenings - 1)];
   rules::OpeningCache cache(ending);
@@ -114,7 +115,7 @@ RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
     if (cache.openings(line)[options.opening->index()]) expected.push_back(row);
   }
   Numbers found;
-  Filter(RuleOrFile(Rule(ending)), options)
+  select::Filter(select::RuleOrFile(Rule(ending)), options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -123,28 +124,28 @@ RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
   RC_ASSERT(found == expected);
 }
 
-RC_GTEST_PROP(Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
+RC_GTEST_PROP(select::Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
   const Rule rule = testing::random_rule(200'000);
-  FilterOptions options = random_options(rule);
+  select::FilterOptions options = random_options(rule);
   const Rows all = sifted(rule, options);
   options.sample = random_int(1, 300);
-  const Rows sample = selected(RuleOrFile(rule), options);
+  const Rows sample = selected(select::RuleOrFile(rule), options);
   RC_ASSERT(sample.size() == std::min<std::size_t>(*options.sample, all.size()));
   for (const auto& [place, variant] : sample) RC_ASSERT(all.at(place) == variant);
 }
 
-RC_GTEST_PROP(Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
+RC_GTEST_PROP(select::Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
-  FilterOptions first;
+  select::FilterOptions first;
   first.sample = random_int(1, 3000);
   export_to(folder / "part.h5", rule, first);
 
-  const FilterOptions second = random_options(rule);
+  const select::FilterOptions second = random_options(rule);
   const Rows fitting = sifted(rule, second);
-  Rows expected = selected(RuleOrFile(rule), first);
+  Rows expected = selected(select::RuleOrFile(rule), first);
   std::erase_if(expected, [&](const auto& row) { return !fitting.contains(row.first); });
-  RC_ASSERT(selected(RuleOrFile::open(folder / "part.h5"), second) == expected);
+  RC_ASSERT(selected(select::RuleOrFile::open(folder / "part.h5"), second) == expected);
 }
 
 RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
@@ -205,11 +206,11 @@ TEST(Sample, HasNoBiasTowardsLowNumbersInAHugePopulation) {
 }
 
 TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
-  const RuleOrFile source(Rule::parse("1,3,5,7,9,11"));
-  FilterOptions options;
+  const select::RuleOrFile source(Rule::parse("1,3,5,7,9,11"));
+  select::FilterOptions options;
   options.opening = &find_opening("I13");
   Numbers members;
-  Filter(source, options)
+  select::Filter(source, options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -231,19 +232,19 @@ TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
 RC_GTEST_PROP(Export, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
-  FilterOptions options;
+  select::FilterOptions options;
   options.sample = 50;
   export_to(folder / "export.csv", rule, options);
 
   std::vector<Key> keys;
-  for (const auto& [place, variant] : selected(RuleOrFile(rule), options)) {
+  for (const auto& [place, variant] : selected(select::RuleOrFile(rule), options)) {
     keys.insert(keys.begin(), 2, variant.key());
   }
   export_to(folder / "keys.csv", rule, keys, "some");
   RC_ASSERT(text_of(folder / "keys.csv") == text_of(folder / "export.csv"));
   export_to(folder / "keys.h5", rule, keys, "some");
-  RC_ASSERT(selected(RuleOrFile::open(folder / "keys.h5"), {}) ==
-            selected(RuleOrFile(rule), options));
+  RC_ASSERT(selected(select::RuleOrFile::open(folder / "keys.h5"), {}) ==
+            selected(select::RuleOrFile(rule), options));
 }
 
 TEST(Export, TheSelectionStaysTextInAnSgfComment) {

@@ -33,7 +33,7 @@ class Export : public Command {
     Outputs outputs(json_);
     io::OutputFile& file = *outputs.add("-o", file_);
     const exporting::Format format = exporting::choose_format(file, format_);
-    const auto source = exporting::RuleOrFile::open(source_, board_);
+    const auto source = select::RuleOrFile::open(source_, board_);
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
     if (source.scored()) {
@@ -55,10 +55,10 @@ class Export : public Command {
     return Exit::done;
   }
 
-  std::uint64_t write(const exporting::RuleOrFile& source, io::OutputFile& file,
+  std::uint64_t write(const select::RuleOrFile& source, io::OutputFile& file,
                       exporting::Format format) {
     Passes passes;
-    exporting::OnProgress on_progress = std::bind_front(&Passes::show, &passes);
+    select::OnProgress on_progress = std::bind_front(&Passes::show, &passes);
     // A bar would be drawn among the variants.
     if (file.is_standard_output() && ::isatty(STDOUT_FILENO) != 0) on_progress = nullptr;
     return export_variants(source, selection_.read(source), file, format, force_, on_progress);

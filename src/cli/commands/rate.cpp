@@ -13,7 +13,7 @@ namespace jouseki::cli {
 namespace {
 
 // Throws InputError if there are none, or as soon as it knows that there are too many.
-run::SelectedRows rows_of(exporting::Filter& filter, const Rule& rule, bool force) {
+run::SelectedRows rows_of(select::Filter& filter, const Rule& rule, bool force) {
   const auto check_size = [&](std::uint64_t variants) {
     if (force || variants <= run::kMaxScores) return;
     throw TypedError(run::TooLong{false},
@@ -22,14 +22,14 @@ run::SelectedRows rows_of(exporting::Filter& filter, const Rule& rule, bool forc
   check_size(filter.estimate());
   run::SelectedRows rows(rule.endings().size());
   std::uint64_t variants = 0;
-  const auto take = [&](const exporting::Batch& batch) {
+  const auto take = [&](const select::Batch& batch) {
     variants += batch.size();
     check_size(variants);
     auto& own = rows[rule.ending(batch.moves) - rule.endings().data()];
     own.insert(own.end(), batch.rows.begin(), batch.rows.end());
   };
   filter.for_each(
-      "Selecting", [](exporting::Batch&) {}, take);
+      "Selecting", [](select::Batch&) {}, take);
   if (variants == 0) throw InputError("there is no variant to score, as the selection is empty");
   return rows;
 }
@@ -57,24 +57,24 @@ class Rate : public JobCommand {
     if (!engine.command.empty()) engine.command = engine::resolve_command(engine.command);
     job_.run.product = run::Product::scores;
 
-    const auto source = exporting::RuleOrFile::open(*rule_, board());
+    const auto source = select::RuleOrFile::open(*rule_, board());
     job_.run.rule = source.rule();
     const run::RunFolder folder(job_.folder);
     const auto plan = job_.folder.empty() ? std::nullopt : folder.plan();
     if (plan && plan->engine) {
       selection_.inherit_game(plan->engine->game_or_renju());
     }
-    const exporting::FilterOptions& options = selection_.read(source);
+    const select::FilterOptions& options = selection_.read(source);
     // A result that was copied without its plan has its own game too.
     const bool finished = !job_.folder.empty() && folder.has_result();
     engine.game = finished ? selection_.given_game() : selection_.game(source);
     if (source.selection() || selection_.narrows()) select(source, options, stop);
   }
 
-  void select(const exporting::RuleOrFile& source, const exporting::FilterOptions& options,
+  void select(const select::RuleOrFile& source, const select::FilterOptions& options,
               const StopFlag& stop) {
     Passes passes;
-    exporting::Filter filter(source, options, [&](auto doing, auto done, auto total) {
+    select::Filter filter(source, options, [&](auto doing, auto done, auto total) {
       stop.check();
       passes.show(doing, done, total);
     });

@@ -7,16 +7,15 @@
 #include <string>
 #include <utility>
 
-#include "export/batch.h"
 #include "export/format.h"
 #include "io/output_file.h"
 #include "jouseki/rule.h"
 #include "scores/origin.h"
+#include "select/filter.h"
 
 namespace jouseki::exporting {
 
-// A number for each ending, by its moves.
-using CountsByMoves = std::array<std::uint64_t, kMaxMoves + 1>;
+using select::Batch, select::CountsByMoves;
 
 // Sentences about the positions after some lines. A tree has those lines, with these as comments.
 using Notes = std::span<const std::pair<Position, std::string>>;

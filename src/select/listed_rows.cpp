@@ -3,10 +3,10 @@
 #include <iterator>
 #include <numeric>
 
-#include "export/ending_rows.h"
 #include "rows/row_index.h"
+#include "select/ending_rows.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 class ListedRows : public EndingRows {
@@ -59,4 +59,4 @@ std::unique_ptr<EndingRows> listed_rows(const Ending& ending, std::span<const Ke
   return std::make_unique<ListedRows>(ending, keys, run);
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "export/ending_rows.h"
 #include "rows/row_index.h"
+#include "select/ending_rows.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 // Few of these rows are in reach, and the others cost next to nothing.
@@ -104,4 +104,4 @@ std::unique_ptr<EndingRows> walked_rows(const Ending& ending, const result::Read
   return std::make_unique<WalkedRows>(ending, run);
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

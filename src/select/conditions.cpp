@@ -1,4 +1,4 @@
-#include "export/conditions.h"
+#include "select/conditions.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,7 +6,7 @@
 #include "result/format.h"
 #include "rules/opening_cache.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 Conditions::Conditions(const Ending& ending, const FilterOptions& options)
     : ending_(ending), options_(options) {
@@ -57,4 +57,4 @@ void Conditions::turn(Batch& members) const {
   }
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -1,4 +1,4 @@
-#include "export/filter.h"
+#include "select/filter.h"
 
 #include <algorithm>
 #include <atomic>
@@ -8,7 +8,7 @@
 #include "enumerate/in_order.h"
 #include "rows/sample.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 // An opening with no more members than this is listed, and sampled from the list. A larger one is
@@ -232,4 +232,4 @@ Filter::Numbers Filter::draw() const {
   return chosen;
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

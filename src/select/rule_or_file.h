@@ -6,11 +6,11 @@
 #include <string>
 #include <utility>
 
-#include "export/ending_rows.h"
 #include "result/source.h"
 #include "scores/origin.h"
+#include "select/ending_rows.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 class RuleOrFile {
  public:
@@ -39,4 +39,4 @@ class RuleOrFile {
   result::Source source_;
 };
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -1,6 +1,6 @@
-#include "export/rule_or_file.h"
+#include "select/rule_or_file.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 std::vector<std::filesystem::path> RuleOrFile::files() const {
   if (!source_.file) return {};
@@ -28,4 +28,4 @@ std::unique_ptr<EndingRows> RuleOrFile::rows_of(const Ending& ending,
   return keys ? listed_rows(ending, *keys, run) : walked_rows(ending, run);
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

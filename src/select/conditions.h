@@ -1,11 +1,11 @@
 // The parts of a filter that look at each variant, for one ending.
 #pragma once
 
-#include "export/batch.h"
-#include "export/filter_options.h"
-#include "export/reach.h"
+#include "select/batch.h"
+#include "select/filter_options.h"
+#include "select/reach.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 class Conditions {
  public:
@@ -29,4 +29,4 @@ class Conditions {
   std::optional<Reach> reach_;
 };
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

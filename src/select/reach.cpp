@@ -1,9 +1,9 @@
-#include "export/reach.h"
+#include "select/reach.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 constexpr int kEdge = Board::kMaxSize / 2;
@@ -73,4 +73,4 @@ Bitboard Reach::cells_towards(const rules::Through& position, int place,
   return cells;
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -12,7 +12,7 @@
 #include "board/key.h"
 #include "rules/through.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 // The cells that lie in one window of `span` by `span` points with the first `count` stones. None
 // if those do not fit in one themselves.
@@ -35,4 +35,4 @@ class Reach {
   std::optional<int> span_;
 };
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -14,7 +14,7 @@
 #include "support/expect.h"
 #include "support/random.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 using testing::random_int;
@@ -187,4 +187,4 @@ RC_GTEST_PROP(Conditions, TurnALineToStartWithThePositionAndKeepItLegal, ()) {
 }
 
 }  // namespace
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

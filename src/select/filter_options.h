@@ -8,7 +8,7 @@
 #include "board/openings.h"
 #include "scores/ratings.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 struct RowRange {
   std::uint64_t first = 0;
@@ -46,4 +46,4 @@ struct FilterOptions {
   bool sifts() const { return opening != nullptr || sifts_beyond_opening(); }
 };
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -10,11 +10,13 @@
 #include <optional>
 #include <string>
 
-#include "export/conditions.h"
-#include "export/formats/writer.h"
-#include "export/rule_or_file.h"
+#include "select/conditions.h"
+#include "select/rule_or_file.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
+
+// A number for each ending, by its moves.
+using CountsByMoves = std::array<std::uint64_t, kMaxMoves + 1>;
 
 // Hears often how many of the rows that a pass goes through are behind it. `doing` is such as
 // "Exporting". Calls come one at a time, but on any thread.
@@ -82,4 +84,4 @@ class Filter {
   std::optional<Numbers> sample_;
 };
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

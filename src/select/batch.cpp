@@ -1,8 +1,8 @@
-#include "export/batch.h"
+#include "select/batch.h"
 
 #include "result/format.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 template <class T>
@@ -65,4 +65,4 @@ std::vector<scores::Score> stored_scores(const result::Reader& file, int moves, 
   return scores;
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

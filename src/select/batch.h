@@ -11,7 +11,7 @@
 #include "result/reader.h"
 #include "scores/ratings.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 struct Batch {
   // A usual size: large enough to amortise a call, and small enough to stay in the cache.
@@ -45,4 +45,4 @@ struct Batch {
 std::vector<scores::Score> stored_scores(const result::Reader& file, int moves, std::uint64_t first,
                                          std::size_t rows);
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

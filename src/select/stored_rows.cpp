@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "base/text.h"
-#include "export/ending_rows.h"
+#include "select/ending_rows.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 namespace {
 
 class StoredRows : public EndingRows {
@@ -81,4 +81,4 @@ std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Read
   return std::make_unique<StoredRows>(ending, subset);
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select

@@ -7,11 +7,11 @@
 #include <memory>
 #include <optional>
 
-#include "export/batch.h"
-#include "export/reach.h"
 #include "result/reader.h"
+#include "select/batch.h"
+#include "select/reach.h"
 
-namespace jouseki::exporting {
+namespace jouseki::select {
 
 // The indexes [first, last).
 struct Indexes {
@@ -67,4 +67,4 @@ std::uint64_t bisect(std::uint64_t size, Before before) {
   return low;
 }
 
-}  // namespace jouseki::exporting
+}  // namespace jouseki::select
