@@ -18,8 +18,9 @@ void measure() {
   cluster::Team team(stop, {.threads = 1});
   if (team.ranks() < 2) throw Error("run this under mpirun with two ranks");
   if (!team.leads()) {
-    team.serve(
-        [](ByteView) -> cluster::Work { return [](std::uint64_t) { return cluster::Outcome(); }; });
+    team.serve([](ByteView) -> cluster::Work {
+      return [](std::uint64_t) { return cluster::TaskResult(); };
+    });
     return;
   }
   std::vector<std::uint64_t> tasks(20'000);
@@ -28,7 +29,7 @@ void measure() {
   // The leader's own task lasts until the end, so that all the others go over MPI.
   const auto linger = [&](std::uint64_t) {
     while (reports + 1 < tasks.size()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    return cluster::Outcome();
+    return cluster::TaskResult();
   };
   const double start = thread_seconds();
   team.deal({{1}, linger, [&](std::uint64_t, int, ByteView) { ++reports; }, [] {}}, tasks);

@@ -34,6 +34,7 @@ foreach(layer IN LISTS layers)
   set_tests_properties(${layer} PROPERTIES LABELS unit ENVIRONMENT "RC_PARAMS=seed=20060219")
 endforeach()
 target_link_libraries(import_test PRIVATE lz4::lz4)
+target_link_libraries(select_test PRIVATE jouseki_export) # to make stored subsets
 # These compare a layer with others that it must not use.
 target_link_libraries(enumerate_test PRIVATE jouseki_count)
 target_link_libraries(protocol_test PRIVATE jouseki_count jouseki_enumerate)

@@ -50,19 +50,19 @@ Ability measure(const Theory& theory, const Knowledge& knowledge) {
   return ability;
 }
 
-Verdict judge(const Ability& ability, const Thresholds& thresholds,
-              std::optional<std::uint64_t> others) {
-  if (ability.share() >= thresholds.expert_at) return Verdict::expert;
+Level judge(const Ability& ability, const Thresholds& thresholds,
+            std::optional<std::uint64_t> others) {
+  if (ability.share() >= thresholds.expert_at) return Level::expert;
   const auto mine = static_cast<double>(ability.known.variants);
   const auto theirs = static_cast<double>(others.value_or(ability.all.variants));
   // Dividing rounds once, as parsing the ratio did. Multiplying could miss an exact tie.
   const bool far_behind = theirs > 0 && (mine == 0 || theirs / mine >= thresholds.beginner_ratio);
-  return far_behind ? Verdict::beginner : Verdict::intermediate;
+  return far_behind ? Level::beginner : Level::intermediate;
 }
 
-std::string_view name_of(Verdict verdict) {
+std::string_view name_of(Level level) {
   constexpr std::array<std::string_view, 3> kNames = {"beginner", "intermediate", "expert"};
-  return kNames[static_cast<int>(verdict)];
+  return kNames[static_cast<int>(level)];
 }
 
 }  // namespace jouseki::ability

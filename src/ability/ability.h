@@ -30,7 +30,7 @@ struct Ability {
 // Requires knowledge for the theory's rule. An expert's theory is a list if this one is.
 Ability measure(const Theory& theory, const Knowledge& knowledge);
 
-enum class Verdict { beginner, intermediate, expert };
+enum class Level { beginner, intermediate, expert };
 
 struct Thresholds {
   double expert_at = 0.95;     // §9
@@ -38,9 +38,9 @@ struct Thresholds {
 };
 
 // `others` is how many variants the other person knows. The default is someone who knows all.
-Verdict judge(const Ability& ability, const Thresholds& thresholds,
-              std::optional<std::uint64_t> others = {});
+Level judge(const Ability& ability, const Thresholds& thresholds,
+            std::optional<std::uint64_t> others = {});
 
-std::string_view name_of(Verdict verdict);
+std::string_view name_of(Level level);
 
 }  // namespace jouseki::ability

@@ -27,11 +27,10 @@ game::BestPlay best_play(const game::Tree& tree, int margin) {
                   tree.rule().to_string(), name_of(*solved.winner), margin));
 }
 
-std::optional<Theory> experts_theory(const AbilityOptions& options,
-                                     const scores::Ratings& ratings) {
+std::optional<Theory> experts_theory(const AbilityOptions& options, const scores::Table& ratings) {
   if (!options.expert_of) return {};
   if (options.ratings.paths.empty()) return Theory(*options.expert_of);
-  const game::Tree tree(*options.expert_of, options.sameness, ratings);
+  const game::Tree tree(*options.expert_of, options.symmetry, ratings);
   return Theory(tree.rule(), game::solve_opening(tree, options.margin).play.variants());
 }
 
@@ -61,16 +60,16 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   const AbilityOptions& asked = result.options;
   std::vector<Rule> rules = {asked.rule};
   if (asked.expert_of) rules.push_back(*asked.expert_of);
-  result.ratings = score_files::read_ratings(asked.ratings, rules, asked.margin, warn);
+  result.scores = score_files::read_scores(asked.ratings, rules, asked.margin, warn);
   std::optional<game::Tree> tree;
   if (!asked.ratings.paths.empty()) {
-    result.play = best_play(tree.emplace(asked.rule, asked.sameness, result.ratings), asked.margin);
+    result.play = best_play(tree.emplace(asked.rule, asked.symmetry, result.scores), asked.margin);
   }
   const Theory theory = result.play ? Theory(asked.rule, *result.play) : Theory(asked.rule);
 
   std::optional<importing::PlayerFilter> player;
   if (asked.player) player.emplace(*asked.player);
-  Knowledge knowledge(asked.rule, asked.shift, experts_theory(asked, result.ratings));
+  Knowledge knowledge(asked.rule, asked.shift, experts_theory(asked, result.scores));
   importing::ReadOptions reading = importing::options_for(asked.rule, asked.encoding, asked.format);
   reading.player = player ? &*player : nullptr;
   result.readings = learn(asked.files, reading, asked.rule, knowledge, warn);
@@ -88,7 +87,7 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
     result.versus_readings = learn(asked.versus, reading, asked.rule, theirs, warn);
     result.versus_known = measure(theory, theirs).known.variants;
   }
-  result.verdict = judge(result.ability, asked.thresholds, result.versus_known);
+  result.level = judge(result.ability, asked.thresholds, result.versus_known);
 
   const bool knows_all = result.ability.known.variants == result.ability.all.variants;
   if (asked.study != AbilityOptions::Study::none && !knows_all) {

@@ -28,7 +28,7 @@ struct AbilityOptions {
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
   score_files::Sources ratings{};  // With any, only playable variants count.
-  protocol::Sameness sameness = protocol::Sameness::shape;
+  protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   int margin = scores::kDefaultMargin;
   std::optional<int> obvious{};  // For holes, a score this far from zero counts as known.
   std::string encoding{};        // of the files, if they are not Unicode
@@ -41,13 +41,13 @@ struct AbilityOptions {
 
 struct Assessment {
   AbilityOptions options;
-  scores::Ratings ratings{};
+  scores::Table scores{};
   std::vector<importing::Reading> readings{};
   std::vector<importing::Reading> versus_readings{};
   std::optional<std::string> player{};  // as the files spell the name
   Ability ability{};
   std::optional<std::uint64_t> versus_known{};
-  Verdict verdict = Verdict::beginner;
+  Level level = Level::beginner;
   StudyList study{};
   // These are there with ratings.
   std::optional<game::BestPlay> play{};

@@ -102,8 +102,8 @@ std::vector<std::string> describe_sources(const Assessment& assessment) {
   describe_files(assessment.versus_readings, "Versus ", lines);
   if (!options.ratings.paths.empty()) {
     lines.push_back(fmt::format("Playable with a margin of {} and {} symmetry", options.margin,
-                                name_of(options.sameness)));
-    lines.push_back(assessment.ratings.origin().summary());
+                                name_of(options.symmetry)));
+    lines.push_back(assessment.scores.origin().summary());
   }
   return lines;
 }
@@ -114,7 +114,7 @@ std::string describe_ability(const Assessment& assessment) {
                      rules::with_title(assessment.options.rule_as_typed, assessment.options.rule));
 }
 
-std::string describe_verdict(const Assessment& assessment) {
+std::string describe_level(const Assessment& assessment) {
   const auto [expert_at, ratio] = assessment.options.thresholds;
   const std::string expert = fmt::format("An expert knows at least {:g}%", 100 * expert_at);
   if (!assessment.versus_known) {
@@ -156,7 +156,7 @@ std::string describe_terms_of_readiness(const AbilityOptions& options) {
   return fmt::format(
       "You are ready if you can avoid a loss against any opponent when every variant that you do "
       "not know counts as lost. Offers differ by {} symmetry{}.",
-      name_of(options.sameness),
+      name_of(options.symmetry),
       options.obvious ? fmt::format(", and a score {} or more from zero counts as known",
                                     with_commas(*options.obvious))
                       : "");

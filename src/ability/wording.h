@@ -25,8 +25,8 @@ std::vector<OpeningRow> opening_rows(const Ability& ability);
 std::vector<std::string> describe_sources(const Assessment& assessment);
 // Such as "You know 537 of the 65,104 variants of (1,3,5,7,9) 5-swap."
 std::string describe_ability(const Assessment& assessment);
-// The reason for the verdict.
-std::string describe_verdict(const Assessment& assessment);
+// The reason for the level.
+std::string describe_level(const Assessment& assessment);
 // How much there is to study next.
 std::string describe_study(const Assessment& assessment);
 

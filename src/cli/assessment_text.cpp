@@ -81,11 +81,11 @@ Json to_json(const Assessment& assessment) {
                {"known", known.variants},
                {"variants", all.variants},
                {"ability", assessment.ability.share()},
-               {"verdict", name_of(assessment.verdict)}};
+               {"verdict", name_of(assessment.level)}};
   if (assessment.versus_known) json["versus_known"] = *assessment.versus_known;
   if (!assessment.options.ratings.paths.empty()) {
-    json["symmetry"] = name_of(assessment.options.sameness);
-    json["scored_by"] = assessment.ratings.origin().summary();
+    json["symmetry"] = name_of(assessment.options.symmetry);
+    json["scored_by"] = assessment.scores.origin().summary();
   }
   for (const Opening& opening : openings()) {
     json["openings"].push_back({{"code", opening.code},
@@ -110,9 +110,9 @@ std::string to_text(const Assessment& assessment) {
   return fmt::format("{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}{}Study next: {}\n{}",
                      fmt::join(describe_sources(assessment), "\n"), describe_ability(assessment),
                      format_share(ability.known.variants, ability.all.variants),
-                     name_of(assessment.verdict), describe_verdict(assessment),
-                     opening_table(ability), assessment.play ? readiness_text(assessment) : "",
-                     describe_study(assessment), study_table(assessment.study));
+                     name_of(assessment.level), describe_level(assessment), opening_table(ability),
+                     assessment.play ? readiness_text(assessment) : "", describe_study(assessment),
+                     study_table(assessment.study));
 }
 
 }  // namespace jouseki::cli

@@ -61,15 +61,17 @@ void read_value(const std::string& text, Board& value) {
   value = Board(read_number<int>(text, "a whole number"));
 }
 
-void read_value(const std::string& text, protocol::Sameness& value) {
-  using enum protocol::Sameness;
+void read_value(const std::string& text, protocol::OfferSymmetry& value) {
+  using enum protocol::OfferSymmetry;
   if (fold(text) != name_of(shape) && fold(text) != name_of(board)) {
     throw InputError(quote(text) + " is neither shape nor board");
   }
   value = fold(text) == name_of(shape) ? shape : board;
 }
 
-void read_value(const std::string& text, scores::Game& value) { value = scores::game_named(text); }
+void read_value(const std::string& text, scores::Ruleset& value) {
+  value = scores::ruleset_named(text);
+}
 
 void read_value(const std::string& text, importing::Format& value) {
   value = importing::format_named(text);
@@ -99,7 +101,7 @@ void Options::ratings(score_files::Sources& sources, const std::string& help) {
   repeated(
       "--ratings", "FILE", sources.paths,
       help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
-  option("--game", "NAME", sources.game,
+  option("--game", "NAME", sources.ruleset,
          "The game that scores are for: renju, standard or freestyle (renju; standard for swap2)");
 }
 

@@ -24,8 +24,8 @@ void read_value(const std::string& text, double& value);
 void read_value(const std::string& text, Board& value);
 void read_value(const std::string& text, int& value);
 void read_value(const std::string& text, std::uint64_t& value);
-void read_value(const std::string& text, protocol::Sameness& value);
-void read_value(const std::string& text, scores::Game& value);
+void read_value(const std::string& text, protocol::OfferSymmetry& value);
+void read_value(const std::string& text, scores::Ruleset& value);
 void read_value(const std::string& text, importing::Format& value);
 
 // A distance between scores, which is not negative.

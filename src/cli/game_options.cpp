@@ -12,7 +12,7 @@ namespace jouseki::cli {
 void GameOptions::declare(Options& options) {
   options.ratings(sources, "Scores for Black");
   options.margin(margin);
-  options.symmetry(sameness);
+  options.symmetry(symmetry);
   options.input_format(sources.format,
                        "The ratings' format: csv, xy, offset, hdf5, db or lib (told from each)");
   options.encoding(sources.encoding);
@@ -24,9 +24,9 @@ void GameOptions::require_ratings(const std::string& command) const {
   throw InputError(fmt::format("--ratings is required\nSee 'jouseki {} --help'.", command));
 }
 
-scores::Ratings GameOptions::read_ratings(std::span<const Rule> rules) const {
+scores::Table GameOptions::read_scores(std::span<const Rule> rules) const {
   check_one_standard_input({sources.paths});
-  return score_files::read_ratings(sources, rules, margin, warn);
+  return score_files::read_scores(sources, rules, margin, warn);
 }
 
 std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names) const {
@@ -38,13 +38,13 @@ std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names
 
 Json GameOptions::terms_as_json(const scores::Origin& scores) const {
   return {{"margin", margin},
-          {"symmetry", name_of(sameness)},
+          {"symmetry", name_of(symmetry)},
           {"scored_by", scores.layers.empty() ? Json() : Json(scores.summary())}};
 }
 
 std::string GameOptions::terms() const {
   return fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry.",
-                     with_commas(margin), name_of(sameness));
+                     with_commas(margin), name_of(symmetry));
 }
 
 std::string short_name(const std::string& typed, const Rule& rule) {

@@ -13,13 +13,13 @@ namespace jouseki::cli {
 struct GameOptions {
   score_files::Sources sources;
   int margin = scores::kDefaultMargin;
-  protocol::Sameness sameness = protocol::Sameness::shape;
+  protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   Board board;
 
   void declare(Options& options);
   // Throws InputError unless there are some. The name is the command's.
   void require_ratings(const std::string& command) const;
-  scores::Ratings read_ratings(std::span<const Rule> rules) const;
+  scores::Table read_scores(std::span<const Rule> rules) const;
 
   std::vector<Rule> parse_rules(const std::vector<std::string>& names) const;
 

@@ -103,10 +103,10 @@ std::string hint_for(const std::exception& error) {
     return ".\nNarrow it with a smaller --shift, --player or --ratings" +
            or_force(large->can_be_forced);
   }
-  if (const auto* other = cause_of<score_files::OtherGame>(error)) {
-    return fmt::format("; to use those, add --game {}", name_of(other->game));
+  if (const auto* other = cause_of<score_files::OtherRuleset>(error)) {
+    return fmt::format("; to use those, add --game {}", name_of(other->ruleset));
   }
-  if (cause_of<score_files::SeveralGames>(error)) {
+  if (cause_of<score_files::SeveralRulesets>(error)) {
     return "; give each rule a command of its own, or name one game for all with --game";
   }
   return hint_for_run(error);

@@ -81,9 +81,10 @@ std::string PlayableTable::to_text() const {
     notes += fmt::format("{} has {} with no score, which may have any verdict.\n", row.name,
                          counted(row.unscored, "variant"));
   }
-  notes += fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry{}.\n",
-                       with_commas(margin), protocol::name_of(sameness),
-                       sameness == protocol::Sameness::board ? " (tournaments use shape)" : "");
+  notes +=
+      fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry{}.\n",
+                  with_commas(margin), protocol::name_of(symmetry),
+                  symmetry == protocol::OfferSymmetry::board ? " (tournaments use shape)" : "");
   notes += error ? fmt::format(
                        "If no score is off by more than {}, the playable variants are between the "
                        "certain and the possible.\n",

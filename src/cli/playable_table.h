@@ -24,7 +24,7 @@ struct PlayableTable {
   Json to_json() const;
 
   int margin = scores::kDefaultMargin;
-  protocol::Sameness sameness = protocol::Sameness::shape;
+  protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   std::optional<int> error;
   scores::Origin scores;
   std::vector<Row> rows;

@@ -40,7 +40,7 @@ std::string Scoring::command() const {
     if (ratings.format) add("--input-format", name_of(*ratings.format));
     if (!ratings.encoding.empty()) add("--encoding", ratings.encoding);
   }
-  if (ratings.game) add("--game", name_of(*ratings.game));
+  if (ratings.ruleset) add("--game", name_of(*ratings.ruleset));
   add("--out", unused_folder(folders_taken));
   return fmt::format("jouseki rate {} --engine ENGINE {}", as_arguments(rule), shell_line(words));
 }

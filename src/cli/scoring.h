@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/typed_error.h"
-#include "game/verdicts.h"
+#include "game/evaluator.h"
 #include "score_files/reading.h"
 
 namespace jouseki::cli {

@@ -125,21 +125,21 @@ const select::FilterOptions& SelectionOptions::read(const select::RuleOrFile& so
   if (!only_.empty()) filter_.only = read_only(rule);
   if (only_.empty() || importing::names_origin(format_)) sources_.format = format_;
   if (source.scored() && (!sources_.paths.empty() || filter_.score || filter_.unscored)) {
-    score_files::check_game("the source", source.origin().game, game(source));
+    score_files::check_ruleset("the source", source.origin().ruleset, ruleset(source));
   }
   if (!sources_.paths.empty()) {
     score_files::Sources sources = sources_;
-    sources.game = game(source);
-    ratings_ = score_files::read_ratings(sources, {&rule, 1}, margin_, warn);
-    filter_.ratings = &ratings_;
+    sources.ruleset = ruleset(source);
+    ratings_ = score_files::read_scores(sources, {&rule, 1}, margin_, warn);
+    filter_.scores = &ratings_;
   }
   filter_.description = describe();
   return filter_;
 }
 
-scores::Game SelectionOptions::game(const select::RuleOrFile& source) const {
-  return sources_.game.value_or(source.scored() ? source.origin().game
-                                                : scores::game_of(source.rule()));
+scores::Ruleset SelectionOptions::ruleset(const select::RuleOrFile& source) const {
+  return sources_.ruleset.value_or(source.scored() ? source.origin().ruleset
+                                                   : scores::ruleset_of(source.rule()));
 }
 
 scores::Origin SelectionOptions::origin(const select::RuleOrFile& source) const {

@@ -29,11 +29,13 @@ class SelectionOptions {
   void mention_short_sample(std::uint64_t variants) const;
 
   // The one that --game names, if it is given.
-  const std::optional<scores::Game>& given_game() const { return sources_.game; }
+  const std::optional<scores::Ruleset>& given_ruleset() const { return sources_.ruleset; }
   // A run that goes on has its own, which then counts as given. Call it before read().
-  void inherit_game(scores::Game game) { sources_.game = sources_.game.value_or(game); }
+  void inherit_ruleset(scores::Ruleset ruleset) {
+    sources_.ruleset = sources_.ruleset.value_or(ruleset);
+  }
   // The one given, or else that of the source's scores, or else that of its rule.
-  scores::Game game(const select::RuleOrFile& source) const;
+  scores::Ruleset ruleset(const select::RuleOrFile& source) const;
   // Of the source's scores, and after read() of those of --ratings over them.
   scores::Origin origin(const select::RuleOrFile& source) const;
 
@@ -49,7 +51,7 @@ class SelectionOptions {
   std::optional<importing::Format> format_;
   score_files::Sources sources_;
   int margin_ = scores::kDefaultMargin;
-  scores::Ratings ratings_;
+  scores::Table ratings_;
 };
 
 }  // namespace jouseki::cli

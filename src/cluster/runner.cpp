@@ -11,7 +11,7 @@ Runner::Runner(int threads, const StopFlag& stop, Describe describe)
       limit_(tbb::global_control::max_allowed_parallelism, threads),
       arena_(threads) {}
 
-void Runner::add(std::function<Outcome()> task) {
+void Runner::add(std::function<TaskResult()> task) {
   if (idle()) busy_.restart();
   std::promise<void> turn;
   std::future<void> before = std::exchange(last_turn_, turn.get_future());
@@ -38,15 +38,15 @@ std::optional<Answer> Runner::take_answer() {
   return answer;
 }
 
-Answer Runner::attempt(const std::function<Outcome()>& task,
+Answer Runner::attempt(const std::function<TaskResult()>& task,
                        std::optional<std::promise<void>> turn) {
   using Kind = Answer::Kind;
   try {
     stop_.check();
-    Outcome outcome = arena_.execute(task);
+    TaskResult result = arena_.execute(task);
     turn.reset();
-    if (outcome.commit) outcome.commit();
-    return {Kind::done, std::move(outcome.report)};
+    if (result.commit) result.commit();
+    return {Kind::done, std::move(result.report)};
   } catch (const Stopped&) {
     return {Kind::stopped};
   } catch (const InputError& error) {

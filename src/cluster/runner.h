@@ -23,7 +23,7 @@ class Runner {
  public:
   Runner(int threads, const StopFlag& stop, Describe describe);
 
-  void add(std::function<Outcome()> task);
+  void add(std::function<TaskResult()> task);
   bool idle() const { return answers_.empty(); }
   // Returns when the oldest task ends, or after so long.
   void wait(std::chrono::microseconds longest) const;
@@ -34,7 +34,7 @@ class Runner {
 
  private:
   // The next task starts when `turn` is gone.
-  Answer attempt(const std::function<Outcome()>& task, std::optional<std::promise<void>> turn);
+  Answer attempt(const std::function<TaskResult()>& task, std::optional<std::promise<void>> turn);
 
   const StopFlag& stop_;
   Describe describe_;

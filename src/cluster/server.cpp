@@ -61,7 +61,7 @@ void Server::obey(Order order) {
       return runner_.add([this, briefing = std::move(order.body)] {
         best_isa();  // which refuses a setting that this node cannot follow
         work_ = make_work_(briefing);
-        return Outcome();
+        return TaskResult();
       });
     case Order::Kind::task:
       return runner_.add([this, task = order.task] { return work_(task); });

@@ -10,7 +10,7 @@
 
 namespace jouseki::cluster {
 
-struct Outcome {
+struct TaskResult {
   Bytes report;  // for the leader
   // The rest of the task, if it only waits for the disk. The rank's next task runs meanwhile.
   std::function<void()> commit{};
@@ -18,7 +18,7 @@ struct Outcome {
 
 // Does a task. It may use TBB, and must check the stop flag often: work that does not is taken to
 // be stuck. It may be done twice, on different ranks and at the same time.
-using Work = std::function<Outcome(std::uint64_t task)>;
+using Work = std::function<TaskResult(std::uint64_t task)>;
 // Throws InputError if this rank cannot take part.
 using MakeWork = std::function<Work(ByteView briefing)>;
 
@@ -34,7 +34,7 @@ struct Round {
   Work work;       // the leader's own
   std::function<void(std::uint64_t task, int rank, ByteView report)> on_report;  // once for each
   std::function<void()> on_tick;  // after each report, and several times a second
-  bool commits = false;           // Outcomes have a commit.
+  bool commits = false;           // Results have a commit.
 };
 
 // A rank, as the leader knows it.

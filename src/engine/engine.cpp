@@ -58,10 +58,10 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
 
 // Where there is only one move to make, the score is that of the position after it.
 std::int32_t Engine::score_for_mover(const Position& position, const StopFlag& stop) {
-  const scores::Game game = settings_.game_or_renju();
+  const scores::Ruleset ruleset = settings_.ruleset_or_renju();
   std::vector<Point> moves(position.moves().begin(), position.moves().end());
   for (int added = 0, unsearched = 0;; ++added) {
-    const Forced forced = what_is_forced(position.board(), moves, game);
+    const Forced forced = what_is_forced(position.board(), moves, ruleset);
     if (forced.kind == Forced::Kind::win) return moves_earlier(scores::kForcedWin - 1, added);
     if (forced.kind == Forced::Kind::loss) return moves_earlier(2 - scores::kForcedWin, added);
     if (forced.kind == Forced::Kind::block) {

@@ -10,7 +10,7 @@
 namespace jouseki::engine {
 namespace {
 
-using scores::Game;
+using scores::Ruleset;
 
 enum class Stone : std::uint8_t { none, black, white };
 
@@ -19,7 +19,7 @@ constexpr std::array<Offset, 4> kDirections = {{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
 // A board with stones on it. Each question is about a point as if the colour had played there.
 class Grid {
  public:
-  Grid(Board board, Game game) : board_(board), game_(game) {}
+  Grid(Board board, Ruleset ruleset) : board_(board), ruleset_(ruleset) {}
 
   Grid with(Point point, Stone stone) const {
     Grid next = *this;
@@ -39,7 +39,7 @@ class Grid {
 
   // Renju forbids Black an overline, two fours or two threes, unless the move makes five.
   bool is_forbidden(Point point) const {
-    if (game_ != Game::renju || makes_five(point, Stone::black)) return false;
+    if (ruleset_ != Ruleset::renju || makes_five(point, Stone::black)) return false;
     int fours = 0;
     int threes = 0;
     for (const Offset direction : kDirections) {
@@ -70,7 +70,7 @@ class Grid {
 
   bool makes_five(Point point, Stone colour) const {
     const bool overline_wins =
-        game_ == Game::freestyle || (game_ == Game::renju && colour == Stone::white);
+        ruleset_ == Ruleset::freestyle || (ruleset_ == Ruleset::renju && colour == Stone::white);
     return std::ranges::any_of(kDirections, [&](Offset direction) {
       const int run = run_through(point, direction, colour);
       return run == 5 || (run > 5 && overline_wins);
@@ -107,7 +107,7 @@ class Grid {
   }
 
   Board board_;
-  Game game_;
+  Ruleset ruleset_;
   std::array<Stone, Board().points()> stones_{};
 };
 
@@ -115,10 +115,10 @@ Stone colour_of_move(std::size_t index) { return index % 2 == 0 ? Stone::black :
 
 }  // namespace
 
-Forced what_is_forced(Board board, std::span<const Point> moves, Game game) {
+Forced what_is_forced(Board board, std::span<const Point> moves, Ruleset ruleset) {
   constexpr std::size_t kMovesToAFour = 7;
   if (moves.size() < kMovesToAFour) return {};
-  Grid grid(board, game);
+  Grid grid(board, ruleset);
   for (std::size_t i = 0; i < moves.size(); ++i) grid = grid.with(moves[i], colour_of_move(i));
 
   const Stone mover = colour_of_move(moves.size());

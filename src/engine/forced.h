@@ -7,7 +7,7 @@
 #include <span>
 
 #include "jouseki/position.h"
-#include "scores/game.h"
+#include "scores/ruleset.h"
 
 namespace jouseki::engine {
 
@@ -26,6 +26,6 @@ struct Forced {
 };
 
 // The moves may go on past an opening. Requires that nobody has made five.
-Forced what_is_forced(Board board, std::span<const Point> moves, scores::Game game);
+Forced what_is_forced(Board board, std::span<const Point> moves, scores::Ruleset ruleset);
 
 }  // namespace jouseki::engine

@@ -67,8 +67,8 @@ Reply read_move(std::string line, Board board) {
 std::string start(Board board) { return fmt::format("START {}\n", board.size()); }
 
 std::string terms(const Settings& settings) {
-  constexpr std::array kRuleOfGame = {4, 1, 0};
-  const int rule = kRuleOfGame[static_cast<int>(settings.game_or_renju())];
+  constexpr std::array kNumberOfRuleset = {4, 1, 0};
+  const int rule = kNumberOfRuleset[static_cast<int>(settings.ruleset_or_renju())];
   // Rapfi rewrites its database in place when it ends, if a search has added to it. Several at once
   // would destroy it. The protocol has other engines ignore a key that they do not know.
   std::string text = "INFO DATABASE_READONLY 1\n";

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "scores/game.h"
+#include "scores/ruleset.h"
 
 namespace jouseki::engine {
 
@@ -19,9 +19,9 @@ struct Settings {
   std::filesystem::path folder{};  // where it runs, which its arguments may be relative to
   std::optional<std::uint64_t> nodes{};
   std::optional<std::uint64_t> turn_ms{};
-  std::optional<scores::Game> game{};
+  std::optional<scores::Ruleset> ruleset{};
 
-  scores::Game game_or_renju() const { return game.value_or(scores::Game::renju); }
+  scores::Ruleset ruleset_or_renju() const { return ruleset.value_or(scores::Ruleset::renju); }
 };
 
 }  // namespace jouseki::engine

@@ -75,10 +75,10 @@ std::uint64_t export_variants(const select::RuleOrFile& source,
   };
   check(options.sifts() ? "about " : "", filter.estimate());
 
-  Contents contents{rule, filter.description(), source.scored() || options.ratings != nullptr};
+  Contents contents{rule, filter.description(), source.scored() || options.scores != nullptr};
   contents.origin = source.origin();
   contents.has_verdicts = source.has_verdicts();
-  if (options.ratings != nullptr) contents.add_ratings(*options.ratings);
+  if (options.scores != nullptr) contents.add_table(*options.scores);
   if (format == Format::hdf5) contents.variants = filter.count_by_moves();
   std::uint64_t variants = 0;
   try {

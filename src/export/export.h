@@ -30,7 +30,7 @@ void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_fi
 struct KeyList {
   std::vector<Key> keys;  // of the rule's variants, in any order
   std::string description;
-  const scores::Ratings* ratings = nullptr;  // for the formats that have room for scores
+  const scores::Table* scores = nullptr;  // for the formats that have room for scores
   // The order of a variant's moves, except in HDF5. Without it, that is the rule's own.
   std::function<Position(Key)> line_of{};
   Notes notes{};

@@ -22,7 +22,7 @@ void write_ending(const Ending& ending, std::span<const Key> keys, const KeyList
                           : list.line_of(keys[i]));
       if (numbered) batch.rows.push_back(rows[i]);
     }
-    if (list.ratings != nullptr) batch.add_scores(*list.ratings, ending.board());
+    if (list.scores != nullptr) batch.add_scores(*list.scores, ending.board());
     writer.prepare(batch);
     writer.write(batch);
   }
@@ -34,8 +34,8 @@ std::uint64_t export_keys(const Rule& rule, KeyList list, io::OutputFile& file, 
   std::vector<Key>& keys = list.keys;
   std::ranges::sort(keys, {}, [](Key key) { return std::pair(stones_in(key), key); });
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-  Contents contents{rule, list.description, list.ratings != nullptr, {}, list.notes};
-  if (list.ratings != nullptr) contents.add_ratings(*list.ratings);
+  Contents contents{rule, list.description, list.scores != nullptr, {}, list.notes};
+  if (list.scores != nullptr) contents.add_table(*list.scores);
   for (const Key key : keys) ++contents.variants[stones_in(key)];
   try {
     const auto writer = make_writer(format, contents, file);

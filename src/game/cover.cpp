@@ -17,7 +17,7 @@ using Set = std::span<const Key>;
 class Search {
  public:
   Search(const Tree& tree, Player seat, const Preparation& known)
-      : tree_(tree), seat_(seat), known_(known), truth_(tree, true_verdicts(tree, known.margin)) {}
+      : tree_(tree), seat_(seat), known_(known), truth_(tree, true_evaluator(tree, known.margin)) {}
 
   std::optional<std::vector<Key>> run() {
     if (truth_.least(tree_.root(), seat_) < 0) return {};

@@ -34,7 +34,7 @@ class Beliefs {
     }
   }
 
-  Verdicts of(std::uint64_t player) const {
+  Evaluator of(std::uint64_t player) const {
     return {[this, player](const Rated& variant) { return belief(player, variant); }, true};
   }
 
@@ -142,7 +142,7 @@ DuelResult duel(const Tree& tree, const DuelOptions& options,
   check_scored(tree);
   const Beliefs beliefs(options);
   tbb::enumerable_thread_specific<Solver> experts(
-      [&] { return Solver(tree, true_verdicts(tree, options.margin)); });
+      [&] { return Solver(tree, true_evaluator(tree, options.margin)); });
   tbb::combinable<std::uint64_t> lost;
   const std::uint64_t seeds = SplitMix64(options.seed).next();
   const auto play = [&](std::uint64_t number) {

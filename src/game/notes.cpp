@@ -51,11 +51,11 @@ void add_decisions(const Repertoire& repertoire, Notes& notes) {
 }
 
 std::string describe(const Rated& variant, int margin) {
-  constexpr std::array kOutcomes = {"White wins", "even", "Black wins"};
+  constexpr std::array kVerdicts = {"White wins", "even", "Black wins"};
   const scores::Score score = variant.score().value_or(scores::Score());
-  const char* outcome = kOutcomes[static_cast<int>(score.outcome(margin)) + 1];
-  if (score.is_verdict) return fmt::format("Verdict: {}.", outcome);
-  return fmt::format("Score for Black: {} ({}).", to_string(score), outcome);
+  const char* verdict = kVerdicts[static_cast<int>(score.verdict(margin)) + 1];
+  if (score.is_verdict) return fmt::format("Verdict: {}.", verdict);
+  return fmt::format("Score for Black: {} ({}).", to_string(score), verdict);
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ Notes notes_on_holes(const Repertoires& repertoires, int margin) {
 }
 
 std::string to_string(scores::Score score) {
-  if (score.is_verdict) return std::string(name_of(score.outcome(0)));
+  if (score.is_verdict) return std::string(name_of(score.verdict(0)));
   return score.value == 0 ? "0" : fmt::format("{:+}", score.value);
 }
 

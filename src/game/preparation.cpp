@@ -11,7 +11,7 @@ bool Preparation::knows(const Rated& variant) const {
   return learned && learned(variant.key());
 }
 
-Verdicts Preparation::verdicts() const {
+Evaluator Preparation::evaluator() const {
   return {[this](const Rated& variant) {
             return knows(variant) ? range_of(variant, margin) : kUnknown;
           },

@@ -17,7 +17,7 @@ struct Preparation {
 
   bool knows(const Rated& variant) const;
   // A variant that they do not know may be lost, whichever colour they hold. It must outlive them.
-  Verdicts verdicts() const;
+  Evaluator evaluator() const;
 };
 
 // One way to be safe from one class of stones: a good stone of it that the player may offer, or

@@ -23,8 +23,8 @@ class Walk {
       : tree_(tree),
         machine_(tree.machine()),
         known_(known),
-        before_(tree, known.verdicts()),
-        after_(tree, learned.verdicts()),
+        before_(tree, known.evaluator()),
+        after_(tree, learned.evaluator()),
         found_{seat} {}
 
   Repertoire run() && {

@@ -18,7 +18,8 @@ bool is_before_swap(const protocol::Machine& machine, protocol::Turn turn) {
 
 }  // namespace
 
-Solver::Solver(const Tree& tree, Verdicts verdicts) : tree_(tree), verdicts_(std::move(verdicts)) {
+Solver::Solver(const Tree& tree, Evaluator evaluator)
+    : tree_(tree), evaluator_(std::move(evaluator)) {
   for (protocol::Turn turn; !tree.machine().finished(turn); ++turn.stage) {
     before_swap_.push_back(is_before_swap(tree.machine(), turn));
   }
@@ -34,7 +35,7 @@ std::optional<Player> Solver::winner() {
 int Solver::least(const Node& node, Colour colour) {
   const protocol::Machine& machine = tree_.machine();
   if (machine.finished(node)) return least(node.position, colour);
-  if (verdicts_.all_sure && colour == Colour::white) return -least(node, Colour::black);
+  if (evaluator_.all_sure && colour == Colour::white) return -least(node, Colour::black);
   if (!machine.stage(node).places()) return search(node, colour);
   const auto [entry, is_new] = placings_[{node.declared, colour}].try_emplace(node.position.key());
   int& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
@@ -63,7 +64,7 @@ int Solver::search(const Node& node, Colour colour) {
   // Whoever decides wants `sign` times the value to be high.
   const int sign = machine.to_act(node) == colour ? 1 : -1;
   // Nobody can be sure of a win that the other player may swap into.
-  const int most = before_swap_[node.stage] && (sign > 0 || verdicts_.all_sure) ? 0 : 1;
+  const int most = before_swap_[node.stage] && (sign > 0 || evaluator_.all_sure) ? 0 : 1;
   int best = -1;
   const auto settles_it = [&](const Edge& edge) {
     best = std::max(best, sign * least(edge, node.holder(colour)));

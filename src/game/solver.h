@@ -14,14 +14,14 @@
 #include <utility>
 #include <vector>
 
-#include "game/verdicts.h"
+#include "game/evaluator.h"
 
 namespace jouseki::game {
 
 class Solver {
  public:
   // The tree must outlive it.
-  Solver(const Tree& tree, Verdicts verdicts);
+  Solver(const Tree& tree, Evaluator evaluator);
 
   const Tree& tree() const { return tree_; }
 
@@ -40,7 +40,7 @@ class Solver {
     return {least(at, player), -least(at, other(player))};
   }
   Range range(const Rated& variant, Colour colour) const {
-    return seen_by(colour, verdicts_.for_black(variant));
+    return seen_by(colour, evaluator_.for_black(variant));
   }
 
  private:
@@ -67,7 +67,7 @@ class Solver {
   void count_next_class(Tallies& tallies, Colour own) const;
 
   const Tree& tree_;
-  Verdicts verdicts_;
+  Evaluator evaluator_;
   std::vector<bool> before_swap_;  // of each stage
   // Different move orders and swaps lead to the same node where a stone is to be placed or offered,
   // so only those are cached. Each move is placed in only one stage of a script, and offered in

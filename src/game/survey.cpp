@@ -18,9 +18,9 @@ std::vector<int> SurveyOptions::margins() const {
   return found;
 }
 
-Survey survey(const Rule& rule, const scores::Ratings& ratings, const SurveyOptions& options,
+Survey survey(const Rule& rule, const scores::Table& scores, const SurveyOptions& options,
               const std::function<void(std::uint64_t)>& on_games) {
-  const Tree tree(rule, options.sameness, ratings);
+  const Tree tree(rule, options.symmetry, scores);
   Survey found;
   for (const int margin : options.margins()) {
     const Repertoires repertoires = find_repertoires(tree, {margin});

@@ -16,7 +16,7 @@ struct SurveyOptions {
   static constexpr std::uint64_t kGames = 1'000;  // for each of them
 
   int margin;
-  protocol::Sameness sameness;
+  protocol::OfferSymmetry symmetry;
 
   // From a quarter of the margin to three times it.
   std::vector<int> margins() const;
@@ -35,7 +35,7 @@ struct Survey {
 };
 
 // Calls on_games() as duel() does. Throws if some variants are Unscored.
-Survey survey(const Rule& rule, const scores::Ratings& ratings, const SurveyOptions& options,
+Survey survey(const Rule& rule, const scores::Table& scores, const SurveyOptions& options,
               const std::function<void(std::uint64_t)>& on_games);
 
 }  // namespace jouseki::game

@@ -43,10 +43,10 @@ struct Tree::Cache {
   Stones offered;
 };
 
-Tree::Tree(const Rule& rule, protocol::Sameness sameness, const scores::Ratings& ratings)
-    : machine_(rule, sameness),
-      ratings_(ratings),
-      unscored_(count_variants(rule) - count_scores(rule, ratings, [](auto) { return true; })),
+Tree::Tree(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores)
+    : machine_(rule, symmetry),
+      scores_(scores),
+      unscored_(count_variants(rule) - count_scores(rule, scores, [](auto) { return true; })),
       cache_(std::make_unique<Cache>()) {}
 
 Tree::~Tree() = default;
@@ -57,7 +57,7 @@ Node Tree::node(const protocol::State& state) const {
 }
 
 Rated Tree::rated(Key key) const {
-  return Rated(key, rule().ending(stones_in(key)) != nullptr ? ratings_.find(key) : std::nullopt);
+  return Rated(key, rule().ending(stones_in(key)) != nullptr ? scores_.find(key) : std::nullopt);
 }
 
 protocol::State Tree::state(const Node& node) const {
@@ -69,7 +69,7 @@ std::span<const Stone> Tree::stones(const Node& node) const {
   Cache::Stones& cache = offered ? cache_->offered : cache_->placed;
   const Key key = node.position.key();
   if (const auto found = cache.find(key); found != cache.end()) return found->second;
-  const bool in_classes = offered && machine_.sameness() != protocol::Sameness::board;
+  const bool in_classes = offered && machine_.symmetry() != protocol::OfferSymmetry::board;
   return cache.emplace(key, find_stones(node, in_classes)).first->second;
 }
 
@@ -105,12 +105,12 @@ Edge Tree::outermost_edge(const Node& node) const {
           {machine_.turn_after(node, Action::place), rated(from.position.after(point))}};
 }
 
-std::uint64_t count_scores(const Rule& rule, const scores::Ratings& ratings,
+std::uint64_t count_scores(const Rule& rule, const scores::Table& scores,
                            const std::function<bool(scores::Score)>& test) {
   std::uint64_t found = 0;
   for (const Ending& ending : rule.endings()) {
     const rules::Limits limits(ending);
-    found += std::ranges::count_if(ratings.entries(), [&](const scores::Ratings::Entry& entry) {
+    found += std::ranges::count_if(scores.entries(), [&](const scores::Table::Entry& entry) {
       return limits.admit(entry.key) && test(entry.score);
     });
   }

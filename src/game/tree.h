@@ -14,7 +14,7 @@
 
 #include "board/key.h"
 #include "protocol/machine.h"
-#include "scores/ratings.h"
+#include "scores/table.h"
 
 namespace jouseki::game {
 
@@ -79,13 +79,13 @@ class Orientation {
 
 class Tree {
  public:
-  // The ratings must outlive it.
-  Tree(const Rule& rule, protocol::Sameness sameness, const scores::Ratings& ratings);
+  // The scores must outlive it.
+  Tree(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores);
   ~Tree();
 
   const Rule& rule() const { return machine_.rule(); }
   const protocol::Machine& machine() const { return machine_; }
-  const scores::Ratings& ratings() const { return ratings_; }
+  const scores::Table& scores() const { return scores_; }
   // How many of the rule's variants have no score.
   std::uint64_t unscored() const { return unscored_; }
 
@@ -132,7 +132,7 @@ class Tree {
   int most_to_declare(const Node& node) const;
 
   protocol::Machine machine_;
-  const scores::Ratings& ratings_;
+  const scores::Table& scores_;
   std::uint64_t unscored_;
   std::unique_ptr<Cache> cache_;
 };
@@ -159,7 +159,7 @@ bool Tree::any_edge(const Node& node, Test test) const {
 }
 
 // How many of the rule's variants have a score that passes the test.
-std::uint64_t count_scores(const Rule& rule, const scores::Ratings& ratings,
+std::uint64_t count_scores(const Rule& rule, const scores::Table& scores,
                            const std::function<bool(scores::Score)>& test);
 
 }  // namespace jouseki::game

@@ -38,16 +38,16 @@ Key shape_key(const Position& position) {
   return least;
 }
 
-Key identity_of(const Position& position, Sameness sameness) {
-  return sameness == Sameness::board ? position.key() : shape_key(position);
+Key identity_of(const Position& position, OfferSymmetry symmetry) {
+  return symmetry == OfferSymmetry::board ? position.key() : shape_key(position);
 }
 
 std::vector<Candidate> one_of_each(const Position& position, const std::vector<Point>& points,
-                                   Sameness sameness) {
+                                   OfferSymmetry symmetry) {
   std::vector<Candidate> found;
   found.reserve(points.size());
   for (const Point point : points) {
-    found.push_back({point, identity_of(position.after(point), sameness)});
+    found.push_back({point, identity_of(position.after(point), symmetry)});
   }
   std::ranges::stable_sort(found, {}, &Candidate::identity);
   const auto same = [](const Candidate& a, const Candidate& b) { return a.identity == b.identity; };
@@ -64,8 +64,8 @@ int centre_move(const Rule& rule) {
 
 std::string_view name_of(Player player) { return player == Player::first ? "first" : "second"; }
 
-std::string_view name_of(Sameness sameness) {
-  return sameness == Sameness::board ? "board" : "shape";
+std::string_view name_of(OfferSymmetry symmetry) {
+  return symmetry == OfferSymmetry::board ? "board" : "shape";
 }
 
 std::vector<Point> State::offered_points() const {
@@ -74,9 +74,9 @@ std::vector<Point> State::offered_points() const {
   return points;
 }
 
-Machine::Machine(Rule rule, Sameness sameness)
+Machine::Machine(Rule rule, OfferSymmetry symmetry)
     : rule_(std::move(rule)),
-      sameness_(sameness),
+      symmetry_(symmetry),
       script_(script_of(rule_)),
       centre_move_(centre_move(rule_)) {}
 
@@ -111,14 +111,14 @@ std::vector<Point> Machine::free_points(const State& state) const {
 }
 
 std::vector<Candidate> Machine::results(const State& state) const {
-  return one_of_each(state.position, free_points(state), Sameness::board);
+  return one_of_each(state.position, free_points(state), OfferSymmetry::board);
 }
 
 std::vector<Candidate> Machine::candidates(const State& state) const {
-  return one_of_each(state.position, free_points(state), sameness_);
+  return one_of_each(state.position, free_points(state), symmetry_);
 }
 
-Key Machine::identity(const Position& position) const { return identity_of(position, sameness_); }
+Key Machine::identity(const Position& position) const { return identity_of(position, symmetry_); }
 
 int Machine::most_to_declare(const State& state) const {
   const Stage& now = stage(state);

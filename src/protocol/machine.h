@@ -25,10 +25,10 @@ std::string_view name_of(Player player);
 
 // When two offered stones are the same: if the positions that they lead to are one variant, or
 // also if those are congruent anywhere on the grid.
-enum class Sameness : std::uint8_t { board, shape };
+enum class OfferSymmetry : std::uint8_t { board, shape };
 
 // "board" or "shape".
-std::string_view name_of(Sameness sameness);
+std::string_view name_of(OfferSymmetry symmetry);
 
 struct Step {
   Action action;
@@ -66,10 +66,10 @@ struct Candidate {
 
 class Machine {
  public:
-  explicit Machine(Rule rule, Sameness sameness = Sameness::board);
+  explicit Machine(Rule rule, OfferSymmetry symmetry = OfferSymmetry::board);
 
   const Rule& rule() const { return rule_; }
-  Sameness sameness() const { return sameness_; }
+  OfferSymmetry symmetry() const { return symmetry_; }
 
   State start() const { return {Turn(), Position(rule_.board())}; }
   bool finished(Turn turn) const { return turn.stage == script_.size(); }
@@ -107,7 +107,7 @@ class Machine {
 
  private:
   Rule rule_;
-  Sameness sameness_;
+  OfferSymmetry symmetry_;
   std::vector<Stage> script_;
   int centre_move_;  // the move that needs the centre, or 0
 };

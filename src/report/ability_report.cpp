@@ -38,9 +38,9 @@ std::string header(const Assessment& assessment) {
 <p class="verdict"><span>{}</span>: <b>{}</b></p>{}
 <p>{}<br><span class="note">{}</span></p></header>
 )",
-      name_of(assessment.verdict), format_share(ability.known.variants, ability.all.variants),
+      name_of(assessment.level), format_share(ability.known.variants, ability.all.variants),
       bar(ability.share()), xml_text(describe_ability(assessment)),
-      xml_text(describe_verdict(assessment)));
+      xml_text(describe_level(assessment)));
 }
 
 std::string table(std::string_view title, std::span<const OpeningRow> rows, std::uint64_t zoom) {

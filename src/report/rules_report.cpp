@@ -61,8 +61,8 @@ line. Other scores would give other figures.</p>
 <p class="note">Two offered stones are the same if they make {}.</p></section>
 )",
                      xml_text(comparison.scores.summary()), list(layers),
-                     name_of(comparison.scores.game), with_commas(options.margin),
-                     options.sameness == protocol::Sameness::shape
+                     name_of(comparison.scores.ruleset), with_commas(options.margin),
+                     options.symmetry == protocol::OfferSymmetry::shape
                          ? "one shape anywhere, as in tournaments (shape symmetry)"
                          : "one variant (board symmetry)");
 }

@@ -53,9 +53,9 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
     if (!options.engine.command.empty()) compare("engine", engine->command, options.engine.command);
     compare("nodes", text_of(engine->nodes), text_of(options.engine.nodes));
     compare("turn-ms", text_of(engine->turn_ms), text_of(options.engine.turn_ms));
-    const scores::Game game = engine->game_or_renju();
-    compare("game", std::string(name_of(game)),
-            std::string(name_of(options.engine.game.value_or(game))));
+    const scores::Ruleset ruleset = engine->ruleset_or_renju();
+    compare("game", std::string(name_of(ruleset)),
+            std::string(name_of(options.engine.ruleset.value_or(ruleset))));
   }
   const int depth = plan.depths.back().stored;
   compare("prefix-depth", std::to_string(depth),

@@ -46,7 +46,7 @@ std::optional<std::string> difference(const result::Reader& result, const Plan& 
   const engine::Settings engine = engine_of(result);
   if (plan.engine &&
       (engine.command != plan.engine->command || engine.nodes != plan.engine->nodes ||
-       engine.turn_ms != plan.engine->turn_ms || engine.game != plan.engine->game)) {
+       engine.turn_ms != plan.engine->turn_ms || engine.ruleset != plan.engine->ruleset)) {
     return "it was rated by another engine, or within other limits";
   }
   return {};
@@ -103,12 +103,12 @@ Product product_of(const result::Reader& result) {
 
 engine::Settings engine_of(const result::Reader& result) {
   const result::hdf5::File& file = result.file();
-  const std::optional<std::string> game = file.text("engine_game");
+  const std::optional<std::string> ruleset = file.text("engine_game");
   return {file.text("engine").value_or(""),
           {},
           file.integer("engine_nodes"),
           file.integer("engine_turn_ms"),
-          game ? std::optional(scores::game_named(*game)) : std::nullopt};
+          ruleset ? std::optional(scores::ruleset_named(*ruleset)) : std::nullopt};
 }
 
 std::optional<Selection> selection_of(const result::Reader& result) {
@@ -173,7 +173,7 @@ void check_ratings(const result::Reader& result) {
 }
 
 void write_ratings(const result::Reader& result, const std::filesystem::path& path) {
-  score_files::Writer ratings(path, result.rule(), engine_of(result).game_or_renju());
+  score_files::Writer ratings(path, result.rule(), engine_of(result).ruleset_or_renju());
   for_each_score(
       result, [&](const Position& position, std::int32_t score) { ratings.add(position, score); });
   ratings.finish();

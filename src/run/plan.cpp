@@ -59,7 +59,7 @@ Plan Plan::load(const Fields& fields) {
     plan.engine = {fields.text("engine"), fields.text("engine-folder")};
     if (fields.has("nodes")) plan.engine->nodes = fields.number("nodes");
     if (fields.has("turn-ms")) plan.engine->turn_ms = fields.number("turn-ms");
-    if (fields.has("game")) plan.engine->game = scores::game_named(fields.text("game"));
+    if (fields.has("game")) plan.engine->ruleset = scores::ruleset_named(fields.text("game"));
   }
   if (plan.fingerprint() != fields.checksum()) refuse();  // It has fields that we do not know.
   return plan;
@@ -90,7 +90,7 @@ Fields Plan::save() const {
     fields.set("engine-folder", engine->folder);
     if (engine->nodes) fields.set("nodes", *engine->nodes);
     if (engine->turn_ms) fields.set("turn-ms", *engine->turn_ms);
-    if (engine->game) fields.set("game", std::string(name_of(*engine->game)));
+    if (engine->ruleset) fields.set("game", std::string(name_of(*engine->ruleset)));
   }
   return fields;
 }

@@ -61,7 +61,7 @@ engine::Settings with_defaults(engine::Settings engine) {
   if (engine.command.empty()) throw TypedError(NoEngine(), "a new run needs an engine");
   if (!engine.nodes && !engine.turn_ms) engine.turn_ms = engine::Settings::kDefaultTurnMs;
   // Plans and results name the game only if it is not renju.
-  if (engine.game == scores::Game::renju) engine.game.reset();
+  if (engine.ruleset == scores::Ruleset::renju) engine.ruleset.reset();
   if (engine.folder.empty()) engine.folder = std::filesystem::current_path();
   return engine;
 }

@@ -13,7 +13,7 @@ TaskReport TaskReport::unpack(ByteView bytes) {
   return {fields.get<std::uint8_t>() != 0, fields.get_text()};
 }
 
-cluster::Outcome Worker::operator()(std::uint64_t task) const {
+cluster::TaskResult Worker::operator()(std::uint64_t task) const {
   TaskReport report;
   if (is_there(storage.files().path(task))) {
     try {

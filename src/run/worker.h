@@ -19,7 +19,7 @@ struct TaskReport {
 
 // A cluster::Work.
 struct Worker {
-  cluster::Outcome operator()(std::uint64_t task) const;
+  cluster::TaskResult operator()(std::uint64_t task) const;
 
   Storage& storage;
   Scrutiny scrutiny;

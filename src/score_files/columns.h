@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "scores/game.h"
+#include "scores/ruleset.h"
 
 namespace jouseki::score_files {
 
@@ -14,10 +14,10 @@ using namespace scores;
 
 struct ContextColumns {
   // A table without scores has no game.
-  ContextColumns(const Rule& rule, std::optional<Game> game) {
-    if (game && (game != Game::renju || game != game_of(rule))) {
+  ContextColumns(const Rule& rule, std::optional<Ruleset> ruleset) {
+    if (ruleset && (ruleset != Ruleset::renju || ruleset != ruleset_of(rule))) {
       header += ",game";
-      cells.append(",").append(name_of(*game));
+      cells.append(",").append(name_of(*ruleset));
     }
     if (rule.board() != Board()) {
       header += ",board";

@@ -1,4 +1,4 @@
-// Reads ratings from a RenLib library, a Yixin or Rapfi database, or one of our HDF5 files.
+// Reads scores from a RenLib library, a Yixin or Rapfi database, or one of our HDF5 files.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,15 +16,15 @@ namespace {
 
 using importing::Evaluation, importing::Format;
 
-constexpr std::array kGamesOfDatabase = {Game::freestyle, Game::standard, Game::renju};
+constexpr std::array kRulesetsOfDatabase = {Ruleset::freestyle, Ruleset::standard, Ruleset::renju};
 
 // Requires an evaluation that is a verdict or a number.
 Score for_black(const Evaluation& evaluation, int stones) {
   using enum Evaluation::Kind;
   const int sign = stones % 2 == 1 ? 1 : -1;
   if (evaluation.kind == number) return {static_cast<std::int32_t>(sign * evaluation.number)};
-  if (evaluation.kind == draw) return Score::verdict(Outcome::even);
-  return Score::verdict(static_cast<Outcome>(evaluation.kind == win ? sign : -sign));
+  if (evaluation.kind == draw) return Score::of(Verdict::even);
+  return Score::of(static_cast<Verdict>(evaluation.kind == win ? sign : -sign));
 }
 
 std::string_view what_is_missing(Format format) {
@@ -43,25 +43,25 @@ void check_wanted_agree(const LayerContext& context, const std::vector<Conflict>
     throw InputError(fmt::format(
         "{} contradicts itself: {} is {} in one place, but {} in another, perhaps in another "
         "orientation or move order. Mend one of them, or leave the file out",
-        context.input.name(), position.to_string(), in_words(a.score.outcome(context.margin)),
-        in_words(b.score.outcome(context.margin))));
+        context.input.name(), position.to_string(), in_words(a.score.verdict(context.margin)),
+        in_words(b.score.verdict(context.margin))));
   }
 }
 
 }  // namespace
 
-Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
-                         Format format) {
+Table read_evaluations(const LayerContext& context, const std::filesystem::path& path,
+                       Format format) {
   const std::string& name = context.input.name();
-  const Game game = context.game;
+  const Ruleset ruleset = context.ruleset;
   std::vector<Mention> mentions;
   std::uint64_t unclear = 0;
-  std::uint64_t of_other_games = 0;
-  Game other_game = game;
+  std::uint64_t of_other_rulesets = 0;
+  Ruleset other_ruleset = ruleset;
   const auto take = [&](const Stones& stones, int size, const Evaluation& evaluation) {
-    if (evaluation.game && kGamesOfDatabase[*evaluation.game] != game) {
-      other_game = kGamesOfDatabase[*evaluation.game];
-      ++of_other_games;
+    if (evaluation.game && kRulesetsOfDatabase[*evaluation.game] != ruleset) {
+      other_ruleset = kRulesetsOfDatabase[*evaluation.game];
+      ++of_other_rulesets;
     } else if (evaluation.kind == Evaluation::Kind::other) {
       ++unclear;
     } else {
@@ -83,7 +83,7 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
   drop_names(labels);
   check_labels(name, labels, context.board());
   for (const auto& [stones, size, evaluation] : labels) take(stones, size, evaluation);
-  if (mentions.empty()) check_game(context, other_game);
+  if (mentions.empty()) check_ruleset(context, other_ruleset);
   if (mentions.empty()) {
     throw InputError(fmt::format("{} has no scores: {}", name, what_is_missing(format)));
   }
@@ -92,7 +92,7 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
     if (count > 0)
       context.warn({fmt::format("{}: skipped {} {}", name, counted(count, noun), why)});
   };
-  report(of_other_games, "record", fmt::format("for another game than {}", name_of(game)));
+  report(of_other_rulesets, "record", fmt::format("for another game than {}", name_of(ruleset)));
   if (format == Format::renlib) {
     report(unclear, "label", "with no verdict or score, such as a, c, W9, L8 or 66%");
   } else {
@@ -100,7 +100,7 @@ Ratings read_evaluations(const LayerContext& context, const std::filesystem::pat
   }
   Layer layer = make_layer(std::move(mentions), context.margin);
   check_wanted_agree(context, layer.conflicts);
-  return std::move(layer.ratings);
+  return std::move(layer.scores);
 }
 
 }  // namespace jouseki::score_files

@@ -15,14 +15,14 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
   tbb::parallel_sort(mentions, [](const Mention& a, const Mention& b) {
     return std::tie(a.key, a.place) < std::tie(b.key, b.place);
   });
-  std::vector<Ratings::Entry> entries;
+  std::vector<Table::Entry> entries;
   entries.reserve(mentions.size());
   std::vector<Conflict> conflicts;
   for (auto first = mentions.begin(); first != mentions.end();) {
     const auto end =
         std::find_if(first, mentions.end(), [&](const Mention& m) { return m.key != first->key; });
     const auto other = std::find_if(first, end, [&](const Mention& m) {
-      return m.score.outcome(margin) != first->score.outcome(margin);
+      return m.score.verdict(margin) != first->score.verdict(margin);
     });
     if (other != end) conflicts.push_back({*first, *other});
     const auto verdict =
@@ -30,11 +30,11 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
     entries.push_back({first->key, (verdict == end ? first : verdict)->score});
     first = end;
   }
-  return {Ratings(std::move(entries)), std::move(conflicts)};
+  return {Table(std::move(entries)), std::move(conflicts)};
 }
 
-void check_game(const LayerContext& context, Game has) {
-  check_game(context.input.name(), has, context.game);
+void check_ruleset(const LayerContext& context, Ruleset has) {
+  check_ruleset(context.input.name(), has, context.ruleset);
 }
 
 void check_board(const LayerContext& context, int size) {

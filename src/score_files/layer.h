@@ -26,7 +26,7 @@ struct Conflict {
 
 struct Layer {
   // For each variant, its verdict if it has one, or else its first mention.
-  Ratings ratings;
+  Table scores;
   std::vector<Conflict> conflicts;  // one for each variant whose mentions differ in outcome
 };
 
@@ -36,8 +36,8 @@ Layer make_layer(std::vector<Mention> mentions, int margin);
 struct LayerContext {
   io::InputFile& input;
   std::span<const Rule> rules;  // that the scores are wanted for, all on one board
-  Game game;
-  bool game_was_named;  // by the user, and not only by the rule
+  Ruleset ruleset;
+  bool ruleset_was_named;  // by the user, and not only by the rule
   int margin;
   const importing::Warn& warn;
 
@@ -45,14 +45,14 @@ struct LayerContext {
 };
 
 // Each throws InputError if the file has scores for another game or board than is wanted.
-void check_game(const LayerContext& context, Game has);
+void check_ruleset(const LayerContext& context, Ruleset has);
 void check_board(const LayerContext& context, int size);
 
 // CSV with the column `moves`, and `score` or `winrate`. Its title is the note of its origin.
 // The format that the user named says where any pairs of numbers are counted from.
-Ratings read_table(const LayerContext& context, std::optional<importing::Format> named);
+Table read_table(const LayerContext& context, std::optional<importing::Format> named);
 // A file in one of the formats that `import` reads evaluations from.
-Ratings read_evaluations(const LayerContext& context, const std::filesystem::path& path,
-                         importing::Format format);
+Table read_evaluations(const LayerContext& context, const std::filesystem::path& path,
+                       importing::Format format);
 
 }  // namespace jouseki::score_files

@@ -26,12 +26,12 @@ fs::path file_of(const fs::path& path) {
   return path != "-" && is_directory(path, unknown) ? result::Reader(path).path() : path;
 }
 
-Ratings read_scores(const LayerContext& context, const fs::path& path, Format format,
-                    std::optional<Format> named) {
+Table read_in_format(const LayerContext& context, const fs::path& path, Format format,
+                     std::optional<Format> named) {
   if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
     return read_evaluations(context, path, format);
   }
-  Ratings table = read_table(context, named);  // which says what a file of another kind lacks
+  Table table = read_table(context, named);  // which says what a file of another kind lacks
   if (table.entries().empty()) {
     throw InputError(
         fmt::format("{} has no scores: no row has both moves and a score", context.input.name()));
@@ -50,16 +50,16 @@ std::optional<Origin> origin_beside(const LayerContext& context, const fs::path&
   if (!result.has_scores()) return {};
   check_board(context, result.rule().board().size());
   // An unpacked table may have been edited, so only its game is taken to be the run's.
-  return path.filename() == usual ? origin_of(result) : origin_of(table, origin_of(result).game);
+  return path.filename() == usual ? origin_of(result) : origin_of(table, origin_of(result).ruleset);
 }
 
-Ratings read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
+Table read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
   const Format format = importing::tell_format(context.input, sources.format);
   const std::optional<Origin> run = origin_beside(context, path);
-  Ratings layer = read_scores(context, path, format, sources.format);
+  Table layer = read_in_format(context, path, format, sources.format);
   Origin origin = format == Format::hdf5 ? origin_of(result::Reader(path))
-                                         : run.value_or(origin_of(path, context.game));
-  check_game(context, origin.game);
+                                         : run.value_or(origin_of(path, context.ruleset));
+  check_ruleset(context, origin.ruleset);
   origin.overlay(layer.origin());
   layer.set_origin(std::move(origin));
   return layer;
@@ -67,14 +67,14 @@ Ratings read_layer(const LayerContext& context, const fs::path& path, const Sour
 
 // A layer that would have no effect is a slip, such as a table with its fifth moves in a column of
 // their own.
-std::vector<Rule> rules_covered(const LayerContext& context, const Ratings& layer) {
+std::vector<Rule> rules_covered(const LayerContext& context, const Table& layer) {
   std::vector<Rule> covered;
   std::ranges::copy_if(context.rules, std::back_inserter(covered),
                        [&](const Rule& rule) { return layer.cover_some_of(rule); });
   if (!covered.empty()) return covered;
 
   std::set<int> has;
-  for (const Ratings::Entry& entry : layer.entries()) has.insert(stones_in(entry.key));
+  for (const Table::Entry& entry : layer.entries()) has.insert(stones_in(entry.key));
   std::set<int> wanted;
   std::vector<std::string> names;
   for (const Rule& rule : context.rules) {
@@ -92,16 +92,16 @@ std::vector<Rule> rules_covered(const LayerContext& context, const Ratings& laye
                                     fmt::join(has, " or "), fmt::join(wanted, " or "))));
 }
 
-Game game_for(const Sources& sources, std::span<const Rule> rules) {
-  if (sources.game) return *sources.game;
-  const Game game = game_of(rules.front());
+Ruleset ruleset_for(const Sources& sources, std::span<const Rule> rules) {
+  if (sources.ruleset) return *sources.ruleset;
+  const Ruleset ruleset = ruleset_of(rules.front());
   for (const Rule& rule : rules) {
-    if (game_of(rule) == game) continue;
-    throw TypedError(SeveralGames(),
+    if (ruleset_of(rule) == ruleset) continue;
+    throw TypedError(SeveralRulesets(),
                      fmt::format("{} needs scores for {}, and {} for {}", rules.front().to_string(),
-                                 name_of(game), rule.to_string(), name_of(game_of(rule))));
+                                 name_of(ruleset), rule.to_string(), name_of(ruleset_of(rule))));
   }
-  return game;
+  return ruleset;
 }
 
 }  // namespace
@@ -119,28 +119,28 @@ std::vector<fs::path> Sources::files() const {
   return found;
 }
 
-void check_game(const std::string& name, Game has, Game wanted) {
+void check_ruleset(const std::string& name, Ruleset has, Ruleset wanted) {
   if (has == wanted) return;
-  throw TypedError(OtherGame{has}, fmt::format("{} has scores for {}, and none for {}", name,
-                                               name_of(has), name_of(wanted)));
+  throw TypedError(OtherRuleset{has}, fmt::format("{} has scores for {}, and none for {}", name,
+                                                  name_of(has), name_of(wanted)));
 }
 
-Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int margin,
-                     const importing::Warn& warn) {
+Table read_scores(const Sources& sources, std::span<const Rule> rules, int margin,
+                  const importing::Warn& warn) {
   if (margin < 0) {
     throw InputError(fmt::format("a margin cannot be negative; try {}", -1L * margin));
   }
-  Ratings ratings;
+  Table scores;
   for (const std::string& given : sources.paths) {
     const fs::path path = file_of(given);
     io::InputFile input(path, sources.encoding);
-    const LayerContext context{input,  rules, game_for(sources, rules), sources.game.has_value(),
-                               margin, warn};
-    Ratings layer = read_layer(context, path, sources);
+    const LayerContext context{
+        input, rules, ruleset_for(sources, rules), sources.ruleset.has_value(), margin, warn};
+    Table layer = read_layer(context, path, sources);
     layer.add_file({given, rules_covered(context, layer)});
-    ratings.overlay(std::move(layer));
+    scores.overlay(std::move(layer));
   }
-  return ratings;
+  return scores;
 }
 
 }  // namespace jouseki::score_files

@@ -1,4 +1,4 @@
-// Reading ratings from files, in layers: tables, rated runs, HDF5 exports, databases and libraries.
+// Reading scores from files, in layers: tables, rated runs, HDF5 exports, databases and libraries.
 #pragma once
 
 #include <filesystem>
@@ -9,8 +9,8 @@
 
 #include "import/error_log.h"
 #include "import/format.h"
-#include "scores/game.h"
-#include "scores/ratings.h"
+#include "scores/ruleset.h"
+#include "scores/table.h"
 
 namespace jouseki::score_files {
 
@@ -21,7 +21,7 @@ struct Sources {
   std::vector<std::string> paths{};
   std::string encoding{};                     // of tables that are not Unicode
   std::optional<importing::Format> format{};  // Without it, each file's own is told.
-  std::optional<Game> game{};                 // that the scores must be for; else the rules' own
+  std::optional<Ruleset> ruleset{};           // that the scores must be for; else the rules' own
 
   // Such as "a.csv, then b.h5", for people. It names no folder.
   std::string name() const;
@@ -30,20 +30,20 @@ struct Sources {
 };
 
 // The cause of an error: a file has scores only for a game that was not asked for.
-struct OtherGame {
-  Game game;
+struct OtherRuleset {
+  Ruleset ruleset;
 };
 
 // Another: no game was asked for, and the rules are not all played in the same one.
-struct SeveralGames {};
+struct SeveralRulesets {};
 
-// Throws OtherGame if the two differ.
-void check_game(const std::string& name, Game has, Game wanted);
+// Throws OtherRuleset if the two differ.
+void check_ruleset(const std::string& name, Ruleset has, Ruleset wanted);
 
 // Reads the scores that are wanted for some rules on one board, and calls `warn` for what it skips.
 // Throws InputError for a negative margin, and for a file that is damaged, is for another game or
 // board, scores none of the rules' variants, or gives one variant different outcomes.
-Ratings read_ratings(const Sources& sources, std::span<const Rule> rules, int margin,
-                     const importing::Warn& warn);
+Table read_scores(const Sources& sources, std::span<const Rule> rules, int margin,
+                  const importing::Warn& warn);
 
 }  // namespace jouseki::score_files

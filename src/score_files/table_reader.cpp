@@ -1,4 +1,4 @@
-// Reads ratings from CSV, plain or gzip. A row may be in any orientation or move order.
+// Reads scores from CSV, plain or gzip. A row may be in any orientation or move order.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,8 +23,8 @@ void check_agreement(const LayerContext& context, const std::vector<Conflict>& c
   for (const auto& [a, b] : std::span(conflicts).first(std::min(kShown, conflicts.size()))) {
     shown += fmt::format("\n  {} is {} on line {}, but {} on line {}",
                          Position::from_key(a.key, context.board()).to_string(),
-                         in_words(a.score.outcome(context.margin)), a.place,
-                         in_words(b.score.outcome(context.margin)), b.place);
+                         in_words(a.score.verdict(context.margin)), a.place,
+                         in_words(b.score.verdict(context.margin)), b.place);
   }
   throw InputError(
       fmt::format("{}: rows disagree about {}, perhaps in other orientations or move orders{}{}\n"
@@ -46,12 +46,12 @@ bool has_moves(std::string_view text) {
 }
 
 // Such as "Free-style" or "standard gomoku". Plain "gomoku" may be either kind, but is not renju.
-std::optional<Game> game_in_words(std::string_view cell, Game wanted) {
+std::optional<Ruleset> ruleset_in_words(std::string_view cell, Ruleset wanted) {
   std::string letters = fold(cell);
   std::erase_if(letters, is_among(" -_"));
-  if (letters == "gomoku") return wanted == Game::renju ? Game::standard : wanted;
+  if (letters == "gomoku") return wanted == Ruleset::renju ? Ruleset::standard : wanted;
   if (letters.ends_with("gomoku")) letters.erase(letters.rfind("gomoku"));
-  return find_game(letters);
+  return find_ruleset(letters);
 }
 
 class ScoreTable {
@@ -63,18 +63,19 @@ class ScoreTable {
               [this](std::string_view line) { take_title(line); }),
         score_(rows_.find("score")),
         win_rate_(rows_.find("winrate")),
-        game_(rows_.find("game")),
+        ruleset_(rows_.find("game")),
         board_(rows_.find("board")),
         pairs_(input_, importing::options_for(context.rules.front(), "", named)) {}
 
-  Ratings read() {
+  Table read() {
     if (stray_row_) {
       throw InputError(input_.line_location(*stray_row_) +
                        ": this row is above the header; put the header first");
     }
-    if (!game_ && !context_.game_was_named && is_our_own()) check_game(context_, Game::renju);
+    if (!ruleset_ && !context_.ruleset_was_named && is_our_own())
+      check_ruleset(context_, Ruleset::renju);
     while (rows_.next()) {
-      check_game_and_board();
+      check_ruleset_and_board();
       try {
         take_row();
       } catch (const InputError& error) {
@@ -86,15 +87,15 @@ class ScoreTable {
     check_scale();
     Layer layer = make_layer(std::move(mentions_), context_.margin);
     // If no row is wanted, as when each lacks its last move, that is the fault to report.
-    const auto is_covered = [&](const Rule& rule) { return layer.ratings.cover_some_of(rule); };
+    const auto is_covered = [&](const Rule& rule) { return layer.scores.cover_some_of(rule); };
     if (std::ranges::any_of(context_.rules, is_covered)) check_agreement(context_, layer.conflicts);
     report_skipped();
     if (!title_.empty()) {
       const std::string note =
           fmt::format("The title of {} is '{}'.", file_name(input_.name()), title_);
-      layer.ratings.set_origin({.game = context_.game, .notes = {note}});
+      layer.scores.set_origin({.ruleset = context_.ruleset, .notes = {note}});
     }
-    return std::move(layer.ratings);
+    return std::move(layer.scores);
   }
 
  private:
@@ -118,9 +119,10 @@ class ScoreTable {
   bool is_an_export() const { return rows_.find("row") && rows_.find("openings"); }
 
   // Other tables have columns of these names too, such as for the number of a game.
-  void check_game_and_board() const {
-    if (const auto game = game_ ? game_in_words(cell(game_), context_.game) : std::nullopt) {
-      check_game(context_, *game);
+  void check_ruleset_and_board() const {
+    if (const auto ruleset =
+            ruleset_ ? ruleset_in_words(cell(ruleset_), context_.ruleset) : std::nullopt) {
+      check_ruleset(context_, *ruleset);
     }
     const std::string_view board = cell(board_);
     const auto size = parse_number<int>(board.substr(0, board.find_first_of("xX.,")));
@@ -193,7 +195,7 @@ class ScoreTable {
   io::CsvReader rows_;
   Column score_;
   Column win_rate_;
-  Column game_;
+  Column ruleset_;
   Column board_;
   importing::PairReader pairs_;
 
@@ -205,7 +207,7 @@ class ScoreTable {
 
 }  // namespace
 
-Ratings read_table(const LayerContext& context, std::optional<importing::Format> named) {
+Table read_table(const LayerContext& context, std::optional<importing::Format> named) {
   return ScoreTable(context, named).read();
 }
 

@@ -7,8 +7,8 @@
 
 namespace jouseki::score_files {
 
-Writer::Writer(const std::filesystem::path& path, const Rule& rule, Game game)
-    : columns_(rule, game),
+Writer::Writer(const std::filesystem::path& path, const Rule& rule, Ruleset ruleset)
+    : columns_(rule, ruleset),
       draft_(path),
       file_(::gzopen(draft_.path().c_str(), "wbxe"), ::gzclose) {
   if (!file_) fail();

@@ -1,4 +1,4 @@
-// Writes ratings as gzip CSV. The file gets its name only when it is complete and on disk.
+// Writes scores as gzip CSV. The file gets its name only when it is complete and on disk.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ namespace jouseki::score_files {
 // Each of its functions throws Error if the file cannot be written.
 class Writer {
  public:
-  Writer(const std::filesystem::path& path, const Rule& rule, Game game);
+  Writer(const std::filesystem::path& path, const Rule& rule, Ruleset ruleset);
 
   // The score is for Black.
   void add(const Position& position, std::int32_t score);

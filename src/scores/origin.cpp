@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kDetailsAttribute = "scored_by";
 constexpr const char* kSourceAttribute = "score_source";
 constexpr const char* kNoteAttribute = "note";
-constexpr const char* kGameAttribute = "engine_game";
+constexpr const char* kRulesetAttribute = "engine_game";
 
 template <class Phrase>
 std::string from_the_lowest(const std::vector<Origin::Layer>& layers, Phrase phrase) {
@@ -51,8 +51,8 @@ Origin::Layer layer_of_run(const result::Reader& result, const std::string& comm
 }  // namespace
 
 void Origin::overlay(const Origin& upper) {
-  assert(layers.empty() || upper.layers.empty() || game == upper.game);
-  if (layers.empty()) game = upper.game;
+  assert(layers.empty() || upper.layers.empty() || ruleset == upper.ruleset);
+  if (layers.empty()) ruleset = upper.ruleset;
   layers.insert(layers.end(), upper.layers.begin(), upper.layers.end());
   for (const std::string& note : upper.notes) {
     if (std::ranges::count(notes, note) == 0) notes.push_back(note);
@@ -63,9 +63,10 @@ std::string Origin::summary() const {
   const std::string sources = from_the_lowest(layers, [](const Layer& layer) {
     return layer.export_name.empty() ? layer.source : layer.export_name + " (" + layer.source + ")";
   });
-  return fmt::format("Scores{}: {}.{}{}",
-                     game == Game::renju ? "" : fmt::format(" for {} gomoku", name_of(game)),
-                     sources, notes.empty() ? "" : " ", fmt::join(notes, " "));
+  return fmt::format(
+      "Scores{}: {}.{}{}",
+      ruleset == Ruleset::renju ? "" : fmt::format(" for {} gomoku", name_of(ruleset)), sources,
+      notes.empty() ? "" : " ", fmt::join(notes, " "));
 }
 
 void Origin::store(result::Writer& file) const {
@@ -73,18 +74,18 @@ void Origin::store(result::Writer& file) const {
   file.set(kDetailsAttribute, from_the_lowest(layers, [](const Layer& of) { return of.details; }));
   file.set(kSourceAttribute, from_the_lowest(layers, [](const Layer& of) { return of.source; }));
   if (!notes.empty()) file.set(kNoteAttribute, fmt::format("{}", fmt::join(notes, " ")));
-  if (game != Game::renju) file.set(kGameAttribute, std::string(name_of(game)));
+  if (ruleset != Ruleset::renju) file.set(kRulesetAttribute, std::string(name_of(ruleset)));
 }
 
-Origin origin_of(const std::filesystem::path& file, Game game) {
-  return {{{file_name(file), file_name(file) + " (engine and depth unknown)"}}, game};
+Origin origin_of(const std::filesystem::path& file, Ruleset ruleset) {
+  return {{{file_name(file), file_name(file) + " (engine and depth unknown)"}}, ruleset};
 }
 
 Origin origin_of(const result::Reader& result) {
   const result::hdf5::File& file = result.file();
   const std::optional<std::string> engine = file.text("engine");
   Origin origin{{engine ? layer_of_run(result, *engine) : layer_of_export(result)},
-                game_named(file.text(kGameAttribute).value_or("renju"))};
+                ruleset_named(file.text(kRulesetAttribute).value_or("renju"))};
   if (const auto note = file.text(kNoteAttribute)) origin.notes.push_back(printable(*note));
   return origin;
 }

@@ -10,7 +10,7 @@
 
 #include "result/reader.h"
 #include "result/writer.h"
-#include "scores/game.h"
+#include "scores/ruleset.h"
 
 namespace jouseki::scores {
 
@@ -22,7 +22,7 @@ struct Origin {
   };
 
   std::vector<Layer> layers{};  // from the lowest
-  Game game = Game::renju;
+  Ruleset ruleset = Ruleset::renju;
   std::vector<std::string> notes{};  // what the files say about themselves
 
   // Requires one game, unless either has no layers.
@@ -34,7 +34,7 @@ struct Origin {
 };
 
 // Of a file that names no engine.
-Origin origin_of(const std::filesystem::path& file, Game game);
+Origin origin_of(const std::filesystem::path& file, Ruleset ruleset);
 // Of a run or an export that has scores.
 Origin origin_of(const result::Reader& result);
 

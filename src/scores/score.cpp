@@ -29,22 +29,22 @@ std::optional<double> read_size(std::string digits, char point) {
 }
 
 std::optional<Score> verdict_named(std::string_view word) {
-  for (const Outcome outcome : {Outcome::black_wins, Outcome::white_wins, Outcome::even}) {
-    if (word == name_of(outcome)) return Score::verdict(outcome);
+  for (const Verdict verdict : {Verdict::black_wins, Verdict::white_wins, Verdict::even}) {
+    if (word == name_of(verdict)) return Score::of(verdict);
   }
   return {};
 }
 
 }  // namespace
 
-std::string_view name_of(Outcome outcome) {
+std::string_view name_of(Verdict verdict) {
   constexpr std::array<std::string_view, 3> kWords = {"white", "even", "black"};
-  return kWords[static_cast<int>(outcome) + 1];
+  return kWords[static_cast<int>(verdict) + 1];
 }
 
-std::string_view in_words(Outcome outcome) {
-  if (outcome == Outcome::even) return "even";
-  return outcome == Outcome::black_wins ? "a win for Black" : "a win for White";
+std::string_view in_words(Verdict verdict) {
+  if (verdict == Verdict::even) return "even";
+  return verdict == Verdict::black_wins ? "a win for Black" : "a win for White";
 }
 
 std::optional<std::int32_t> whole_score(std::string_view text) {
@@ -77,7 +77,7 @@ Score read_score(std::string_view text, int margin, Numerals numerals) {
   const auto english = read_size(digits, '.');
   const auto continental = read_size(digits, ',');
   if (english && continental && numerals == Numerals::unknown &&
-      score(*english).outcome(margin) != score(*continental).outcome(margin)) {
+      score(*english).verdict(margin) != score(*continental).verdict(margin)) {
     throw InputError(
         fmt::format("the score {} could be {} or {}; write scores as whole numbers "
                     "with no separator",

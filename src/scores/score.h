@@ -8,7 +8,7 @@
 
 namespace jouseki::scores {
 
-enum class Outcome : std::int8_t { white_wins = -1, even = 0, black_wins = 1 };
+enum class Verdict : std::int8_t { white_wins = -1, even = 0, black_wins = 1 };
 
 // A variant is even when its score is at most this far from zero.
 inline constexpr int kDefaultMargin = 100;
@@ -23,25 +23,25 @@ struct Score {
   // A verdict holds whatever the margin and the error. Its value is 0, or that of M*.
   bool is_verdict = false;
 
-  static constexpr Score verdict(Outcome outcome) {
-    return {static_cast<int>(outcome) * (kForcedWin - kLongestMate), true};
+  static constexpr Score of(Verdict verdict) {
+    return {static_cast<int>(verdict) * (kForcedWin - kLongestMate), true};
   }
 
   // What it comes to if it is off by `shift`.
-  constexpr Outcome outcome(int margin, std::int64_t shift = 0) const {
+  constexpr Verdict verdict(int margin, std::int64_t shift = 0) const {
     const std::int64_t score = is_verdict ? value : value + shift;
     const std::int64_t limit = is_verdict ? 0 : margin;
-    if (score > limit) return Outcome::black_wins;
-    return score < -limit ? Outcome::white_wins : Outcome::even;
+    if (score > limit) return Verdict::black_wins;
+    return score < -limit ? Verdict::white_wins : Verdict::even;
   }
 
   friend bool operator==(Score, Score) = default;
 };
 
 // The word for a verdict in a table: "black", "white" or "even".
-std::string_view name_of(Outcome outcome);
+std::string_view name_of(Verdict verdict);
 // Such as "a win for Black".
-std::string_view in_words(Outcome outcome);
+std::string_view in_words(Verdict verdict);
 
 // Reads folded text such as "-35", or "+m7" or "+v7" for a forced win, as engines print it.
 std::optional<std::int32_t> whole_score(std::string_view text);

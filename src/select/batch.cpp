@@ -32,10 +32,10 @@ void Batch::append(const Batch& other) {
   scores.insert(scores.end(), other.scores.begin(), other.scores.end());
 }
 
-void Batch::add_scores(const scores::Ratings& ratings, Board board) {
+void Batch::add_scores(const scores::Table& table, Board board) {
   scores.resize(size(), {result::kNoScore});
   for (std::size_t i = 0; i < scores.size(); ++i) {
-    if (const auto score = ratings.find(key_of(stones(i, board), moves))) scores[i] = *score;
+    if (const auto score = table.find(key_of(stones(i, board), moves))) scores[i] = *score;
   }
 }
 

@@ -9,7 +9,7 @@
 
 #include "board/key.h"
 #include "result/reader.h"
-#include "scores/ratings.h"
+#include "scores/table.h"
 
 namespace jouseki::select {
 
@@ -35,7 +35,7 @@ struct Batch {
   void add(const Position& line);
   void append(const Batch& other);
   // In place of any that the lines have.
-  void add_scores(const scores::Ratings& ratings, Board board);
+  void add_scores(const scores::Table& table, Board board);
   void drop_first(std::size_t lines);
   // Drops all lines but these, which ascend.
   void keep(std::span<const std::size_t> lines);

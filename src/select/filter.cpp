@@ -26,7 +26,7 @@ std::optional<std::vector<Key>> listed_keys(const RuleOrFile& source,
                                             const FilterOptions& options) {
   if (options.only || !options.score || source.scored()) return options.only;
   std::vector<Key> keys;
-  for (const auto& [key, score] : options.ratings->entries()) {
+  for (const auto& [key, score] : options.scores->entries()) {
     if (options.score->contains(score.value)) keys.push_back(key);
   }
   return keys;
@@ -49,7 +49,7 @@ std::span<const std::uint64_t> Filter::Stretch::among(const Numbers& numbers) co
 Filter::Filter(const RuleOrFile& source, FilterOptions options, OnProgress on_progress)
     : source_(source), options_(std::move(options)), on_progress_(std::move(on_progress)) {
   assert(!options_.rows || options_.moves || source.rule().endings().size() == 1);
-  assert(!options_.score || source.scored() || options_.ratings != nullptr);
+  assert(!options_.score || source.scored() || options_.scores != nullptr);
   const auto keys = listed_keys(source, options_);
   for (const Ending& ending : source.rule().endings()) {
     if (options_.moves.value_or(ending.moves()) != ending.moves()) continue;
@@ -140,7 +140,7 @@ void Filter::scan(std::string_view doing, const Prepare& prepare,
     };
     const auto read = [&](Indexes piece) {
       Batch batch = variants.read(piece, reach);
-      add_ratings(batch);
+      add_table(batch);
       if (options_.sifts()) {
         if (batch.indexes.empty()) {
           batch.indexes.resize(batch.size());
@@ -173,7 +173,7 @@ void Filter::pick(std::string_view doing, const Numbers& candidates, const Prepa
       return stretch.variants->pick(indexes);
     };
     const auto prepared = [&](Batch batch) {
-      add_ratings(batch);
+      add_table(batch);
       prepare(batch);
       return batch;
     };
@@ -185,8 +185,8 @@ void Filter::pick(std::string_view doing, const Numbers& candidates, const Prepa
   }
 }
 
-void Filter::add_ratings(Batch& batch) const {
-  if (options_.ratings != nullptr) batch.add_scores(*options_.ratings, source_.rule().board());
+void Filter::add_table(Batch& batch) const {
+  if (options_.scores != nullptr) batch.add_scores(*options_.scores, source_.rule().board());
 }
 
 void Filter::keep_members(Numbers& candidates) const {

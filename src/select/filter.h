@@ -2,7 +2,7 @@
 //
 // The ending, the rows and the opening first narrow them to a few stretches, the candidates. For an
 // opening those are the variants whose three innermost stones make some opening, as no other can
-// belong to one. A list of variants, or ratings that a score must come from, narrow them to those.
+// belong to one. A list of variants, or scores that a score must come from, narrow them to those.
 // A sample draws from the candidates, and a scan skips those that are out of reach.
 #pragma once
 
@@ -68,7 +68,7 @@ class Filter {
             const std::function<bool(const Batch&, const Stretch&)>& use) const;
   void pick(std::string_view doing, const Numbers& candidates, const Prepare& prepare,
             const Use& use) const;
-  void add_ratings(Batch& batch) const;
+  void add_table(Batch& batch) const;
   void keep_members(Numbers& candidates) const;
   std::optional<Numbers> members_if_at_most(std::uint64_t limit) const;
   Numbers draw() const;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "board/openings.h"
-#include "scores/ratings.h"
+#include "scores/table.h"
 
 namespace jouseki::select {
 
@@ -38,7 +38,7 @@ struct FilterOptions {
   std::optional<std::uint64_t> sample;
   std::uint64_t seed = 0;
 
-  const scores::Ratings* ratings = nullptr;  // They go on top of any scores of the source.
+  const scores::Table* scores = nullptr;  // They go on top of any scores of the source.
   std::string description;  // of all these, for the file to record. Empty if none is set.
 
   // Whether some part but the opening has to look at each variant.

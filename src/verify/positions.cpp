@@ -34,7 +34,7 @@ class Inspection {
 
   const std::vector<Task>& tasks() const { return tasks_; }
 
-  cluster::Outcome run(std::uint64_t task) const {
+  cluster::TaskResult run(std::uint64_t task) const {
     const auto [moves, first, last, segment] = tasks_.at(task);
     try {
       if (segment != nullptr) result_.split()->open(*segment);

@@ -139,18 +139,18 @@ RC_GTEST_PROP(Ability, ShiftsAgreeWithMovingEveryStone, ()) {
             shapes.size());
 }
 
-TEST(Verdict, IncludesItsThresholds) {
-  const auto verdict = [](std::uint64_t mine, std::optional<std::uint64_t> others = {}) {
+TEST(Level, IncludesItsThresholds) {
+  const auto level = [](std::uint64_t mine, std::optional<std::uint64_t> others = {}) {
     return name_of(judge({{mine, {}}, {1000, {}}}, {}, others));
   };
-  EXPECT_EQ(verdict(950), "expert");
-  EXPECT_EQ(verdict(949), "intermediate");
-  EXPECT_EQ(verdict(101), "intermediate");
-  EXPECT_EQ(verdict(100), "beginner");
-  EXPECT_EQ(verdict(3, 30), "beginner");
-  EXPECT_EQ(verdict(3, 29), "intermediate");
-  EXPECT_EQ(verdict(0, 1), "beginner");
-  EXPECT_EQ(verdict(0, 0), "intermediate");
+  EXPECT_EQ(level(950), "expert");
+  EXPECT_EQ(level(949), "intermediate");
+  EXPECT_EQ(level(101), "intermediate");
+  EXPECT_EQ(level(100), "beginner");
+  EXPECT_EQ(level(3, 30), "beginner");
+  EXPECT_EQ(level(3, 29), "intermediate");
+  EXPECT_EQ(level(0, 1), "beginner");
+  EXPECT_EQ(level(0, 0), "intermediate");
 }
 
 TEST(StudyList, HoldsTheUnknownNextMovesOfEachPosition) {

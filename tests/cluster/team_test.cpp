@@ -5,7 +5,6 @@
 
 #include <future>
 
-#include "base/progress.h"
 #include "cluster/cores.h"
 #include "support/expect.h"
 
@@ -24,7 +23,7 @@ TEST(Team, ReportsEachTaskOnce) {
   StopFlag stop;
   std::vector<std::uint64_t> reported;
   Team(stop, {.threads = 2})
-      .deal(round_of([](auto task) { return Outcome{Bytes(1, task)}; }, reported), kTasks);
+      .deal(round_of([](auto task) { return TaskResult{Bytes(1, task)}; }, reported), kTasks);
   EXPECT_EQ(reported, kTasks);
 }
 
@@ -32,7 +31,7 @@ TEST(Team, StartsNothingAfterAFailureAndThrowsIt) {
   StopFlag stop;
   std::vector<std::uint64_t> reported;
   const auto work = [](auto task) {
-    return task == 3 ? throw Error("no room") : Outcome{Bytes(1, task)};
+    return task == 3 ? throw Error("no room") : TaskResult{Bytes(1, task)};
   };
   EXPECT_EQ(
       error_of<Error>([&] { Team(stop, {.threads = 1}).deal(round_of(work, reported), kTasks); }),
@@ -45,7 +44,7 @@ TEST(Team, KeepsTheTaskThatEndsAsAStopArrives) {
   std::vector<std::uint64_t> reported;
   const auto work = [&](auto task) {
     stop.raise();
-    return Outcome{Bytes(1, task)};
+    return TaskResult{Bytes(1, task)};
   };
   EXPECT_THROW(Team(stop, {.threads = 1}).deal(round_of(work, reported), kTasks), Stopped);
   EXPECT_EQ(reported, std::vector<std::uint64_t>{5});
@@ -63,28 +62,12 @@ TEST(Team, RunsTheNextTaskDuringACommitAndReportsOnlyAfterIt) {
   Round round = round_of(
       [&](auto task) {
         if (task == 3) second_began.set_value();
-        return task == 5 ? Outcome{{5}, commit} : Outcome{Bytes(1, task)};
+        return task == 5 ? TaskResult{{5}, commit} : TaskResult{Bytes(1, task)};
       },
       reported);
   round.commits = true;
   EXPECT_EQ(error_of<Error>([&] { Team(stop, {.threads = 1}).deal(round, kTasks); }), "no room");
   EXPECT_EQ(reported, std::vector<std::uint64_t>{3});
-}
-
-TEST(Pace, KeepsItsEstimateBetweenStepsAndGivesNoneWhenTheyStop) {
-  Pace pace;
-  EXPECT_EQ(pace.seconds_left(5, 100), std::nullopt);
-  for (int second = 1; second <= 10; ++second) pace.record(second);
-  EXPECT_EQ(pace.seconds_left(10, 90), 90);
-  EXPECT_EQ(pace.seconds_left(12, 90), 90);
-  EXPECT_EQ(pace.seconds_left(14, 90), std::nullopt);
-  EXPECT_EQ(pace.seconds_left(12.5, 1), std::nullopt);
-}
-
-TEST(Pace, AllowsForRanksThatFinishInWaves) {
-  Pace pace;
-  for (int step = 0; step < 64; ++step) pace.record(60);
-  EXPECT_EQ(pace.seconds_left(119, 640), 600);
 }
 
 TEST(Cores, AreSharedAmongTheRanksThatMayUseThem) {

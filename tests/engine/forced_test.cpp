@@ -10,7 +10,7 @@
 namespace jouseki::engine {
 namespace {
 
-using scores::Game;
+using scores::Ruleset;
 using Kind = Forced::Kind;
 
 Point point_named(const std::string& name) {
@@ -18,11 +18,12 @@ Point point_named(const std::string& name) {
 }
 
 // Black is to move unless it has more stones.
-Forced forced(const std::string& black, const std::string& white, Game game = Game::renju) {
+Forced forced(const std::string& black, const std::string& white,
+              Ruleset ruleset = Ruleset::renju) {
   std::array<std::istringstream, 2> stones = {std::istringstream(black), std::istringstream(white)};
   std::vector<Point> moves;
   for (std::string name; stones[moves.size() % 2] >> name;) moves.push_back(point_named(name));
-  return what_is_forced(Board(), moves, game);
+  return what_is_forced(Board(), moves, ruleset);
 }
 
 // White's stones in these leave h8 as the only defence.
@@ -41,8 +42,8 @@ TEST(Forced, AnOpenFourCannotBeBlocked) {
 
 TEST(Forced, OnlyRenjuForbidsBlackTwoThrees) {
   EXPECT_EQ(forced("f8 g8 h9 h10", kFour).kind, Kind::loss);
-  EXPECT_EQ(forced("f8 g8 h9 h10", kFour, Game::standard), kBlockAtCentre);
-  EXPECT_EQ(forced("f8 g8 h9 h10", kFour, Game::freestyle), kBlockAtCentre);
+  EXPECT_EQ(forced("f8 g8 h9 h10", kFour, Ruleset::standard), kBlockAtCentre);
+  EXPECT_EQ(forced("f8 g8 h9 h10", kFour, Ruleset::freestyle), kBlockAtCentre);
   EXPECT_EQ(forced("e8 g8 h10 h11", kFour).kind, Kind::loss);
 }
 
@@ -59,12 +60,12 @@ TEST(Forced, BlackMayMakeAFourAndAThreeButNotTwoFoursOrSix) {
 }
 
 TEST(Forced, SixInARowWinsAsTheGameSays) {
-  const auto six_for_black = [](Game game) {
-    return forced("a1 b1 c1 e1 f1", "a5 c5 e5 g5 i5", game).kind;
+  const auto six_for_black = [](Ruleset ruleset) {
+    return forced("a1 b1 c1 e1 f1", "a5 c5 e5 g5 i5", ruleset).kind;
   };
-  EXPECT_EQ(six_for_black(Game::freestyle), Kind::win);
-  EXPECT_EQ(six_for_black(Game::standard), Kind::nothing);
-  EXPECT_EQ(six_for_black(Game::renju), Kind::nothing);
+  EXPECT_EQ(six_for_black(Ruleset::freestyle), Kind::win);
+  EXPECT_EQ(six_for_black(Ruleset::standard), Kind::nothing);
+  EXPECT_EQ(six_for_black(Ruleset::renju), Kind::nothing);
   EXPECT_EQ(forced("a5 c5 e5 g5 i5 k5", "a1 b1 c1 e1 f1").kind, Kind::win);
 }
 

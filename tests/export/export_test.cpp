@@ -17,14 +17,16 @@
 namespace jouseki::exporting {
 namespace {
 
+using namespace select;
+
 using testing::random_int;
 using Numbers = std::vector<std::uint64_t>;
 // Each variant by its moves and its row.
 using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 
-Rows selected(const select::RuleOrFile& source, const select::FilterOptions& options) {
+Rows selected(const RuleOrFile& source, const FilterOptions& options) {
   Rows rows;
-  select::Filter(source, options)
+  Filter(source, options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -39,7 +41,7 @@ Rows selected(const select::RuleOrFile& source, const select::FilterOptions& opt
 }
 
 // The same, apart from a sample, by asking about every variant.
-Rows sifted(const Rule& rule, const select::FilterOptions& options) {
+Rows sifted(const Rule& rule, const FilterOptions& options) {
   const RowRange range = options.rows.value_or(RowRange());
   Rows rows;
   for (const Ending& ending : rule.endings()) {
@@ -57,8 +59,8 @@ Rows sifted(const Rule& rule, const select::FilterOptions& options) {
   return rows;
 }
 
-select::FilterOptions random_options(const Rule& rule) {
-  select::FilterOptions options;
+FilterOptions random_options(const Rule& rule) {
+  FilterOptions options;
   if (random_int(0, 1) == 1) options.opening = &openings()[random_int(0, kOpenings - 1)];
   if (random_int(0, 1) == 1) {
     const Ending& ending = *rc::gen::elementOf(rule.endings());
@@ -76,10 +78,9 @@ std::string text_of(const std::filesystem::path& file) {
   return text;
 }
 
-void export_to(const std::filesystem::path& path, const Rule& rule,
-               const select::FilterOptions& options) {
+void export_to(const std::filesystem::path& path, const Rule& rule, const FilterOptions& options) {
   io::OutputFile file(path);
-  export_variants(select::RuleOrFile(rule), options, file, choose_format(file, {}));
+  export_variants(RuleOrFile(rule), options, file, choose_format(file, {}));
 }
 
 void export_to(const std::filesystem::path& path, const Rule& rule, const std::vector<Key>& keys,
@@ -88,13 +89,13 @@ void export_to(const std::filesystem::path& path, const Rule& rule, const std::v
   export_keys(rule, {keys, description}, file, choose_format(file, {}));
 }
 
-RC_GTEST_PROP(select::Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
+RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
   const Rule rule = testing::random_rule(200'000);
-  const select::FilterOptions options = random_options(rule);
-  RC_ASSERT(selected(select::RuleOrFile(rule), options) == sifted(rule, options));
+  const FilterOptions options = random_options(rule);
+  RC_ASSERT(selected(RuleOrFile(rule), options) == sifted(rule, options));
 }
 
-RC_GTEST_PROP(select::Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
+RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
   const Ending ending =
       testing::random_ending(testing::random_board(), random_int(3, kMaxMoves), ~0ULL);
   const rows::RowIndex index(ending);
@@ -105,7 +106,7 @@ RC_GTEST_PROP(select::Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) 
   std::vector<Point> points((last - first) * ending.moves());
   index.read(first, points);
 
-  select::FilterOptions options;
+  FilterOptions options;
   options.rows = RowRange{first, last};
   options.opening = &openings()[random_int(0, kOpenings - 1)];
   rules::OpeningCache cache(ending);
@@ -115,7 +116,7 @@ RC_GTEST_PROP(select::Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) 
     if (cache.openings(line)[options.opening->index()]) expected.push_back(row);
   }
   Numbers found;
-  select::Filter(select::RuleOrFile(Rule(ending)), options)
+  Filter(RuleOrFile(Rule(ending)), options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -124,28 +125,28 @@ RC_GTEST_PROP(select::Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) 
   RC_ASSERT(found == expected);
 }
 
-RC_GTEST_PROP(select::Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
+RC_GTEST_PROP(Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
   const Rule rule = testing::random_rule(200'000);
-  select::FilterOptions options = random_options(rule);
+  FilterOptions options = random_options(rule);
   const Rows all = sifted(rule, options);
   options.sample = random_int(1, 300);
-  const Rows sample = selected(select::RuleOrFile(rule), options);
+  const Rows sample = selected(RuleOrFile(rule), options);
   RC_ASSERT(sample.size() == std::min<std::size_t>(*options.sample, all.size()));
   for (const auto& [place, variant] : sample) RC_ASSERT(all.at(place) == variant);
 }
 
-RC_GTEST_PROP(select::Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
+RC_GTEST_PROP(Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
-  select::FilterOptions first;
+  FilterOptions first;
   first.sample = random_int(1, 3000);
   export_to(folder / "part.h5", rule, first);
 
-  const select::FilterOptions second = random_options(rule);
+  const FilterOptions second = random_options(rule);
   const Rows fitting = sifted(rule, second);
-  Rows expected = selected(select::RuleOrFile(rule), first);
+  Rows expected = selected(RuleOrFile(rule), first);
   std::erase_if(expected, [&](const auto& row) { return !fitting.contains(row.first); });
-  RC_ASSERT(selected(select::RuleOrFile::open(folder / "part.h5"), second) == expected);
+  RC_ASSERT(selected(RuleOrFile::open(folder / "part.h5"), second) == expected);
 }
 
 RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
@@ -206,11 +207,11 @@ TEST(Sample, HasNoBiasTowardsLowNumbersInAHugePopulation) {
 }
 
 TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
-  const select::RuleOrFile source(Rule::parse("1,3,5,7,9,11"));
-  select::FilterOptions options;
+  const RuleOrFile source(Rule::parse("1,3,5,7,9,11"));
+  FilterOptions options;
   options.opening = &find_opening("I13");
   Numbers members;
-  select::Filter(source, options)
+  Filter(source, options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -232,19 +233,19 @@ TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
 RC_GTEST_PROP(Export, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
   const Rule rule = testing::random_rule(200'000);
   const testing::Scratch folder;
-  select::FilterOptions options;
+  FilterOptions options;
   options.sample = 50;
   export_to(folder / "export.csv", rule, options);
 
   std::vector<Key> keys;
-  for (const auto& [place, variant] : selected(select::RuleOrFile(rule), options)) {
+  for (const auto& [place, variant] : selected(RuleOrFile(rule), options)) {
     keys.insert(keys.begin(), 2, variant.key());
   }
   export_to(folder / "keys.csv", rule, keys, "some");
   RC_ASSERT(text_of(folder / "keys.csv") == text_of(folder / "export.csv"));
   export_to(folder / "keys.h5", rule, keys, "some");
-  RC_ASSERT(selected(select::RuleOrFile::open(folder / "keys.h5"), {}) ==
-            selected(select::RuleOrFile(rule), options));
+  RC_ASSERT(selected(RuleOrFile::open(folder / "keys.h5"), {}) ==
+            selected(RuleOrFile(rule), options));
 }
 
 TEST(Export, TheSelectionStaysTextInAnSgfComment) {

@@ -18,8 +18,8 @@ class NaiveRanges {
  public:
   NaiveRanges(const Tree& tree, int error) {
     for (const Player player : {Player::first, Player::second}) {
-      low_.emplace_back(tree.machine(), player, outcome_by(tree.ratings(), -error, -1));
-      high_.emplace_back(tree.machine(), player, outcome_by(tree.ratings(), error, 1));
+      low_.emplace_back(tree.machine(), player, verdict_by(tree.scores(), -error, -1));
+      high_.emplace_back(tree.machine(), player, verdict_by(tree.scores(), error, 1));
     }
   }
 
@@ -90,11 +90,11 @@ void check_line(Referee referee, const Line& line, NaiveRanges& naive) {
 void check_options(const Referee& referee, const Advice& advice, NaiveRanges& naive) {
   const protocol::Machine& machine = referee.machine();
   const State& state = referee.state();
-  const auto outcome = [&](const Step& step) {
+  const auto verdict = [&](const Step& step) {
     return std::tuple(step.action, step.number, machine.after(state, step).position.key());
   };
   std::set<std::tuple<Action, int, Key>> unlisted;
-  for (const Step& step : naive.low(advice.player).steps(state)) unlisted.insert(outcome(step));
+  for (const Step& step : naive.low(advice.player).steps(state)) unlisted.insert(verdict(step));
 
   int offers = 0;
   for (const auto& [step, range, then] : advice.options) {
@@ -106,7 +106,7 @@ void check_options(const Referee& referee, const Advice& advice, NaiveRanges& na
       RC_ASSERT(range.low == naive.low(advice.player).value_of_offering(state));
       ++offers;
     } else {
-      RC_ASSERT(unlisted.erase(outcome(step)) == 1U);
+      RC_ASSERT(unlisted.erase(verdict(step)) == 1U);
     }
   }
   RC_ASSERT(unlisted.empty());
@@ -119,16 +119,15 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
   std::size_t all_unjudged = 0;
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
-    const scores::Ratings ratings =
-        random_scores(rule, std::array{0., 0., .02, .5}[random_int(0, 3)]);
-    const Tree tree(rule, random_sameness(), ratings);
+    const scores::Table scores = random_scores(rule, std::array{0., 0., .02, .5}[random_int(0, 3)]);
+    const Tree tree(rule, random_symmetry(), scores);
     const int error = random_int(0, 1) * random_int(0, 60);
     NaiveRanges naive(tree, error);
     Referee referee(tree.machine());
     const Review review = play_at_random(referee, naive);
     RC_LOG() << rule << ": " << referee.transcript();
 
-    Solver solver(tree, true_verdicts(tree, kDefaultMargin, error));
+    Solver solver(tree, true_evaluator(tree, kDefaultMargin, error));
     const Advice advice = advise(solver, referee);
     RC_ASSERT(advice.range == naive.of(referee.state(), advice.player));
     RC_ASSERT(std::ranges::equal(advice.mistakes, review.mistakes, {}, &Mistake::number));

@@ -15,9 +15,9 @@ namespace {
 RC_GTEST_PROP(Duel, IsLostWithoutErrorsOnlyInASeatThatIsLost, ()) {
   const Rule rule = random_small_rule();
   RC_LOG() << rule;
-  const scores::Ratings ratings = random_scores(rule);
-  const Tree tree(rule, random_sameness(), ratings);
-  NaiveSolver naive(tree.machine(), Player::first, outcome_by(ratings));
+  const scores::Table scores = random_scores(rule);
+  const Tree tree(rule, random_symmetry(), scores);
+  NaiveSolver naive(tree.machine(), Player::first, verdict_by(scores));
   const double lost = naive.value(tree.machine().start()) == 0 ? 0 : 0.5;
   RC_ASSERT(duel(tree, {.ability = 1, .games = 40}).lost == lost);
   RC_ASSERT(duel(tree, {.noise = 0, .games = 40}).lost == lost);
@@ -25,8 +25,8 @@ RC_GTEST_PROP(Duel, IsLostWithoutErrorsOnlyInASeatThatIsLost, ()) {
 
 RC_GTEST_PROP(Duel, GivesOneAnswerOnAnyNumberOfThreads, ()) {
   const Rule rule = random_small_rule();
-  const scores::Ratings ratings = random_scores(rule);
-  const Tree tree(rule, random_sameness(), ratings);
+  const scores::Table scores = random_scores(rule);
+  const Tree tree(rule, random_symmetry(), scores);
   const auto lost_on = [&](int threads) {
     return tbb::task_arena(threads).execute(
         [&] { return duel(tree, {.games = 150, .seed = 7}).lost; });
@@ -41,8 +41,8 @@ TEST(Duel, LosesAsOftenAsTheErrorSays) {
   const Rule rule = Rule::parse("1");
   const Key variant = Position::parse("h8").key();
   const auto played = [&](int score, double ability) {
-    const scores::Ratings ratings(std::vector<scores::Ratings::Entry>{{variant, {score}}});
-    return duel(Tree(rule, Sameness::board, ratings), {.ability = ability, .games = 40'000});
+    const scores::Table scores(std::vector<scores::Table::Entry>{{variant, {score}}});
+    return duel(Tree(rule, OfferSymmetry::board, scores), {.ability = ability, .games = 40'000});
   };
   EXPECT_EQ(played(kDefaultMargin - 40, 0).lost, 0);
 

@@ -10,7 +10,7 @@
 #include <tuple>
 
 #include "jouseki/rule.h"
-#include "scores/ratings.h"
+#include "scores/table.h"
 
 namespace jouseki::game {
 
@@ -21,8 +21,8 @@ class NaiveGame {
     std::set<Key> even_ends{};  // of optimal play
   };
 
-  NaiveGame(const Rule& rule, const scores::Ratings& ratings, bool by_shape = false)
-      : rule_(rule), ratings_(ratings), by_shape_(by_shape) {}
+  NaiveGame(const Rule& rule, const scores::Table& scores, bool by_shape = false)
+      : rule_(rule), scores_(scores), by_shape_(by_shape) {}
 
   Result solve() {
     const Position empty(rule_.board());
@@ -121,7 +121,7 @@ class NaiveGame {
 
   Result end(const Position& at, int black) const {
     const int value =
-        black * static_cast<int>(ratings_.find(at.key())->outcome(scores::kDefaultMargin));
+        black * static_cast<int>(scores_.find(at.key())->verdict(scores::kDefaultMargin));
     return {value, value == 0 ? std::set{at.key()} : std::set<Key>{}};
   }
 
@@ -224,7 +224,7 @@ class NaiveGame {
   }
 
   const Rule& rule_;
-  const scores::Ratings& ratings_;
+  const scores::Table& scores_;
   bool by_shape_;
   std::map<std::tuple<Key, int, int>, Result> placings_;
   std::map<std::tuple<Key, int, int>, Result> offers_;

@@ -10,17 +10,17 @@
 #include <vector>
 
 #include "protocol/machine.h"
-#include "scores/ratings.h"
+#include "scores/table.h"
 
 namespace jouseki::game {
 
 // What a variant counts as for whoever holds a colour: -1, 0 or 1.
-using Outcome = std::function<int(Key, protocol::Colour)>;
+using Verdict = std::function<int(Key, protocol::Colour)>;
 
 // With each score moved by `shift` in that player's favour. A missing one goes all the way.
-inline Outcome outcome_by(const scores::Ratings& ratings, int shift = 0, int missing = 0) {
-  return [=, &ratings](Key variant, protocol::Colour colour) {
-    const auto score = ratings.find(variant);
+inline Verdict verdict_by(const scores::Table& scores, int shift = 0, int missing = 0) {
+  return [=, &scores](Key variant, protocol::Colour colour) {
+    const auto score = scores.find(variant);
     if (!score) return missing;
     const int points = (colour == protocol::Colour::black ? score->value : -score->value) + shift;
     return points > scores::kDefaultMargin ? 1 : points < -scores::kDefaultMargin ? -1 : 0;
@@ -32,8 +32,8 @@ class NaiveSolver {
   using State = protocol::State;
 
  public:
-  NaiveSolver(protocol::Machine machine, protocol::Player player, Outcome outcome)
-      : machine_(std::move(machine)), player_(player), outcome_(std::move(outcome)) {}
+  NaiveSolver(protocol::Machine machine, protocol::Player player, Verdict verdict)
+      : machine_(std::move(machine)), player_(player), outcome_(std::move(verdict)) {}
 
   const protocol::Machine& machine() const { return machine_; }
 
@@ -102,7 +102,7 @@ class NaiveSolver {
 
   protocol::Machine machine_;
   protocol::Player player_;
-  Outcome outcome_;
+  Verdict outcome_;
   std::map<std::tuple<Key, int, int, protocol::Player>, int> values_;
 };
 

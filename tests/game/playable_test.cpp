@@ -18,9 +18,9 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using Winner = std::optional<Player>;
 
-SolvedOpening solve(const Rule& rule, const scores::Ratings& ratings,
-                    Sameness sameness = Sameness::board) {
-  return solve_opening(Tree(rule, sameness, ratings), kDefaultMargin);
+SolvedOpening solve(const Rule& rule, const scores::Table& scores,
+                    OfferSymmetry symmetry = OfferSymmetry::board) {
+  return solve_opening(Tree(rule, symmetry, scores), kDefaultMargin);
 }
 
 std::set<Key> as_set(const std::vector<Key>& keys) { return {keys.begin(), keys.end()}; }
@@ -32,10 +32,11 @@ void check_against_minimax(Make make) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = make();
     RC_LOG() << rule;
-    const scores::Ratings ratings = random_ratings(rule);
-    const Sameness sameness = random_sameness();
-    const SolvedOpening solved = solve(rule, ratings, sameness);
-    const NaiveGame::Result naive = NaiveGame(rule, ratings, sameness == Sameness::shape).solve();
+    const scores::Table scores = random_verdicts(rule);
+    const OfferSymmetry symmetry = random_symmetry();
+    const SolvedOpening solved = solve(rule, scores, symmetry);
+    const NaiveGame::Result naive =
+        NaiveGame(rule, scores, symmetry == OfferSymmetry::shape).solve();
     constexpr std::array<Winner, 3> kWinners = {Player::second, {}, Player::first};
     RC_ASSERT(solved.winner == kWinners[naive.value + 1]);
     RC_ASSERT(std::ranges::equal(solved.play.variants(), naive.even_ends));
@@ -72,16 +73,16 @@ TEST(Solver, AgreesWithMinimaxUnderSwap2) {
 
 // Scores that the true ones could be. Each is as far off as it may be, or right, and `lean` is how
 // often it is too low.
-scores::Ratings random_truth(const Rule& rule, const scores::Ratings& scores, int error,
-                             double lean, std::mt19937& engine) {
+scores::Table random_truth(const Rule& rule, const scores::Table& scores, int error, double lean,
+                           std::mt19937& engine) {
   std::discrete_distribution<int> way{1 - lean, 0.2, lean};
-  std::vector<scores::Ratings::Entry> entries;
+  std::vector<scores::Table::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     const auto score = scores.find(variant.key());
     const int sign = way(engine) - 1;
     entries.push_back({variant.key(), {score ? score->value + sign * error : sign * 999}});
   });
-  return scores::Ratings(entries);
+  return scores::Table(entries);
 }
 
 TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
@@ -89,24 +90,24 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
     RC_LOG() << rule;
-    const Sameness sameness = random_sameness();
+    const OfferSymmetry symmetry = random_symmetry();
     std::mt19937 engine(random_int(0, 1'000'000));
-    const scores::Ratings scores = random_scores(rule, random_int(0, 1) * 0.02);
+    const scores::Table scores = random_scores(rule, random_int(0, 1) * 0.02);
     const int error = random_int(0, 3) * random_int(0, 40);
-    const Bounds bounds = bound_playable(Tree(rule, sameness, scores), kDefaultMargin, error);
+    const Bounds bounds = bound_playable(Tree(rule, symmetry, scores), kDefaultMargin, error);
 
     for (const double lean : {0.0, 0.1, 0.5, 0.9, 1.0}) {
-      const scores::Ratings truth = random_truth(rule, scores, error, lean, engine);
-      const std::vector<Key> playable = solve(rule, truth, sameness).play.variants();
+      const scores::Table truth = random_truth(rule, scores, error, lean, engine);
+      const std::vector<Key> playable = solve(rule, truth, symmetry).play.variants();
       RC_ASSERT(std::ranges::includes(playable, bounds.certain));
       RC_ASSERT(std::ranges::includes(bounds.possible, playable));
       if (playable != bounds.certain && playable != bounds.possible) ++strictly_between;
 
-      std::vector<scores::Ratings::Entry> deepened;
+      std::vector<scores::Table::Entry> deepened;
       for (const Key key : bounds.doubtful) deepened.push_back({key, *truth.find(key)});
-      scores::Ratings other = random_truth(rule, scores, error, 1 - lean, engine);
-      other.overlay(scores::Ratings(deepened));
-      RC_ASSERT(solve(rule, other, sameness).play.variants() == playable);
+      scores::Table other = random_truth(rule, scores, error, 1 - lean, engine);
+      other.overlay(scores::Table(deepened));
+      RC_ASSERT(solve(rule, other, symmetry).play.variants() == playable);
     }
   }));
   EXPECT_GT(strictly_between, 20);
@@ -114,28 +115,29 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
 
 RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
   const Rule rule = random_small_rule();
-  const scores::Ratings ratings = random_ratings(rule);
-  const Bounds bounds = bound_playable(Tree(rule, Sameness::board, ratings), kDefaultMargin, 500);
-  RC_ASSERT(bounds.certain == solve(rule, ratings).play.variants());
+  const scores::Table scores = random_verdicts(rule);
+  const Bounds bounds =
+      bound_playable(Tree(rule, OfferSymmetry::board, scores), kDefaultMargin, 500);
+  RC_ASSERT(bounds.certain == solve(rule, scores).play.variants());
   RC_ASSERT(bounds.possible == bounds.certain);
   RC_ASSERT(bounds.doubtful.empty());
 }
 
 // The even fifth moves of the four-move positions with fewer than D fifths that win for Black.
-std::set<Key> by_the_theorem(const Rule& rule, const scores::Ratings& ratings) {
+std::set<Key> by_the_theorem(const Rule& rule, const scores::Table& scores) {
   const std::vector<int>& sides = rule.squares();
   std::set<Key> playable;
   for_each_variant(Ending({sides.begin(), sides.end() - 1}, rule.board()),
                    [&](const Position& four) {
-                     std::map<scores::Outcome, std::set<Key>> fifths;
+                     std::map<scores::Verdict, std::set<Key>> fifths;
                      for (int point = 0; point < rule.board().points(); ++point) {
                        if (four.occupied(point) || rule.board().square_of(point) > sides[4])
                          continue;
                        const Key key = four.after(point).key();
-                       fifths[ratings.find(key)->outcome(kDefaultMargin)].insert(key);
+                       fifths[scores.find(key)->verdict(kDefaultMargin)].insert(key);
                      }
-                     if (std::ssize(fifths[scores::Outcome::black_wins]) < rule.offers()[3]) {
-                       playable.merge(fifths[scores::Outcome::even]);
+                     if (std::ssize(fifths[scores::Verdict::black_wins]) < rule.offers()[3]) {
+                       playable.merge(fifths[scores::Verdict::even]);
                      }
                    });
   return playable;
@@ -143,11 +145,11 @@ std::set<Key> by_the_theorem(const Rule& rule, const scores::Ratings& ratings) {
 
 RC_GTEST_PROP(Section7, BothProtocolsHaveThePlayableVariantsOfTheTheorem, ()) {
   const Rule five_swap = testing::random_fifths_rule(30'000);
-  const scores::Ratings ratings = random_ratings(five_swap);
-  const std::set<Key> expected = by_the_theorem(five_swap, ratings);
+  const scores::Table scores = random_verdicts(five_swap);
+  const std::set<Key> expected = by_the_theorem(five_swap, scores);
   for (const Protocol protocol : {Protocol::five_swap, Protocol::n_fifth_moves}) {
     const Rule rule = testing::with_protocol(five_swap, protocol);
-    RC_ASSERT(as_set(solve(rule, ratings).play.variants()) == expected);
+    RC_ASSERT(as_set(solve(rule, scores).play.variants()) == expected);
   }
 }
 
@@ -156,11 +158,11 @@ TEST(Solver, AnOpeningStaysInPlayOnlyIfOptimalPlayPassesThroughIt) {
   const Rule rule = Rule::parse("(1,3,5,3,5)-<0,0,1,0>");
   const Key even = Position::parse("h8 h9 i9 i8 j10").key();
   const Key trap = Position::parse("h8 h9 j10 g7").key();
-  const auto outcome = [&](const Position& variant) {
-    if (variant.key() == trap) return scores::Outcome::white_wins;
-    return variant.key() == even ? scores::Outcome::even : scores::Outcome::black_wins;
+  const auto verdict = [&](const Position& variant) {
+    if (variant.key() == trap) return scores::Verdict::white_wins;
+    return variant.key() == even ? scores::Verdict::even : scores::Verdict::black_wins;
   };
-  const SolvedOpening solved = solve(rule, rate_all(rule, outcome));
+  const SolvedOpening solved = solve(rule, judge_all(rule, verdict));
   EXPECT_EQ(solved.even, 1);
   EXPECT_EQ(solved.play.variants(), std::vector{even});
   EXPECT_EQ(solved.play.openings(), rules::OpeningSet().set(find_opening("D4").index()));
@@ -188,10 +190,10 @@ bool is_best_play(NaiveSolver& naive, const protocol::State& state, const Positi
 RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
   const Rule rule = random_small_rule();
   RC_LOG() << rule;
-  const scores::Ratings ratings = random_scores(rule);
-  const Tree tree(rule, random_sameness(), ratings);
+  const scores::Table scores = random_scores(rule);
+  const Tree tree(rule, random_symmetry(), scores);
   const BestPlay play = solve_opening(tree, kDefaultMargin).play;
-  NaiveSolver naive(tree.machine(), Player::first, outcome_by(ratings));
+  NaiveSolver naive(tree.machine(), Player::first, verdict_by(scores));
   for (std::size_t i = 0; i < play.variants().size(); i += 1 + play.variants().size() / 20) {
     const Position& line = *play.line_to(play.variants()[i]);
     RC_ASSERT(line.key() == play.variants()[i]);
@@ -201,9 +203,9 @@ RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
 
 TEST(Solver, RefusesToGuessAScore) {
   const Board board(7);
-  const scores::Ratings ratings =
-      rate_all(Rule::parse("1,3,3", board), [](const Position&) { return scores::Outcome::even; });
-  EXPECT_THAT(testing::error_of([&] { solve(Rule::parse("1,3,5", board), ratings); }),
+  const scores::Table scores =
+      judge_all(Rule::parse("1,3,3", board), [](const Position&) { return scores::Verdict::even; });
+  EXPECT_THAT(testing::error_of([&] { solve(Rule::parse("1,3,5", board), scores); }),
               AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n")));
 }
 

@@ -6,36 +6,36 @@
 
 #include "jouseki/variants.h"
 #include "protocol/machine.h"
-#include "scores/ratings.h"
+#include "scores/table.h"
 #include "support/random.h"
 
 namespace jouseki::game {
 
-using protocol::Sameness;
+using protocol::OfferSymmetry;
 using scores::kDefaultMargin;
 using testing::random_int;
 
-inline scores::Ratings rate_all(const Rule& rule,
-                                const std::function<scores::Outcome(const Position&)>& outcome) {
-  std::vector<scores::Ratings::Entry> entries;
+inline scores::Table judge_all(const Rule& rule,
+                               const std::function<scores::Verdict(const Position&)>& verdict) {
+  std::vector<scores::Table::Entry> entries;
   for_each_variant(rule, [&](const Position& v) {
-    entries.push_back({v.key(), scores::Score::verdict(outcome(v))});
+    entries.push_back({v.key(), scores::Score::of(verdict(v))});
   });
-  return scores::Ratings(entries);
+  return scores::Table(entries);
 }
 
-// Each outcome has its own weight, from none to nearly all, so that games go every way.
-inline scores::Ratings random_ratings(const Rule& rule) {
+// Each verdict has its own weight, from none to nearly all, so that games go every way.
+inline scores::Table random_verdicts(const Rule& rule) {
   constexpr std::array kWeights = {0., 1., 1., 5., 20., 100.};
   const auto weight = [&] { return kWeights[random_int(0, kWeights.size() - 1)]; };
   std::discrete_distribution<int> draw{weight(), weight() + 0.1, weight()};
   std::mt19937 engine(random_int(0, 1'000'000));
-  return rate_all(rule,
-                  [&](const Position&) { return static_cast<scores::Outcome>(draw(engine) - 1); });
+  return judge_all(rule,
+                   [&](const Position&) { return static_cast<scores::Verdict>(draw(engine) - 1); });
 }
 
-inline Sameness random_sameness() {
-  return random_int(0, 1) == 0 ? Sameness::board : Sameness::shape;
+inline OfferSymmetry random_symmetry() {
+  return random_int(0, 1) == 0 ? OfferSymmetry::board : OfferSymmetry::shape;
 }
 
 // Four narrow squares and a fifth, on the smallest board.
@@ -65,15 +65,15 @@ inline Rule random_small_rule() {
 }
 
 // Scores about the margin, of which a share are missing.
-inline scores::Ratings random_scores(const Rule& rule, double share = 0) {
+inline scores::Table random_scores(const Rule& rule, double share = 0) {
   std::mt19937 engine(random_int(0, 1'000'000));
   std::normal_distribution<double> score(random_int(-100, 100), random_int(10, 120));
   std::bernoulli_distribution missing(share);
-  std::vector<scores::Ratings::Entry> entries;
+  std::vector<scores::Table::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     if (!missing(engine)) entries.push_back({variant.key(), {static_cast<int>(score(engine))}});
   });
-  return scores::Ratings(entries);
+  return scores::Table(entries);
 }
 
 }  // namespace jouseki::game

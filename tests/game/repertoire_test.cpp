@@ -15,10 +15,9 @@ namespace {
 // For someone to whom every variant that they do not know is lost.
 NaiveSolver knowing(const Tree& tree, Player seat, const Preparation& known,
                     const std::vector<Key>& learned) {
-  return {tree.machine(), seat,
-          [&, truth = outcome_by(tree.ratings())](Key variant, Colour colour) {
+  return {tree.machine(), seat, [&, truth = verdict_by(tree.scores())](Key variant, Colour colour) {
             const bool knows = std::ranges::binary_search(learned, variant) ||
-                               known.knows(Rated(variant, tree.ratings().find(variant)));
+                               known.knows(Rated(variant, tree.scores().find(variant)));
             return knows ? truth(variant, colour) : -1;
           }};
 }
@@ -76,14 +75,14 @@ TEST(Repertoire, NeverLosesAgainstAnyOpponent) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
     RC_LOG() << rule;
-    const scores::Ratings ratings = random_scores(rule);
-    const Tree tree(rule, random_sameness(), ratings);
+    const scores::Table scores = random_scores(rule);
+    const Tree tree(rule, random_symmetry(), scores);
     const protocol::State start = tree.machine().start();
     const Player seat = random_int(0, 1) == 0 ? Player::first : Player::second;
     const Preparation known = random_preparation();
 
     const std::optional<Repertoire> found = find_repertoire(tree, seat, known);
-    const int value = NaiveSolver(tree.machine(), seat, outcome_by(ratings)).value(start);
+    const int value = NaiveSolver(tree.machine(), seat, verdict_by(scores)).value(start);
     RC_ASSERT(found.has_value() == (value >= 0));
     ++seen[!found ? "lost" : found->variants.empty() ? "ready" : "lacking"];
     if (!found) return;

@@ -18,13 +18,13 @@ constexpr std::array kSlips = {"(",         ")",      "[",    "]",   "-",       
                                " note ",    "note",   "Note", "NB",  "(main line)", "[sic]",
                                "from 2019", "best: ", "!?",   "好棋"};
 
-struct Outcome {
+struct Verdict {
   std::set<Key> positions;
   bool warned = false;
 };
 
-Outcome read(const std::string& text) {
-  Outcome outcome;
+Verdict read(const std::string& text) {
+  Verdict outcome;
   const auto reach = [&](const Stones& stones, int size) {
     outcome.positions.insert(key_of(stones, size));
   };
@@ -39,12 +39,12 @@ Outcome read(const std::string& text) {
 
 // Tries one slip at every place.
 void check_everywhere(const std::string& text) {
-  const Outcome clean = read(text);
+  const Verdict clean = read(text);
   RC_ASSERT(!clean.warned && !clean.positions.empty());
   const char* slip = kSlips[random_int(0, kSlips.size() - 1)];
   for (std::size_t at = 0; at <= text.size(); ++at) {
     const std::string slipped = std::string(text).insert(at, slip);
-    const Outcome outcome = read(slipped);
+    const Verdict outcome = read(slipped);
     if (!outcome.warned && outcome.positions != clean.positions) RC_FAIL(slipped);
   }
 }

@@ -20,8 +20,9 @@ using testing::random_int;
 
 // A referee that has been given a transcript, up to its first illegal step.
 struct Game {
-  Game(std::string_view rule, std::string_view transcript, Sameness sameness = Sameness::shape)
-      : referee(Machine(Rule::parse(rule), sameness)) {
+  Game(std::string_view rule, std::string_view transcript,
+       OfferSymmetry symmetry = OfferSymmetry::shape)
+      : referee(Machine(Rule::parse(rule), symmetry)) {
     for (const Step& step : parse_transcript(transcript, Board()).steps) {
       objection = referee.play(step).value_or(Objection("")).text;
       if (!objection.empty()) break;
@@ -59,8 +60,8 @@ Step random_step(const Machine& machine, const State& state) {
   return step;
 }
 
-void check_random_play(const Rule& rule, Sameness sameness) {
-  const Machine machine(rule, sameness);
+void check_random_play(const Rule& rule, OfferSymmetry symmetry) {
+  const Machine machine(rule, symmetry);
   State state = machine.start();
   std::string transcript;
   while (!machine.finished(state)) {
@@ -86,9 +87,9 @@ RC_GTEST_PROP(Referee, PassesAnyPlayThatTheMachineListsAndItEndsInAVariant, ()) 
   const Rule small = testing::random_protocol_rule(1'000'000'000);
   const Rule large = Rule::parse(random_element(std::array{
       "rif", "yamaguchi", "rule-13", "soosyrv-35", "taraguchi-35", "free-renju-single"}));
-  for (const Sameness sameness : {Sameness::board, Sameness::shape}) {
-    check_random_play(small, sameness);
-    check_random_play(large, sameness);
+  for (const OfferSymmetry symmetry : {OfferSymmetry::board, OfferSymmetry::shape}) {
+    check_random_play(small, symmetry);
+    check_random_play(large, symmetry);
   }
 }
 
@@ -167,19 +168,19 @@ TEST(Referee, SaysWhyAStepIsIllegal) {
 TEST(Referee, OffersOfOneShapeAreTheSameUnlessOnlyTheBoardsSymmetryCounts) {
   for (const char* transcript : {"h8 h9 i8 i9 offer g8 j8", "h8 h9 i9 i8 offer g7 j10"}) {
     EXPECT_THAT(Game("rif", transcript).objection, HasSubstr("make the same shape"));
-    EXPECT_EQ(Game("rif", transcript, Sameness::board).objection, "");
+    EXPECT_EQ(Game("rif", transcript, OfferSymmetry::board).objection, "");
   }
 }
 
 TEST(Referee, AnUnlimitedNumberCannotExceedTheDifferentFifthMoves) {
   // One diagonal is a mirror, with 13 free points on it and 208 beside it.
-  EXPECT_THAT(Game("rule-13", "h8 h9 i9 i8", Sameness::board).next(), HasSubstr("1 to 117."));
+  EXPECT_THAT(Game("rule-13", "h8 h9 i9 i8", OfferSymmetry::board).next(), HasSubstr("1 to 117."));
   EXPECT_THAT(Game("rule-13", "h8 h9 i9 i8 declare 117").objection, HasSubstr("from 1 to"));
 }
 
 TEST(Referee, OffersCanBeTheSameInAPositionWithNoSymmetry) {
   // A quarter turn takes Black's g10 j9 to j9 i6, and leaves White's stone where it is.
-  EXPECT_THAT(Game("15,15,15:0,2", "j9 h8 offer g10 i6", Sameness::board).objection,
+  EXPECT_THAT(Game("15,15,15:0,2", "j9 h8 offer g10 i6", OfferSymmetry::board).objection,
               HasSubstr("lead to one variant"));
 }
 

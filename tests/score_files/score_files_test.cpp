@@ -12,29 +12,29 @@ using namespace std::string_literals;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-using enum Outcome;
+using enum Verdict;
 
 struct Read {
   std::optional<Score> of(const char* moves) const {
-    return ratings.find(Position::parse(moves).key());
+    return scores.find(Position::parse(moves).key());
   }
 
-  Ratings ratings;
+  Table scores;
   std::vector<std::string> warnings;
 };
 
 // Each of the texts is a file, and a layer above the one before.
 Read read_layers(const std::vector<std::string>& texts, const std::string& name,
-                 int margin = kDefaultMargin, std::optional<Game> game = {}) {
+                 int margin = kDefaultMargin, std::optional<Ruleset> ruleset = {}) {
   const testing::Scratch scratch;
-  Sources sources{.game = game};
+  Sources sources{.ruleset = ruleset};
   for (const std::string& text : texts) {
     sources.paths.push_back(scratch / (std::to_string(sources.paths.size()) + name));
     std::ofstream(sources.paths.back()) << text;
   }
   Read read;
   const Rule rule = Rule::parse("15,15,15,15,15:1,1,1");
-  read.ratings = read_ratings(sources, {&rule, 1}, margin, [&](const importing::Warning& warning) {
+  read.scores = read_scores(sources, {&rule, 1}, margin, [&](const importing::Warning& warning) {
     read.warnings.push_back(warning.text);
   });
   return read;
@@ -48,72 +48,72 @@ std::string error_in(const std::string& text) {
   return testing::error_of([&] { read(text); });
 }
 
-TEST(Ratings, FileARowUnderItsVariantInAnyOrientationOrMoveOrder) {
+TEST(Table, FileARowUnderItsVariantInAnyOrientationOrMoveOrder) {
   const Read table = read("depth,Score,Moves\n9,250,G7 H7 H8\n9,-20,h8i9\n");
   EXPECT_EQ(table.of("h8 h9 i9"), Score{250});
   EXPECT_EQ(table.of("h8 g7"), Score{-20});
   EXPECT_EQ(table.of("h8 h9"), std::nullopt);
 }
 
-TEST(Ratings, RowsForOneVariantMayDifferInScoreButNotInOutcome) {
+TEST(Table, RowsForOneVariantMayDifferInScoreButNotInVerdict) {
   const std::string text = "moves,score\nh8h9,10\nh8,0\nh8i8,90\n";
-  EXPECT_EQ(read(text).ratings.entries().size(), 2);
+  EXPECT_EQ(read(text).scores.entries().size(), 2);
   EXPECT_EQ(read(text).of("h8 h9"), Score{10});
   EXPECT_THAT(testing::error_of([&] { read(text, 50); }),
               HasSubstr("h8 h9 is even on line 2, but a win for Black on line 4"));
 }
 
-TEST(Ratings, ALaterFileReplacesTheScoresOfAnEarlierOne) {
+TEST(Table, ALaterFileReplacesTheScoresOfAnEarlierOne) {
   const Read layers =
       read_layers({"moves,score\nh8j10,1\nh8h9,2\nh8i9,3\n",
                    "moves,score\nh8g8,White\nh8h10,5\nh8i9,\n", "moves,score\nh8j10,400\n"},
                   ".csv");
-  EXPECT_EQ(layers.ratings.entries().size(), 4);
+  EXPECT_EQ(layers.scores.entries().size(), 4);
   EXPECT_EQ(layers.of("h8 j10"), Score{400});
-  EXPECT_EQ(layers.of("h8 h9"), Score::verdict(white_wins));
+  EXPECT_EQ(layers.of("h8 h9"), Score::of(white_wins));
   EXPECT_EQ(layers.of("h8 i9"), Score{3});
   EXPECT_EQ(layers.of("h8 h10"), Score{5});
 }
 
-TEST(Ratings, SayWhatTheySkipped) {
+TEST(Table, SayWhatTheySkipped) {
   EXPECT_THAT(read("Depth 9\nmoves,score\nh8,\nh8h9,1\nh8i9,\n").warnings,
               ElementsAre(HasSubstr("1 line above the header"),
                           HasSubstr("2 rows with no score, the first on line 3")));
 }
 
-TEST(Ratings, ARowThatWouldLoseItsScoreIsRefused) {
+TEST(Table, ARowThatWouldLoseItsScoreIsRefused) {
   EXPECT_THAT(error_in("moves,score\nh8h9,1\n,7\n"),
               HasSubstr("line 3: the row has a score but no"));
   EXPECT_THAT(error_in("moves,score\nh8h9,1\nh8 i9;7\n"), HasSubstr("line 3"));
   EXPECT_THAT(error_in("h8 i9,7\nmoves,score\nh8h9,1\n"), HasSubstr("above the header"));
 }
 
-TEST(Ratings, ATableIsRefusedForItsFirstCause) {
+TEST(Table, ATableIsRefusedForItsFirstCause) {
   EXPECT_THAT(error_in("moves,value\nh8 h9,1\n"), HasSubstr("no column 'score' or 'winrate'"));
   EXPECT_THAT(error_in("moves,second,score\nh8,h9,black\nh8,i9,white\n"),
               HasSubstr("scores none of the variants"));
 }
 
-TEST(Ratings, KeepATablesTitleWhole) {
+TEST(Table, KeepATablesTitleWhole) {
   const std::string title =
       "Wins/losses from the second edition of the club's guide to the fifth moves";
-  EXPECT_THAT(read("# " + title + ",\nmoves,score\nh8 h9,7\n").ratings.origin().summary(),
+  EXPECT_THAT(read("# " + title + ",\nmoves,score\nh8 h9,7\n").scores.origin().summary(),
               HasSubstr("The title of 0scores.csv is '" + title + "'."));
 }
 
-TEST(Ratings, AWinRateIsBlacksChance) {
+TEST(Table, AWinRateIsBlacksChance) {
   const Read rates = read("Moves;WinRate\nh8h9;0.66\nh8i9;33 %\nh8h10;0,5\nh8i10;1\nh8j10;white\n");
   EXPECT_EQ(rates.of("h8 h9"), Score{133});
   EXPECT_EQ(rates.of("h8 i9"), Score{-142});
   EXPECT_EQ(rates.of("h8 h10"), Score{0});
   EXPECT_EQ(rates.of("h8 i10"), Score{6000});
-  EXPECT_EQ(rates.of("h8 j10"), Score::verdict(white_wins));
+  EXPECT_EQ(rates.of("h8 j10"), Score::of(white_wins));
   for (const std::string rate : {"66", "-0.1", "101%", "nan", "high"}) {
     EXPECT_THAT(error_in("moves,winrate\nh8h9," + rate), HasSubstr("is not a win rate")) << rate;
   }
 }
 
-TEST(Ratings, ChancesAndResultsAreNotTakenForScores) {
+TEST(Table, ChancesAndResultsAreNotTakenForScores) {
   std::vector<std::string> percentages;
   for (int chance = 3; chance < 100; chance += 4) percentages.push_back(std::to_string(chance));
   const auto column = [](const std::vector<std::string>& scores) {
@@ -134,7 +134,7 @@ TEST(Ratings, ChancesAndResultsAreNotTakenForScores) {
         column({"65.9", "40", "51.5", "72.0", "8"})}) {
     EXPECT_THAT(error_in(text), HasSubstr("'winrate'")) << text;
   }
-  EXPECT_EQ(read(column({"0.5", "-130", "40", "0", "1"})).ratings.entries().size(), 5);
+  EXPECT_EQ(read(column({"0.5", "-130", "40", "0", "1"})).scores.entries().size(), 5);
 }
 
 // A library in which each line is a branch from the empty board, with a label on its last move.
@@ -152,7 +152,7 @@ std::string library(const std::vector<std::pair<std::string, std::string>>& line
   return bytes;
 }
 
-TEST(Ratings, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
+TEST(Table, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
   const Read labels = read_layers({library({{"h8 h9 i9", "a"},
                                             {"h8 h9 j10", "L8"},
                                             {"h8 h9 j10 i8", "W9"},
@@ -163,12 +163,12 @@ TEST(Ratings, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
                                             {"h8 h9 i10", "a long remark on this move"},
                                             {"h8 i9 j10", "B66%"}})},
                                   ".lib");
-  EXPECT_EQ(labels.ratings.entries().size(), 7);
-  EXPECT_EQ(labels.of("h8 h9 i9"), Score::verdict(black_wins));
-  EXPECT_EQ(labels.of("h8 h9 j10"), Score::verdict(white_wins));
-  EXPECT_EQ(labels.of("h8 h9 j10 i8"), Score::verdict(white_wins));
-  EXPECT_EQ(labels.of("h8 h9 i9 g7"), Score::verdict(black_wins));
-  EXPECT_EQ(labels.of("h8 h9 i9 g8"), Score::verdict(black_wins));
+  EXPECT_EQ(labels.scores.entries().size(), 7);
+  EXPECT_EQ(labels.of("h8 h9 i9"), Score::of(black_wins));
+  EXPECT_EQ(labels.of("h8 h9 j10"), Score::of(white_wins));
+  EXPECT_EQ(labels.of("h8 h9 j10 i8"), Score::of(white_wins));
+  EXPECT_EQ(labels.of("h8 h9 i9 g7"), Score::of(black_wins));
+  EXPECT_EQ(labels.of("h8 h9 i9 g8"), Score::of(black_wins));
   EXPECT_EQ(labels.of("h8 i9"), Score{-35});
   EXPECT_EQ(labels.of("h8 i9 j10"), Score{133});
   EXPECT_THAT(labels.warnings, ElementsAre(HasSubstr("2 labels with no verdict")));
@@ -178,7 +178,7 @@ std::string error_in_library(const std::string& bytes) {
   return testing::error_of([&] { read_layers({bytes}, ".lib"); });
 }
 
-TEST(Ratings, ALibraryThatContradictsItselfIsRefused) {
+TEST(Table, ALibraryThatContradictsItselfIsRefused) {
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i9 i8", "a"}})),
               AllOf(HasSubstr("contradict"), HasSubstr("may only name moves")));
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "W9"}, {"h8 h7 g7 g8", "W*"}})),
@@ -187,7 +187,7 @@ TEST(Ratings, ALibraryThatContradictsItselfIsRefused) {
               HasSubstr("contradicts itself"));
 }
 
-TEST(Ratings, LettersThatNameMovesAreNoVerdicts) {
+TEST(Table, LettersThatNameMovesAreNoVerdicts) {
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i8", "b"}, {"h8 h9 i7", "c"}})),
               HasSubstr("may only name moves"));
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9 i8 g7", "a"},
@@ -197,11 +197,10 @@ TEST(Ratings, LettersThatNameMovesAreNoVerdicts) {
               HasSubstr("may only name moves"));
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "C"}, {"h8 h9 i8", "D"}})),
               HasSubstr("has no scores"));
-  EXPECT_EQ(read_layers({library({{"h8 h9 i8", "D"}})}, ".lib").of("h8 h9 i8"),
-            Score::verdict(even));
+  EXPECT_EQ(read_layers({library({{"h8 h9 i8", "D"}})}, ".lib").of("h8 h9 i8"), Score::of(even));
 }
 
-TEST(Ratings, ALibraryWithNoVerdictOrOneThatIsCutShortIsRefused) {
+TEST(Table, ALibraryWithNoVerdictOrOneThatIsCutShortIsRefused) {
   EXPECT_THAT(error_in_library(library({{"h8 h9", "B"}})), HasSubstr("has no scores"));
   const std::string whole = library({{"h8 h9", "a"}, {"h8 i9", "c"}});
   EXPECT_THAT(error_in_library(whole.substr(0, whole.size() - 3)), HasSubstr("cut short"));
@@ -212,15 +211,15 @@ struct Record {
   char label;
   int value = 0;
   int bound = 0;
-  char game = 2;
+  char ruleset = 2;
 };
 
 std::string database(const std::vector<Record>& records) {
   const auto two_bytes = [](auto n) { return std::string{char(n & 0xFF), char(n >> 8 & 0xFF)}; };
   std::string bytes = two_bytes(records.size()) + two_bytes(0);
-  for (const auto& [moves, label, value, bound, game] : records) {
+  for (const auto& [moves, label, value, bound, ruleset] : records) {
     const Position line = Position::parse(moves);
-    bytes += two_bytes(3 + 2 * line.size()) + std::string{game, 15, 15};
+    bytes += two_bytes(3 + 2 * line.size()) + std::string{ruleset, 15, 15};
     for (const int colour : {0, 1}) {
       for (int move = colour; move < line.size(); move += 2) {
         bytes += {char(Board().column(line[move])), char(Board().row(line[move]))};
@@ -231,7 +230,7 @@ std::string database(const std::vector<Record>& records) {
   return bytes;
 }
 
-TEST(Ratings, ADatabaseGivesItsResultsAndItsExactValues) {
+TEST(Table, ADatabaseGivesItsResultsAndItsExactValues) {
   const std::string bytes = database({{"h8 h9 i9", 'w'},
                                       {"h8 h9 i9 i8", 'w', -29'990, 3},
                                       {"h8 h9 j10", 'l'},
@@ -242,23 +241,23 @@ TEST(Ratings, ADatabaseGivesItsResultsAndItsExactValues) {
                                       {"h8", -1},
                                       {"h8 h9 i9", 'l', 0, 0, 0}});
   const Read renju = read_layers({bytes}, ".db");
-  EXPECT_EQ(renju.ratings.entries().size(), 6);
-  EXPECT_EQ(renju.of("h8 h9 i9"), Score::verdict(black_wins));
-  EXPECT_EQ(renju.of("h8 h9 i9 i8"), Score::verdict(white_wins));
-  EXPECT_EQ(renju.of("h8 h9 j10"), Score::verdict(white_wins));
-  EXPECT_EQ(renju.of("h8 h9 h10"), Score::verdict(even));
+  EXPECT_EQ(renju.scores.entries().size(), 6);
+  EXPECT_EQ(renju.of("h8 h9 i9"), Score::of(black_wins));
+  EXPECT_EQ(renju.of("h8 h9 i9 i8"), Score::of(white_wins));
+  EXPECT_EQ(renju.of("h8 h9 j10"), Score::of(white_wins));
+  EXPECT_EQ(renju.of("h8 h9 h10"), Score::of(even));
   EXPECT_EQ(renju.of("h8 h9 i10"), Score{300});
   EXPECT_EQ(renju.of("h8 h9"), Score{-40});
   EXPECT_THAT(renju.warnings, ElementsAre(HasSubstr("1 record for another game than renju"),
                                           HasSubstr("1 record with only a bound")));
 
-  EXPECT_EQ(read_layers({bytes}, ".db", 100, Game::freestyle).of("h8 h9 i9"),
-            Score::verdict(white_wins));
-  EXPECT_THAT(testing::error_of([&] { read_layers({bytes}, ".db", 100, Game::standard); }),
+  EXPECT_EQ(read_layers({bytes}, ".db", 100, Ruleset::freestyle).of("h8 h9 i9"),
+            Score::of(white_wins));
+  EXPECT_THAT(testing::error_of([&] { read_layers({bytes}, ".db", 100, Ruleset::standard); }),
               HasSubstr("and none for standard"));
 }
 
-TEST(Ratings, NameTheFileTheLineAndTheCause) {
+TEST(Table, NameTheFileTheLineAndTheCause) {
   EXPECT_THAT(error_in("moves,score\nh8,1\nh8h9,good\n"),
               HasSubstr("scores.csv, line 3: 'good' is not a score"));
   EXPECT_THAT(error_in("moves,score\nh8h8,1\n"), HasSubstr("line 2: h8 is played twice"));
@@ -268,7 +267,7 @@ TEST(Ratings, NameTheFileTheLineAndTheCause) {
 }
 
 TEST(Scores, AreEvenUpToTheMarginInAnySpelling) {
-  const std::vector<std::pair<std::string, Outcome>> cases = {
+  const std::vector<std::pair<std::string, Verdict>> cases = {
       {"100", even},           {"-100", even},
       {"+101", black_wins},    {"−101", white_wins},
       {"100.0", even},         {"100.5", black_wins},
@@ -278,19 +277,19 @@ TEST(Scores, AreEvenUpToTheMarginInAnySpelling) {
       {"1.204,5", black_wins}, {"+M7", black_wins},
       {"-M8", white_wins},     {"5000000000", black_wins},
   };
-  for (const auto& [text, outcome] : cases) {
-    EXPECT_EQ(read_score(text, 100, Numerals::english).outcome(100), outcome) << text;
+  for (const auto& [text, verdict] : cases) {
+    EXPECT_EQ(read_score(text, 100, Numerals::english).verdict(100), verdict) << text;
   }
-  EXPECT_EQ(read_score("M7", 100, Numerals::english).outcome(29'992), black_wins);
-  EXPECT_EQ(read_score("M7", 100, Numerals::english).outcome(29'993), even);
+  EXPECT_EQ(read_score("M7", 100, Numerals::english).verdict(29'992), black_wins);
+  EXPECT_EQ(read_score("M7", 100, Numerals::english).verdict(29'993), even);
 }
 
 TEST(Scores, AVerdictHoldsWhateverTheMarginAndTheError) {
-  for (const auto& [text, outcome] :
+  for (const auto& [text, verdict] :
        {std::pair("Black", black_wins), std::pair("white", white_wins), std::pair("EVEN", even)}) {
     const Score score = read_score(text, 100, Numerals::english);
-    EXPECT_EQ(score.outcome(0, 50'000), outcome) << text;
-    EXPECT_EQ(score.outcome(1'000'000, -50'000), outcome) << text;
+    EXPECT_EQ(score.verdict(0, 50'000), verdict) << text;
+    EXPECT_EQ(score.verdict(1'000'000, -50'000), verdict) << text;
   }
 }
 

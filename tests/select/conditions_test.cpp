@@ -83,7 +83,7 @@ Found sifted_by_conditions(const Rule& rule, const FilterOptions& options) {
     std::uint64_t rows = 0;
     for_each_variant(ending, [&](const Position& variant) {
       const std::uint64_t row = rows++;
-      const auto score = options.ratings ? options.ratings->find(variant.key()) : std::nullopt;
+      const auto score = options.scores ? options.scores->find(variant.key()) : std::nullopt;
       if (!is_wanted(score, options)) return;
       if (options.span && span_of(variant) > options.span) return;
       if (options.only && !std::ranges::binary_search(*options.only, variant.key())) return;
@@ -104,17 +104,17 @@ Position random_start(const Ending& ending) {
 
 bool sometimes() { return random_int(0, 2) == 0; }
 
-FilterOptions random_options(const Rule& rule, scores::Ratings& ratings) {
+FilterOptions random_options(const Rule& rule, scores::Table& scores) {
   std::mt19937 engine(random_int(0, 1'000'000));
   std::vector<Key> some;
-  std::vector<scores::Ratings::Entry> entries;
+  std::vector<scores::Table::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     if (engine() % 2 == 0) some.push_back(variant.key());
     if (engine() % 2 == 0)
       entries.push_back({variant.key(), {static_cast<int>(engine() % 21) - 10}});
   });
   std::ranges::sort(some);
-  ratings = scores::Ratings(entries);
+  scores = scores::Table(entries);
 
   FilterOptions options;
   if (random_int(0, 1) == 0) options.after = random_start(*rc::gen::elementOf(rule.endings()));
@@ -122,7 +122,7 @@ FilterOptions random_options(const Rule& rule, scores::Ratings& ratings) {
   if (sometimes()) options.only = some;
   if (random_int(0, 7) == 0) options.opening = &openings()[random_int(0, kOpenings - 1)];
   if (random_int(0, 1) == 0) return options;
-  options.ratings = &ratings;
+  options.scores = &scores;
   if (sometimes()) options.score = {random_int(-10, 0), random_int(0, 10)};
   options.unscored = !options.score && sometimes();
   return options;
@@ -130,14 +130,14 @@ FilterOptions random_options(const Rule& rule, scores::Ratings& ratings) {
 
 RC_GTEST_PROP(Conditions, LeaveExactlyTheVariantsThatMeetThemAll, ()) {
   const Rule rule = testing::random_rule(3'000);
-  scores::Ratings ratings;
-  FilterOptions options = random_options(rule, ratings);
+  scores::Table scores;
+  FilterOptions options = random_options(rule, scores);
   const Found expected = sifted_by_conditions(rule, options);
   RC_ASSERT(found_by(RuleOrFile(rule), options) == expected);
 
   const testing::Scratch folder;
   io::OutputFile file(folder / "all.h5");
-  export_variants(RuleOrFile(rule), {}, file, Format::hdf5);
+  exporting::export_variants(RuleOrFile(rule), {}, file, exporting::Format::hdf5);
   RC_ASSERT(found_by(RuleOrFile::open(folder / "all.h5"), options) == expected);
 
   options.sample = random_int(1, 100);

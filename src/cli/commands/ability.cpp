@@ -43,7 +43,7 @@ class AbilityCommand : public Command {
     options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
     options.ratings(ratings_, "Count only the playable variants, and find holes, by these scores");
     options.margin(margin_);
-    options.symmetry(sameness_);
+    options.symmetry(symmetry_);
     options.obvious(obvious_);
     options.option("--expert-at", "X", thresholds_.expert_at, "An expert's least ability (0.95)");
     options.option("--beginner-ratio", "X", thresholds_.beginner_ratio,
@@ -124,7 +124,7 @@ class AbilityCommand : public Command {
     for (const auto& [key, line] : holes) list.keys.push_back(key);
     list.notes = notes;
     if (const auto& play = assessment.play) {
-      list.ratings = &assessment.ratings;
+      list.scores = &assessment.scores;
       list.line_of = [&](Key key) {
         const Position* best = writes_next_ ? play->line_to(key) : nullptr;
         return best != nullptr ? *best : holes.at(key);
@@ -143,8 +143,8 @@ class AbilityCommand : public Command {
 
   void check_options() const {
     for (const auto& [option, given] : {std::pair("--margin", margin_.has_value()),
-                                        {"--symmetry", sameness_.has_value()},
-                                        {"--game", ratings_.game.has_value()},
+                                        {"--symmetry", symmetry_.has_value()},
+                                        {"--game", ratings_.ruleset.has_value()},
                                         {"--obvious", obvious_.has_value()},
                                         {"--study holes", !writes_next_}}) {
       if (given && ratings_.paths.empty())
@@ -175,7 +175,7 @@ class AbilityCommand : public Command {
                            .versus = versus_,
                            .shift = shift_,
                            .ratings = ratings_,
-                           .sameness = sameness_.value_or(protocol::Sameness::shape),
+                           .symmetry = symmetry_.value_or(protocol::OfferSymmetry::shape),
                            .margin = margin_.value_or(scores::kDefaultMargin),
                            .encoding = encoding_,
                            .format = input_format_,
@@ -198,7 +198,7 @@ class AbilityCommand : public Command {
   std::optional<std::string> expert_of_;
   std::optional<std::string> player_;
   score_files::Sources ratings_;
-  std::optional<protocol::Sameness> sameness_;
+  std::optional<protocol::OfferSymmetry> symmetry_;
   std::optional<std::string> report_;
   std::optional<std::string> output_;
   std::optional<std::string> format_;

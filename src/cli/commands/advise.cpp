@@ -57,7 +57,7 @@ struct Missing {
 };
 
 game::Unscored unscored_after(const game::Tree& tree, const protocol::State& state) {
-  game::Unscored missing{tree.rule(), tree.ratings().files_for(tree.rule()), state.position};
+  game::Unscored missing{tree.rule(), tree.scores().files_for(tree.rule()), state.position};
   if (state.picking || tree.machine().finished(state)) {
     missing.moves = state.position.size() + (state.picking ? 1 : 0);
   }
@@ -86,17 +86,17 @@ class Advise : public Command {
   Exit run() override {
     const Rule rule = Rule::parse(rule_, game_.board);
     check_one_standard_input({words_, game_.sources.paths});
-    protocol::Referee referee(protocol::Machine(rule, game_.sameness));
+    protocol::Referee referee(protocol::Machine(rule, game_.symmetry));
     if (const auto fault = words_.empty()
                                ? std::nullopt
                                : play_transcript(referee, words_, game_.sources.encoding)) {
       throw InputError(*fault + ' ' + what_next(referee.machine(), referee.state()));
     }
 
-    const scores::Ratings ratings = game_.read_ratings({&rule, 1});
-    const game::Tree tree(rule, game_.sameness, ratings);
+    const scores::Table ratings = game_.read_scores({&rule, 1});
+    const game::Tree tree(rule, game_.symmetry, ratings);
     const auto advise_within = [&](int error) {
-      game::Solver solver(tree, true_verdicts(tree, game_.margin, error));
+      game::Solver solver(tree, true_evaluator(tree, game_.margin, error));
       return game::advise(solver, referee);
     };
     const Advice advice = advise_within(error_.value_or(0));

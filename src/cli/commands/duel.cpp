@@ -38,7 +38,7 @@ class Duel : public Command {
     const std::vector<Rule> rules = game_.parse_rules(rules_);
     check_options();
     duel_.margin = game_.margin;
-    const scores::Ratings ratings = game_.read_ratings(rules);
+    const scores::Table ratings = game_.read_scores(rules);
     const std::vector<game::DuelResult> results = play(rules, ratings);
 
     Json json = game_.terms_as_json(ratings.origin());
@@ -92,10 +92,10 @@ class Duel : public Command {
   }
 
   std::vector<game::DuelResult> play(const std::vector<Rule>& rules,
-                                     const scores::Ratings& ratings) const {
+                                     const scores::Table& ratings) const {
     std::list<game::Tree> trees;
     for (const Rule& rule : rules) {
-      trees.emplace_back(rule, game_.sameness, ratings);
+      trees.emplace_back(rule, game_.symmetry, ratings);
       with_scoring_hint(game_.sources, game_.margin, [&] { game::check_scored(trees.back()); });
     }
     const int cores = tbb::this_task_arena::max_concurrency();

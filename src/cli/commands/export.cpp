@@ -37,7 +37,8 @@ class Export : public Command {
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
     if (source.scored()) {
-      score_files::check_game(printable(source_), source.origin().game, selection_.game(source));
+      score_files::check_ruleset(printable(source_), source.origin().ruleset,
+                                 selection_.ruleset(source));
     }
     const std::uint64_t variants = write(source, file, format);
 

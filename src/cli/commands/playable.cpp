@@ -46,10 +46,10 @@ class Playable : public Command {
     }
     const Rule covering = doubtful != nullptr ? rule_for_doubtful(rules) : rules.front();
 
-    ratings_ = game_.read_ratings(rules);
+    ratings_ = game_.read_scores(rules);
     table_.scores = ratings_.origin();
     table_.margin = game_.margin;
-    table_.sameness = game_.sameness;
+    table_.symmetry = game_.symmetry;
     for (const Rule& rule : rules) {
       const std::string name = short_name(rules_[table_.rows.size()], rule);
       table_.rows.push_back(
@@ -95,7 +95,7 @@ class Playable : public Command {
   }
 
   PlayableTable::Row solve(const std::string& name, const Rule& rule) const {
-    const game::Tree tree(rule, table_.sameness, ratings_);
+    const game::Tree tree(rule, table_.symmetry, ratings_);
     PlayableTable::Row row{name, rule, tree.unscored()};
     // Bounds can do without some scores. All else needs them, and says so.
     if (row.unscored == 0 || !table_.error || file_ || report_) {
@@ -123,7 +123,7 @@ class Playable : public Command {
   std::string write_report(io::OutputFile& file) const {
     using game::SurveyOptions;
     report::Comparison comparison{
-        {table_.margin, table_.sameness}, table_.error, ratings_.origin()};
+        {table_.margin, table_.symmetry}, table_.error, ratings_.origin()};
     Progress progress("Playing", 0,
                       table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
                       "game");
@@ -139,7 +139,7 @@ class Playable : public Command {
 
   std::string describe(const std::string& kind) const {
     return fmt::format("the variants that are {} by {}, with a margin of {} and {} symmetry", kind,
-                       game_.sources.name(), table_.margin, name_of(table_.sameness));
+                       game_.sources.name(), table_.margin, name_of(table_.symmetry));
   }
 
   std::uint64_t write(const Rule& rule, exporting::KeyList list, io::OutputFile& file) const {
@@ -153,7 +153,7 @@ class Playable : public Command {
   std::optional<std::string> doubtful_;
   std::optional<std::string> format_;
   std::optional<std::string> report_;
-  scores::Ratings ratings_;
+  scores::Table ratings_;
   PlayableTable table_;
 };
 

@@ -62,12 +62,12 @@ class Rate : public JobCommand {
     const run::RunFolder folder(job_.folder);
     const auto plan = job_.folder.empty() ? std::nullopt : folder.plan();
     if (plan && plan->engine) {
-      selection_.inherit_game(plan->engine->game_or_renju());
+      selection_.inherit_ruleset(plan->engine->ruleset_or_renju());
     }
     const select::FilterOptions& options = selection_.read(source);
     // A result that was copied without its plan has its own game too.
     const bool finished = !job_.folder.empty() && folder.has_result();
-    engine.game = finished ? selection_.given_game() : selection_.game(source);
+    engine.ruleset = finished ? selection_.given_ruleset() : selection_.ruleset(source);
     if (source.selection() || selection_.narrows()) select(source, options, stop);
   }
 

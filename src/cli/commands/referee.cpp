@@ -14,8 +14,8 @@
 namespace jouseki::cli {
 namespace {
 
+using protocol::OfferSymmetry;
 using protocol::Referee;
-using protocol::Sameness;
 
 Json to_json(const Referee& referee, const std::optional<std::string>& fault) {
   const protocol::State& state = referee.state();
@@ -36,14 +36,14 @@ class RefereeCommand : public Command {
                       "Steps, or a file that holds them. Without it, standard input is read, or "
                       "played step by step if it is a terminal",
                       Options::Need::optional);
-    options.symmetry(sameness_);
+    options.symmetry(symmetry_);
     options.encoding(encoding_);
     options.board(board_);
     options.example("jouseki referee rule-14 'h8 h9 i9 keep i8 declare 2 swap offer g7 g9'");
   }
 
   Exit run() override {
-    Referee referee(protocol::Machine(Rule::parse(rule_, board_), sameness_));
+    Referee referee(protocol::Machine(Rule::parse(rule_, board_), symmetry_));
     std::optional<std::string> fault;
     if (words_.empty() && ::isatty(STDIN_FILENO) != 0) {
       // Output that goes to a file gets the result alone.
@@ -65,7 +65,7 @@ class RefereeCommand : public Command {
 
   std::string rule_;
   std::vector<std::string> words_;
-  Sameness sameness_ = Sameness::shape;
+  OfferSymmetry symmetry_ = OfferSymmetry::shape;
   std::string encoding_;
   Board board_;
 };

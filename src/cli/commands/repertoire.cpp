@@ -70,8 +70,8 @@ class RepertoireCommand : public Command {
     for (const auto& input : game_.sources.files()) outputs.check_spares(input);
     if (file != nullptr) exporting::choose_format(*file, format_);
 
-    const scores::Ratings ratings = game_.read_ratings({&rule, 1});
-    const game::Tree tree(rule, game_.sameness, ratings);
+    const scores::Table ratings = game_.read_scores({&rule, 1});
+    const game::Tree tree(rule, game_.symmetry, ratings);
     const game::Repertoires found =
         with_scoring_hint(game_.sources, game_.margin, [&] { return find(tree); });
     const std::string written = file != nullptr ? write(tree, found, *file) : "";
@@ -109,12 +109,12 @@ class RepertoireCommand : public Command {
         "a repertoire for {} by {}, with a margin of {} and {} symmetry{}",
         found[0] && found[1] ? "both seats"
                              : fmt::format("the {} player", found[0] ? "first" : "second"),
-        game_.sources.name(), game_.margin, name_of(game_.sameness),
+        game_.sources.name(), game_.margin, name_of(game_.symmetry),
         obvious_ ? fmt::format(", without the scores that are {} or more from zero", *obvious_)
                  : "");
     const std::uint64_t variants =
         exporting::export_keys(tree.rule(),
-                               {variants_of(found), description, &tree.ratings(),
+                               {variants_of(found), description, &tree.scores(),
                                 [&](Key key) { return lines.at(key); }, notes},
                                file, format);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "variant"),

@@ -29,7 +29,7 @@ char* write_codes(rules::OpeningSet set, char* out) {
 
 char* write_score(scores::Score score, char* out) {
   if (score.value == result::kNoScore) return out;
-  if (score.is_verdict) return std::ranges::copy(name_of(score.outcome(0)), out).out;
+  if (score.is_verdict) return std::ranges::copy(name_of(score.verdict(0)), out).out;
   return std::to_chars(out, out + kNumberRoom, score.value).ptr;
 }
 
@@ -40,7 +40,7 @@ class CsvWriter : public Writer {
         spelling_(contents.rule.board(), " ",
                   [&](Point point) { return contents.rule.board().name(point); }),
         columns_(contents.rule,
-                 contents.scored ? std::optional(contents.origin.game) : std::nullopt),
+                 contents.scored ? std::optional(contents.origin.ruleset) : std::nullopt),
         file_(file) {
     file_.write(
         fmt::format("row,moves,openings{}{}\n", contents.scored ? ",score" : "", columns_.header));

@@ -30,9 +30,9 @@ struct Contents {
   scores::Origin origin{};    // of the scores
   bool has_verdicts = false;  // whether any of the scores may be one
 
-  void add_ratings(const scores::Ratings& ratings) {
-    origin.overlay(ratings.origin());
-    has_verdicts = has_verdicts || ratings.has_verdicts();
+  void add_table(const scores::Table& scores) {
+    origin.overlay(scores.origin());
+    has_verdicts = has_verdicts || scores.has_verdicts();
   }
 };
 

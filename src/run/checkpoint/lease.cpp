@@ -29,7 +29,7 @@ constexpr double kExpiryBeats = 10;
 constexpr double kWatchedBeats = 2.5;
 
 // Another job's lease, as it was read.
-struct Sighting {
+struct LeaseFile {
   fs::path path;
   std::string text;
   std::optional<Fields> fields;  // Nothing if it was read while being written, or is damaged.
@@ -45,21 +45,21 @@ struct Sighting {
   }
 };
 
-std::optional<Sighting> read_lease(const fs::path& path) {
+std::optional<LeaseFile> read_lease(const fs::path& path) {
   try {
     const File file(path, O_RDONLY);
     ::posix_fadvise(file.descriptor(), 0, 0, POSIX_FADV_DONTNEED);  // past this host's cache
     Bytes bytes(4096);
     bytes.resize(file.read_at(0, bytes));
     const std::string text(bytes.begin(), bytes.end());
-    return Sighting{path, text, Fields::parse(text)};
+    return LeaseFile{path, text, Fields::parse(text)};
   } catch (const Error&) {
     return {};
   }
 }
 
-std::vector<Sighting> leases_in(const fs::path& folder, const fs::path& own = {}) {
-  std::vector<Sighting> found;
+std::vector<LeaseFile> leases_in(const fs::path& folder, const fs::path& own = {}) {
+  std::vector<LeaseFile> found;
   for (const std::string& name : names_in(folder)) {
     if (!name.ends_with(kLeaseExtension) || name == own.filename()) continue;
     if (auto lease = read_lease(folder / name)) found.push_back(std::move(*lease));
@@ -68,11 +68,11 @@ std::vector<Sighting> leases_in(const fs::path& folder, const fs::path& own = {}
 }
 
 // Of the jobs that the locks may not have told us about.
-std::vector<Sighting> leases_beside(const fs::path& own, const std::string& scope,
-                                    const std::function<bool(const Claim&)>& in_the_way) {
+std::vector<LeaseFile> leases_beside(const fs::path& own, const std::string& scope,
+                                     const std::function<bool(const Claim&)>& in_the_way) {
   refresh_listing(own.parent_path());
-  std::vector<Sighting> found;
-  for (Sighting& lease : leases_in(own.parent_path(), own)) {
+  std::vector<LeaseFile> found;
+  for (LeaseFile& lease : leases_in(own.parent_path(), own)) {
     if (!in_the_way(lease.claim())) continue;
     if (lease.of_scope(scope)) {
       try_remove(lease.path);  // We have the locks that its job would hold if it lived.
@@ -101,7 +101,7 @@ Lease::Lease(const fs::path& folder, const std::string& job, std::string scope, 
 
 bool Lease::any_fresh(const fs::path& folder, const std::string& scope) {
   refresh_listing(folder);
-  return std::ranges::any_of(leases_in(folder), [&](const Sighting& lease) {
+  return std::ranges::any_of(leases_in(folder), [&](const LeaseFile& lease) {
     return lease.fields && !lease.of_scope(scope) &&
            lease.age_by_clock() < kExpiryBeats * kBeatSeconds;
   });
@@ -135,10 +135,10 @@ std::optional<std::string> Lease::live_rival(const InTheWay& in_the_way,
                                              const StopFlag& stop) const {
   std::map<fs::path, std::pair<std::string, Stopwatch>> first_seen;
   for (bool mentioned = false;; sleep_for(beat_seconds_ / 10)) {
-    const std::vector<Sighting> rivals = leases_beside(path_, scope_, in_the_way);
+    const std::vector<LeaseFile> rivals = leases_beside(path_, scope_, in_the_way);
     if (rivals.empty()) return {};
     stop.check();
-    for (const Sighting& lease : rivals) {
+    for (const LeaseFile& lease : rivals) {
       const auto& [text, since] =
           first_seen.try_emplace(lease.path, lease.text, Stopwatch()).first->second;
       if (lease.text != text) return lease.host();

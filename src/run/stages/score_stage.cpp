@@ -70,7 +70,7 @@ class ScoreStage : public RowStage {
     result.set("engine", settings_.command);
     if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
     if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
-    if (settings_.game) result.set("engine_game", std::string(name_of(*settings_.game)));
+    if (settings_.ruleset) result.set("engine_game", std::string(name_of(*settings_.ruleset)));
     if (const auto identity = recorded_engine(folder)) {
       result.set("engine_checksum", fmt::format("{:016x}", identity->program_checksum));
       if (!identity->about.empty()) result.set("engine_about", identity->about);
@@ -83,7 +83,7 @@ class ScoreStage : public RowStage {
       }
     }
 
-    ratings_.emplace(folder.ratings(), rule_, settings_.game_or_renju());
+    ratings_.emplace(folder.ratings(), rule_, settings_.ruleset_or_renju());
   }
 
   void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,

@@ -46,23 +46,23 @@ std::string to_string(Range range);
 inline Range range_of(const Rated& variant, int margin, int error = 0) {
   const std::optional<scores::Score> score = variant.score();
   if (!score) return kUnknown;
-  return {static_cast<int>(score->outcome(margin, -error)),
-          static_cast<int>(score->outcome(margin, error))};
+  return {static_cast<int>(score->verdict(margin, -error)),
+          static_cast<int>(score->verdict(margin, error))};
 }
 
 // What someone takes each variant to be worth.
-struct Verdicts {
+struct Evaluator {
   std::function<Range(const Rated&)> for_black;
   bool all_sure;
 };
 
 // Those of the scores.
-Verdicts true_verdicts(const Tree& tree, int margin, int error = 0);
+Evaluator true_evaluator(const Tree& tree, int margin, int error = 0);
 
 // The cause of an error: some of the rule's variants have no score.
 struct Unscored {
   Rule rule;
-  std::vector<std::string> files;  // those of the ratings that score some of the others
+  std::vector<std::string> files;  // those of the scores that score some of the others
   Position after{};                // Only those after it matter,
   std::optional<int> moves{};      // and only those of this length.
 };

@@ -13,7 +13,7 @@
 
 namespace jouseki::scores {
 
-class Ratings {
+class Table {
  public:
   struct Entry {
     Key key;
@@ -26,9 +26,9 @@ class Ratings {
     std::vector<Rule> rules;
   };
 
-  Ratings() = default;
+  Table() = default;
   // Requires one entry for each key, in any order.
-  explicit Ratings(std::vector<Entry> entries);
+  explicit Table(std::vector<Entry> entries);
 
   // Ascending by key.
   std::span<const Entry> entries() const { return entries_; }
@@ -45,7 +45,7 @@ class Ratings {
   std::vector<std::string> files_for(const Rule& rule) const;
 
   // Adds their scores, in place of any that these have for the same variants.
-  void overlay(Ratings upper);
+  void overlay(Table upper);
 
  private:
   std::vector<Entry> entries_;

@@ -8,14 +8,14 @@
 
 namespace jouseki::scores {
 
-enum class Game { renju, standard, freestyle };
+enum class Ruleset { renju, standard, freestyle };
 
-std::string_view name_of(Game game);
-std::optional<Game> find_game(std::string_view name);
+std::string_view name_of(Ruleset ruleset);
+std::optional<Ruleset> find_ruleset(std::string_view name);
 // Throws InputError, and lists the names.
-Game game_named(std::string_view name);
+Ruleset ruleset_named(std::string_view name);
 
 // The game that the rule is played in.
-Game game_of(const Rule& rule);
+Ruleset ruleset_of(const Rule& rule);
 
 }  // namespace jouseki::scores
