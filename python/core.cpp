@@ -54,7 +54,7 @@ void unlocked(Function function, const Arguments&... arguments) {
 
 Variants open_variants(const std::string& name, std::optional<int> moves,
                        std::optional<int> board) {
-  return {result::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt), moves};
+  return {select::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt), moves};
 }
 
 void sample(const Variants& variants, std::uint64_t seed, std::span<std::uint64_t> chosen) {

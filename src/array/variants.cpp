@@ -14,7 +14,7 @@ using result::kChunkRows;
 // A few milliseconds' look-ups.
 constexpr std::size_t kLookUps = 1 << 10;
 
-Ending choose_ending(const result::Source& source, std::optional<int> moves) {
+Ending choose_ending(const select::Source& source, std::optional<int> moves) {
   const std::vector<Ending>& endings = source.rule.endings();
   const Ending* chosen = source.rule.ending(moves.value_or(source.rule.moves()));
   std::vector<int> lengths;
@@ -32,7 +32,7 @@ Ending choose_ending(const result::Source& source, std::optional<int> moves) {
 
 }  // namespace
 
-Variants::Variants(result::Source source, std::optional<int> moves)
+Variants::Variants(select::Source source, std::optional<int> moves)
     : source_(std::move(source)), index_(choose_ending(source_, moves)) {}
 
 std::uint64_t Variants::size() const {

@@ -9,8 +9,8 @@
 #include <span>
 
 #include "array/lines.h"
-#include "result/source.h"
 #include "rows/row_index.h"
+#include "select/source.h"
 
 namespace jouseki::array {
 
@@ -19,9 +19,9 @@ class Variants {
   static constexpr std::int64_t kNoRow = -1;
 
   // Without `moves`, the longest ending that has variants. Throws InputError for a wrong one.
-  Variants(result::Source source, std::optional<int> moves);
+  Variants(select::Source source, std::optional<int> moves);
 
-  const result::Source& source() const { return source_; }
+  const select::Source& source() const { return source_; }
   const Ending& ending() const { return index_.ending(); }
   std::uint64_t size() const;
 
@@ -43,7 +43,7 @@ class Variants {
   void read_stored(std::uint64_t first, std::span<Point> points) const;
   void pick_stored(std::span<const std::uint64_t> indexes, const Poll& poll, Point* out) const;
 
-  result::Source source_;
+  select::Source source_;
   rows::RowIndex index_;
 };
 

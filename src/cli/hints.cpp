@@ -86,7 +86,7 @@ std::string hint_for(const std::exception& error) {
     return ". Start one job with the mpirun of the MPI that jouseki was built with, or with srun "
            "--mpi=pmix. For separate jobs under one launcher, add --no-mpi";
   }
-  if (cause_of<result::OtherBoard>(error)) return "; leave out --board";
+  if (cause_of<select::OtherBoard>(error)) return "; leave out --board";
   if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";
   if (cause_of<rules::UnknownName>(error)) {
     return " 'jouseki rules' lists the names, or write a rule such as 1,3,5,7,9";

@@ -6,18 +6,18 @@
 #include <string>
 #include <utility>
 
-#include "result/source.h"
 #include "scores/origin.h"
 #include "select/ending_rows.h"
+#include "select/source.h"
 
 namespace jouseki::select {
 
 class RuleOrFile {
  public:
   explicit RuleOrFile(Rule rule) : source_{std::move(rule)} {}
-  explicit RuleOrFile(result::Source source) : source_(std::move(source)) {}
+  explicit RuleOrFile(select::Source source) : source_(std::move(source)) {}
   static RuleOrFile open(const std::string& name, std::optional<Board> board = {}) {
-    return RuleOrFile(result::Source::open(name, board));
+    return RuleOrFile(select::Source::open(name, board));
   }
 
   const Rule& rule() const { return source_.rule; }
@@ -36,7 +36,7 @@ class RuleOrFile {
                                       const std::optional<std::vector<Key>>& keys = {}) const;
 
  private:
-  result::Source source_;
+  select::Source source_;
 };
 
 }  // namespace jouseki::select

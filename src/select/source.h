@@ -8,7 +8,7 @@
 
 #include "result/reader.h"
 
-namespace jouseki::result {
+namespace jouseki::select {
 
 // The cause of an error: a board was given, and the file is for another.
 struct OtherBoard {};
@@ -24,7 +24,7 @@ struct Source {
   void check_count(const Ending& ending) const;
 
   Rule rule;
-  std::shared_ptr<const Reader> file{};
+  std::shared_ptr<const result::Reader> file{};
 };
 
-}  // namespace jouseki::result
+}  // namespace jouseki::select

@@ -1,4 +1,4 @@
-#include "result/source.h"
+#include "select/source.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "base/units.h"
 #include "jouseki/count.h"
 
-namespace jouseki::result {
+namespace jouseki::select {
 namespace {
 
 namespace fs = std::filesystem;
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 // run comes first; any other file or folder of a rule's name does not hide the rule.
 std::optional<Rule> as_rule(const std::string& name, Board board) {
   const fs::path path = name;
-  if (is_there(path / kResultName)) return {};
+  if (is_there(path / result::kResultName)) return {};
   try {
     return Rule::parse(name, board);
   } catch (const InputError&) {
@@ -31,7 +31,7 @@ std::optional<Rule> as_rule(const std::string& name, Board board) {
 Source Source::open(const std::string& name, std::optional<Board> board) {
   if (const auto rule = as_rule(name, board.value_or(Board()))) return {*rule};
 
-  const auto file = std::make_shared<const Reader>(name);
+  const auto file = std::make_shared<const result::Reader>(name);
   if (board && *board != file->rule().board()) {
     throw TypedError(OtherBoard(), fmt::format("{0} is for the {1}x{1} board", printable(name),
                                                file->rule().board().size()));
@@ -43,11 +43,11 @@ void Source::check_count(const Ending& ending) const {
   if (!file || is_subset()) return;
   const std::uint64_t rows = count(ending).variants;
   if (file->variants(ending.moves()) != rows) {
-    throw DamagedFile(file->path(),
-                      fmt::format("is damaged: it counts {} variants of {}, which has {}",
+    throw result::DamagedFile(
+        file->path(), fmt::format("is damaged: it counts {} variants of {}, which has {}",
                                   with_commas(file->variants(ending.moves())), ending.to_string(),
                                   with_commas(rows)));
   }
 }
 
-}  // namespace jouseki::result
+}  // namespace jouseki::select
