@@ -8,7 +8,7 @@ namespace {
 
 void export_rule(benchmark::State& state, const char* rule, const char* format,
                  std::optional<std::uint64_t> sample = {}) {
-  const select::RuleOrFile source(Rule::parse(rule));
+  const select::Source source(Rule::parse(rule));
   io::OutputFile file("/dev/null");
   const exporting::Format chosen = exporting::choose_format(file, format);
   select::FilterOptions options;

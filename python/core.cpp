@@ -63,18 +63,13 @@ void sample(const Variants& variants, std::uint64_t seed, std::span<std::uint64_
 
 // The file, and then its segments. They are bytes, as a file's name need not be UTF-8.
 std::vector<py::bytes> paths_of(const Variants& variants) {
-  const auto& file = variants.source().file;
-  if (!file) return {};
-  std::vector<py::bytes> paths = {file->path().string()};
-  if (const result::SegmentTable* split = file->split()) {
-    for (const result::SegmentId& id : split->segments()) paths.emplace_back(id.path.string());
-  }
+  std::vector<py::bytes> paths;
+  for (const auto& path : variants.source().files()) paths.emplace_back(path.string());
   return paths;
 }
 
 py::object selection_of(const Variants& variants) {
-  const auto& file = variants.source().file;
-  const auto text = file ? file->selection() : std::nullopt;
+  const auto text = variants.source().selection();
   return text ? py::object(py::bytes(*text)) : py::none();
 }
 
@@ -103,7 +98,7 @@ void bind_variants(py::module_& module) {
   static const Poll kPoll = check_signals;
   py::class_<Variants>(module, "Variants")
       .def(py::init(&open_variants))
-      .def_property_readonly("rule", [](Self self) { return self.source().rule.to_string(); })
+      .def_property_readonly("rule", [](Self self) { return self.source().rule().to_string(); })
       .def_property_readonly("board", [](Self self) { return self.ending().board().size(); })
       .def_property_readonly("moves", [](Self self) { return self.ending().moves(); })
       .def_property_readonly("size", &Variants::size)

@@ -27,7 +27,7 @@ struct AbilityOptions {
   std::string expert_of_as_typed{};
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
-  score_files::Sources ratings{};  // With any, only playable variants count.
+  score_files::Options ratings{};  // With any, only playable variants count.
   protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   int margin = scores::kDefaultMargin;
   std::optional<int> obvious{};  // For holes, a score this far from zero counts as known.

@@ -1,7 +1,6 @@
 // One ending of a rule or a file as an array, of which nothing need be stored.
 //
-// The rows of a whole ending come from the walk and the closed form, which is quicker than reading
-// them. Only those of a subset are read. It may be used from several threads at once.
+// It may be used from several threads at once.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +8,6 @@
 #include <span>
 
 #include "array/lines.h"
-#include "rows/row_index.h"
 #include "select/source.h"
 
 namespace jouseki::array {
@@ -22,8 +20,8 @@ class Variants {
   Variants(select::Source source, std::optional<int> moves);
 
   const select::Source& source() const { return source_; }
-  const Ending& ending() const { return index_.ending(); }
-  std::uint64_t size() const;
+  const Ending& ending() const { return rows_->ending(); }
+  std::uint64_t size() const { return rows_->size(); }
 
   // Each fills its last array, and throws std::out_of_range for an index that is not below size().
 
@@ -40,11 +38,9 @@ class Variants {
 
  private:
   void check_range(std::uint64_t first, std::uint64_t count) const;
-  void read_stored(std::uint64_t first, std::span<Point> points) const;
-  void pick_stored(std::span<const std::uint64_t> indexes, const Poll& poll, Point* out) const;
 
   select::Source source_;
-  rows::RowIndex index_;
+  std::unique_ptr<select::EndingRows> rows_;
 };
 
 }  // namespace jouseki::array

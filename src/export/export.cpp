@@ -59,14 +59,30 @@ void check_size(std::string_view bound, std::uint64_t variants, int moves, doubl
 
 }  // namespace
 
+void export_scores(const select::Source& source, io::OutputFile& file, const StopFlag& stop) {
+  const Contents contents{.rule = source.rule(),
+                          .selection = "",
+                          .scored = true,
+                          .origin = source.origin(),
+                          .score_parts = source.score_parts(),
+                          .scores_only = true};
+  const auto writer = make_csv_writer(contents, file);
+  const auto prepare = [&](Batch& batch) { writer->prepare(batch); };
+  select::Filter(source, {}).for_each("Exporting", prepare, [&](const Batch& batch) {
+    stop.check();
+    writer->write(batch);
+  });
+  file.finish();
+}
+
 void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,
                         bool force) {
   check_size("up to ", most, rule.moves(), bytes_to_find, format, force);
 }
 
-std::uint64_t export_variants(const select::RuleOrFile& source,
-                              const select::FilterOptions& options, io::OutputFile& file,
-                              Format format, bool force, const select::OnProgress& on_progress) {
+std::uint64_t export_variants(const select::Source& source, const select::FilterOptions& options,
+                              io::OutputFile& file, Format format, bool force,
+                              const select::OnProgress& on_progress) {
   const Rule& rule = source.rule();
   select::Filter filter(source, options, on_progress);
   const auto check = [&](std::string_view bound, std::uint64_t variants) {
@@ -77,7 +93,7 @@ std::uint64_t export_variants(const select::RuleOrFile& source,
 
   Contents contents{rule, filter.description(), source.scored() || options.scores != nullptr};
   contents.origin = source.origin();
-  contents.has_verdicts = source.has_verdicts();
+  contents.score_parts = source.score_parts();
   if (options.scores != nullptr) contents.add_table(*options.scores);
   if (format == Format::hdf5) contents.variants = filter.count_by_moves();
   std::uint64_t variants = 0;

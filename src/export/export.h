@@ -17,10 +17,12 @@ struct TooLarge {
 
 // Returns how many variants it wrote. Throws as soon as it knows that they would be TooLarge.
 // An export of nothing does not replace a file, and throws InputError.
-std::uint64_t export_variants(const select::RuleOrFile& source,
-                              const select::FilterOptions& options, io::OutputFile& file,
-                              Format format, bool force = false,
+std::uint64_t export_variants(const select::Source& source, const select::FilterOptions& options,
+                              io::OutputFile& file, Format format, bool force = false,
                               const select::OnProgress& on_progress = {});
+
+// Writes all the moves and scores of a source that is scored, as a table with no rows or openings.
+void export_scores(const select::Source& source, io::OutputFile& file, const StopFlag& stop);
 
 // Throws if `most` keys, each of which takes so much memory to find, would be TooLarge.
 void check_size_of_keys(const Rule& rule, std::uint64_t most, double bytes_to_find, Format format,

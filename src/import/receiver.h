@@ -28,7 +28,7 @@ struct ReadOptions {
   std::string encoding{};
   // Of every file. Without it, each file's own is told.
   std::optional<Format> format{};
-  // If set, it hears what libraries, databases and results say that their positions are worth.
+  // If set, it hears what libraries and databases say that their positions are worth.
   VisitEvaluation on_evaluation{};
   // A line that breaks off counts if it has this many stones, as the shortest opening does.
   int least_stones = kMaxMoves;

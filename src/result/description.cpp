@@ -23,6 +23,10 @@ constexpr auto kDescriptions = std::to_array<std::pair<std::string_view, const c
     {"/verdicts/",
      "1 where the score is a verdict, which holds whatever the margin, and 0 where it is a number. "
      "A verdict's score is 29500 if Black wins, -29500 if White wins, and 0 if it is even."},
+    {"/effort_nodes/",
+     "The most nodes that the engine could search for each score. 0 means no such limit is known."},
+    {"/effort_ms/",
+     "The most milliseconds that the engine had for each score. 0 means no such limit is known."},
     {"/rows/", "For each row of /positions, its row among all the variants of the ending."},
     {"/segments",
      "The files that hold the positions, each with the rows that it has of an ending. Read "

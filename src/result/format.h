@@ -31,6 +31,11 @@ inline constexpr std::string_view kSelectionName = "jouseki-selection";
 // Which engine a run of `rate` began with.
 inline constexpr std::string_view kEngineRecordName = "jouseki-engine.txt";
 
+// The root attributes in which a run that scored names its engine and its effort.
+inline constexpr const char* kEngineAttribute = "engine";
+inline constexpr const char* kNodesAttribute = "engine_nodes";
+inline constexpr const char* kMillisecondsAttribute = "engine_turn_ms";
+
 // In /scores of an export, for a variant that has none.
 inline constexpr std::int32_t kNoScore = std::numeric_limits<std::int32_t>::min();
 
@@ -53,6 +58,8 @@ inline std::string positions_name(int moves) { return "/positions/" + std::to_st
 inline std::string rows_name(int moves) { return "/rows/" + std::to_string(moves); }
 inline std::string scores_name(int moves) { return "/scores/" + std::to_string(moves); }
 inline std::string verdicts_name(int moves) { return "/verdicts/" + std::to_string(moves); }
+inline std::string nodes_name(int moves) { return "/effort_nodes/" + std::to_string(moves); }
+inline std::string milliseconds_name(int moves) { return "/effort_ms/" + std::to_string(moves); }
 inline std::string prefix_stones_name(int moves) {
   return "/prefixes/" + std::to_string(moves) + "/stones";
 }

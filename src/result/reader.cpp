@@ -65,7 +65,7 @@ Reader::Reader(const fs::path& run, Segments segments)
     if (segments == Segments::checked) check_segments(*split_);
     return;
   }
-  const bool rated = file_.text("engine").has_value();
+  const bool rated = file_.text(kEngineAttribute).has_value();
   if (rated && !has_scores()) throw damaged("its scores are gone");
   if (file_.has("/positions")) {
     open_positions();
@@ -136,6 +136,16 @@ std::uint64_t Reader::variants() const {
 
 bool Reader::has_scores() const { return file_.has("/scores"); }
 
+scores::Parts Reader::score_parts() const {
+  scores::Parts parts = scores::Parts::of({.effort = effort_of_run()});
+  return parts |= {file_.has("/verdicts"), file_.has("/effort_nodes"), file_.has("/effort_ms")};
+}
+
+scores::Effort Reader::effort_of_run() const {
+  return {static_cast<std::uint64_t>(file_.integer(kNodesAttribute).value_or(0)),
+          static_cast<std::uint64_t>(file_.integer(kMillisecondsAttribute).value_or(0))};
+}
+
 std::vector<Point> Reader::point_order() const {
   std::vector<Point> order(rule_.board().points());
   dataset("/point_order", Type::uint8, {order.size()})
@@ -191,16 +201,27 @@ void Reader::read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> 
       .read(Type::uint64, first, rows.size(), rows.data());
 }
 
-void Reader::read_scores(int moves, std::uint64_t first, std::span<std::int32_t> scores) const {
-  dataset(scores_name(moves), Type::int32, {variants(moves)})
-      .read(Type::int32, first, scores.size(), scores.data());
-}
+void Reader::read_scores(int moves, std::uint64_t first, std::span<scores::Score> scores) const {
+  const auto read = [&](const std::string& name, Type type, auto& column) {
+    column.resize(scores.size());
+    dataset(name, type, {variants(moves)}).read(type, first, column.size(), column.data());
+  };
+  std::vector<std::int32_t> values;
+  std::vector<std::uint8_t> verdicts;
+  std::vector<std::uint64_t> nodes;
+  std::vector<std::uint64_t> milliseconds;
+  read(scores_name(moves), Type::int32, values);
+  if (file_.has("/verdicts")) read(verdicts_name(moves), Type::uint8, verdicts);
+  if (file_.has("/effort_nodes")) read(nodes_name(moves), Type::uint64, nodes);
+  if (file_.has("/effort_ms")) read(milliseconds_name(moves), Type::uint64, milliseconds);
 
-void Reader::read_verdicts(int moves, std::uint64_t first, std::span<std::uint8_t> verdicts) const {
-  std::ranges::fill(verdicts, 0);
-  if (!has_verdicts()) return;
-  dataset(verdicts_name(moves), Type::uint8, {variants(moves)})
-      .read(Type::uint8, first, verdicts.size(), verdicts.data());
+  const scores::Effort of_run = effort_of_run();
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    scores[i] = {values[i],
+                 !verdicts.empty() && verdicts[i] == 1 && values[i] != kNoScore,
+                 {nodes.empty() ? of_run.nodes : nodes[i],
+                  milliseconds.empty() ? of_run.milliseconds : milliseconds[i]}};
+  }
 }
 
 std::optional<std::uint64_t> Reader::chunk_rows(int moves) const {
@@ -238,10 +259,8 @@ void Reader::check_data(const StopFlag& stop) const {
 void Reader::check_scores(int moves, const StopFlag& stop) const {
   if (!has_scores()) return;
   for (std::uint64_t first = 0; first < variants(moves); first += kChunkRows, stop.check()) {
-    std::vector<std::int32_t> scores(std::min(kChunkRows, variants(moves) - first));
-    std::vector<std::uint8_t> verdicts(scores.size());
+    std::vector<scores::Score> scores(std::min(kChunkRows, variants(moves) - first));
     read_scores(moves, first, scores);
-    read_verdicts(moves, first, verdicts);
   }
 }
 

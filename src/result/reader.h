@@ -19,6 +19,7 @@
 #include "result/chunk.h"
 #include "result/format.h"
 #include "result/segment_table.h"
+#include "scores/score.h"
 
 namespace jouseki::result {
 
@@ -61,7 +62,11 @@ class Reader {
 
   bool has_positions() const { return split_ || !positions_.empty(); }
   bool has_scores() const;
-  bool has_verdicts() const { return file_.has("/verdicts"); }
+  scores::Parts score_parts() const;
+  // The effort that a run which scored was given. It is unknown for any other file.
+  scores::Effort effort_of_run() const;
+  // False for an export.
+  bool made_by_a_run() const { return file_.integer("tasks").has_value(); }
   // Null unless the result is split.
   const SegmentTable* split() const { return split_.get(); }
 
@@ -73,9 +78,8 @@ class Reader {
   // all threads; they cost least in long runs.
   void read_positions(int moves, std::uint64_t first, std::span<Point> points) const;
   void read_rows(int moves, std::uint64_t first, std::span<std::uint64_t> rows) const;
-  void read_scores(int moves, std::uint64_t first, std::span<std::int32_t> scores) const;
-  // 1 for each score that is a verdict, and otherwise 0, as for all if the file has no verdicts.
-  void read_verdicts(int moves, std::uint64_t first, std::span<std::uint8_t> verdicts) const;
+  // A row with no score gets the value kNoScore.
+  void read_scores(int moves, std::uint64_t first, std::span<scores::Score> scores) const;
 
   // The rows in a chunk, if positions are stored as we store them. Other tools may have repacked
   // the file, and then only read_positions() can read it.

@@ -131,16 +131,26 @@ void Writer::write_rows(int moves, std::uint64_t first_row, std::span<const std:
   stored.write_bands(first_row, size, chunks);
 }
 
-void Writer::write_scores(int moves, std::uint64_t first_row,
-                          std::span<const std::int32_t> scores) {
-  table(scores_name(moves), Type::int32, {variants(moves)})
-      .write(Type::int32, first_row, scores.size(), scores.data());
-}
-
-void Writer::write_verdicts(int moves, std::uint64_t first_row,
-                            std::span<const std::uint8_t> verdicts) {
-  table(verdicts_name(moves), Type::uint8, {variants(moves)})
-      .write(Type::uint8, first_row, verdicts.size(), verdicts.data());
+void Writer::write_scores(int moves, std::uint64_t first_row, std::span<const scores::Score> scores,
+                          scores::Parts parts) {
+  using scores::Score;
+  const auto write = [&](const std::string& name, Type type, auto part_of) {
+    std::vector<decltype(part_of(Score()))> column(scores.size());
+    std::ranges::transform(scores, column.begin(), part_of);
+    table(name, type, {variants(moves)}).write(type, first_row, column.size(), column.data());
+  };
+  write(scores_name(moves), Type::int32, [](const Score& score) { return score.value; });
+  if (parts.verdicts) {
+    write(verdicts_name(moves), Type::uint8,
+          [](const Score& score) { return static_cast<std::uint8_t>(score.is_verdict); });
+  }
+  if (parts.nodes) {
+    write(nodes_name(moves), Type::uint64, [](const Score& score) { return score.effort.nodes; });
+  }
+  if (parts.milliseconds) {
+    write(milliseconds_name(moves), Type::uint64,
+          [](const Score& score) { return score.effort.milliseconds; });
+  }
 }
 
 void Writer::close() {

@@ -13,6 +13,7 @@
 #include "result/format.h"
 #include "result/segment.h"
 #include "rows/prefix_table.h"
+#include "scores/score.h"
 
 namespace jouseki::result {
 
@@ -48,8 +49,9 @@ class Writer {
   // or the ending.
   void write_positions(int moves, std::uint64_t first_row, std::span<const Point> points);
   void write_rows(int moves, std::uint64_t first_row, std::span<const std::uint64_t> rows);
-  void write_scores(int moves, std::uint64_t first_row, std::span<const std::int32_t> scores);
-  void write_verdicts(int moves, std::uint64_t first_row, std::span<const std::uint8_t> verdicts);
+  // It stores the scores' values and those other parts, which must be the same in every call.
+  void write_scores(int moves, std::uint64_t first_row, std::span<const scores::Score> scores,
+                    scores::Parts parts);
 
   // Where the file is until it is finished.
   const std::filesystem::path& draft_path() const { return file_.draft_path(); }

@@ -1,4 +1,4 @@
-// Reads scores from a RenLib library, a Yixin or Rapfi database, or one of our HDF5 files.
+// Reads scores from a RenLib library, or from a Yixin or Rapfi database.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,7 +30,6 @@ Score for_black(const Evaluation& evaluation, int stones) {
 std::string_view what_is_missing(Format format) {
   if (format == Format::renlib)
     return "no opening move in it has a label such as a, c, W9, L8 or 66%";
-  if (format == Format::hdf5) return "it has only positions";
   return "no opening position in it has a result or an exact value";
 }
 

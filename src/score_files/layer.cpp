@@ -15,7 +15,7 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
   tbb::parallel_sort(mentions, [](const Mention& a, const Mention& b) {
     return std::tie(a.key, a.place) < std::tie(b.key, b.place);
   });
-  std::vector<Table::Entry> entries;
+  std::vector<scores::Entry> entries;
   entries.reserve(mentions.size());
   std::vector<Conflict> conflicts;
   for (auto first = mentions.begin(); first != mentions.end();) {
@@ -30,7 +30,7 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
     entries.push_back({first->key, (verdict == end ? first : verdict)->score});
     first = end;
   }
-  return {Table(std::move(entries)), std::move(conflicts)};
+  return {Table(entries), std::move(conflicts)};
 }
 
 void check_ruleset(const LayerContext& context, Ruleset has) {

@@ -18,7 +18,7 @@ struct Mention {
   std::uint64_t place;  // in the file: a line, or a number that ascends as lines do
 };
 
-// Two mentions of one variant that have different outcomes.
+// Two mentions of one variant that have different verdicts.
 struct Conflict {
   Mention first;
   Mention second;
@@ -27,7 +27,7 @@ struct Conflict {
 struct Layer {
   // For each variant, its verdict if it has one, or else its first mention.
   Table scores;
-  std::vector<Conflict> conflicts;  // one for each variant whose mentions differ in outcome
+  std::vector<Conflict> conflicts;  // one for each variant whose mentions differ in verdict
 };
 
 Layer make_layer(std::vector<Mention> mentions, int margin);
@@ -44,15 +44,18 @@ struct LayerContext {
   Board board() const { return rules.front().board(); }
 };
 
-// Each throws InputError if the file has scores for another game or board than is wanted.
+// Each throws InputError if the file has scores for another ruleset or board than is wanted.
 void check_ruleset(const LayerContext& context, Ruleset has);
 void check_board(const LayerContext& context, int size);
 
-// CSV with the column `moves`, and `score` or `winrate`. Its title is the note of its origin.
-// The format that the user named says where any pairs of numbers are counted from.
+// Reads CSV with the column `moves`, and `score` or `winrate`. The table's title becomes the note
+// of its origin. The format that the user named says where any pairs of numbers are counted from.
 Table read_table(const LayerContext& context, std::optional<importing::Format> named);
-// A file in one of the formats that `import` reads evaluations from.
+// A library or a database.
 Table read_evaluations(const LayerContext& context, const std::filesystem::path& path,
                        importing::Format format);
+
+// A run or an HDF5 export. The table has its origin.
+Table read_result(const LayerContext& context, const std::filesystem::path& path);
 
 }  // namespace jouseki::score_files

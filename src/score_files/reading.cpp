@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "jouseki/error.h"
-#include "result/reader.h"
+#include "result/origin.h"
 #include "score_files/layer.h"
 
 namespace jouseki::score_files {
@@ -28,18 +28,18 @@ fs::path file_of(const fs::path& path) {
 
 Table read_in_format(const LayerContext& context, const fs::path& path, Format format,
                      std::optional<Format> named) {
-  if (format == Format::hdf5 || format == Format::renlib || format == Format::database) {
+  if (format == Format::renlib || format == Format::database) {
     return read_evaluations(context, path, format);
   }
   Table table = read_table(context, named);  // which says what a file of another kind lacks
-  if (table.entries().empty()) {
+  if (table.size() == 0) {
     throw InputError(
         fmt::format("{} has no scores: no row has both moves and a score", context.input.name()));
   }
   return table;
 }
 
-// The result that a run's table of scores was made from, if it is still beside it.
+// The origin of the result that a run's table of scores was made from, if that is still beside it.
 std::optional<Origin> origin_beside(const LayerContext& context, const fs::path& table) {
   std::error_code unknown;
   const fs::path path = fs::canonical(table, unknown);
@@ -49,16 +49,21 @@ std::optional<Origin> origin_beside(const LayerContext& context, const fs::path&
   const result::Reader result(beside);
   if (!result.has_scores()) return {};
   check_board(context, result.rule().board().size());
-  // An unpacked table may have been edited, so only its game is taken to be the run's.
-  return path.filename() == usual ? origin_of(result) : origin_of(table, origin_of(result).ruleset);
+  const Origin origin = result::origin_of(result);
+  // An unpacked table may have been edited, so only its ruleset is taken to be the run's.
+  return path.filename() == usual ? origin : scores::origin_of(table, origin.ruleset);
 }
 
-Table read_layer(const LayerContext& context, const fs::path& path, const Sources& sources) {
-  const Format format = importing::tell_format(context.input, sources.format);
+Table read_layer(const LayerContext& context, const fs::path& path, const Options& options) {
+  const Format format = importing::tell_format(context.input, options.format);
+  if (format == Format::hdf5) {
+    Table layer = read_result(context, path);
+    check_ruleset(context, layer.origin().ruleset);
+    return layer;
+  }
   const std::optional<Origin> run = origin_beside(context, path);
-  Table layer = read_in_format(context, path, format, sources.format);
-  Origin origin = format == Format::hdf5 ? origin_of(result::Reader(path))
-                                         : run.value_or(origin_of(path, context.ruleset));
+  Table layer = read_in_format(context, path, format, options.format);
+  Origin origin = run.value_or(scores::origin_of(path, context.ruleset));
   check_ruleset(context, origin.ruleset);
   origin.overlay(layer.origin());
   layer.set_origin(std::move(origin));
@@ -70,11 +75,11 @@ Table read_layer(const LayerContext& context, const fs::path& path, const Source
 std::vector<Rule> rules_covered(const LayerContext& context, const Table& layer) {
   std::vector<Rule> covered;
   std::ranges::copy_if(context.rules, std::back_inserter(covered),
-                       [&](const Rule& rule) { return layer.cover_some_of(rule); });
+                       [&](const Rule& rule) { return layer.count(rule) > 0; });
   if (!covered.empty()) return covered;
 
   std::set<int> has;
-  for (const Table::Entry& entry : layer.entries()) has.insert(stones_in(entry.key));
+  layer.for_each([&](Key key, const Score&) { has.insert(stones_in(key)); });
   std::set<int> wanted;
   std::vector<std::string> names;
   for (const Rule& rule : context.rules) {
@@ -92,27 +97,28 @@ std::vector<Rule> rules_covered(const LayerContext& context, const Table& layer)
                                     fmt::join(has, " or "), fmt::join(wanted, " or "))));
 }
 
-Ruleset ruleset_for(const Sources& sources, std::span<const Rule> rules) {
-  if (sources.ruleset) return *sources.ruleset;
-  const Ruleset ruleset = ruleset_of(rules.front());
+Ruleset ruleset_for(const Options& options, std::span<const Rule> rules) {
+  if (options.ruleset) return *options.ruleset;
+  const Ruleset ruleset = scores::ruleset_of(rules.front());
   for (const Rule& rule : rules) {
-    if (ruleset_of(rule) == ruleset) continue;
-    throw TypedError(SeveralRulesets(),
-                     fmt::format("{} needs scores for {}, and {} for {}", rules.front().to_string(),
-                                 name_of(ruleset), rule.to_string(), name_of(ruleset_of(rule))));
+    if (scores::ruleset_of(rule) == ruleset) continue;
+    throw TypedError(
+        SeveralRulesets(),
+        fmt::format("{} needs scores for {}, and {} for {}", rules.front().to_string(),
+                    name_of(ruleset), rule.to_string(), name_of(scores::ruleset_of(rule))));
   }
   return ruleset;
 }
 
 }  // namespace
 
-std::string Sources::name() const {
+std::string Options::name() const {
   std::vector<std::string> names;
-  std::ranges::transform(paths, std::back_inserter(names), file_name);
+  std::ranges::transform(paths, std::back_inserter(names), scores::file_name);
   return fmt::format("{}", fmt::join(names, ", then "));
 }
 
-std::vector<fs::path> Sources::files() const {
+std::vector<fs::path> Options::files() const {
   std::vector<fs::path> found;
   found.reserve(paths.size());
   for (const std::string& path : paths) found.push_back(file_of(path));
@@ -125,18 +131,18 @@ void check_ruleset(const std::string& name, Ruleset has, Ruleset wanted) {
                                                   name_of(has), name_of(wanted)));
 }
 
-Table read_scores(const Sources& sources, std::span<const Rule> rules, int margin,
+Table read_scores(const Options& options, std::span<const Rule> rules, int margin,
                   const importing::Warn& warn) {
   if (margin < 0) {
     throw InputError(fmt::format("a margin cannot be negative; try {}", -1L * margin));
   }
   Table scores;
-  for (const std::string& given : sources.paths) {
+  for (const std::string& given : options.paths) {
     const fs::path path = file_of(given);
-    io::InputFile input(path, sources.encoding);
+    io::InputFile input(path, options.encoding);
     const LayerContext context{
-        input, rules, ruleset_for(sources, rules), sources.ruleset.has_value(), margin, warn};
-    Table layer = read_layer(context, path, sources);
+        input, rules, ruleset_for(options, rules), options.ruleset.has_value(), margin, warn};
+    Table layer = read_layer(context, path, options);
     layer.add_file({given, rules_covered(context, layer)});
     scores.overlay(std::move(layer));
   }

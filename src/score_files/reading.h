@@ -14,36 +14,36 @@
 
 namespace jouseki::score_files {
 
-using namespace scores;
+using scores::Origin, scores::Ruleset, scores::Score, scores::Table, scores::Verdict;
 
-struct Sources {
+struct Options {
   // From the lowest layer to the highest. "-" is standard input.
   std::vector<std::string> paths{};
   std::string encoding{};                     // of tables that are not Unicode
-  std::optional<importing::Format> format{};  // Without it, each file's own is told.
-  std::optional<Ruleset> ruleset{};           // that the scores must be for; else the rules' own
+  std::optional<importing::Format> format{};  // Without it, each file tells its own.
+  std::optional<Ruleset> ruleset{};           // Without it, the scores are for the rules' own.
 
   // Such as "a.csv, then b.h5", for people. It names no folder.
   std::string name() const;
-  // Those that are read. A run's folder stands for its result.
+  // The files that are read. A run's folder stands for its result.
   std::vector<std::filesystem::path> files() const;
 };
 
-// The cause of an error: a file has scores only for a game that was not asked for.
+// The cause of an error: a file has scores only for a ruleset that was not asked for.
 struct OtherRuleset {
   Ruleset ruleset;
 };
 
-// Another: no game was asked for, and the rules are not all played in the same one.
+// The cause of an error: no ruleset was asked for, and the rules do not all belong to one.
 struct SeveralRulesets {};
 
 // Throws OtherRuleset if the two differ.
 void check_ruleset(const std::string& name, Ruleset has, Ruleset wanted);
 
 // Reads the scores that are wanted for some rules on one board, and calls `warn` for what it skips.
-// Throws InputError for a negative margin, and for a file that is damaged, is for another game or
-// board, scores none of the rules' variants, or gives one variant different outcomes.
-Table read_scores(const Sources& sources, std::span<const Rule> rules, int margin,
+// Throws InputError for a negative margin, and for a file that is damaged, is for another ruleset
+// or board, scores none of the rules' variants, or gives one variant different verdicts.
+Table read_scores(const Options& options, std::span<const Rule> rules, int margin,
                   const importing::Warn& warn);
 
 }  // namespace jouseki::score_files

@@ -6,7 +6,8 @@
 namespace jouseki::score_files {
 
 void Scale::add(std::string_view text, Score score) {
-  if (score.is_verdict || std::abs(score.value) >= kForcedWin - kLongestMate) return;
+  if (score.is_verdict || std::abs(score.value) >= scores::kForcedWin - scores::kLongestMate)
+    return;
   if (numbers_++ == 0) least_ = most_ = score.value;
   least_ = std::min(least_, score.value);
   most_ = std::max(most_, score.value);

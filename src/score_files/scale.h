@@ -9,7 +9,7 @@
 
 namespace jouseki::score_files {
 
-using namespace scores;
+using scores::Score;
 
 class Scale {
  public:

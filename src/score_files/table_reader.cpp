@@ -10,6 +10,7 @@
 #include "import/pairs.h"
 #include "io/csv.h"
 #include "result/format.h"
+#include "score_files/cells.h"
 #include "score_files/layer.h"
 #include "score_files/scale.h"
 
@@ -51,7 +52,7 @@ std::optional<Ruleset> ruleset_in_words(std::string_view cell, Ruleset wanted) {
   std::erase_if(letters, is_among(" -_"));
   if (letters == "gomoku") return wanted == Ruleset::renju ? Ruleset::standard : wanted;
   if (letters.ends_with("gomoku")) letters.erase(letters.rfind("gomoku"));
-  return find_ruleset(letters);
+  return scores::find_ruleset(letters);
 }
 
 class ScoreTable {
@@ -65,6 +66,8 @@ class ScoreTable {
         win_rate_(rows_.find("winrate")),
         ruleset_(rows_.find("game")),
         board_(rows_.find("board")),
+        nodes_(rows_.find("effort_nodes")),
+        milliseconds_(rows_.find("effort_ms")),
         pairs_(input_, importing::options_for(context.rules.front(), "", named)) {}
 
   Table read() {
@@ -87,12 +90,12 @@ class ScoreTable {
     check_scale();
     Layer layer = make_layer(std::move(mentions_), context_.margin);
     // If no row is wanted, as when each lacks its last move, that is the fault to report.
-    const auto is_covered = [&](const Rule& rule) { return layer.scores.cover_some_of(rule); };
+    const auto is_covered = [&](const Rule& rule) { return layer.scores.count(rule) > 0; };
     if (std::ranges::any_of(context_.rules, is_covered)) check_agreement(context_, layer.conflicts);
     report_skipped();
     if (!title_.empty()) {
       const std::string note =
-          fmt::format("The title of {} is '{}'.", file_name(input_.name()), title_);
+          fmt::format("The title of {} is '{}'.", scores::file_name(input_.name()), title_);
       layer.scores.set_origin({.ruleset = context_.ruleset, .notes = {note}});
     }
     return std::move(layer.scores);
@@ -112,7 +115,7 @@ class ScoreTable {
 
   std::string_view cell(Column column) const { return column ? rows_.cell(*column) : ""; }
 
-  // Those name no game if it is renju.
+  // Whether jouseki wrote the table. It then has no column for the game if that is renju.
   bool is_our_own() const {
     return is_an_export() || input_.name().ends_with(result::kRatingsName);
   }
@@ -131,7 +134,8 @@ class ScoreTable {
 
   void take_row() {
     const std::string moves = input_.to_utf8(rows_[0]);
-    const std::optional<Score> score = score_in_row();
+    std::optional<Score> score = score_in_row();
+    if (score) score->effort = effort_in_row();
     if (score && moves.empty()) {
       throw InputError("the row has a score but no moves; give each row all of its moves");
     }
@@ -160,10 +164,21 @@ class ScoreTable {
       return read_win_rate(input_.to_utf8(cell(win_rate_)));
     }
     const std::string text = input_.to_utf8(cell(score_));
-    const Score score = read_score(
-        text, context_.margin, rows_.separator() == ',' ? Numerals::english : Numerals::unknown);
+    const Score score = read_score(text, context_.margin, numerals());
     scale_.add(text, score);
     return score;
+  }
+
+  scores::Effort effort_in_row() const {
+    using scores::Effort;
+    const auto limit = [&](Column column, std::uint64_t most) {
+      return column ? read_limit(input_.to_utf8(cell(column)), most, numerals()) : 0;
+    };
+    return {limit(nodes_, Effort::kMaxNodes), limit(milliseconds_, Effort::kMaxMilliseconds)};
+  }
+
+  Numerals numerals() const {
+    return rows_.separator() == ',' ? Numerals::english : Numerals::unknown;
   }
 
   void check_scale() const {
@@ -197,6 +212,8 @@ class ScoreTable {
   Column win_rate_;
   Column ruleset_;
   Column board_;
+  Column nodes_;
+  Column milliseconds_;
   importing::PairReader pairs_;
 
   std::vector<Mention> mentions_;

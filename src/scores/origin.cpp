@@ -7,15 +7,9 @@
 #include <cassert>
 
 #include "base/text.h"
-#include "base/units.h"
 
 namespace jouseki::scores {
 namespace {
-
-constexpr const char* kDetailsAttribute = "scored_by";
-constexpr const char* kSourceAttribute = "score_source";
-constexpr const char* kNoteAttribute = "note";
-constexpr const char* kRulesetAttribute = "engine_game";
 
 template <class Phrase>
 std::string from_the_lowest(const std::vector<Origin::Layer>& layers, Phrase phrase) {
@@ -24,28 +18,6 @@ std::string from_the_lowest(const std::vector<Origin::Layer>& layers, Phrase phr
   for (const Origin::Layer& layer : layers) phrases.push_back(phrase(layer));
   phrases.erase(std::unique(phrases.begin(), phrases.end()), phrases.end());
   return fmt::format("{}", fmt::join(phrases, "; over those, "));
-}
-
-Origin::Layer layer_of_export(const result::Reader& result) {
-  const std::string name = file_name(result.path());
-  const std::optional<std::string> details = result.file().text(kDetailsAttribute);
-  const std::optional<std::string> source = result.file().text(kSourceAttribute);
-  return {fmt::format("{} ({}{})", name, counted(result.variants(), "variant"),
-                      details ? ", from " + printable(*details) : ""),
-          printable(source.value_or(details.value_or("engine and depth unknown"))), name};
-}
-
-Origin::Layer layer_of_run(const result::Reader& result, const std::string& command) {
-  std::vector<std::string> limits;
-  for (const auto& [name, unit] : {std::pair("engine_nodes", "nodes"), {"engine_turn_ms", "ms"}}) {
-    if (const auto limit = result.file().integer(name))
-      limits.push_back(with_commas(*limit) + ' ' + unit);
-  }
-  const std::string engine = printable(without_folders(command));
-  const std::string depth = fmt::format("{}", fmt::join(limits, " or "));
-  return {fmt::format("{} of {} scored by {} in {}", counted(result.variants(), "variant"),
-                      result.rule().to_string(), engine, depth),
-          engine + " at " + depth};
 }
 
 }  // namespace
@@ -60,34 +32,25 @@ void Origin::overlay(const Origin& upper) {
 }
 
 std::string Origin::summary() const {
-  const std::string sources = from_the_lowest(layers, [](const Layer& layer) {
+  const std::string all = from_the_lowest(layers, [](const Layer& layer) {
     return layer.export_name.empty() ? layer.source : layer.export_name + " (" + layer.source + ")";
   });
   return fmt::format(
       "Scores{}: {}.{}{}",
-      ruleset == Ruleset::renju ? "" : fmt::format(" for {} gomoku", name_of(ruleset)), sources,
+      ruleset == Ruleset::renju ? "" : fmt::format(" for {} gomoku", name_of(ruleset)), all,
       notes.empty() ? "" : " ", fmt::join(notes, " "));
 }
 
-void Origin::store(result::Writer& file) const {
-  if (layers.empty()) return;
-  file.set(kDetailsAttribute, from_the_lowest(layers, [](const Layer& of) { return of.details; }));
-  file.set(kSourceAttribute, from_the_lowest(layers, [](const Layer& of) { return of.source; }));
-  if (!notes.empty()) file.set(kNoteAttribute, fmt::format("{}", fmt::join(notes, " ")));
-  if (ruleset != Ruleset::renju) file.set(kRulesetAttribute, std::string(name_of(ruleset)));
+std::string Origin::details() const {
+  return from_the_lowest(layers, [](const Layer& layer) { return layer.details; });
+}
+
+std::string Origin::sources() const {
+  return from_the_lowest(layers, [](const Layer& layer) { return layer.source; });
 }
 
 Origin origin_of(const std::filesystem::path& file, Ruleset ruleset) {
   return {{{file_name(file), file_name(file) + " (engine and depth unknown)"}}, ruleset};
-}
-
-Origin origin_of(const result::Reader& result) {
-  const result::hdf5::File& file = result.file();
-  const std::optional<std::string> engine = file.text("engine");
-  Origin origin{{engine ? layer_of_run(result, *engine) : layer_of_export(result)},
-                ruleset_named(file.text(kRulesetAttribute).value_or("renju"))};
-  if (const auto note = file.text(kNoteAttribute)) origin.notes.push_back(printable(*note));
-  return origin;
 }
 
 std::string file_name(const std::filesystem::path& path) {

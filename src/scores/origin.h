@@ -8,8 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "result/reader.h"
-#include "result/writer.h"
 #include "scores/ruleset.h"
 
 namespace jouseki::scores {
@@ -25,18 +23,17 @@ struct Origin {
   Ruleset ruleset = Ruleset::renju;
   std::vector<std::string> notes{};  // what the files say about themselves
 
-  // Requires one game, unless either has no layers.
+  // Requires that both are for one ruleset, unless either has no layers.
   void overlay(const Origin& upper);
   // One line, with no newline, that has each layer's source and the notes. Requires a layer.
   std::string summary() const;
-  // As attributes of an export, which origin_of() reads.
-  void store(result::Writer& file) const;
+  // The details of all the layers as one phrase, and their sources as another.
+  std::string details() const;
+  std::string sources() const;
 };
 
-// Of a file that names no engine.
+// The origin of a file that names no engine.
 Origin origin_of(const std::filesystem::path& file, Ruleset ruleset);
-// Of a run or an export that has scores.
-Origin origin_of(const result::Reader& result);
 
 // The last part of a path, made printable, or "standard input" for "-".
 std::string file_name(const std::filesystem::path& path);

@@ -1,4 +1,4 @@
-// The three games that engines play, which differ in what wins and what is forbidden.
+// A ruleset says what wins and what is forbidden. Engines play renju and two kinds of gomoku.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ std::optional<Ruleset> find_ruleset(std::string_view name);
 // Throws InputError, and lists the names.
 Ruleset ruleset_named(std::string_view name);
 
-// The game that the rule is played in.
+// The ruleset that an opening rule belongs to.
 Ruleset ruleset_of(const Rule& rule);
 
 }  // namespace jouseki::scores

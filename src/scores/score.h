@@ -1,5 +1,5 @@
-// Scores, and how engines, spreadsheets and published tables write them: 52, -3.5, "1,204",
-// 1.2E+04, +M7, black.
+// A score says how good a position is for Black. Engines, batches, tables and files all carry it as
+// this one record.
 #pragma once
 
 #include <cstdint>
@@ -18,16 +18,30 @@ inline constexpr int kForcedWin = 30'000;
 // Rapfi prints M* for a win from its database, and itself counts it as one in so many moves.
 inline constexpr int kLongestMate = 500;
 
+// The limits of an engine's search, which ends at whichever comes first. A limit of 0 was not set,
+// so an effort with neither is unknown.
+struct Effort {
+  static constexpr std::uint64_t kMaxNodes = 1'000'000'000'000;
+  static constexpr std::uint64_t kMaxMilliseconds = 86'400'000;
+
+  std::uint64_t nodes = 0;
+  std::uint64_t milliseconds = 0;
+
+  friend bool operator==(Effort, Effort) = default;
+};
+
 struct Score {
   std::int32_t value = 0;  // for Black
-  // A verdict holds whatever the margin and the error. Its value is 0, or that of M*.
+  // Whether the source gave a verdict and no number. Such a score holds whatever the margin and the
+  // error. Its value is 0, or that of M*.
   bool is_verdict = false;
+  Effort effort{};
 
   static constexpr Score of(Verdict verdict) {
     return {static_cast<int>(verdict) * (kForcedWin - kLongestMate), true};
   }
 
-  // What it comes to if it is off by `shift`.
+  // The verdict that the score gives if it is off by `shift`.
   constexpr Verdict verdict(int margin, std::int64_t shift = 0) const {
     const std::int64_t score = is_verdict ? value : value + shift;
     const std::int64_t limit = is_verdict ? 0 : margin;
@@ -35,7 +49,23 @@ struct Score {
     return score < -limit ? Verdict::white_wins : Verdict::even;
   }
 
-  friend bool operator==(Score, Score) = default;
+  friend bool operator==(const Score&, const Score&) = default;
+};
+
+// The parts beside the value that any of some scores have. A file has a column only for those.
+struct Parts {
+  bool verdicts = false;
+  bool nodes = false;
+  bool milliseconds = false;
+
+  static Parts of(const Score& score) {
+    return {score.is_verdict, score.effort.nodes > 0, score.effort.milliseconds > 0};
+  }
+
+  Parts& operator|=(Parts more) {
+    return *this = {verdicts || more.verdicts, nodes || more.nodes,
+                    milliseconds || more.milliseconds};
+  }
 };
 
 // The word for a verdict in a table: "black", "white" or "even".
@@ -45,15 +75,5 @@ std::string_view in_words(Verdict verdict);
 
 // Reads folded text such as "-35", or "+m7" or "+v7" for a forced win, as engines print it.
 std::optional<std::int32_t> whole_score(std::string_view text);
-
-// Whether 1,234 is known to be a whole number, and 1.234 a fraction.
-enum class Numerals { english, unknown };
-
-// A fraction is rounded away from zero, which keeps its outcome under any margin. Throws InputError
-// if the text is no score, or if it has two readings with different outcomes.
-Score read_score(std::string_view text, int margin, Numerals numerals);
-
-// Black's chance, such as 0.66 or 66%, or a verdict. Throws InputError for any other text.
-Score read_win_rate(std::string_view text);
 
 }  // namespace jouseki::scores

@@ -1,36 +1,41 @@
 #include "scores/table.h"
 
 #include <algorithm>
-#include <cassert>
-#include <iterator>
 #include <utility>
-
-#include "rules/squares.h"
 
 namespace jouseki::scores {
 
-Table::Table(std::vector<Entry> entries) : entries_(std::move(entries)) {
-  if (!std::ranges::is_sorted(entries_, {}, &Entry::key)) {
-    std::ranges::sort(entries_, {}, &Entry::key);
+std::uint64_t Table::count(const Rule& rule) const {
+  return count(rule, [](const Score&) { return true; });
+}
+
+Parts Table::parts() const {
+  Parts found;
+  for_each([&](Key, const Score& score) { found |= Parts::of(score); });
+  return found;
+}
+
+void Table::set(std::span<const Entry> entries) {
+  constexpr std::size_t kAhead = 16;
+  if (size() == 0) reserve(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (i + kAhead < entries.size()) scores_.prefetch(entries[i + kAhead].key);
+    set(entries[i].key, entries[i].score);
   }
-  assert(std::ranges::adjacent_find(entries_, {}, &Entry::key) == entries_.end());
 }
 
-std::optional<Score> Table::find(Key key) const {
-  const auto found = std::ranges::lower_bound(entries_, key, {}, &Entry::key);
-  if (found == entries_.end() || found->key != key) return {};
-  return found->score;
-}
-
-bool Table::has_verdicts() const {
-  return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.score.is_verdict; });
-}
-
-bool Table::cover_some_of(const Rule& rule) const {
-  return std::ranges::any_of(rule.endings(), [&](const Ending& ending) {
-    const rules::Limits limits(ending);
-    return std::ranges::any_of(entries_, [&](const Entry& of) { return limits.admit(of.key); });
-  });
+void Table::overlay(Table upper) {
+  files_.insert(files_.end(), upper.files_.begin(), upper.files_.end());
+  origin_.overlay(upper.origin_);
+  if (size() == 0) {
+    scores_ = std::move(upper.scores_);
+    efforts_ = std::move(upper.efforts_);
+    effort_numbers_ = std::move(upper.effort_numbers_);
+    return;
+  }
+  // The upper scores come in the order of their hashes, and would crowd a map that had to grow.
+  reserve(size() + upper.size());
+  upper.for_each([this](Key key, const Score& score) { set(key, score); });
 }
 
 std::vector<std::string> Table::files_for(const Rule& rule) const {
@@ -41,15 +46,11 @@ std::vector<std::string> Table::files_for(const Rule& rule) const {
   return paths;
 }
 
-void Table::overlay(Table upper) {
-  files_.insert(files_.end(), upper.files_.begin(), upper.files_.end());
-  origin_.overlay(upper.origin_);
-  const std::vector<Entry> lower = std::exchange(entries_, std::move(upper.entries_));
-  if (lower.empty()) return;
-  std::vector<Entry> both;
-  // Of two entries with one key, a union takes that of its first range.
-  std::ranges::set_union(entries_, lower, std::back_inserter(both), {}, &Entry::key, &Entry::key);
-  entries_ = std::move(both);
+Table::Packed Table::pack(const Score& score) {
+  const auto [nodes, milliseconds] = score.effort;
+  const auto [entry, is_new] = effort_numbers_.try_emplace({nodes, milliseconds}, efforts_.size());
+  if (is_new) efforts_.push_back(score.effort);
+  return {score.value, score.is_verdict ? 1U : 0U, entry->second};
 }
 
 }  // namespace jouseki::scores

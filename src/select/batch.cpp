@@ -52,17 +52,4 @@ void Batch::keep(std::span<const std::size_t> lines) {
   keep_in(indexes, lines, 1);
 }
 
-std::vector<scores::Score> stored_scores(const result::Reader& file, int moves, std::uint64_t first,
-                                         std::size_t rows) {
-  std::vector<std::int32_t> values(rows);
-  std::vector<std::uint8_t> verdicts(rows);
-  file.read_scores(moves, first, values);
-  file.read_verdicts(moves, first, verdicts);
-  std::vector<scores::Score> scores(rows);
-  for (std::size_t i = 0; i < rows; ++i) {
-    scores[i] = {values[i], verdicts[i] == 1 && values[i] != result::kNoScore};
-  }
-  return scores;
-}
-
 }  // namespace jouseki::select

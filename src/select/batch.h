@@ -1,4 +1,4 @@
-// Some variants of one ending, in row order, on their way to a writer.
+// Some variants of one ending, in row order, on their way to whatever uses them.
 #pragma once
 
 #include <fmt/format.h>
@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "board/key.h"
-#include "result/reader.h"
 #include "scores/table.h"
 
 namespace jouseki::select {
@@ -19,10 +18,10 @@ struct Batch {
 
   int moves = 1;
   std::vector<Point> points{};           // line after line
-  std::vector<std::uint64_t> rows{};     // may be left out for a format that has none
-  std::vector<scores::Score> scores{};   // if there are any; of result::kNoScore for none
-  std::vector<std::uint64_t> indexes{};  // in its source; only from a search
-  fmt::memory_buffer text{};             // once a format of text has prepared it
+  std::vector<std::uint64_t> rows{};     // left out for a format that has none
+  std::vector<scores::Score> scores{};   // if any; a missing one is result::kNoScore
+  std::vector<std::uint64_t> indexes{};  // in the source, if the batch has gaps
+  fmt::memory_buffer text{};             // the lines as a writer has spelled them
 
   std::size_t size() const { return points.size() / moves; }
   std::span<const Point> line(std::size_t i) const { return {&points[i * moves], 1UL * moves}; }
@@ -34,15 +33,11 @@ struct Batch {
 
   void add(const Position& line);
   void append(const Batch& other);
-  // In place of any that the lines have.
+  // The table's scores replace any that the lines have.
   void add_scores(const scores::Table& table, Board board);
   void drop_first(std::size_t lines);
   // Drops all lines but these, which ascend.
   void keep(std::span<const std::size_t> lines);
 };
-
-// The scores of some rows of a file that has scores.
-std::vector<scores::Score> stored_scores(const result::Reader& file, int moves, std::uint64_t first,
-                                         std::size_t rows);
 
 }  // namespace jouseki::select

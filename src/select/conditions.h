@@ -1,4 +1,4 @@
-// The parts of a filter that look at each variant, for one ending.
+// The options of a filter that have to be tested on each variant, for one ending.
 #pragma once
 
 #include "select/batch.h"
@@ -12,7 +12,7 @@ class Conditions {
   // The options must outlive it.
   Conditions(const Ending& ending, const FilterOptions& options);
 
-  // What a walk may skip, if anything.
+  // The keys that can meet them, if a walk can skip the others.
   const std::optional<Reach>& reach() const { return reach_; }
 
   // The lines of a batch that meet them. Requires its scores, if there are any.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 #include <utility>
 
 #include "enumerate/in_order.h"
@@ -15,27 +14,29 @@ namespace {
 // sampled by trying candidates. The two ways draw different samples, and people publish their
 // seeds, so this number must stay.
 constexpr std::uint64_t kFewMembers = 100'000;
-// The same for the other conditions, whose candidates may be all of a rule. Where members are rare
-// among those, trying candidates would take far longer than a scan.
+// The other conditions list up to this many members. Their candidates may be all of a rule, and
+// where members are rare among those, trying candidates would take far longer than a scan.
 constexpr std::uint64_t kManyMembers = 10'000'000;
 
 void leave_as_it_is(Batch&) {}
 
 // Ascending keys that all the members are among, if the options give any.
-std::optional<std::vector<Key>> listed_keys(const RuleOrFile& source,
-                                            const FilterOptions& options) {
+std::optional<std::vector<Key>> listed_keys(const Source& source, const FilterOptions& options) {
   if (options.only || !options.score || source.scored()) return options.only;
   std::vector<Key> keys;
-  for (const auto& [key, score] : options.scores->entries()) {
+  options.scores->for_each([&](Key key, const scores::Score& score) {
     if (options.score->contains(score.value)) keys.push_back(key);
-  }
+  });
+  std::ranges::sort(keys);
   return keys;
 }
 
 // The number of variants whose keys are less than this one.
 std::uint64_t count_before_key(const EndingRows& variants, Key key) {
   return bisect(variants.size(), [&](std::uint64_t index) {
-    return Position(variants.ending().board(), variants.pick({&index, 1}).points).key() < key;
+    std::vector<Point> points(variants.ending().moves());
+    variants.copy(index, points);
+    return Position(variants.ending().board(), points).key() < key;
   });
 }
 
@@ -46,7 +47,7 @@ std::span<const std::uint64_t> Filter::Stretch::among(const Numbers& numbers) co
           std::ranges::lower_bound(numbers, number(indexes.last))};
 }
 
-Filter::Filter(const RuleOrFile& source, FilterOptions options, OnProgress on_progress)
+Filter::Filter(const Source& source, FilterOptions options, OnProgress on_progress)
     : source_(source), options_(std::move(options)), on_progress_(std::move(on_progress)) {
   assert(!options_.rows || options_.moves || source.rule().endings().size() == 1);
   assert(!options_.score || source.scored() || options_.scores != nullptr);
@@ -143,8 +144,7 @@ void Filter::scan(std::string_view doing, const Prepare& prepare,
       add_table(batch);
       if (options_.sifts()) {
         if (batch.indexes.empty()) {
-          batch.indexes.resize(batch.size());
-          std::iota(batch.indexes.begin(), batch.indexes.end(), piece.first);
+          batch.indexes = all_in({piece.first, piece.first + batch.size()});
         }
         batch.keep(conditions.members_of(batch));
       }

@@ -1,9 +1,11 @@
 // Choosing some of the variants of a rule or a file.
 //
-// The ending, the rows and the opening first narrow them to a few stretches, the candidates. For an
-// opening those are the variants whose three innermost stones make some opening, as no other can
-// belong to one. A list of variants, or scores that a score must come from, narrow them to those.
-// A sample draws from the candidates, and a scan skips those that are out of reach.
+// A member is a variant that meets all the options. To find the members, the filter first narrows
+// the variants to candidates, which lie in a few stretches of rows:
+//   - The ending and the rows give the stretches directly.
+//   - Under an opening, a candidate's three innermost stones make some opening.
+//   - Under a list of variants or a range of scores, a candidate is on the list or in the table.
+// A sample draws from the candidates, and a scan tests each of them that is in reach.
 #pragma once
 
 #include <functional>
@@ -11,7 +13,7 @@
 #include <string>
 
 #include "select/conditions.h"
-#include "select/rule_or_file.h"
+#include "select/source.h"
 
 namespace jouseki::select {
 
@@ -29,7 +31,7 @@ class Filter {
   using Use = std::function<void(const Batch&)>;
 
   // Requires rows that are within one ending of the rule. The source must outlive this.
-  Filter(const RuleOrFile& source, FilterOptions options, OnProgress on_progress = {});
+  Filter(const Source& source, FilterOptions options, OnProgress on_progress = {});
   Filter(const Filter&) = delete;
   Filter& operator=(const Filter&) = delete;
 
@@ -74,7 +76,7 @@ class Filter {
   Numbers draw() const;
   const Numbers& sample();
 
-  const RuleOrFile& source_;
+  const Source& source_;
   FilterOptions options_;
   OnProgress on_progress_;
   std::vector<std::unique_ptr<EndingRows>> endings_;

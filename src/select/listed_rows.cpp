@@ -1,7 +1,6 @@
 // The rows of some variants that are given by their keys. Nothing is walked.
 #include <algorithm>
 #include <iterator>
-#include <numeric>
 
 #include "rows/row_index.h"
 #include "select/ending_rows.h"
@@ -29,19 +28,24 @@ class ListedRows : public EndingRows {
     return {index, index + Batch::kRows};
   }
 
+  void copy(std::uint64_t first, std::span<Point> points) const override {
+    copy_each(all_in({first, first + points.size() / ending().moves()}), points);
+  }
+
+  void copy_each(std::span<const std::uint64_t> indexes, std::span<Point> points) const override {
+    for (std::size_t i = 0; i < indexes.size(); ++i) {
+      index_.layout().write(unpack(keys_[indexes[i]]), &points[i * ending().moves()]);
+    }
+  }
+
   Batch read(Indexes piece, const std::optional<Reach>&) const override {
-    std::vector<std::uint64_t> indexes(piece.last - piece.first);
-    std::iota(indexes.begin(), indexes.end(), piece.first);
-    return pick(indexes);
+    return pick(all_in(piece));
   }
 
   Batch pick(std::span<const std::uint64_t> indexes) const override {
-    Batch batch{.moves = ending().moves()};
-    for (const std::uint64_t index : indexes) {
-      batch.add(index_.layout().position(unpack(keys_[index])));
-      batch.rows.push_back(rows_[index]);
-    }
-    if (run_ != nullptr) add_scores_of_rows(*run_, batch);
+    Batch batch = points_at(indexes);
+    for (const std::uint64_t index : indexes) batch.rows.push_back(rows_[index]);
+    batch.scores = scores_at(run_, batch.moves, batch.rows);
     return batch;
   }
 

@@ -7,6 +7,7 @@
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "jouseki/count.h"
+#include "result/origin.h"
 
 namespace jouseki::select {
 namespace {
@@ -26,28 +27,53 @@ std::optional<Rule> as_rule(const std::string& name, Board board) {
   }
 }
 
+void check_count(const result::Reader& run, const Ending& ending) {
+  const std::uint64_t rows = count(ending).variants;
+  if (run.variants(ending.moves()) == rows) return;
+  throw result::DamagedFile(
+      run.path(), fmt::format("is damaged: it counts {} variants of {}, which has {}",
+                              with_commas(run.variants(ending.moves())), ending.to_string(),
+                              with_commas(rows)));
+}
+
 }  // namespace
 
 Source Source::open(const std::string& name, std::optional<Board> board) {
-  if (const auto rule = as_rule(name, board.value_or(Board()))) return {*rule};
-
+  if (const auto rule = as_rule(name, board.value_or(Board()))) return Source(*rule);
   const auto file = std::make_shared<const result::Reader>(name);
   if (board && *board != file->rule().board()) {
     throw TypedError(OtherBoard(), fmt::format("{0} is for the {1}x{1} board", printable(name),
                                                file->rule().board().size()));
   }
-  return {file->rule(), file};
+  Source source(file->rule());
+  source.file_ = file;
+  return source;
 }
 
-void Source::check_count(const Ending& ending) const {
-  if (!file || is_subset()) return;
-  const std::uint64_t rows = count(ending).variants;
-  if (file->variants(ending.moves()) != rows) {
-    throw result::DamagedFile(
-        file->path(), fmt::format("is damaged: it counts {} variants of {}, which has {}",
-                                  with_commas(file->variants(ending.moves())), ending.to_string(),
-                                  with_commas(rows)));
+std::vector<fs::path> Source::files() const {
+  if (!file_) return {};
+  std::vector<fs::path> paths = {file_->path()};
+  if (const result::SegmentTable* split = file_->split()) {
+    for (const result::SegmentId& segment : split->segments()) paths.push_back(segment.path);
   }
+  return paths;
+}
+
+std::optional<std::string> Source::selection() const {
+  if (!file_ || !file_->selection()) return {};
+  return scores::without_folders(*file_->selection());
+}
+
+scores::Origin Source::origin() const {
+  return scored() ? result::origin_of(*file_) : scores::Origin();
+}
+
+std::unique_ptr<EndingRows> Source::rows_of(const Ending& ending,
+                                            const std::optional<std::vector<Key>>& keys) const {
+  if (file_ && file_->selection()) return stored_rows(ending, *file_);
+  if (file_) check_count(*file_, ending);
+  const result::Reader* run = scored() ? file_.get() : nullptr;
+  return keys ? listed_rows(ending, *keys, run) : walked_rows(ending, run);
 }
 
 }  // namespace jouseki::select

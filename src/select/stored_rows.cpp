@@ -1,14 +1,28 @@
-// The rows that an exported subset stores, read one chunk's rows at a time.
-#include <fmt/format.h>
-
+// The rows that a subset stores.
 #include <algorithm>
-#include <utility>
+#include <functional>
 
-#include "base/text.h"
 #include "select/ending_rows.h"
 
 namespace jouseki::select {
 namespace {
+
+using result::kChunkRows;
+
+// A file costs by the chunk, so this reads the values at some ascending indexes in one go for each
+// chunk. read(first, values) fills an array from an index on, with `width` values for each.
+template <class T, class Read>
+void gather(std::span<const std::uint64_t> indexes, std::size_t width, T* out, Read read) {
+  std::vector<T> window;
+  for (auto index = indexes.begin(); index != indexes.end();) {
+    const std::uint64_t first = *index;
+    const auto end =
+        std::lower_bound(index, indexes.end(), first - first % kChunkRows + kChunkRows);
+    window.resize((end[-1] - first + 1) * width);
+    read(first, std::span(window));
+    for (; index != end; ++index) out = std::copy_n(&window[(*index - first) * width], width, out);
+  }
+}
 
 class StoredRows : public EndingRows {
  public:
@@ -19,63 +33,63 @@ class StoredRows : public EndingRows {
   std::uint64_t size() const override { return subset_.variants(ending_.moves()); }
 
   std::uint64_t count_before(std::uint64_t row) const override {
-    return bisect(size(), [&](std::uint64_t index) {
-      return window_at(index).rows[index % result::kChunkRows] < row;
-    });
+    if (row == 0) return 0;
+    return bisect(size(), [&](std::uint64_t index) { return rows_at({&index, 1})[0] < row; });
   }
 
+  void copy(std::uint64_t first, std::span<Point> points) const override {
+    subset_.read_positions(ending_.moves(), first, points);
+    if (!points.empty() && std::ranges::max(points) >= ending_.board().points()) {
+      throw result::DamagedFile(subset_.path(), "is damaged: a point is off the board");
+    }
+  }
+
+  void copy_each(std::span<const std::uint64_t> indexes, std::span<Point> points) const override {
+    gather(indexes, ending_.moves(), points.data(), std::bind_front(&StoredRows::copy, this));
+  }
+
+  std::size_t copies_at_once() const override { return kChunkRows; }
+
   Indexes piece_from(std::uint64_t index, const std::optional<Reach>&) const override {
-    return {index, index - index % result::kChunkRows + result::kChunkRows};
+    return {index, index - index % kChunkRows + kChunkRows};
   }
 
   Batch read(Indexes piece, const std::optional<Reach>&) const override {
-    Batch batch{.moves = ending_.moves()};
-    batch.rows.resize(piece.last - piece.first);
-    batch.points.resize(batch.rows.size() * batch.moves);
-    subset_.read_rows(batch.moves, piece.first, batch.rows);
-    subset_.read_positions(batch.moves, piece.first, batch.points);
-    if (subset_.has_scores()) {
-      batch.scores = stored_scores(subset_, batch.moves, piece.first, batch.rows.size());
-    }
-    if (std::ranges::max(batch.points) >= ending_.board().points() ||
-        std::ranges::adjacent_find(batch.rows, std::greater_equal()) != batch.rows.end()) {
-      throw Error(fmt::format("{} is damaged: a point is off the board, or rows are out of order",
-                              printable(subset_.path().string())));
-    }
-    return batch;
+    return pick(all_in(piece));
   }
 
   Batch pick(std::span<const std::uint64_t> indexes) const override {
-    Batch batch{.moves = ending_.moves()};
-    for (const std::uint64_t index : indexes) copy(index, batch);
+    Batch batch = points_at(indexes);
+    batch.rows = rows_at(indexes);
+    batch.scores = scores_at(&subset_, batch.moves, indexes);
     return batch;
   }
 
  private:
-  void copy(std::uint64_t index, Batch& batch) const {
-    const Batch& window = window_at(index);
-    const std::size_t i = index % result::kChunkRows;
-    batch.points.insert(batch.points.end(), window.line(i).begin(), window.line(i).end());
-    batch.rows.push_back(window.rows[i]);
-    if (!window.scores.empty()) batch.scores.push_back(window.scores[i]);
-  }
-
-  const Batch& window_at(std::uint64_t index) const {
-    const std::uint64_t first = index - index % result::kChunkRows;
-    if (first != window_start_) {
-      window_ = read({first, std::min(first + result::kChunkRows, size())}, {});
-      window_start_ = first;
-    }
-    return window_;
+  std::vector<std::uint64_t> rows_at(std::span<const std::uint64_t> indexes) const {
+    std::vector<std::uint64_t> rows(indexes.size());
+    gather(indexes, 1, rows.data(), [&](std::uint64_t first, std::span<std::uint64_t> window) {
+      subset_.read_rows(ending_.moves(), first, window);
+      if (std::ranges::adjacent_find(window, std::greater_equal()) != window.end()) {
+        throw result::DamagedFile(subset_.path(), "is damaged: its rows are out of order");
+      }
+    });
+    return rows;
   }
 
   Ending ending_;
   const result::Reader& subset_;
-  mutable Batch window_;
-  mutable std::optional<std::uint64_t> window_start_;
 };
 
 }  // namespace
+
+std::vector<scores::Score> scores_at(const result::Reader* file, int moves,
+                                     std::span<const std::uint64_t> indexes) {
+  if (file == nullptr || !file->has_scores()) return {};
+  std::vector<scores::Score> scores(indexes.size());
+  gather(indexes, 1, scores.data(), std::bind_front(&result::Reader::read_scores, file, moves));
+  return scores;
+}
 
 std::unique_ptr<EndingRows> stored_rows(const Ending& ending, const result::Reader& subset) {
   return std::make_unique<StoredRows>(ending, subset);

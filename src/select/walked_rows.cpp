@@ -1,6 +1,5 @@
 // The rows of a whole ending, from the walk. A variant's index is its row.
 #include <algorithm>
-#include <numeric>
 
 #include "rows/row_index.h"
 #include "select/ending_rows.h"
@@ -19,6 +18,16 @@ class WalkedRows : public EndingRows {
   std::uint64_t size() const override { return index_.rows(); }
   std::uint64_t count_before(std::uint64_t row) const override { return row; }
 
+  void copy(std::uint64_t first, std::span<Point> points) const override {
+    index_.read(first, points);
+  }
+
+  void copy_each(std::span<const std::uint64_t> indexes, std::span<Point> points) const override {
+    assert(std::ranges::is_sorted(indexes));
+    auto out = points.begin();
+    for (const Position& line : index_.at(indexes)) out = std::ranges::copy(line.moves(), out).out;
+  }
+
   Indexes piece_from(std::uint64_t index, const std::optional<Reach>& reach) const override {
     if (!reach) return {index, index + Batch::kRows};
     const std::uint64_t first = skip(index, *reach);
@@ -34,26 +43,24 @@ class WalkedRows : public EndingRows {
       run_on(best_isa(), [&] { index_.for_each_block(piece.first, piece.last, add); });
       batch.indexes = batch.rows;
     } else {
-      batch.rows.resize(piece.last - piece.first);
-      std::iota(batch.rows.begin(), batch.rows.end(), piece.first);
+      batch.rows = all_in(piece);
       batch.points.resize(batch.rows.size() * batch.moves);
-      index_.read(piece.first, batch.points);
+      copy(piece.first, batch.points);
     }
-    if (run_ != nullptr) add_scores_of_rows(*run_, batch);
+    batch.scores = scores_at(run_, batch.moves, batch.rows);
     return batch;
   }
 
   Batch pick(std::span<const std::uint64_t> indexes) const override {
-    assert(std::ranges::is_sorted(indexes));
-    Batch batch{.moves = ending().moves(), .rows = {indexes.begin(), indexes.end()}};
-    for (const Position& line : index_.at(indexes)) batch.add(line);
-    if (run_ != nullptr) add_scores_of_rows(*run_, batch);
+    Batch batch = points_at(indexes);
+    batch.rows.assign(indexes.begin(), indexes.end());
+    batch.scores = scores_at(run_, batch.moves, batch.rows);
     return batch;
   }
 
  private:
-  // If a prefix of the row's variant is out of reach, the row of its next sibling that is not, or
-  // else the row after them all. The closed form steps over any number of rows at once.
+  // Returns the first row from this one on that may be in reach. If a prefix of the row's variant
+  // is out of reach, so is every row under that prefix, and the closed form steps over all of them.
   std::uint64_t skip(std::uint64_t row, const Reach& reach) const {
     const Key key = index_.at(row).key();
     for (int place = 0; place < ending().moves(); ++place) {
@@ -88,17 +95,6 @@ class WalkedRows : public EndingRows {
 };
 
 }  // namespace
-
-// Rows that are close together are read in one go.
-void add_scores_of_rows(const result::Reader& run, Batch& batch) {
-  constexpr std::uint64_t kNear = 1 << 16;
-  for (auto row = batch.rows.begin(); row != batch.rows.end();) {
-    const std::uint64_t first = *row;
-    const auto end = std::lower_bound(row, batch.rows.end(), first + kNear);
-    const auto scores = stored_scores(run, batch.moves, first, end[-1] - first + 1);
-    for (; row != end; ++row) batch.scores.push_back(scores[*row - first]);
-  }
-}
 
 std::unique_ptr<EndingRows> walked_rows(const Ending& ending, const result::Reader* run) {
   return std::make_unique<WalkedRows>(ending, run);

@@ -24,7 +24,7 @@ using Numbers = std::vector<std::uint64_t>;
 // Each variant by its moves and its row.
 using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 
-Rows selected(const RuleOrFile& source, const FilterOptions& options) {
+Rows selected(const Source& source, const FilterOptions& options) {
   Rows rows;
   Filter(source, options)
       .for_each(
@@ -80,7 +80,7 @@ std::string text_of(const std::filesystem::path& file) {
 
 void export_to(const std::filesystem::path& path, const Rule& rule, const FilterOptions& options) {
   io::OutputFile file(path);
-  export_variants(RuleOrFile(rule), options, file, choose_format(file, {}));
+  export_variants(Source(rule), options, file, choose_format(file, {}));
 }
 
 void export_to(const std::filesystem::path& path, const Rule& rule, const std::vector<Key>& keys,
@@ -92,7 +92,7 @@ void export_to(const std::filesystem::path& path, const Rule& rule, const std::v
 RC_GTEST_PROP(Filter, HasExactlyTheVariantsThatFitTheOptions, ()) {
   const Rule rule = testing::random_rule(200'000);
   const FilterOptions options = random_options(rule);
-  RC_ASSERT(selected(RuleOrFile(rule), options) == sifted(rule, options));
+  RC_ASSERT(selected(Source(rule), options) == sifted(rule, options));
 }
 
 RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
@@ -116,7 +116,7 @@ RC_GTEST_PROP(Filter, SkipsNoVariantOfAnOpeningInAnEndingOfAnySize, ()) {
     if (cache.openings(line)[options.opening->index()]) expected.push_back(row);
   }
   Numbers found;
-  Filter(RuleOrFile(Rule(ending)), options)
+  Filter(Source(Rule(ending)), options)
       .for_each(
           "", [](Batch&) {},
           [&](const Batch& batch) {
@@ -130,7 +130,7 @@ RC_GTEST_PROP(Filter, ASampleIsThatManyOfWhatTheOtherOptionsLeave, ()) {
   FilterOptions options = random_options(rule);
   const Rows all = sifted(rule, options);
   options.sample = random_int(1, 300);
-  const Rows sample = selected(RuleOrFile(rule), options);
+  const Rows sample = selected(Source(rule), options);
   RC_ASSERT(sample.size() == std::min<std::size_t>(*options.sample, all.size()));
   for (const auto& [place, variant] : sample) RC_ASSERT(all.at(place) == variant);
 }
@@ -144,9 +144,9 @@ RC_GTEST_PROP(Filter, OfAStoredSubsetIsThePartOfItThatFits, ()) {
 
   const FilterOptions second = random_options(rule);
   const Rows fitting = sifted(rule, second);
-  Rows expected = selected(RuleOrFile(rule), first);
+  Rows expected = selected(Source(rule), first);
   std::erase_if(expected, [&](const auto& row) { return !fitting.contains(row.first); });
-  RC_ASSERT(selected(RuleOrFile::open(folder / "part.h5"), second) == expected);
+  RC_ASSERT(selected(Source::open(folder / "part.h5"), second) == expected);
 }
 
 RC_GTEST_PROP(OpeningCache, AgreesWithTheDefinitionWhenSquaresShrink, ()) {
@@ -207,7 +207,7 @@ TEST(Sample, HasNoBiasTowardsLowNumbersInAHugePopulation) {
 }
 
 TEST(Sample, OfALargeOpeningIsSpreadEvenlyOverItsVariants) {
-  const RuleOrFile source(Rule::parse("1,3,5,7,9,11"));
+  const Source source(Rule::parse("1,3,5,7,9,11"));
   FilterOptions options;
   options.opening = &find_opening("I13");
   Numbers members;
@@ -238,14 +238,13 @@ RC_GTEST_PROP(Export, WritesKeysInAnyOrderAsAnExportOfTheSameVariantsDoes, ()) {
   export_to(folder / "export.csv", rule, options);
 
   std::vector<Key> keys;
-  for (const auto& [place, variant] : selected(RuleOrFile(rule), options)) {
+  for (const auto& [place, variant] : selected(Source(rule), options)) {
     keys.insert(keys.begin(), 2, variant.key());
   }
   export_to(folder / "keys.csv", rule, keys, "some");
   RC_ASSERT(text_of(folder / "keys.csv") == text_of(folder / "export.csv"));
   export_to(folder / "keys.h5", rule, keys, "some");
-  RC_ASSERT(selected(RuleOrFile::open(folder / "keys.h5"), {}) ==
-            selected(RuleOrFile(rule), options));
+  RC_ASSERT(selected(Source::open(folder / "keys.h5"), {}) == selected(Source(rule), options));
 }
 
 TEST(Export, TheSelectionStaysTextInAnSgfComment) {

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "score_files/cells.h"
 #include "score_files/reading.h"
 #include "support/expect.h"
 
@@ -9,6 +10,7 @@ namespace jouseki::score_files {
 namespace {
 
 using namespace std::string_literals;
+using scores::kDefaultMargin;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
@@ -27,14 +29,14 @@ struct Read {
 Read read_layers(const std::vector<std::string>& texts, const std::string& name,
                  int margin = kDefaultMargin, std::optional<Ruleset> ruleset = {}) {
   const testing::Scratch scratch;
-  Sources sources{.ruleset = ruleset};
+  Options options{.ruleset = ruleset};
   for (const std::string& text : texts) {
-    sources.paths.push_back(scratch / (std::to_string(sources.paths.size()) + name));
-    std::ofstream(sources.paths.back()) << text;
+    options.paths.push_back(scratch / (std::to_string(options.paths.size()) + name));
+    std::ofstream(options.paths.back()) << text;
   }
   Read read;
   const Rule rule = Rule::parse("15,15,15,15,15:1,1,1");
-  read.scores = read_scores(sources, {&rule, 1}, margin, [&](const importing::Warning& warning) {
+  read.scores = read_scores(options, {&rule, 1}, margin, [&](const importing::Warning& warning) {
     read.warnings.push_back(warning.text);
   });
   return read;
@@ -57,7 +59,7 @@ TEST(Table, FileARowUnderItsVariantInAnyOrientationOrMoveOrder) {
 
 TEST(Table, RowsForOneVariantMayDifferInScoreButNotInVerdict) {
   const std::string text = "moves,score\nh8h9,10\nh8,0\nh8i8,90\n";
-  EXPECT_EQ(read(text).scores.entries().size(), 2);
+  EXPECT_EQ(read(text).scores.size(), 2);
   EXPECT_EQ(read(text).of("h8 h9"), Score{10});
   EXPECT_THAT(testing::error_of([&] { read(text, 50); }),
               HasSubstr("h8 h9 is even on line 2, but a win for Black on line 4"));
@@ -68,7 +70,7 @@ TEST(Table, ALaterFileReplacesTheScoresOfAnEarlierOne) {
       read_layers({"moves,score\nh8j10,1\nh8h9,2\nh8i9,3\n",
                    "moves,score\nh8g8,White\nh8h10,5\nh8i9,\n", "moves,score\nh8j10,400\n"},
                   ".csv");
-  EXPECT_EQ(layers.scores.entries().size(), 4);
+  EXPECT_EQ(layers.scores.size(), 4);
   EXPECT_EQ(layers.of("h8 j10"), Score{400});
   EXPECT_EQ(layers.of("h8 h9"), Score::of(white_wins));
   EXPECT_EQ(layers.of("h8 i9"), Score{3});
@@ -134,7 +136,7 @@ TEST(Table, ChancesAndResultsAreNotTakenForScores) {
         column({"65.9", "40", "51.5", "72.0", "8"})}) {
     EXPECT_THAT(error_in(text), HasSubstr("'winrate'")) << text;
   }
-  EXPECT_EQ(read(column({"0.5", "-130", "40", "0", "1"})).scores.entries().size(), 5);
+  EXPECT_EQ(read(column({"0.5", "-130", "40", "0", "1"})).scores.size(), 5);
 }
 
 // A library in which each line is a branch from the empty board, with a label on its last move.
@@ -163,7 +165,7 @@ TEST(Table, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
                                             {"h8 h9 i10", "a long remark on this move"},
                                             {"h8 i9 j10", "B66%"}})},
                                   ".lib");
-  EXPECT_EQ(labels.scores.entries().size(), 7);
+  EXPECT_EQ(labels.scores.size(), 7);
   EXPECT_EQ(labels.of("h8 h9 i9"), Score::of(black_wins));
   EXPECT_EQ(labels.of("h8 h9 j10"), Score::of(white_wins));
   EXPECT_EQ(labels.of("h8 h9 j10 i8"), Score::of(white_wins));
@@ -241,7 +243,7 @@ TEST(Table, ADatabaseGivesItsResultsAndItsExactValues) {
                                       {"h8", -1},
                                       {"h8 h9 i9", 'l', 0, 0, 0}});
   const Read renju = read_layers({bytes}, ".db");
-  EXPECT_EQ(renju.scores.entries().size(), 6);
+  EXPECT_EQ(renju.scores.size(), 6);
   EXPECT_EQ(renju.of("h8 h9 i9"), Score::of(black_wins));
   EXPECT_EQ(renju.of("h8 h9 i9 i8"), Score::of(white_wins));
   EXPECT_EQ(renju.of("h8 h9 j10"), Score::of(white_wins));

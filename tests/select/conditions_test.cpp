@@ -21,7 +21,7 @@ using testing::random_int;
 // The score of each variant, by its moves and its row.
 using Found = std::map<std::pair<int, std::uint64_t>, std::int32_t>;
 
-Found found_by(const RuleOrFile& source, const FilterOptions& options) {
+Found found_by(const Source& source, const FilterOptions& options) {
   Found found;
   const auto take = [&](const Batch& batch) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -107,7 +107,7 @@ bool sometimes() { return random_int(0, 2) == 0; }
 FilterOptions random_options(const Rule& rule, scores::Table& scores) {
   std::mt19937 engine(random_int(0, 1'000'000));
   std::vector<Key> some;
-  std::vector<scores::Table::Entry> entries;
+  std::vector<scores::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     if (engine() % 2 == 0) some.push_back(variant.key());
     if (engine() % 2 == 0)
@@ -133,15 +133,15 @@ RC_GTEST_PROP(Conditions, LeaveExactlyTheVariantsThatMeetThemAll, ()) {
   scores::Table scores;
   FilterOptions options = random_options(rule, scores);
   const Found expected = sifted_by_conditions(rule, options);
-  RC_ASSERT(found_by(RuleOrFile(rule), options) == expected);
+  RC_ASSERT(found_by(Source(rule), options) == expected);
 
   const testing::Scratch folder;
   io::OutputFile file(folder / "all.h5");
-  exporting::export_variants(RuleOrFile(rule), {}, file, exporting::Format::hdf5);
-  RC_ASSERT(found_by(RuleOrFile::open(folder / "all.h5"), options) == expected);
+  exporting::export_variants(Source(rule), {}, file, exporting::Format::hdf5);
+  RC_ASSERT(found_by(Source::open(folder / "all.h5"), options) == expected);
 
   options.sample = random_int(1, 100);
-  const Found sample = found_by(RuleOrFile(rule), options);
+  const Found sample = found_by(Source(rule), options);
   RC_ASSERT(sample.size() == std::min<std::size_t>(*options.sample, expected.size()));
   RC_ASSERT(std::ranges::includes(expected, sample));
 }
@@ -167,7 +167,7 @@ RC_GTEST_PROP(Conditions, SkipNoVariantInAnEndingOfAnySize, ()) {
     expected[{ending.moves(), first + i}] = result::kNoScore;
   }
   RC_ASSERT(expected.contains({ending.moves(), middle}));
-  RC_ASSERT(found_by(RuleOrFile(Rule(ending)), options) == expected);
+  RC_ASSERT(found_by(Source(Rule(ending)), options) == expected);
 }
 
 RC_GTEST_PROP(Conditions, TurnALineToStartWithThePositionAndKeepItLegal, ()) {

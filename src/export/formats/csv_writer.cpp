@@ -1,5 +1,6 @@
-// Writes a table: "row,moves,openings", "score" if there are scores, and the game and the board if
-// they are not the usual ones. No field needs quotes.
+// Writes a table with the columns row, moves and openings, and then score if there are scores. The
+// columns game and board follow unless they have their usual values, and then those of the scores'
+// efforts, if any are known. No field needs quotes.
 #include <algorithm>
 #include <bit>
 #include <charconv>
@@ -8,7 +9,6 @@
 #include "export/formats/writer.h"
 #include "result/format.h"
 #include "rules/opening_cache.h"
-#include "score_files/columns.h"
 
 namespace jouseki::exporting {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 // For a number, with its sign and the comma or newline after it.
 constexpr std::size_t kNumberRoom = 22;
 // One of Black's three other stones and one of White's four make at most twelve openings.
-constexpr std::size_t kLineRoom = 2 * kNumberRoom + (kMaxMoves + 12) * Spelling::kRoom;
+constexpr std::size_t kLineRoom = 4 * kNumberRoom + (kMaxMoves + 12) * Spelling::kRoom;
 
 char* write_codes(rules::OpeningSet set, char* out) {
   for (auto bits = set.to_ulong(); bits != 0;) {
@@ -27,10 +27,16 @@ char* write_codes(rules::OpeningSet set, char* out) {
   return out;
 }
 
-char* write_score(scores::Score score, char* out) {
+char* write_score(const scores::Score& score, char* out) {
   if (score.value == result::kNoScore) return out;
   if (score.is_verdict) return std::ranges::copy(name_of(score.verdict(0)), out).out;
   return std::to_chars(out, out + kNumberRoom, score.value).ptr;
+}
+
+// A limit that is not known leaves its cell empty.
+char* write_limit(std::uint64_t limit, char* out) {
+  *out++ = ',';
+  return limit == 0 ? out : std::to_chars(out, out + kNumberRoom, limit).ptr;
 }
 
 class CsvWriter : public Writer {
@@ -39,30 +45,50 @@ class CsvWriter : public Writer {
       : contents_(contents),
         spelling_(contents.rule.board(), " ",
                   [&](Point point) { return contents.rule.board().name(point); }),
-        columns_(contents.rule,
-                 contents.scored ? std::optional(contents.origin.ruleset) : std::nullopt),
         file_(file) {
-    file_.write(
-        fmt::format("row,moves,openings{}{}\n", contents.scored ? ",score" : "", columns_.header));
+    std::string header = contents.scores_only ? "moves" : "row,moves,openings";
+    if (contents.scored) header += ",score";
+    // A table for renju on the usual board says so nowhere, as in other programs.
+    const scores::Ruleset ruleset = contents.origin.ruleset;
+    if (contents.scored &&
+        (ruleset != scores::Ruleset::renju || ruleset != scores::ruleset_of(contents.rule))) {
+      header += ",game";
+      constant_cells_ += fmt::format(",{}", name_of(ruleset));
+    }
+    if (contents.rule.board() != Board()) {
+      header += ",board";
+      constant_cells_ += fmt::format(",{}", contents.rule.board().size());
+    }
+    if (contents.score_parts.nodes) header += ",effort_nodes";
+    if (contents.score_parts.milliseconds) header += ",effort_ms";
+    file_.write(header + '\n');
   }
 
   void prepare(Batch& batch) const override {
     rules::OpeningCache cache(*contents_.rule.ending(batch.moves));
+    const bool in_full = !contents_.scores_only;
+    const scores::Parts parts = contents_.score_parts;
     const std::size_t lines = batch.size();
-    batch.text.reserve(lines * (kLineRoom + columns_.cells.size()));
+    batch.text.reserve(lines * (kLineRoom + constant_cells_.size()));
     char* out = batch.text.data();
     for (std::size_t i = 0; i < lines; ++i) {
       const auto line = batch.line(i);
-      out = std::to_chars(out, out + kNumberRoom, batch.rows[i]).ptr;
-      *out++ = ',';
+      if (in_full) {
+        out = std::to_chars(out, out + kNumberRoom, batch.rows[i]).ptr;
+        *out++ = ',';
+      }
       out = spelling_.write(line, out);
-      *out++ = ',';
-      out = write_codes(cache.openings(line), out);
+      if (in_full) {
+        *out++ = ',';
+        out = write_codes(cache.openings(line), out);
+      }
       if (contents_.scored) {
         *out++ = ',';
         out = write_score(batch.scores[i], out);
       }
-      for (const char letter : columns_.cells) *out++ = letter;
+      for (const char letter : constant_cells_) *out++ = letter;
+      if (parts.nodes) out = write_limit(batch.scores[i].effort.nodes, out);
+      if (parts.milliseconds) out = write_limit(batch.scores[i].effort.milliseconds, out);
       *out++ = '\n';
     }
     batch.text.resize(out - batch.text.data());
@@ -73,7 +99,7 @@ class CsvWriter : public Writer {
  private:
   const Contents& contents_;
   Spelling spelling_;
-  score_files::ContextColumns columns_;
+  std::string constant_cells_;  // those of the game and the board, each after a comma
   io::OutputFile& file_;
 };
 

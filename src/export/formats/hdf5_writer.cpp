@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "export/formats/writer.h"
+#include "result/origin.h"
 #include "result/writer.h"
 
 namespace jouseki::exporting {
@@ -20,7 +21,7 @@ class Hdf5Writer : public Writer {
   Hdf5Writer(const Contents& contents, io::OutputFile& output)
       : contents_(contents), file_(output.delegate(), contents.rule, count_rows(contents)) {
     file_.set("selection", contents.selection);
-    contents.origin.store(file_);
+    result::write_origin(file_, contents.origin);
     // An ending of which nothing is selected has datasets too, with no rows.
     for (const Ending& ending : contents.rule.endings()) store({.moves = ending.moves()}, 0);
   }
@@ -48,18 +49,10 @@ class Hdf5Writer : public Writer {
     const std::uint64_t first = stored_[moves];
     file_.write_positions(moves, first, std::span(batch.points).first(lines * moves));
     file_.write_rows(moves, first, std::span(batch.rows).first(lines));
-    if (contents_.scored) store_scores(moves, first, std::span(batch.scores).first(lines));
+    if (contents_.scored) {
+      file_.write_scores(moves, first, std::span(batch.scores).first(lines), contents_.score_parts);
+    }
     stored_[moves] += lines;
-  }
-
-  void store_scores(int moves, std::uint64_t first, std::span<const scores::Score> scores) {
-    std::vector<std::int32_t> values(scores.size());
-    std::ranges::transform(scores, values.begin(), &scores::Score::value);
-    file_.write_scores(moves, first, values);
-    if (!contents_.has_verdicts) return;
-    std::vector<std::uint8_t> verdicts(scores.size());
-    std::ranges::transform(scores, verdicts.begin(), &scores::Score::is_verdict);
-    file_.write_verdicts(moves, first, verdicts);
   }
 
   const Contents& contents_;

@@ -27,12 +27,13 @@ struct Contents {
   bool scored = false;
   CountsByMoves variants{};  // Only HDF5 needs these.
   Notes notes{};
-  scores::Origin origin{};    // of the scores
-  bool has_verdicts = false;  // whether any of the scores may be one
+  scores::Origin origin{};  // of the scores
+  scores::Parts score_parts{};
+  bool scores_only = false;  // whether a table leaves out the rows and the openings
 
   void add_table(const scores::Table& scores) {
     origin.overlay(scores.origin());
-    has_verdicts = has_verdicts || scores.has_verdicts();
+    score_parts |= scores.parts();
   }
 };
 
