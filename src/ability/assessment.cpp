@@ -17,21 +17,21 @@ using importing::Warn;
 // Far more than anyone studies, and found in a fraction of a second.
 constexpr std::uint64_t kPreviewVariants = 1'000'000;
 
-game::BestPlay best_play(const game::Tree& tree, int margin) {
-  game::SolvedOpening solved = game::solve_opening(tree, margin);
+game::BestPlay best_play(const game::Game& game, int margin) {
+  game::SolvedOpening solved = game::solve_opening(game, margin);
   if (!solved.winner) return std::move(solved.play);
   throw TypedError(
       NothingPlayable(),
       fmt::format("{} has no playable variant to know, as the {} player can force a win with a "
                   "margin of {}",
-                  tree.rule().to_string(), name_of(*solved.winner), margin));
+                  game.rule().to_string(), name_of(*solved.winner), margin));
 }
 
-std::optional<Theory> experts_theory(const AbilityOptions& options, const scores::Table& ratings) {
+std::optional<Theory> experts_theory(const AbilityOptions& options, const scores::Table& scores) {
   if (!options.expert_of) return {};
   if (options.ratings.paths.empty()) return Theory(*options.expert_of);
-  const game::Tree tree(*options.expert_of, options.symmetry, ratings);
-  return Theory(tree.rule(), game::solve_opening(tree, options.margin).play.variants());
+  const game::Game game(*options.expert_of, options.symmetry, scores);
+  return Theory(game.rule(), game::solve_opening(game, options.margin).play.variants());
 }
 
 std::vector<importing::Reading> learn(const std::vector<std::string>& files,
@@ -61,9 +61,9 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   std::vector<Rule> rules = {asked.rule};
   if (asked.expert_of) rules.push_back(*asked.expert_of);
   result.scores = score_files::read_scores(asked.ratings, rules, asked.margin, warn);
-  std::optional<game::Tree> tree;
+  std::optional<game::Game> game;
   if (!asked.ratings.paths.empty()) {
-    result.play = best_play(tree.emplace(asked.rule, asked.symmetry, result.scores), asked.margin);
+    result.play = best_play(game.emplace(asked.rule, asked.symmetry, result.scores), asked.margin);
   }
   const Theory theory = result.play ? Theory(asked.rule, *result.play) : Theory(asked.rule);
 
@@ -75,10 +75,10 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   result.readings = learn(asked.files, reading, asked.rule, knowledge, warn);
   if (player) result.player = player->found();
   result.ability = measure(theory, knowledge);
-  if (tree) {
+  if (game) {
     knowledge.settle();
     result.lacking = game::find_repertoires(
-        *tree, {asked.margin, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
+        *game, {asked.margin, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
   }
 
   if (!asked.versus.empty()) {

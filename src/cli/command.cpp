@@ -97,7 +97,7 @@ void check_obvious(std::optional<int> obvious, int margin) {
       margin, std::max(3L * margin, 1L)));
 }
 
-void Options::ratings(score_files::Sources& sources, const std::string& help) {
+void Options::ratings(score_files::Options& sources, const std::string& help) {
   repeated(
       "--ratings", "FILE", sources.paths,
       help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");

@@ -89,7 +89,7 @@ class Options {
     option("--input-format", "NAME", value, help);
   }
   // --ratings and --game.
-  void ratings(score_files::Sources& sources, const std::string& help);
+  void ratings(score_files::Options& sources, const std::string& help);
   template <class T>
   void symmetry(T& value) {
     option("--symmetry", "shape|board", value,

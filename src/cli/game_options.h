@@ -11,7 +11,7 @@
 namespace jouseki::cli {
 
 struct GameOptions {
-  score_files::Sources sources;
+  score_files::Options sources;
   int margin = scores::kDefaultMargin;
   protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   Board board;

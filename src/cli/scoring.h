@@ -11,7 +11,7 @@ namespace jouseki::cli {
 
 struct Scoring {
   const game::Unscored& missing;
-  const score_files::Sources& ratings;
+  const score_files::Options& ratings;
   int margin;
   int folders_taken = 0;  // by other commands of the same answer
 
@@ -23,7 +23,7 @@ struct Scoring {
 
 // Returns what solve() does. If that finds variants unscored, its error says how to score them.
 template <class Solve>
-auto with_scoring_hint(const score_files::Sources& ratings, int margin, Solve solve) {
+auto with_scoring_hint(const score_files::Options& ratings, int margin, Solve solve) {
   try {
     return solve();
   } catch (const TypedError<game::Unscored>& error) {

@@ -117,7 +117,7 @@ std::vector<std::filesystem::path> SelectionOptions::files() const {
   return named;
 }
 
-const select::FilterOptions& SelectionOptions::read(const select::RuleOrFile& source) {
+const select::FilterOptions& SelectionOptions::read(const select::Source& source) {
   const Rule& rule = source.rule();
   check(source);
   filter_.seed = seed_.value_or(0);
@@ -128,7 +128,7 @@ const select::FilterOptions& SelectionOptions::read(const select::RuleOrFile& so
     score_files::check_ruleset("the source", source.origin().ruleset, ruleset(source));
   }
   if (!sources_.paths.empty()) {
-    score_files::Sources sources = sources_;
+    score_files::Options sources = sources_;
     sources.ruleset = ruleset(source);
     ratings_ = score_files::read_scores(sources, {&rule, 1}, margin_, warn);
     filter_.scores = &ratings_;
@@ -137,18 +137,18 @@ const select::FilterOptions& SelectionOptions::read(const select::RuleOrFile& so
   return filter_;
 }
 
-scores::Ruleset SelectionOptions::ruleset(const select::RuleOrFile& source) const {
+scores::Ruleset SelectionOptions::ruleset(const select::Source& source) const {
   return sources_.ruleset.value_or(source.scored() ? source.origin().ruleset
                                                    : scores::ruleset_of(source.rule()));
 }
 
-scores::Origin SelectionOptions::origin(const select::RuleOrFile& source) const {
+scores::Origin SelectionOptions::origin(const select::Source& source) const {
   scores::Origin all = source.origin();
   all.overlay(ratings_.origin());
   return all;
 }
 
-void SelectionOptions::check(const select::RuleOrFile& source) const {
+void SelectionOptions::check(const select::Source& source) const {
   if (seed_ && !filter_.sample) throw InputError("--seed is for a sample; add --sample N");
   if (filter_.sample == 0) throw InputError("--sample needs at least 1 variant");
   if (const int size = source.rule().board().size();

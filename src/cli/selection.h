@@ -20,7 +20,7 @@ class SelectionOptions {
   std::vector<std::filesystem::path> files() const;
   // Checks the options against the source, and reads those files. What it returns lasts as long as
   // this does. Throws InputError.
-  const select::FilterOptions& read(const select::RuleOrFile& source);
+  const select::FilterOptions& read(const select::Source& source);
   // Whether any of the options may leave variants out. Requires read().
   bool narrows() const {
     return filter_.moves || filter_.rows || filter_.sample || filter_.sifts();
@@ -35,12 +35,12 @@ class SelectionOptions {
     sources_.ruleset = sources_.ruleset.value_or(ruleset);
   }
   // The one given, or else that of the source's scores, or else that of its rule.
-  scores::Ruleset ruleset(const select::RuleOrFile& source) const;
+  scores::Ruleset ruleset(const select::Source& source) const;
   // Of the source's scores, and after read() of those of --ratings over them.
-  scores::Origin origin(const select::RuleOrFile& source) const;
+  scores::Origin origin(const select::Source& source) const;
 
  private:
-  void check(const select::RuleOrFile& source) const;
+  void check(const select::Source& source) const;
   std::vector<Key> read_only(const Rule& rule) const;
   std::string describe() const;
 
@@ -49,7 +49,7 @@ class SelectionOptions {
   std::optional<std::string> after_;
   std::vector<std::string> only_;
   std::optional<importing::Format> format_;
-  score_files::Sources sources_;
+  score_files::Options sources_;
   int margin_ = scores::kDefaultMargin;
   scores::Table ratings_;
 };

@@ -28,14 +28,14 @@ void sort_best_first(std::vector<Ranked>& options) {
   std::ranges::stable_sort(options, std::greater(), &Ranked::rank);
 }
 
-// Of the offers that make sure of the most, one that leaves the most to hope for.
+// Several offers may be sure of the same value. This is one of them whose range reaches highest.
 Ranked best_offer(Solver& solver, const State& state, const Edge& offers) {
   const protocol::Machine& machine = solver.tree().machine();
   const Colour own = machine.to_act(state);
   const int least = solver.least(offers, machine.to_decide(state));
-  const auto rank = [&](const Rated& stone) {
-    const Range range = solver.range(stone, own);
-    return std::tuple(range.low >= least, range.high, stone.points_for(own));
+  const auto rank = [&](const Stone& stone) {
+    const Range range = solver.range(stone.position, own);
+    return std::tuple(range.low >= least, range.high, solver.game().points(stone.position, own));
   };
   std::vector<Stone> stones;
   solver.tree().for_each_class(offers.to, [&](std::span<const Stone> alike) {
@@ -56,36 +56,36 @@ std::vector<Ranked> picks(Solver& solver, const State& state) {
   const Colour own = solver.tree().machine().to_act(state);
   std::vector<Ranked> options;
   for (const Point point : state.offered_points()) {
-    const Rated variant = solver.tree().rated(state.position.after(point));
+    const Key variant = state.position.after(point).key();
     options.push_back(
-        {{{Action::pick, point}, solver.range(variant, own)}, variant.points_for(own)});
+        {{{Action::pick, point}, solver.range(variant, own)}, solver.game().points(variant, own)});
   }
   return options;
 }
 
 // The other player may swap after a stone that is placed, so the most even one is the best.
-std::int64_t merit_of(const Edge& edge, Player player) {
+std::int64_t merit_of(const Game& game, const Edge& edge, Player player) {
   if (edge.action == Action::offer) return 0;
-  const std::int64_t points = edge.to.position.points_for(edge.to.colour_of(player));
+  const std::int64_t points = game.points(edge.to.position, edge.to.colour_of(player));
   return edge.action == Action::place ? -std::abs(points) : points;
 }
 
-// In order of merit, up to the first that has the range `enough`.
+// The steps in order of merit. It stops after the first that has the range `enough`.
 std::vector<Ranked> steps(Solver& solver, const State& state, std::optional<Range> enough) {
   const Tree& tree = solver.tree();
   const Player player = tree.machine().to_decide(state);
-  std::vector<Edge> edges;
-  tree.for_each_edge(tree.node(state), [&](const Edge& edge) { edges.push_back(edge); });
-  std::ranges::stable_sort(edges, std::greater(),
-                           [&](const Edge& edge) { return merit_of(edge, player); });
+  std::vector<std::pair<std::int64_t, Edge>> edges;  // each with its merit
+  tree.for_each_edge(Tree::node(state), [&](const Edge& edge) {
+    edges.emplace_back(merit_of(solver.game(), edge, player), edge);
+  });
+  std::ranges::stable_sort(edges, std::greater(), [](const auto& edge) { return edge.first; });
 
   const Orientation orientation(state.position);
   std::vector<Ranked> options;
-  for (const Edge& edge : edges) {
-    options.push_back(
-        edge.action == Action::offer
-            ? best_offer(solver, state, edge)
-            : Ranked{{orientation.step(edge), solver.range(edge, player)}, merit_of(edge, player)});
+  for (const auto& [merit, edge] : edges) {
+    options.push_back(edge.action == Action::offer
+                          ? best_offer(solver, state, edge)
+                          : Ranked{{orientation.step(edge), solver.range(edge, player)}, merit});
     if (options.back().option.range == enough) break;
   }
   return options;
@@ -100,7 +100,7 @@ std::vector<Ranked> options_at(Solver& solver, const State& state,
 }
 
 int least_at(Solver& solver, const State& state, Player player) {
-  if (!state.picking) return solver.least(solver.tree().node(state), player);
+  if (!state.picking) return solver.least(Tree::node(state), player);
   Range best = kLoss;
   for (const Ranked& pick : picks(solver, state)) best = better_of(best, pick.option.range);
   return player == solver.tree().machine().to_decide(state) ? best.low : -best.high;
@@ -116,15 +116,15 @@ Option best_option(Solver& solver, const State& state) {
   return options_at(solver, state, range).front().option;
 }
 
-bool is_too_far(const Tree& tree, const State& state) {
-  return tree.unscored() > kMaxUnscored &&
-         tree.rule().moves() - state.position.size() > kMaxMovesAhead;
+bool is_too_far(const Game& game, const State& state) {
+  return game.unscored() > kMaxUnscored &&
+         game.rule().moves() - state.position.size() > kMaxMovesAhead;
 }
 
 bool has_one_step(const Tree& tree, const State& state) {
   if (state.picking) return state.offered_points().size() == 1;
   int steps = 0;
-  return !tree.any_edge(tree.node(state), [&](const Edge& edge) {
+  return !tree.any_edge(Tree::node(state), [&](const Edge& edge) {
     return edge.action == Action::offer || ++steps > 1;
   });
 }
@@ -135,7 +135,7 @@ void judge(Solver& solver, const State& before, const Step& step, int number, Ad
   const auto leave_unjudged = [&] {
     if (std::ranges::count(advice.unjudged, number) == 0) advice.unjudged.push_back(number);
   };
-  if (is_too_far(solver.tree(), before)) {
+  if (is_too_far(solver.game(), before)) {
     advice.too_far = number;
     return leave_unjudged();
   }
@@ -164,7 +164,7 @@ Line best_line(Solver& solver, State state) {
     line.steps.push_back(best_option(solver, state).step);
     state = machine.after(state, line.steps.back());
   }
-  line.score = solver.tree().rated(state.position).score();
+  line.score = solver.game().score(state.position.key());
   return line;
 }
 
@@ -174,16 +174,16 @@ bool Advice::is_sure() const {
 }
 
 Advice advise(Solver& solver, const protocol::Referee& referee) {
-  const Tree& tree = solver.tree();
-  const protocol::Machine& machine = tree.machine();
+  const Game& game = solver.game();
+  const protocol::Machine& machine = game.machine();
   const State& state = referee.state();
   const bool over = machine.finished(state);
-  if (!over && is_too_far(tree, state)) {
+  if (!over && is_too_far(game, state)) {
     throw InputError(fmt::format(
         "{} of {} have no score, which are too many to look more than {} moves ahead; give the "
         "steps up to move {} at least",
-        counted(tree.unscored(), "variant"), tree.rule().to_string(), kMaxMovesAhead,
-        tree.rule().moves() - kMaxMovesAhead));
+        counted(game.unscored(), "variant"), game.rule().to_string(), kMaxMovesAhead,
+        game.rule().moves() - kMaxMovesAhead));
   }
 
   const Player player = over ? state.black : machine.to_decide(state);

@@ -15,7 +15,7 @@ struct Line {
   std::optional<scores::Score> score;  // of the variant that they end in
 };
 
-// At each step it takes the most that can be made sure of, and then the most that can be hoped for.
+// Each of its steps has the range with the highest low end, and among those the highest high end.
 Line best_line(Solver& solver, protocol::State state);
 
 struct Option {
@@ -41,7 +41,7 @@ struct Advice {
   // The numbers of the steps that may or may not have been mistakes, ascending.
   std::vector<int> unjudged{};
   int too_far = 0;  // how many of the first steps were too far from the end to search
-  // The state before the first step that was searched, and is unjudged or has a value unsure.
+  // The state before the first step that was searched but lacked some score for a sure answer.
   std::optional<protocol::State> unsure_since{};
   Line line;  // from here on
 

@@ -7,13 +7,13 @@
 
 namespace jouseki::game {
 
-// In an even state, the optimal steps are just those that lead to another.
+// In an even state, the optimal steps are just those that lead to another even state.
 class BestPlay::Walk {
  public:
   Walk(BestPlay& play, Solver& solver, Even even)
       : play_(play), solver_(solver), tree_(solver.tree()), even_(even) {}
 
-  // Returns a line to each variant, and some more than once.
+  // Returns each variant with a line to it. A variant may come more than once.
   std::vector<std::pair<Key, Position>> run() && {
     const Node root = tree_.root();
     if (is_even(solver_.range(root, Player::first))) follow(root, Position(tree_.rule().board()));
@@ -26,9 +26,9 @@ class BestPlay::Walk {
   }
 
   void follow(const Node& node, const Position& line) {
-    if (tree_.machine().finished(node)) return end(node.position.key(), line);
+    if (tree_.machine().finished(node)) return end(node.position, line);
     const bool places = tree_.machine().stage(node).places();
-    if (places && !seen_.emplace(node.position.key(), Action::place, node.declared).second) return;
+    if (places && !seen_.emplace(node.position, Action::place, node.declared).second) return;
     note_opening(line);
     const Orientation orientation(line);
     tree_.for_each_edge(node, [&](const Edge& edge) {
@@ -44,17 +44,16 @@ class BestPlay::Walk {
 
   // Each even stone is part of some optimal offer, and is then an optimal pick.
   void follow_offers(const Node& node, const Position& line, const Orientation& orientation) {
-    if (!seen_.emplace(node.position.key(), Action::offer, 0).second) return;
+    if (!seen_.emplace(node.position, Action::offer, 0).second) return;
     for (const Stone& stone : tree_.stones(node)) {
-      if (!is_even(solver_.range(Rated(stone), Colour::black))) continue;
+      if (!is_even(solver_.range(stone.position, Colour::black))) continue;
       note_stone(node, line, stone.cell);
-      end(stone.key(), line.after(orientation.point(stone.cell)));
+      end(stone.position, line.after(orientation.point(stone.cell)));
     }
   }
 
   void note_stone(const Node& node, const Position& line, Cell cell) {
-    play_.forks_.try_emplace(node.position.key(), Fork{line}).first->second.stones |=
-        Bitboard::of(cell);
+    play_.forks_.try_emplace(node.position, Fork{line}).first->second.stones |= Bitboard::of(cell);
   }
 
   void note_opening(const Position& line) {

@@ -11,19 +11,19 @@ namespace jouseki::game {
 
 class BestPlay {
  public:
-  // Where values have ranges, what a state has to be.
+  // Where values have ranges, the play may keep to states that are certainly even, or possibly so.
   enum class Even { certainly, possibly };
 
   BestPlay(Solver& solver, Even even);
 
-  // Those that it ends in, of all the rule's endings. They ascend.
+  // The variants that the play ends in, from all the rule's endings. They ascend.
   const std::vector<Key>& variants() const { return variants_; }
-  // Those that are on the board after three moves.
+  // The openings that are on the board after three of its moves.
   rules::OpeningSet openings() const { return openings_; }
 
   // A variant's moves in an order that it takes. Null if it does not end in that variant.
   const Position* line_to(Key variant) const;
-  // The same for a position that it goes on from.
+  // The moves of a position that the play goes on from, in an order that it takes, or null.
   const Position* line_through(Key position) const;
   // The cells of the stones that it adds to the line, one for each position that they make.
   Bitboard stones_after(const Position& line) const;

@@ -16,8 +16,12 @@ using Set = std::span<const Key>;
 
 class Search {
  public:
-  Search(const Tree& tree, Player seat, const Preparation& known)
-      : tree_(tree), seat_(seat), known_(known), truth_(tree, true_evaluator(tree, known.margin)) {}
+  Search(const Game& game, Player seat, const Preparation& known)
+      : game_(game),
+        tree_(game.tree()),
+        seat_(seat),
+        known_(known),
+        truth_(game, true_evaluator(game, known.margin)) {}
 
   std::optional<std::vector<Key>> run() {
     if (truth_.least(tree_.root(), seat_) < 0) return {};
@@ -33,8 +37,9 @@ class Search {
   // The second pass tries at most so many steps at a decision.
   static constexpr std::size_t kTries = 4;
 
-  // The variants of a node's safeguards, in their order. So one list serves an offer of any size.
-  struct Ladder {
+  // The variants of a node's safeguards, the cheapest first. An offer of any size needs some first
+  // part of this list, so one list serves them all.
+  struct Guards {
     Set keys;
     std::vector<std::uint8_t> ends;  // of each safeguard
     int classes;
@@ -43,20 +48,18 @@ class Search {
   struct Choice {
     Edge edge;
     std::size_t cost;
+    std::int64_t imbalance;  // how far the score after it is from zero
 
-    auto rank() const {
-      return std::pair(cost, std::abs(edge.to.position.points_for(Colour::black)));
-    }
+    auto rank() const { return std::pair(cost, imbalance); }
   };
 
   bool is_own(const Node& node) const { return tree_.machine().to_decide(node) == seat_; }
 
-  // The first pass. Each requires that the seat is not lost there.
+  // The first pass. Each of its functions requires that the seat is not lost at the node.
 
   Set needed(const Node& node) {
-    const Key key = node.position.key();
-    if (tree_.machine().finished(node))
-      return known_.knows(node.position) ? Set() : keep({&key, 1});
+    const Key key = node.position;
+    if (tree_.machine().finished(node)) return known_.knows(game_, key) ? Set() : keep({&key, 1});
     if (!tree_.machine().stage(node).places()) return search(node);
     auto& cache = placings_[{node.declared, node.black}];
     if (const auto found = cache.find(key); found != cache.end()) return found->second;
@@ -66,10 +69,9 @@ class Search {
 
   Set needed(const Edge& edge) {
     if (edge.action != Action::offer) return needed(edge.to);
-    const auto [entry, is_new] =
-        ladders_[is_own(edge.to) ? 1 : 0].try_emplace(edge.to.position.key());
-    if (is_new) entry->second = ladder(edge.to, [](Key) { return false; });
-    return climb(entry->second, edge.to);
+    const auto [entry, is_new] = guards_[is_own(edge.to) ? 1 : 0].try_emplace(edge.to.position);
+    if (is_new) entry->second = list_guards(edge.to, [](Key) { return false; });
+    return enough_of(entry->second, edge.to);
   }
 
   Set search(const Node& node) {
@@ -80,7 +82,7 @@ class Search {
       // The stones that the opponent might place instead must be known anyway.
       const Set anyway = unite(parts);
       const auto is_free = [&](Key key) { return std::ranges::binary_search(anyway, key); };
-      parts.push_back(climb(ladder(node, is_free), node));
+      parts.push_back(enough_of(list_guards(node, is_free), node));
     });
     return unite(std::move(parts));
   }
@@ -94,7 +96,7 @@ class Search {
 
   Set improved(const Edge& edge) {
     if (edge.action != Action::offer) return improved(edge.to);
-    return climb(ladder(edge.to, [&](Key key) { return is_used(key); }), edge.to);
+    return enough_of(list_guards(edge.to, [&](Key key) { return is_used(key); }), edge.to);
   }
 
   // The first pass only estimates what a step will cost, so those that come close are tried too.
@@ -103,7 +105,7 @@ class Search {
     const std::vector<Choice> choices = cheapest(node, cost_of);
     const std::size_t least = choices.front().cost;
     Set best = needed(choices.front().edge);
-    for (const auto& [edge, cost] : choices) {
+    for (const auto& [edge, cost, imbalance] : choices) {
       if (least > 0 && (cost <= least + least / 8 || edge.action == Action::offer)) {
         best = std::ranges::min(best, improved(edge), {}, cost_of);
       }
@@ -142,8 +144,8 @@ class Search {
 
   // What both passes share.
 
-  // It is less if the last stone could have come a round earlier, as another branch may then lead
-  // to the same variant.
+  // A variant costs a little less if its last stone could have come a round earlier, as another
+  // branch may then lead to it too.
   int full_price(Key key) const {
     const int last = stones_in(key) - 1;
     const int side = last < 2 ? 0 : tree_.rule().squares()[last - 2];
@@ -156,7 +158,8 @@ class Search {
     std::vector<Choice> choices;
     tree_.any_edge(node, [&](const Edge& edge) {
       if (truth_.least(edge, seat_) < 0) return false;
-      const Choice choice{edge, std::invoke(cost_of, needed(edge))};
+      const Choice choice{edge, std::invoke(cost_of, needed(edge)),
+                          std::abs(game_.points(edge.to.position, Colour::black))};
       choices.insert(std::ranges::upper_bound(choices, choice.rank(), {}, &Choice::rank), choice);
       if (choices.size() > kTries) choices.pop_back();
       return choice.cost == 0;
@@ -165,28 +168,28 @@ class Search {
   }
 
   template <class IsFree>
-  Ladder ladder(const Node& node, IsFree is_free) {
-    const auto price_of = [&](const Rated& stone) {
-      return known_.knows(stone) || is_free(stone.key()) ? 0 : full_price(stone.key());
+  Guards list_guards(const Node& node, IsFree is_free) {
+    const auto price_of = [&](Key key) {
+      return known_.knows(game_, key) || is_free(key) ? 0 : full_price(key);
     };
     std::vector<Key> keys;
     std::vector<std::uint8_t> ends;
     for (const Safeguard stones : safeguards(truth_, node, seat_, price_of)) {
       for (const Stone& stone : stones) {
-        if (!known_.knows(stone)) keys.push_back(stone.key());
+        if (!known_.knows(game_, stone.position)) keys.push_back(stone.position);
       }
       ends.push_back(static_cast<std::uint8_t>(keys.size()));
     }
     return {keep(keys), std::move(ends), tree_.count_classes(node)};
   }
 
-  Set climb(const Ladder& ladder, const Node& node) const {
-    return ladder.keys.first(
-        ladder.ends[safeguards_needed(tree_.machine(), node, seat_, ladder.classes) - 1]);
+  Set enough_of(const Guards& guards, const Node& node) const {
+    return guards.keys.first(
+        guards.ends[safeguards_needed(tree_.machine(), node, seat_, guards.classes) - 1]);
   }
 
   Set unite(std::vector<Set> parts) {
-    // Of the sets that start alike in one ladder, the longest holds the others.
+    // Sets that are first parts of one list start at one address, and the longest holds the others.
     std::ranges::sort(parts, std::greater(),
                       [](Set set) { return std::pair(set.data(), set.size()); });
     std::vector<Key> keys;
@@ -205,22 +208,23 @@ class Search {
     return {copy, std::ranges::copy(keys, copy).out};
   }
 
+  const Game& game_;
   const Tree& tree_;
   Player seat_;
   const Preparation& known_;
   Solver truth_;
   std::pmr::monotonic_buffer_resource memory_;  // of all sets
   std::map<std::pair<int, Player>, std::unordered_map<Key, Set>> placings_;
-  std::array<std::unordered_map<Key, Ladder>, 2> ladders_;  // the opponent's offers, and the seat's
+  std::array<std::unordered_map<Key, Guards>, 2> guards_;  // the opponent's offers, and the seat's
   std::unordered_map<Key, int> uses_;  // how many of the other branches need each variant
 };
 
 }  // namespace
 
-std::optional<std::vector<Key>> find_cover(const Tree& tree, Player seat,
+std::optional<std::vector<Key>> find_cover(const Game& game, Player seat,
                                            const Preparation& known) {
-  assert(tree.unscored() == 0);
-  return Search(tree, seat, known).run();
+  assert(game.unscored() == 0);
+  return Search(game, seat, known).run();
 }
 
 }  // namespace jouseki::game

@@ -24,8 +24,9 @@ constexpr double kCertain = 0x1p32;
 // a search needs it, and is the same each time.
 class Beliefs {
  public:
-  explicit Beliefs(const DuelOptions& options)
-      : margin_(options.margin),
+  Beliefs(const Game& game, const DuelOptions& options)
+      : game_(game),
+        margin_(options.margin),
         knows_(std::llround((options.noise == 0 ? 1 : options.ability) * kCertain)),
         reach_(std::llround(7 * options.noise) + 1) {
     for (std::int64_t error = -reach_; error <= reach_ && options.noise > 0; ++error) {
@@ -35,14 +36,14 @@ class Beliefs {
   }
 
   Evaluator of(std::uint64_t player) const {
-    return {[this, player](const Rated& variant) { return belief(player, variant); }, true};
+    return {[this, player](Key variant) { return belief(player, variant); }, true};
   }
 
  private:
-  Range belief(std::uint64_t player, const Rated& variant) const {
-    const std::uint64_t random = SplitMix64(player ^ variant.key()).next();
-    if (static_cast<std::uint32_t>(random) < knows_) return range_of(variant, margin_);
-    const std::int64_t score = variant.points_for(Colour::black);
+  Range belief(std::uint64_t player, Key variant) const {
+    const std::uint64_t random = SplitMix64(player ^ variant).next();
+    if (static_cast<std::uint32_t>(random) < knows_) return range_of(game_.score(variant), margin_);
+    const std::int64_t score = game_.points(variant, Colour::black);
     const auto draw = static_cast<std::int64_t>(random >> 32);
     const int value = static_cast<int>(draw >= chance_below(margin_ - score)) -
                       static_cast<int>(draw < chance_below(-margin_ - score));
@@ -53,20 +54,22 @@ class Beliefs {
     return below_[std::clamp(error, -reach_, reach_) + reach_];
   }
 
+  const Game& game_;
   int margin_;
   std::int64_t knows_;
   std::int64_t reach_;  // No error is larger.
   std::vector<std::int64_t> below_;
 };
 
-class Game {
+// One opening between the expert and a new player.
+class Match {
  public:
-  Game(Solver& expert, const Beliefs& beliefs, Player seat, std::uint64_t seed)
+  Match(Solver& expert, const Beliefs& beliefs, Player seat, std::uint64_t seed)
       : tree_(expert.tree()),
         random_(seed),
         seat_(seat),
         expert_(expert),
-        player_(tree_, beliefs.of(random_.next())) {}
+        player_(expert.game(), beliefs.of(random_.next())) {}
 
   bool is_lost() {
     Node node = tree_.root();
@@ -96,16 +99,16 @@ class Game {
   }
 
   // The player offers stones of any classes that are good enough, and the other picks one.
-  Rated picked(const Edge& offers, Player player) {
+  Key picked(const Edge& offers, Player player) {
     const Node& node = offers.to;
     const Colour colour = node.colour_of(player);
     const int worth = solver(player).least(offers, player);
-    const auto is_good = [&](const Rated& stone) {
-      return solver(player).least(stone, colour) >= worth;
+    const auto is_good = [&](const Stone& stone) {
+      return solver(player).least(stone.position, colour) >= worth;
     };
-    std::vector<Rated> stones;
+    std::vector<Stone> stones;
     tree_.for_each_class(node, [&](std::span<const Stone> alike) {
-      const Rated stone = any_best(std::vector<Rated>(alike.begin(), alike.end()), is_good);
+      const Stone stone = any_best(std::vector<Stone>(alike.begin(), alike.end()), is_good);
       if (is_good(stone)) stones.push_back(stone);
     });
     const std::size_t size = tree_.machine().stones_to_offer(node);
@@ -113,9 +116,11 @@ class Game {
       std::swap(stones[i], stones[i + random_.below(stones.size() - i)]);
     }
     stones.resize(size);
-    return any_best(stones, [&](const Rated& stone) {
-      return solver(other(player)).least(stone, other(colour));
-    });
+    return any_best(stones,
+                    [&](const Stone& stone) {
+                      return solver(other(player)).least(stone.position, other(colour));
+                    })
+        .position;
   }
 
   const Tree& tree_;
@@ -136,19 +141,19 @@ DuelResult with_interval(std::uint64_t lost, std::uint64_t games) {
 
 }  // namespace
 
-DuelResult duel(const Tree& tree, const DuelOptions& options,
+DuelResult duel(const Game& game, const DuelOptions& options,
                 const std::function<void(std::uint64_t)>& on_games) {
   assert(options.games > 0 && options.noise >= 0 && options.noise <= DuelOptions::kMaxNoise);
-  check_scored(tree);
-  const Beliefs beliefs(options);
+  check_scored(game);
+  const Beliefs beliefs(game, options);
   tbb::enumerable_thread_specific<Solver> experts(
-      [&] { return Solver(tree, true_evaluator(tree, options.margin)); });
+      [&] { return Solver(game, true_evaluator(game, options.margin)); });
   tbb::combinable<std::uint64_t> lost;
   const std::uint64_t seeds = SplitMix64(options.seed).next();
   const auto play = [&](std::uint64_t number) {
     const Player seat = number % 2 == 0 ? Player::first : Player::second;
-    Game game(experts.local(), beliefs, seat, SplitMix64(seeds + number).next());
-    if (game.is_lost()) ++lost.local();
+    Match match(experts.local(), beliefs, seat, SplitMix64(seeds + number).next());
+    if (match.is_lost()) ++lost.local();
   };
 
   const std::uint64_t round = 128UL * tbb::this_task_arena::max_concurrency();

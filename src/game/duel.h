@@ -10,7 +10,7 @@
 #include <functional>
 #include <optional>
 
-#include "game/tree.h"
+#include "game/game.h"
 
 namespace jouseki::game {
 
@@ -20,7 +20,7 @@ struct DuelOptions {
   int margin = scores::kDefaultMargin;
   double ability = 0;  // the probability of knowing a score
   double noise = 100;  // the standard deviation of the error
-  // These make the interval at most 0.02 to either side.
+  // So many games make the interval at most 0.02 to either side.
   std::uint64_t games = 2'500;
   std::uint64_t seed = 0;
 };
@@ -29,12 +29,12 @@ struct DuelResult {
   double lost;  // the share
   double low;   // Wilson's 95% interval
   double high;
-  std::optional<Player> winner{};  // who can force a win, which loses half the games for anyone
+  std::optional<Player> winner{};  // If one can force a win, anyone loses half the games.
 };
 
-// It uses all threads, and gives the same result on any number. It calls on_games(n) on this one
-// after each n more games. Throws if some variants are Unscored.
-DuelResult duel(const Tree& tree, const DuelOptions& options,
+// It uses all threads, and gives the same result on any number. It calls on_games(n) on the
+// caller's thread after each n more games. Throws if some variants are Unscored.
+DuelResult duel(const Game& game, const DuelOptions& options,
                 const std::function<void(std::uint64_t)>& on_games = {});
 
 }  // namespace jouseki::game

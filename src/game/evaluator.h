@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/tree.h"
+#include "game/game.h"
 
 namespace jouseki::game {
 
@@ -42,35 +42,20 @@ std::string_view name_of_value(int value);
 // Such as "even" or "even to win".
 std::string to_string(Range range);
 
-// For Black, if the score may be off by `error`.
-inline Range range_of(const Rated& variant, int margin, int error = 0) {
-  const std::optional<scores::Score> score = variant.score();
+// The range for Black of a variant whose score may be missing, or off by `error`.
+inline Range range_of(const std::optional<scores::Score>& score, int margin, int error = 0) {
   if (!score) return kUnknown;
   return {static_cast<int>(score->verdict(margin, -error)),
           static_cast<int>(score->verdict(margin, error))};
 }
 
-// What someone takes each variant to be worth.
+// Says what someone takes each variant to be worth. A solver asks it at the leaves of the tree.
 struct Evaluator {
-  std::function<Range(const Rated&)> for_black;
-  bool all_sure;
+  std::function<Range(Key variant)> for_black;
+  bool all_sure;  // whether each range that it gives is a single value
 };
 
-// Those of the scores.
-Evaluator true_evaluator(const Tree& tree, int margin, int error = 0);
-
-// The cause of an error: some of the rule's variants have no score.
-struct Unscored {
-  Rule rule;
-  std::vector<std::string> files;  // those of the scores that score some of the others
-  Position after{};                // Only those after it matter,
-  std::optional<int> moves{};      // and only those of this length.
-};
-
-// A search of the whole tree takes no more variants than these without a score.
-inline constexpr std::uint64_t kMaxUnscored = 20'000'000;
-
-// Throws if more than so many are Unscored. The message says how many, and shows a few.
-void check_scored(const Tree& tree, std::uint64_t most_unscored = 0);
+// The evaluator that goes by the game's scores. The game must outlive it.
+Evaluator true_evaluator(const Game& game, int margin, int error = 0);
 
 }  // namespace jouseki::game

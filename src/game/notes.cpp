@@ -50,9 +50,8 @@ void add_decisions(const Repertoire& repertoire, Notes& notes) {
   }
 }
 
-std::string describe(const Rated& variant, int margin) {
+std::string describe(const scores::Score& score, int margin) {
   constexpr std::array kVerdicts = {"White wins", "even", "Black wins"};
-  const scores::Score score = variant.score().value_or(scores::Score());
   const char* verdict = kVerdicts[static_cast<int>(score.verdict(margin)) + 1];
   if (score.is_verdict) return fmt::format("Verdict: {}.", verdict);
   return fmt::format("Score for Black: {} ({}).", to_string(score), verdict);
@@ -65,9 +64,8 @@ Notes notes_on_strategies(const Repertoires& repertoires, int margin) {
   std::unordered_set<std::uint64_t> scored;
   for (const auto& repertoire : repertoires) {
     if (!repertoire) continue;
-    for (const auto& [line, variant] : repertoire->lessons) {
-      if (scored.insert(pack_line(line)).second)
-        notes.emplace_back(line, describe(variant, margin));
+    for (const auto& [line, variant, score] : repertoire->lessons) {
+      if (scored.insert(pack_line(line)).second) notes.emplace_back(line, describe(score, margin));
     }
   }
   for (const auto& repertoire : repertoires) {
@@ -81,17 +79,17 @@ Notes notes_on_holes(const Repertoires& repertoires, int margin) {
   for (const auto& repertoire : repertoires) {
     if (!repertoire) continue;
     for (const Hole& hole : repertoire->holes) {
-      for (const auto& [line, variant] : hole.lessons) {
+      for (const auto& [line, variant, score] : hole.lessons) {
         notes.emplace_back(
             line, fmt::format("The {} player has a hole after {}. {}", name_of(repertoire->seat),
-                              to_string(hole.steps, line.board()), describe(variant, margin)));
+                              to_string(hole.steps, line.board()), describe(score, margin)));
       }
     }
   }
   return notes;
 }
 
-std::string to_string(scores::Score score) {
+std::string to_string(const scores::Score& score) {
   if (score.is_verdict) return std::string(name_of(score.verdict(0)));
   return score.value == 0 ? "0" : fmt::format("{:+}", score.value);
 }

@@ -18,6 +18,6 @@ Notes notes_on_strategies(const Repertoires& repertoires, int margin);
 Notes notes_on_holes(const Repertoires& repertoires, int margin);
 
 // Such as "+35", "0", or "black" for a verdict.
-std::string to_string(scores::Score score);
+std::string to_string(const scores::Score& score);
 
 }  // namespace jouseki::game

@@ -7,28 +7,28 @@
 
 namespace jouseki::game {
 
-SolvedOpening solve_opening(const Tree& tree, int margin) {
-  check_scored(tree);
-  Solver solver(tree, true_evaluator(tree, margin));
-  const auto is_even = [&](scores::Score score) {
+SolvedOpening solve_opening(const Game& game, int margin) {
+  check_scored(game);
+  Solver solver(game, true_evaluator(game, margin));
+  const auto is_even = [&](const scores::Score& score) {
     return score.verdict(margin) == scores::Verdict::even;
   };
-  SolvedOpening solved{count_scores(tree.rule(), tree.scores(), is_even),
+  SolvedOpening solved{game.scores().count(game.rule(), is_even),
                        BestPlay(solver, BestPlay::Even::certainly),
                        solver.winner(),
                        {}};
-  if (solved.winner) solved.winning_line = best_line(solver, tree.machine().start()).steps;
+  if (solved.winner) solved.winning_line = best_line(solver, game.machine().start()).steps;
   return solved;
 }
 
-Bounds bound_playable(const Tree& tree, int margin, int error) {
-  check_scored(tree, kMaxUnscored);
-  Solver solver(tree, true_evaluator(tree, margin, error));
+Bounds bound_playable(const Game& game, int margin, int error) {
+  check_scored(game, kMaxUnscored);
+  Solver solver(game, true_evaluator(game, margin, error));
   Bounds bounds{.certain = BestPlay(solver, BestPlay::Even::certainly).variants(),
                 .possible = BestPlay(solver, BestPlay::Even::possibly).variants(),
                 .doubtful = {}};
   std::ranges::copy_if(bounds.possible, std::back_inserter(bounds.doubtful), [&](Key variant) {
-    return !range_of(Rated(variant, tree.scores().find(variant)), margin, error).is_sure();
+    return !range_of(game.score(variant), margin, error).is_sure();
   });
   return bounds;
 }

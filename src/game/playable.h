@@ -1,7 +1,7 @@
 // Which variants best play can reach.
 //
-// Given an outcome for each variant, a variant is playable when it is even and some play in which
-// every decision is optimal ends in it. If either player can force a win, none is. Where outcomes
+// Given a verdict for each variant, a variant is playable when it is even and some play in which
+// every decision is optimal ends in it. If either player can force a win, none is. Where verdicts
 // are unsure, there are bounds on that set.
 #pragma once
 
@@ -22,14 +22,14 @@ struct SolvedOpening {
 
 // Each list is of all the rule's endings, and ascends.
 struct Bounds {
-  std::vector<Key> certain;   // playable whatever the unsure outcomes are
+  std::vector<Key> certain;   // playable whatever the unsure verdicts are
   std::vector<Key> possible;  // Whatever they are, no other variant is playable.
-  std::vector<Key> doubtful;  // the possible ones whose own outcome is unsure
+  std::vector<Key> doubtful;  // the possible ones whose own verdict is unsure
 };
 
 // Throws if some variants are Unscored.
-SolvedOpening solve_opening(const Tree& tree, int margin);
-// Throws only if more than kMaxUnscored are.
-Bounds bound_playable(const Tree& tree, int margin, int error);
+SolvedOpening solve_opening(const Game& game, int margin);
+// Throws only if more than kMaxUnscored variants are Unscored.
+Bounds bound_playable(const Game& game, int margin, int error);
 
 }  // namespace jouseki::game

@@ -6,27 +6,28 @@
 
 namespace jouseki::game {
 
-bool Preparation::knows(const Rated& variant) const {
-  if (obvious && std::abs(variant.points_for(Colour::black)) >= *obvious) return true;
-  return learned && learned(variant.key());
+bool Preparation::knows(const Game& game, Key variant) const {
+  if (obvious && std::abs(game.points(variant, Colour::black)) >= *obvious) return true;
+  return learned && learned(variant);
 }
 
-Evaluator Preparation::evaluator() const {
-  return {[this](const Rated& variant) {
-            return knows(variant) ? range_of(variant, margin) : kUnknown;
+Evaluator Preparation::evaluator(const Game& game) const {
+  return {[this, &game](Key variant) {
+            return knows(game, variant) ? range_of(game.score(variant), margin) : kUnknown;
           },
           false};
 }
 
 std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player player,
-                                  const std::function<int(const Rated&)>& price) {
+                                  const std::function<int(Key)>& price) {
   using Cost = std::pair<int, std::int64_t>;
   const Colour own = node.colour_of(player);
-  const auto is_safe = [&](const Rated& stone) { return solver.least(stone, own) >= 0; };
+  const auto is_safe = [&](const Stone& stone) { return solver.least(stone.position, own) >= 0; };
   const auto with_cost = [&](Safeguard stones, int weight = 1) {
     int sum = 0;
-    for (const Stone& stone : stones) sum += price(stone);
-    return std::pair(Cost(weight * sum, std::abs(stones.front().points_for(own))), stones);
+    for (const Stone& stone : stones) sum += price(stone.position);
+    return std::pair(
+        Cost(weight * sum, std::abs(solver.game().points(stones.front().position, own))), stones);
   };
 
   std::vector<std::pair<Cost, Safeguard>> found;

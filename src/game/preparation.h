@@ -15,22 +15,24 @@ struct Preparation {
   std::optional<int> obvious{};        // A score this far from zero needs no learning.
   std::function<bool(Key)> learned{};  // Without it, nothing is.
 
-  bool knows(const Rated& variant) const;
-  // A variant that they do not know may be lost, whichever colour they hold. It must outlive them.
-  Evaluator evaluator() const;
+  bool knows(const Game& game, Key variant) const;
+  // To this evaluator, a variant that the player does not know may have any value. The preparation
+  // and the game must outlive it.
+  Evaluator evaluator(const Game& game) const;
 };
 
-// One way to be safe from one class of stones: a good stone of it that the player may offer, or
-// all of its stones if the opponent offers and they are all good.
+// A safeguard is what a player has to know so that one class of stones is safe in an offer. If the
+// player offers, it is one stone of the class that does not lose. If the opponent offers, it is all
+// the stones of the class, and none of them may lose.
 using Safeguard = std::span<const Stone>;
 
-// Those at a node that allows an offer, of stones that the solver says do not lose. The cheapest
-// are first, and of those the most even. A stone to offer counts as dear as its whole class, so
-// that a player who meets a position with both colours offers stones that they would also pick.
+// The safeguards at a node that allows an offer, by the solver's values. The cheapest come first,
+// and among those the most even. A stone to offer is priced as its whole class would be, so that a
+// player who meets a position with both colours offers stones that they would also pick.
 std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player player,
-                                  const std::function<int(const Rated&)>& price);
+                                  const std::function<int(Key)>& price);
 
-// So many of them make the offer safe: N for the player's own offer of N, and all classes but
+// How many safeguards make the offer safe: N for the player's own offer of N, and all classes but
 // N - 1 against the opponent's.
 int safeguards_needed(const protocol::Machine& machine, const Node& node, Player player,
                       int classes);

@@ -16,15 +16,17 @@ namespace {
 
 using protocol::Step;
 
-// Plays the seat against every opponent, with what is known and a cover of the rest.
+// Plays the seat against every opponent. It relies on the variants that are known where those are
+// enough, and elsewhere on those of a cover too.
 class Walk {
  public:
-  Walk(const Tree& tree, Player seat, const Preparation& known, const Preparation& learned)
-      : tree_(tree),
-        machine_(tree.machine()),
+  Walk(const Game& game, Player seat, const Preparation& known, const Preparation& learned)
+      : game_(game),
+        tree_(game.tree()),
+        machine_(game.machine()),
         known_(known),
-        before_(tree, known.evaluator()),
-        after_(tree, learned.evaluator()),
+        before_(game, known.evaluator(game)),
+        after_(game, learned.evaluator(game)),
         found_{seat} {}
 
   Repertoire run() && {
@@ -39,16 +41,18 @@ class Walk {
   }
 
  private:
-  // These come last, to be made of variants that the rest needs anyway as far as they can.
+  // The player's own offers are chosen last, so that they can use variants which the rest of the
+  // repertoire needs anyway.
   struct OwnOffer {
     Node node;
     Position line;
     std::vector<Step> hole;
   };
 
-  // The first `hole` of the steps so far end with the opponent's last choice.
+  // `hole` counts the steps up to the opponent's last choice. A variant that is not known is a hole
+  // after that choice.
   void follow(const Node& node, const Position& line, std::size_t hole) {
-    if (machine_.finished(node)) return reach({line, node.position}, hole);
+    if (machine_.finished(node)) return reach(line, node.position, hole);
     if (!seen_.emplace(pack_line(line), node.stage, node.declared, node.black).second) return;
     if (machine_.to_decide(node) == found_.seat) return take(node, line, own_edge(node), hole);
     tree_.for_each_edge(node, [&](const Edge& edge) {
@@ -58,7 +62,7 @@ class Walk {
     });
   }
 
-  // One that needs no learning, if there is any.
+  // A step that does not lose, and that needs no learning if there is such a step.
   Edge own_edge(const Node& node) {
     Solver& solver = before_.least(node, found_.seat) >= 0 ? before_ : after_;
     Edge chosen{Action::offer, 0, node};
@@ -84,8 +88,8 @@ class Walk {
   }
 
   void take_offer(const Node& node, const Position& line, std::size_t hole) {
-    const auto price = [&](const Rated& stone) {
-      return known_.knows(stone) || variants_.contains(stone.key()) ? 0 : 1;
+    const auto price = [&](Key variant) {
+      return known_.knows(game_, variant) || variants_.contains(variant) ? 0 : 1;
     };
     std::vector<Safeguard> guards = safeguards(after_, node, found_.seat, price);
     guards.resize(safeguards_needed(machine_, node, found_.seat, tree_.count_classes(node)));
@@ -93,7 +97,7 @@ class Walk {
     for (const Safeguard guard : guards) stones.insert(stones.end(), guard.begin(), guard.end());
     const Colour own = node.colour_of(found_.seat);
     std::ranges::stable_sort(stones, std::greater(),
-                             [&](const Stone& stone) { return stone.points_for(own); });
+                             [&](const Stone& stone) { return game_.points(stone.position, own); });
 
     const bool offers = machine_.to_decide(node) == found_.seat;
     const Orientation orientation(line);
@@ -101,18 +105,18 @@ class Walk {
     steps_.push_back(offers ? step : worst_offer(node, orientation));
     for (const Stone& stone : stones) {
       step.offered.push_back(orientation.point(stone.cell));
-      reach({line.after(step.offered.back()), stone}, hole);
+      reach(line.after(step.offered.back()), stone.position, hole);
     }
     steps_.pop_back();
     if (offers || machine_.stones_to_offer(node) > 1)
       found_.decisions.push_back({line, node, step});
   }
 
-  // The opponent's, of stones that are unknown or lose, as far as there are any.
+  // The opponent's most awkward offer, which has as many unknown or losing stones as it can.
   Step worst_offer(const Node& node, const Orientation& orientation) const {
     const Colour own = node.colour_of(found_.seat);
-    const auto rank = [&](const Rated& stone) {
-      return std::pair(before_.least(stone, own) >= 0, stone.points_for(own));
+    const auto rank = [&](const Stone& stone) {
+      return std::pair(before_.least(stone.position, own) >= 0, game_.points(stone.position, own));
     };
     std::vector<Stone> stones;
     tree_.for_each_class(node, [&](std::span<const Stone> alike) {
@@ -126,10 +130,11 @@ class Walk {
     return offer;
   }
 
-  void reach(const Lesson& lesson, std::size_t hole) {
-    if (known_.knows(lesson.variant) || !lines_.insert(pack_line(lesson.line)).second) return;
+  void reach(const Position& line, Key variant, std::size_t hole) {
+    if (known_.knows(game_, variant) || !lines_.insert(pack_line(line)).second) return;
+    const Lesson lesson{line, variant, game_.score(variant).value()};
     found_.lessons.push_back(lesson);
-    if (!variants_.insert(lesson.variant.key()).second) return;
+    if (!variants_.insert(variant).second) return;
     std::vector<Step> steps(steps_.begin(), steps_.begin() + hole);
     if (found_.holes.empty() || found_.holes.back().steps != steps) {
       found_.holes.push_back({std::move(steps), {}});
@@ -137,11 +142,12 @@ class Walk {
     found_.holes.back().lessons.push_back(lesson);
   }
 
+  const Game& game_;
   const Tree& tree_;
   const protocol::Machine& machine_;
   const Preparation& known_;
-  Solver before_;  // learning the cover
-  Solver after_;
+  Solver before_;  // with what is known
+  Solver after_;   // with the cover learned too
   Repertoire found_;
   std::vector<Step> steps_;
   std::vector<OwnOffer> own_offers_;
@@ -152,23 +158,23 @@ class Walk {
 
 }  // namespace
 
-std::optional<Repertoire> find_repertoire(const Tree& tree, Player seat, const Preparation& known) {
-  check_scored(tree);
-  const std::optional<std::vector<Key>> cover = find_cover(tree, seat, known);
+std::optional<Repertoire> find_repertoire(const Game& game, Player seat, const Preparation& known) {
+  check_scored(game);
+  const std::optional<std::vector<Key>> cover = find_cover(game, seat, known);
   if (!cover) return {};
   const std::unordered_set<Key> added(cover->begin(), cover->end());
   Preparation learned = known;
   learned.learned = [&](Key key) {
     return added.contains(key) || (known.learned && known.learned(key));
   };
-  return Walk(tree, seat, known, learned).run();
+  return Walk(game, seat, known, learned).run();
 }
 
-Repertoires find_repertoires(const Tree& tree, const Preparation& known) {
-  check_scored(tree);
+Repertoires find_repertoires(const Game& game, const Preparation& known) {
+  check_scored(game);
   Repertoires found;
-  tbb::parallel_invoke([&] { found[0] = find_repertoire(tree, Player::first, known); },
-                       [&] { found[1] = find_repertoire(tree, Player::second, known); });
+  tbb::parallel_invoke([&] { found[0] = find_repertoire(game, Player::first, known); },
+                       [&] { found[1] = find_repertoire(game, Player::second, known); });
   return found;
 }
 
@@ -183,7 +189,7 @@ std::unordered_map<Key, Position> lines_of(const Repertoires& repertoires) {
   std::unordered_map<Key, Position> lines;
   for (const auto& repertoire : repertoires) {
     if (!repertoire) continue;
-    for (const auto& [line, variant] : repertoire->lessons) lines.emplace(variant.key(), line);
+    for (const Lesson& lesson : repertoire->lessons) lines.emplace(lesson.variant, lesson.line);
   }
   return lines;
 }

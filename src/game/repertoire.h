@@ -25,7 +25,8 @@ struct Decision {
 // A variant to learn, by a line of the strategy.
 struct Lesson {
   Position line;
-  Rated variant;
+  Key variant;
+  scores::Score score;
 };
 
 struct Hole {
@@ -43,15 +44,15 @@ struct Repertoire {
 };
 
 // Nothing if the other player can force a win. Throws if some variants are Unscored.
-std::optional<Repertoire> find_repertoire(const Tree& tree, Player seat, const Preparation& known);
+std::optional<Repertoire> find_repertoire(const Game& game, Player seat, const Preparation& known);
 
-// Of the first player and the second.
+// The first player's repertoire, and the second's.
 using Repertoires = std::array<std::optional<Repertoire>, 2>;
-Repertoires find_repertoires(const Tree& tree, const Preparation& known);
+Repertoires find_repertoires(const Game& game, const Preparation& known);
 
-// The variants of either, ascending.
+// The variants that are in either repertoire, ascending.
 std::vector<Key> variants_of(const Repertoires& repertoires);
-// A line of their strategies to each of those.
+// For each of those variants, a line to it from one of the strategies.
 std::unordered_map<Key, Position> lines_of(const Repertoires& repertoires);
 
 }  // namespace jouseki::game

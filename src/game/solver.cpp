@@ -18,10 +18,10 @@ bool is_before_swap(const protocol::Machine& machine, protocol::Turn turn) {
 
 }  // namespace
 
-Solver::Solver(const Tree& tree, Evaluator evaluator)
-    : tree_(tree), evaluator_(std::move(evaluator)) {
-  for (protocol::Turn turn; !tree.machine().finished(turn); ++turn.stage) {
-    before_swap_.push_back(is_before_swap(tree.machine(), turn));
+Solver::Solver(const Game& game, Evaluator evaluator)
+    : game_(game), tree_(game.tree()), evaluator_(std::move(evaluator)) {
+  for (protocol::Turn turn; !tree_.machine().finished(turn); ++turn.stage) {
+    before_swap_.push_back(is_before_swap(tree_.machine(), turn));
   }
 }
 
@@ -37,17 +37,15 @@ int Solver::least(const Node& node, Colour colour) {
   if (machine.finished(node)) return least(node.position, colour);
   if (evaluator_.all_sure && colour == Colour::white) return -least(node, Colour::black);
   if (!machine.stage(node).places()) return search(node, colour);
-  const auto [entry, is_new] = placings_[{node.declared, colour}].try_emplace(node.position.key());
-  int& found = entry->second;  // A reference outlasts a rehash, and an iterator does not.
-  if (is_new) found = search(node, colour);
-  return found;
+  KeyMap<int>& known = placings_[{node.declared, colour}];
+  if (const int* value = known.find(node.position)) return *value;
+  return known.insert(node.position, search(node, colour)).first;
 }
 
 int Solver::least(const Edge& edge, Player player) {
   if (edge.action != Action::offer) return least(edge.to, player);
   const protocol::Machine& machine = tree_.machine();
-  const auto [entry, is_new] = offers_.try_emplace(edge.to.position.key());
-  Tallies& tallies = entry->second;
+  const auto [tallies, is_new] = offers_.insert(edge.to.position);
   if (is_new) tallies.uncounted = tree_.stones(edge.to);
 
   const bool offers = player == machine.to_decide(edge.to);
@@ -70,8 +68,9 @@ int Solver::search(const Node& node, Colour colour) {
     best = std::max(best, sign * least(edge, node.holder(colour)));
     return best >= most;
   };
-  // One variant with no score is all that the opponent needs, and those mostly lie far out.
-  const bool try_far_out = sign < 0 && tree_.unscored() > 0 && machine.stage(node).places();
+  // The opponent needs only one variant with no score to leave the value unsure. Most of those lie
+  // far from the centre, so the outermost stone is tried before the others are listed.
+  const bool try_far_out = sign < 0 && game_.unscored() > 0 && machine.stage(node).places();
   if (!try_far_out || !settles_it(tree_.outermost_edge(node))) tree_.any_edge(node, settles_it);
   return sign * best;
 }
@@ -79,7 +78,7 @@ int Solver::search(const Node& node, Colour colour) {
 void Solver::count_next_class(Tallies& tallies, Colour own) const {
   Range best = kLoss;
   do {
-    best = better_of(best, range(tallies.uncounted.front(), own));
+    best = better_of(best, range(tallies.uncounted.front().position, own));
     tallies.uncounted = tallies.uncounted.subspan(1);
   } while (!tallies.uncounted.empty() && !tallies.uncounted.front().starts_class);
   tallies.low.add(best.low);

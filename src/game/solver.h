@@ -1,45 +1,50 @@
 // Minimax over the tree, on ranges of values.
 //
-// A node's value is for whoever holds one colour in it. So it does not depend on which player that
-// is, and a swap only changes the colour that is asked about. The low end of their range is the
-// value if every variant is at its worst for them, whichever colour they hold in the end. The high
-// end is the other player's low end, negated.
+// The solver finds a node's value for whoever holds one colour in it. That value does not depend on
+// which player this is, so a swap only changes the colour that is asked about.
 //
-// An offer of N stones is worth the N-th best class of stones, each taken at its best stone, since
-// the opponent picks the worst. That takes a tally of the classes, and no subsets.
+// Where some variants have a range of values, so has a node. Its low end for a player is the value
+// if every variant is at its worst for them, whichever colour they hold in the end. Its high end is
+// the other player's low end, negated. So the solver computes only low ends.
+//
+// The opponent picks the worst stone of an offer. So an offer of N stones is worth the N-th best
+// class of stones, each class taken at its best stone. The solver counts the classes that win and
+// those that are even, and never lists the offers.
 #pragma once
 
 #include <map>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "board/key_map.h"
 #include "game/evaluator.h"
 
 namespace jouseki::game {
 
 class Solver {
  public:
-  // The tree must outlive it.
-  Solver(const Tree& tree, Evaluator evaluator);
+  // The game must outlive it.
+  Solver(const Game& game, Evaluator evaluator);
 
+  const Game& game() const { return game_; }
   const Tree& tree() const { return tree_; }
 
   // Who can be sure of a win from the start.
   std::optional<Player> winner();
 
-  // What the player can be sure of.
+  // The value that the player can be sure of in a node.
   int least(const Node& node, Player player) { return least(node, node.colour_of(player)); }
-  // The same after a step. After an offer, it is that which is best for whoever makes it.
+  // The value that the player can be sure of after a step. For an offer, it assumes the one that is
+  // best for whoever makes it.
   int least(const Edge& edge, Player player);
-  // The same of a variant, for one colour.
-  int least(const Rated& variant, Colour colour) const { return range(variant, colour).low; }
+  // The value that a colour can be sure of in a variant.
+  int least(Key variant, Colour colour) const { return range(variant, colour).low; }
 
   template <class NodeOrEdge>
   Range range(const NodeOrEdge& at, Player player) {
     return {least(at, player), -least(at, other(player))};
   }
-  Range range(const Rated& variant, Colour colour) const {
+  Range range(Key variant, Colour colour) const {
     return seen_by(colour, evaluator_.for_black(variant));
   }
 
@@ -55,7 +60,7 @@ class Solver {
     }
     int nth_best(int n) const { return n <= wins ? 1 : n <= wins + even ? 0 : -1; }
   };
-  // They are counted only as far as some question has needed.
+  // The classes of one node are counted only as far as some question has needed.
   struct Tallies {
     std::span<const Stone> uncounted;
     Tally low{};
@@ -66,14 +71,15 @@ class Solver {
   int search(const Node& node, Colour colour);
   void count_next_class(Tallies& tallies, Colour own) const;
 
+  const Game& game_;
   const Tree& tree_;
   Evaluator evaluator_;
   std::vector<bool> before_swap_;  // of each stage
   // Different move orders and swaps lead to the same node where a stone is to be placed or offered,
   // so only those are cached. Each move is placed in only one stage of a script, and offered in
   // only one, so the key and the number declared identify the node.
-  std::map<std::pair<int, Colour>, std::unordered_map<Key, int>> placings_;
-  std::unordered_map<Key, Tallies> offers_;
+  std::map<std::pair<int, Colour>, KeyMap<int>> placings_;
+  KeyMap<Tallies> offers_;
 };
 
 }  // namespace jouseki::game

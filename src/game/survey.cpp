@@ -20,11 +20,11 @@ std::vector<int> SurveyOptions::margins() const {
 
 Survey survey(const Rule& rule, const scores::Table& scores, const SurveyOptions& options,
               const std::function<void(std::uint64_t)>& on_games) {
-  const Tree tree(rule, options.symmetry, scores);
+  const Game game(rule, options.symmetry, scores);
   Survey found;
   for (const int margin : options.margins()) {
-    const Repertoires repertoires = find_repertoires(tree, {margin});
-    Survey::Figures figures{.playable = solve_opening(tree, margin).play.variants().size(),
+    const Repertoires repertoires = find_repertoires(game, {margin});
+    Survey::Figures figures{.playable = solve_opening(game, margin).play.variants().size(),
                             .both_seats = variants_of(repertoires).size()};
     for (const auto& repertoire : repertoires) {
       if (repertoire)
@@ -35,7 +35,7 @@ Survey survey(const Rule& rule, const scores::Table& scores, const SurveyOptions
   }
   for (const double ability : SurveyOptions::kAbilities) {
     found.by_ability.push_back(
-        duel(tree, {.margin = options.margin, .ability = ability, .games = SurveyOptions::kGames},
+        duel(game, {.margin = options.margin, .ability = ability, .games = SurveyOptions::kGames},
              on_games));
   }
   return found;

@@ -1,4 +1,5 @@
-// All that a comparison of rules wants to know about one: at a margin, about it, and in duels.
+// The figures that a comparison of rules needs for one rule: its playable variants and repertoires
+// at several margins, and its duels at several abilities.
 #pragma once
 
 #include <array>

@@ -6,8 +6,6 @@
 
 #include "base/random.h"
 #include "board/openings.h"
-#include "jouseki/count.h"
-#include "rules/squares.h"
 
 namespace jouseki::game {
 
@@ -31,7 +29,8 @@ protocol::Step Orientation::step(const Edge& edge) const {
   return {.action = edge.action, .point = point(static_cast<Cell>(edge.choice))};
 }
 
-// A move is placed in only one square, and offered in only one.
+// A move is placed in only one square and offered in only one, so a position has at most two lists
+// of stones.
 struct Tree::Cache {
   // The map looks only at a hash's low bits, which are the same in all short keys.
   struct Hash {
@@ -43,31 +42,24 @@ struct Tree::Cache {
   Stones offered;
 };
 
-Tree::Tree(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores)
-    : machine_(rule, symmetry),
-      scores_(scores),
-      unscored_(count_variants(rule) - count_scores(rule, scores, [](auto) { return true; })),
-      cache_(std::make_unique<Cache>()) {}
+Tree::Tree(const Rule& rule, protocol::OfferSymmetry symmetry)
+    : machine_(rule, symmetry), cache_(std::make_unique<Cache>()) {}
 
 Tree::~Tree() = default;
 
-Node Tree::node(const protocol::State& state) const {
+Node Tree::node(const protocol::State& state) {
   assert(!state.picking);
-  return {state, rated(state.position)};
-}
-
-Rated Tree::rated(Key key) const {
-  return Rated(key, rule().ending(stones_in(key)) != nullptr ? scores_.find(key) : std::nullopt);
+  return {state, state.position.key()};
 }
 
 protocol::State Tree::state(const Node& node) const {
-  return {node, Position::from_key(node.position.key(), rule().board())};
+  return {node, Position::from_key(node.position, rule().board())};
 }
 
 std::span<const Stone> Tree::stones(const Node& node) const {
   const bool offered = !machine_.stage(node).places();
   Cache::Stones& cache = offered ? cache_->offered : cache_->placed;
-  const Key key = node.position.key();
+  const Key key = node.position;
   if (const auto found = cache.find(key); found != cache.end()) return found->second;
   const bool in_classes = offered && machine_.symmetry() != protocol::OfferSymmetry::board;
   return cache.emplace(key, find_stones(node, in_classes)).first->second;
@@ -87,7 +79,7 @@ std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
   found.reserve(results.size());
   for (const auto& [kind, result] : results) {
     const bool is_new = found.empty() || kind != results[found.size() - 1].first;
-    found.push_back({rated(result.identity), cell_of(rule().board(), result.point), is_new});
+    found.push_back({result.identity, cell_of(rule().board(), result.point), is_new});
   }
   return found;
 }
@@ -102,19 +94,7 @@ Edge Tree::outermost_edge(const Node& node) const {
   const Point point = machine_.free_points(from).back();
   return {Action::place,
           cell_of(rule().board(), point),
-          {machine_.turn_after(node, Action::place), rated(from.position.after(point))}};
-}
-
-std::uint64_t count_scores(const Rule& rule, const scores::Table& scores,
-                           const std::function<bool(scores::Score)>& test) {
-  std::uint64_t found = 0;
-  for (const Ending& ending : rule.endings()) {
-    const rules::Limits limits(ending);
-    found += std::ranges::count_if(scores.entries(), [&](const scores::Table::Entry& entry) {
-      return limits.admit(entry.key) && test(entry.score);
-    });
-  }
-  return found;
+          {machine_.turn_after(node, Action::place), from.position.after(point).key()}};
 }
 
 }  // namespace jouseki::game

@@ -1,8 +1,8 @@
-// A rule's opening game as a tree over the protocol's machine, with scores at its leaves.
+// The shape of a rule's opening game: a tree over the protocol's machine. It holds no scores.
 //
-// A node knows its position only by its key. What is slow is to find the stones that may follow a
-// position, with their keys, classes and scores. That is done once, when it is first needed, and
-// kept at 16 bytes a stone. So any number of solvers, on any threads, can share one tree.
+// A node knows its position only by its key. Finding the stones that may follow a position, with
+// their keys and classes, is slow. So the tree does that once, when it is first needed, and keeps
+// them at 16 bytes a stone. Any number of solvers, on any threads, can share one tree.
 #pragma once
 
 #include <algorithm>
@@ -14,57 +14,33 @@
 
 #include "board/key.h"
 #include "protocol/machine.h"
-#include "scores/table.h"
 
 namespace jouseki::game {
 
 using protocol::Action, protocol::Colour, protocol::Player;
 
-// A position, with its score if it has one.
-class Rated {
- public:
-  explicit Rated(Key key = kEmptyKey, std::optional<scores::Score> score = {})
-      : key_(key),
-        value_(score ? score->value : 0),
-        has_score_(score.has_value()),
-        is_verdict_(score && score->is_verdict) {}
-
-  Key key() const { return key_; }
-  std::optional<scores::Score> score() const {
-    if (!has_score_) return {};
-    return scores::Score{value_, is_verdict_};
-  }
-  // The score as a number for one colour, or 0.
-  std::int64_t points_for(Colour colour) const {
-    return colour == Colour::black ? value_ : -std::int64_t{value_};
-  }
-
- private:
-  Key key_;
-  std::int32_t value_;
-  bool has_score_;
-  bool is_verdict_;
-};
-
-// The position that one more stone makes.
-struct Stone : Rated {
+// A stone that may be played next. Stones that count as the same in an offer form a class.
+struct Stone {
+  Key position;       // that it makes
   Cell cell;          // in the canonical position before it
-  bool starts_class;  // If not, it is the same in an offer as the stone before it.
+  bool starts_class;  // If not, it is in the class of the stone before it.
 };
 
 // A state that waits for no pick.
 struct Node : protocol::Turn {
-  Rated position;
+  Key position;
 };
 
-// A step from a node. That of an offer stands for all offers, and stays at its node.
+// A step from a node. One edge stands for all the offers that a node allows, and leads back to that
+// node, since the solver values an offer from the stones and never lists the offers.
 struct Edge {
   Action action;
   int choice;  // the cell of a stone, or the number declared
   Node to;
 };
 
-// Finds the stones of a canonical position in a line that has another orientation.
+// The tree gives stones in the canonical position. This turns them to fit a line that has another
+// orientation.
 class Orientation {
  public:
   explicit Orientation(const Position& line);
@@ -79,20 +55,15 @@ class Orientation {
 
 class Tree {
  public:
-  // The scores must outlive it.
-  Tree(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores);
+  Tree(const Rule& rule, protocol::OfferSymmetry symmetry);
   ~Tree();
 
   const Rule& rule() const { return machine_.rule(); }
   const protocol::Machine& machine() const { return machine_; }
-  const scores::Table& scores() const { return scores_; }
-  // How many of the rule's variants have no score.
-  std::uint64_t unscored() const { return unscored_; }
 
   Node root() const { return node(machine_.start()); }
   // Requires a state that waits for no pick.
-  Node node(const protocol::State& state) const;
-  Rated rated(const Position& position) const { return rated(position.key()); }
+  static Node node(const protocol::State& state);
 
   // One for each variant that may be placed or offered next, class by class.
   std::span<const Stone> stones(const Node& node) const;
@@ -120,26 +91,23 @@ class Tree {
       return false;
     });
   }
-  // The step that places a stone farthest from the centre. It needs none of the others.
+  // The step that places a stone farthest from the centre. It is found without listing the others.
   Edge outermost_edge(const Node& node) const;
 
  private:
   struct Cache;
 
-  Rated rated(Key key) const;
   protocol::State state(const Node& node) const;
   std::vector<Stone> find_stones(const Node& node, bool in_classes) const;
   int most_to_declare(const Node& node) const;
 
   protocol::Machine machine_;
-  const scores::Table& scores_;
-  std::uint64_t unscored_;
   std::unique_ptr<Cache> cache_;
 };
 
 template <class Test>
 bool Tree::any_edge(const Node& node, Test test) const {
-  const auto passes = [&](Action action, int choice, const Rated& position) {
+  const auto passes = [&](Action action, int choice, Key position) {
     return test(Edge{action, choice, {machine_.turn_after(node, action, choice), position}});
   };
   const protocol::Stage& stage = machine_.stage(node);
@@ -148,8 +116,9 @@ bool Tree::any_edge(const Node& node, Test test) const {
     return true;
   }
   if (stage.places()) {
-    return std::ranges::any_of(
-        stones(node), [&](const Stone& stone) { return passes(Action::place, stone.cell, stone); });
+    return std::ranges::any_of(stones(node), [&](const Stone& stone) {
+      return passes(Action::place, stone.cell, stone.position);
+    });
   }
   const int most = stage.action == Action::declare ? most_to_declare(node) : 0;
   for (int number = 1; number <= most; ++number) {
@@ -157,9 +126,5 @@ bool Tree::any_edge(const Node& node, Test test) const {
   }
   return machine_.allows(node, Action::offer) && test(Edge{Action::offer, 0, node});
 }
-
-// How many of the rule's variants have a score that passes the test.
-std::uint64_t count_scores(const Rule& rule, const scores::Table& scores,
-                           const std::function<bool(scores::Score)>& test);
 
 }  // namespace jouseki::game

@@ -16,10 +16,10 @@ using protocol::Referee, protocol::State, protocol::Step;
 // Each end of a range has its own search, with every variant at its worst or at its best.
 class NaiveRanges {
  public:
-  NaiveRanges(const Tree& tree, int error) {
+  NaiveRanges(const Game& game, int error) {
     for (const Player player : {Player::first, Player::second}) {
-      low_.emplace_back(tree.machine(), player, verdict_by(tree.scores(), -error, -1));
-      high_.emplace_back(tree.machine(), player, verdict_by(tree.scores(), error, 1));
+      low_.emplace_back(game.machine(), player, verdict_by(game.scores(), -error, -1));
+      high_.emplace_back(game.machine(), player, verdict_by(game.scores(), error, 1));
     }
   }
 
@@ -120,14 +120,14 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
   EXPECT_TRUE(rc::check([&] {
     const Rule rule = random_small_rule();
     const scores::Table scores = random_scores(rule, std::array{0., 0., .02, .5}[random_int(0, 3)]);
-    const Tree tree(rule, random_symmetry(), scores);
+    const Game game(rule, random_symmetry(), scores);
     const int error = random_int(0, 1) * random_int(0, 60);
-    NaiveRanges naive(tree, error);
-    Referee referee(tree.machine());
+    NaiveRanges naive(game, error);
+    Referee referee(game.machine());
     const Review review = play_at_random(referee, naive);
     RC_LOG() << rule << ": " << referee.transcript();
 
-    Solver solver(tree, true_evaluator(tree, kDefaultMargin, error));
+    Solver solver(game, true_evaluator(game, kDefaultMargin, error));
     const Advice advice = advise(solver, referee);
     RC_ASSERT(advice.range == naive.of(referee.state(), advice.player));
     RC_ASSERT(std::ranges::equal(advice.mistakes, review.mistakes, {}, &Mistake::number));

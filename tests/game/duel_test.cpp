@@ -16,20 +16,20 @@ RC_GTEST_PROP(Duel, IsLostWithoutErrorsOnlyInASeatThatIsLost, ()) {
   const Rule rule = random_small_rule();
   RC_LOG() << rule;
   const scores::Table scores = random_scores(rule);
-  const Tree tree(rule, random_symmetry(), scores);
-  NaiveSolver naive(tree.machine(), Player::first, verdict_by(scores));
-  const double lost = naive.value(tree.machine().start()) == 0 ? 0 : 0.5;
-  RC_ASSERT(duel(tree, {.ability = 1, .games = 40}).lost == lost);
-  RC_ASSERT(duel(tree, {.noise = 0, .games = 40}).lost == lost);
+  const Game game(rule, random_symmetry(), scores);
+  NaiveSolver naive(game.machine(), Player::first, verdict_by(scores));
+  const double lost = naive.value(game.machine().start()) == 0 ? 0 : 0.5;
+  RC_ASSERT(duel(game, {.ability = 1, .games = 40}).lost == lost);
+  RC_ASSERT(duel(game, {.noise = 0, .games = 40}).lost == lost);
 }
 
 RC_GTEST_PROP(Duel, GivesOneAnswerOnAnyNumberOfThreads, ()) {
   const Rule rule = random_small_rule();
   const scores::Table scores = random_scores(rule);
-  const Tree tree(rule, random_symmetry(), scores);
+  const Game game(rule, random_symmetry(), scores);
   const auto lost_on = [&](int threads) {
     return tbb::task_arena(threads).execute(
-        [&] { return duel(tree, {.games = 150, .seed = 7}).lost; });
+        [&] { return duel(game, {.games = 150, .seed = 7}).lost; });
   };
   RC_ASSERT(lost_on(1) == lost_on(2));
 }
@@ -41,8 +41,8 @@ TEST(Duel, LosesAsOftenAsTheErrorSays) {
   const Rule rule = Rule::parse("1");
   const Key variant = Position::parse("h8").key();
   const auto played = [&](int score, double ability) {
-    const scores::Table scores(std::vector<scores::Table::Entry>{{variant, {score}}});
-    return duel(Tree(rule, OfferSymmetry::board, scores), {.ability = ability, .games = 40'000});
+    const scores::Table scores(std::vector<scores::Entry>{{variant, {score}}});
+    return duel(Game(rule, OfferSymmetry::board, scores), {.ability = ability, .games = 40'000});
   };
   EXPECT_EQ(played(kDefaultMargin - 40, 0).lost, 0);
 

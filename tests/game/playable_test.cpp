@@ -20,7 +20,7 @@ using Winner = std::optional<Player>;
 
 SolvedOpening solve(const Rule& rule, const scores::Table& scores,
                     OfferSymmetry symmetry = OfferSymmetry::board) {
-  return solve_opening(Tree(rule, symmetry, scores), kDefaultMargin);
+  return solve_opening(Game(rule, symmetry, scores), kDefaultMargin);
 }
 
 std::set<Key> as_set(const std::vector<Key>& keys) { return {keys.begin(), keys.end()}; }
@@ -76,7 +76,7 @@ TEST(Solver, AgreesWithMinimaxUnderSwap2) {
 scores::Table random_truth(const Rule& rule, const scores::Table& scores, int error, double lean,
                            std::mt19937& engine) {
   std::discrete_distribution<int> way{1 - lean, 0.2, lean};
-  std::vector<scores::Table::Entry> entries;
+  std::vector<scores::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     const auto score = scores.find(variant.key());
     const int sign = way(engine) - 1;
@@ -94,7 +94,7 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
     std::mt19937 engine(random_int(0, 1'000'000));
     const scores::Table scores = random_scores(rule, random_int(0, 1) * 0.02);
     const int error = random_int(0, 3) * random_int(0, 40);
-    const Bounds bounds = bound_playable(Tree(rule, symmetry, scores), kDefaultMargin, error);
+    const Bounds bounds = bound_playable(Game(rule, symmetry, scores), kDefaultMargin, error);
 
     for (const double lean : {0.0, 0.1, 0.5, 0.9, 1.0}) {
       const scores::Table truth = random_truth(rule, scores, error, lean, engine);
@@ -103,7 +103,7 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
       RC_ASSERT(std::ranges::includes(bounds.possible, playable));
       if (playable != bounds.certain && playable != bounds.possible) ++strictly_between;
 
-      std::vector<scores::Table::Entry> deepened;
+      std::vector<scores::Entry> deepened;
       for (const Key key : bounds.doubtful) deepened.push_back({key, *truth.find(key)});
       scores::Table other = random_truth(rule, scores, error, 1 - lean, engine);
       other.overlay(scores::Table(deepened));
@@ -117,7 +117,7 @@ RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
   const Rule rule = random_small_rule();
   const scores::Table scores = random_verdicts(rule);
   const Bounds bounds =
-      bound_playable(Tree(rule, OfferSymmetry::board, scores), kDefaultMargin, 500);
+      bound_playable(Game(rule, OfferSymmetry::board, scores), kDefaultMargin, 500);
   RC_ASSERT(bounds.certain == solve(rule, scores).play.variants());
   RC_ASSERT(bounds.possible == bounds.certain);
   RC_ASSERT(bounds.doubtful.empty());
@@ -191,13 +191,13 @@ RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
   const Rule rule = random_small_rule();
   RC_LOG() << rule;
   const scores::Table scores = random_scores(rule);
-  const Tree tree(rule, random_symmetry(), scores);
-  const BestPlay play = solve_opening(tree, kDefaultMargin).play;
-  NaiveSolver naive(tree.machine(), Player::first, verdict_by(scores));
+  const Game game(rule, random_symmetry(), scores);
+  const BestPlay play = solve_opening(game, kDefaultMargin).play;
+  NaiveSolver naive(game.machine(), Player::first, verdict_by(scores));
   for (std::size_t i = 0; i < play.variants().size(); i += 1 + play.variants().size() / 20) {
     const Position& line = *play.line_to(play.variants()[i]);
     RC_ASSERT(line.key() == play.variants()[i]);
-    RC_ASSERT(is_best_play(naive, tree.machine().start(), line));
+    RC_ASSERT(is_best_play(naive, game.machine().start(), line));
   }
 }
 

@@ -17,7 +17,7 @@ using testing::random_int;
 
 inline scores::Table judge_all(const Rule& rule,
                                const std::function<scores::Verdict(const Position&)>& verdict) {
-  std::vector<scores::Table::Entry> entries;
+  std::vector<scores::Entry> entries;
   for_each_variant(rule, [&](const Position& v) {
     entries.push_back({v.key(), scores::Score::of(verdict(v))});
   });
@@ -69,7 +69,7 @@ inline scores::Table random_scores(const Rule& rule, double share = 0) {
   std::mt19937 engine(random_int(0, 1'000'000));
   std::normal_distribution<double> score(random_int(-100, 100), random_int(10, 120));
   std::bernoulli_distribution missing(share);
-  std::vector<scores::Table::Entry> entries;
+  std::vector<scores::Entry> entries;
   for_each_variant(rule, [&](const Position& variant) {
     if (!missing(engine)) entries.push_back({variant.key(), {static_cast<int>(score(engine))}});
   });

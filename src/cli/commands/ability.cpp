@@ -83,7 +83,7 @@ class AbilityCommand : public Command {
                          std::string("the study list is too large: ") + error.what());
       }
     };
-    const score_files::Sources sources = asked.ratings;
+    const score_files::Options sources = asked.ratings;
     const Assessment assessment = with_scoring_hint(
         sources, asked.margin, [&] { return ability::assess(std::move(asked), warn); });
     check_inputs_are_spared(outputs, assessment);
@@ -197,7 +197,7 @@ class AbilityCommand : public Command {
   std::vector<std::string> versus_;
   std::optional<std::string> expert_of_;
   std::optional<std::string> player_;
-  score_files::Sources ratings_;
+  score_files::Options ratings_;
   std::optional<protocol::OfferSymmetry> symmetry_;
   std::optional<std::string> report_;
   std::optional<std::string> output_;

@@ -56,19 +56,19 @@ struct Missing {
   std::optional<game::Unscored> behind;  // for the steps so far; those ahead are among them
 };
 
-game::Unscored unscored_after(const game::Tree& tree, const protocol::State& state) {
-  game::Unscored missing{tree.rule(), tree.scores().files_for(tree.rule()), state.position};
-  if (state.picking || tree.machine().finished(state)) {
+game::Unscored unscored_after(const game::Game& game, const protocol::State& state) {
+  game::Unscored missing{game.rule(), game.scores().files_for(game.rule()), state.position};
+  if (state.picking || game.machine().finished(state)) {
     missing.moves = state.position.size() + (state.picking ? 1 : 0);
   }
   return missing;
 }
 
 // Requires advice that doubts no score.
-Missing missing_from(const Advice& advice, const game::Tree& tree, const protocol::State& state) {
+Missing missing_from(const Advice& advice, const game::Game& game, const protocol::State& state) {
   Missing missing;
-  if (!advice.is_sure()) missing.ahead = unscored_after(tree, state);
-  if (advice.unsure_since) missing.behind = unscored_after(tree, *advice.unsure_since);
+  if (!advice.is_sure()) missing.ahead = unscored_after(game, state);
+  if (advice.unsure_since) missing.behind = unscored_after(game, *advice.unsure_since);
   return missing;
 }
 
@@ -93,20 +93,20 @@ class Advise : public Command {
       throw InputError(*fault + ' ' + what_next(referee.machine(), referee.state()));
     }
 
-    const scores::Table ratings = game_.read_scores({&rule, 1});
-    const game::Tree tree(rule, game_.symmetry, ratings);
+    const scores::Table scores = game_.read_scores({&rule, 1});
+    const game::Game game(rule, game_.symmetry, scores);
     const auto advise_within = [&](int error) {
-      game::Solver solver(tree, true_evaluator(tree, game_.margin, error));
+      game::Solver solver(game, true_evaluator(game, game_.margin, error));
       return game::advise(solver, referee);
     };
     const Advice advice = advise_within(error_.value_or(0));
     Missing missing;
-    if (tree.unscored() > 0) {
-      missing = missing_from(error_ > 0 ? advise_within(0) : advice, tree, referee.state());
+    if (game.unscored() > 0) {
+      missing = missing_from(error_ > 0 ? advise_within(0) : advice, game, referee.state());
     }
     if (json_) {
       Json json = {{"rule", rule.to_string()}};
-      json.update(game_.terms_as_json(ratings.origin()));
+      json.update(game_.terms_as_json(scores.origin()));
       json.update(to_json(advice, referee));
       json.update(commands_as_json(missing, advice));
       print_json(json);
@@ -115,7 +115,7 @@ class Advise : public Command {
 
     fmt::print("{}\n{}\n{}", rules::with_title(rule_, rule), to_text(advice, referee),
                wrap("Scores are for Black, where best play ends. " + game_.terms()));
-    if (!game_.sources.paths.empty()) fmt::print("{}\n", ratings.origin().summary());
+    if (!game_.sources.paths.empty()) fmt::print("{}\n", scores.origin().summary());
     print_commands(missing);
     return Exit::done;
   }

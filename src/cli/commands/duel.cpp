@@ -38,10 +38,10 @@ class Duel : public Command {
     const std::vector<Rule> rules = game_.parse_rules(rules_);
     check_options();
     duel_.margin = game_.margin;
-    const scores::Table ratings = game_.read_scores(rules);
-    const std::vector<game::DuelResult> results = play(rules, ratings);
+    const scores::Table scores = game_.read_scores(rules);
+    const std::vector<game::DuelResult> results = play(rules, scores);
 
-    Json json = game_.terms_as_json(ratings.origin());
+    Json json = game_.terms_as_json(scores.origin());
     json.update({{"ability", duel_.ability},
                  {"noise", duel_.noise},
                  {"games", duel_.games},
@@ -72,7 +72,7 @@ class Duel : public Command {
               "Openings lost to an expert in {}, in both seats, by players who know {:g}% of the "
               "scores and misjudge the others with a standard deviation of {:g}. {}",
               counted(duel_.games, "game"), 100 * duel_.ability, duel_.noise, game_.terms())),
-          ratings.origin().summary());
+          scores.origin().summary());
     }
     return Exit::done;
   }
@@ -92,19 +92,19 @@ class Duel : public Command {
   }
 
   std::vector<game::DuelResult> play(const std::vector<Rule>& rules,
-                                     const scores::Table& ratings) const {
-    std::list<game::Tree> trees;
+                                     const scores::Table& scores) const {
+    std::list<game::Game> games;
     for (const Rule& rule : rules) {
-      trees.emplace_back(rule, game_.symmetry, ratings);
-      with_scoring_hint(game_.sources, game_.margin, [&] { game::check_scored(trees.back()); });
+      games.emplace_back(rule, game_.symmetry, scores);
+      with_scoring_hint(game_.sources, game_.margin, [&] { game::check_scored(games.back()); });
     }
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(std::min(threads_.value_or(cores), cores));
     Progress progress("Playing", 0, rules.size() * duel_.games, "game");
     std::vector<game::DuelResult> results;
-    for (; !trees.empty(); trees.pop_front()) {
+    for (; !games.empty(); games.pop_front()) {
       results.push_back(
-          arena.execute([&] { return game::duel(trees.front(), duel_, showing(progress)); }));
+          arena.execute([&] { return game::duel(games.front(), duel_, showing(progress)); }));
     }
     return results;
   }

@@ -33,7 +33,7 @@ class Export : public Command {
     Outputs outputs(json_);
     io::OutputFile& file = *outputs.add("-o", file_);
     const exporting::Format format = exporting::choose_format(file, format_);
-    const auto source = select::RuleOrFile::open(source_, board_);
+    const auto source = select::Source::open(source_, board_);
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
     if (source.scored()) {
@@ -56,7 +56,7 @@ class Export : public Command {
     return Exit::done;
   }
 
-  std::uint64_t write(const select::RuleOrFile& source, io::OutputFile& file,
+  std::uint64_t write(const select::Source& source, io::OutputFile& file,
                       exporting::Format format) {
     Passes passes;
     select::OnProgress on_progress = std::bind_front(&Passes::show, &passes);

@@ -95,14 +95,14 @@ class Playable : public Command {
   }
 
   PlayableTable::Row solve(const std::string& name, const Rule& rule) const {
-    const game::Tree tree(rule, table_.symmetry, ratings_);
-    PlayableTable::Row row{name, rule, tree.unscored()};
+    const game::Game game(rule, table_.symmetry, ratings_);
+    PlayableTable::Row row{name, rule, game.unscored()};
     // Bounds can do without some scores. All else needs them, and says so.
     if (row.unscored == 0 || !table_.error || file_ || report_) {
-      row.solved = game::solve_opening(tree, table_.margin);
+      row.solved = game::solve_opening(game, table_.margin);
     }
     if (const auto& error = table_.error)
-      row.bounds = game::bound_playable(tree, table_.margin, *error);
+      row.bounds = game::bound_playable(game, table_.margin, *error);
     return row;
   }
 

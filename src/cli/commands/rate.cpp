@@ -57,7 +57,7 @@ class Rate : public JobCommand {
     if (!engine.command.empty()) engine.command = engine::resolve_command(engine.command);
     job_.run.product = run::Product::scores;
 
-    const auto source = select::RuleOrFile::open(*rule_, board());
+    const auto source = select::Source::open(*rule_, board());
     job_.run.rule = source.rule();
     const run::RunFolder folder(job_.folder);
     const auto plan = job_.folder.empty() ? std::nullopt : folder.plan();
@@ -71,7 +71,7 @@ class Rate : public JobCommand {
     if (source.selection() || selection_.narrows()) select(source, options, stop);
   }
 
-  void select(const select::RuleOrFile& source, const select::FilterOptions& options,
+  void select(const select::Source& source, const select::FilterOptions& options,
               const StopFlag& stop) {
     Passes passes;
     select::Filter filter(source, options, [&](auto doing, auto done, auto total) {

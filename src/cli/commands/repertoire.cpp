@@ -70,30 +70,30 @@ class RepertoireCommand : public Command {
     for (const auto& input : game_.sources.files()) outputs.check_spares(input);
     if (file != nullptr) exporting::choose_format(*file, format_);
 
-    const scores::Table ratings = game_.read_scores({&rule, 1});
-    const game::Tree tree(rule, game_.symmetry, ratings);
+    const scores::Table scores = game_.read_scores({&rule, 1});
+    const game::Game game(rule, game_.symmetry, scores);
     const game::Repertoires found =
-        with_scoring_hint(game_.sources, game_.margin, [&] { return find(tree); });
-    const std::string written = file != nullptr ? write(tree, found, *file) : "";
+        with_scoring_hint(game_.sources, game_.margin, [&] { return find(game); });
+    const std::string written = file != nullptr ? write(game, found, *file) : "";
     if (json_) {
-      print_json(to_json(rule, found, ratings.origin()));
+      print_json(to_json(rule, found, scores.origin()));
     } else {
-      fmt::print(outputs.for_text(), "{}{}\n{}", to_text(rule, found), ratings.origin().summary(),
+      fmt::print(outputs.for_text(), "{}{}\n{}", to_text(rule, found), scores.origin().summary(),
                  written);
     }
     return Exit::done;
   }
 
-  game::Repertoires find(const game::Tree& tree) const {
+  game::Repertoires find(const game::Game& game) const {
     const game::Preparation nothing{game_.margin, obvious_};
-    if (seats_.size() == 2) return game::find_repertoires(tree, nothing);
+    if (seats_.size() == 2) return game::find_repertoires(game, nothing);
     game::Repertoires found;
-    found[static_cast<int>(seats_[0])] = game::find_repertoire(tree, seats_[0], nothing);
+    found[static_cast<int>(seats_[0])] = game::find_repertoire(game, seats_[0], nothing);
     return found;
   }
 
   // Returns a line that says so.
-  std::string write(const game::Tree& tree, const game::Repertoires& found,
+  std::string write(const game::Game& game, const game::Repertoires& found,
                     io::OutputFile& file) const {
     if (!found[0] && !found[1]) {
       throw InputError(
@@ -113,8 +113,8 @@ class RepertoireCommand : public Command {
         obvious_ ? fmt::format(", without the scores that are {} or more from zero", *obvious_)
                  : "");
     const std::uint64_t variants =
-        exporting::export_keys(tree.rule(),
-                               {variants_of(found), description, &tree.scores(),
+        exporting::export_keys(game.rule(),
+                               {variants_of(found), description, &game.scores(),
                                 [&](Key key) { return lines.at(key); }, notes},
                                file, format);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "variant"),

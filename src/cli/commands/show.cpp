@@ -10,7 +10,7 @@
 #include "jouseki/rows.h"
 #include "rules/belonging.h"
 #include "rules/names.h"
-#include "select/rule_or_file.h"
+#include "select/source.h"
 
 namespace jouseki::cli {
 namespace {
@@ -29,7 +29,7 @@ std::vector<std::string_view> symmetries_of(const Position& position) {
 }
 
 struct Facts {
-  Facts(const Position& shown, const std::optional<select::RuleOrFile>& source) : position(shown) {
+  Facts(const Position& shown, const std::optional<select::Source>& source) : position(shown) {
     const Board board = position.board();
     // Outside a rule, every order of the moves is legal.
     Ending ending(std::vector(position.size(), board.size()), board);
@@ -102,8 +102,8 @@ class Show : public Command {
   Exit run() override {
     Outputs outputs(json_);
     io::OutputFile* svg = outputs.add("--svg", svg_);
-    std::optional<select::RuleOrFile> source;
-    if (rule_) source = select::RuleOrFile::open(*rule_, board_);
+    std::optional<select::Source> source;
+    if (rule_) source = select::Source::open(*rule_, board_);
     if (source) {
       for (const auto& input : source->files()) outputs.check_spares(input);
     }

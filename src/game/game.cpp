@@ -1,0 +1,47 @@
+#include "game/game.h"
+
+#include <fmt/format.h>
+
+#include "base/typed_error.h"
+#include "base/units.h"
+#include "jouseki/count.h"
+#include "jouseki/variants.h"
+
+namespace jouseki::game {
+namespace {
+
+std::string a_few_unscored(const Rule& rule, const scores::Table& scores) {
+  struct Enough {};
+  int wanted = 3;
+  std::string lines;
+  try {
+    for_each_variant(rule, [&](const Position& variant) {
+      if (scores.find(variant.key())) return;
+      lines += "\n  " + variant.to_string();
+      if (--wanted == 0) throw Enough();
+    });
+  } catch (const Enough&) {
+  }
+  return lines;
+}
+
+}  // namespace
+
+Game::Game(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores)
+    : tree_(rule, symmetry), scores_(scores), unscored_(count_variants(rule) - scores.count(rule)) {
+  for (const Ending& ending : rule.endings()) ends_after_[ending.moves()] = true;
+}
+
+void check_scored(const Game& game, std::uint64_t most_unscored) {
+  if (game.unscored() <= most_unscored) return;
+  const Rule& rule = game.rule();
+  throw TypedError(
+      Unscored{rule, game.scores().files_for(rule)},
+      fmt::format("the ratings have no score for {} of the {} of {}{}, such as:{}",
+                  with_commas(game.unscored()), counted(count_variants(rule), "variant"),
+                  rule.to_string(),
+                  most_unscored > 0 ? " (the limit is " + with_commas(most_unscored) + ")" : "",
+                  a_few_unscored(rule, game.scores())));
+}
+
+}  // namespace jouseki::game

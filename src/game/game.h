@@ -1,0 +1,59 @@
+// The opening game of one rule: its tree, and a table in which the scores of its leaves are looked
+// up. The scores are never copied, so one table can serve many games.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/tree.h"
+#include "scores/table.h"
+
+namespace jouseki::game {
+
+class Game {
+ public:
+  // The table must outlive it.
+  Game(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores);
+
+  const Rule& rule() const { return tree_.rule(); }
+  const protocol::Machine& machine() const { return tree_.machine(); }
+  const Tree& tree() const { return tree_; }
+  const scores::Table& scores() const { return scores_; }
+  // How many of the rule's variants had no score when the game was made.
+  std::uint64_t unscored() const { return unscored_; }
+
+  // A position in which no opening ends has no score here, even if the table has one.
+  std::optional<scores::Score> score(Key position) const {
+    return ends_after_[stones_in(position)] ? scores_.find(position) : std::nullopt;
+  }
+  // The score as a number for one colour, or 0 if there is none.
+  std::int64_t points(Key position, Colour colour) const {
+    const std::int64_t for_black = score(position).value_or(scores::Score()).value;
+    return colour == Colour::black ? for_black : -for_black;
+  }
+
+ private:
+  Tree tree_;
+  const scores::Table& scores_;
+  std::array<bool, kMaxMoves + 1> ends_after_{};  // by the number of moves
+  std::uint64_t unscored_;
+};
+
+// The cause of an error: some of the rule's variants have no score.
+struct Unscored {
+  Rule rule;
+  std::vector<std::string> files;  // that score some of the other variants
+  Position after{};                // Only the variants after this position matter,
+  std::optional<int> moves{};      // and only those of this length.
+};
+
+// A search of the whole tree takes no more variants than these without a score.
+inline constexpr std::uint64_t kMaxUnscored = 20'000'000;
+
+// Throws if more than so many are Unscored. The message says how many, and shows a few.
+void check_scored(const Game& game, std::uint64_t most_unscored = 0);
+
+}  // namespace jouseki::game
