@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "run/checkpoint/folder.h"
-#include "run/planning.h"
+#include "run/planner.h"
 
 namespace jouseki::run {
 

@@ -7,7 +7,7 @@
 
 #include "result/reader.h"
 #include "run/plan.h"
-#include "run/storage/storage.h"
+#include "run/product.h"
 
 namespace jouseki::run {
 

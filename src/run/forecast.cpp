@@ -6,8 +6,8 @@
 #include <numbers>
 
 #include "base/stopwatch.h"
-#include "run/planning.h"
-#include "run/stages/stage.h"
+#include "run/planner.h"
+#include "run/slices.h"
 #include "run/time_limit.h"
 
 namespace jouseki::run {

@@ -17,7 +17,7 @@
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
 #include "run/job_recorder.h"
-#include "run/stages/stage.h"
+#include "run/slices.h"
 #include "run/time_limit.h"
 #include "run/worker.h"
 

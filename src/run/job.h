@@ -10,7 +10,7 @@
 #include "base/stopwatch.h"
 #include "cluster/team.h"
 #include "run/checkpoint/job_log.h"
-#include "run/planning.h"
+#include "run/planner.h"
 
 namespace jouseki::run {
 

@@ -11,8 +11,8 @@
 
 #include "engine/settings.h"
 #include "jouseki/rule.h"
+#include "rate/selection.h"
 #include "run/checkpoint/fields.h"
-#include "run/selection.h"
 
 namespace jouseki::run {
 

@@ -14,8 +14,8 @@
 #include "base/units.h"
 #include "run/checkpoint/claims.h"
 #include "run/finished.h"
-#include "run/stages/stage.h"
-#include "run/storage/storage.h"
+#include "run/product.h"
+#include "run/slices.h"
 
 namespace jouseki::run {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/folder.h"
 #include "cluster/team.h"
-#include "run/storage/storage.h"
+#include "run/product.h"
 
 namespace jouseki::run {
 

@@ -8,8 +8,8 @@
 #include "rows/row_index.h"
 #include "run/admission.h"
 #include "run/checkpoint/shard.h"
-#include "run/planning.h"
-#include "run/storage/storage.h"
+#include "run/planner.h"
+#include "run/product.h"
 #include "support/expect.h"
 #include "support/random.h"
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "rows/row_index.h"
-#include "run/stages/stage.h"
+#include "run/slices.h"
 
 namespace jouseki::run {
 

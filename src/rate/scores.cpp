@@ -12,11 +12,11 @@
 #include "base/progress.h"
 #include "cluster/link.h"
 #include "cluster/work.h"
-#include "engine/pool.h"
 #include "result/encode/band_encoder.h"
-#include "run/checkpoint/engine_record.h"
 #include "run/stages/row_stage.h"
 #include "score_files/writer.h"
+#include "scoring/engine_record.h"
+#include "scoring/pool.h"
 
 namespace jouseki::run {
 namespace {

@@ -11,9 +11,9 @@
 #include "base/progress.h"
 #include "base/typed_error.h"
 #include "result/reader.h"
-#include "run/stages/stage.h"
-#include "run/storage/storage.h"
-#include "run/storage/syncer.h"
+#include "run/checkpoint/syncer.h"
+#include "run/product.h"
+#include "run/slices.h"
 
 namespace jouseki::run {
 namespace {

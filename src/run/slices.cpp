@@ -1,11 +1,11 @@
-#include "run/stages/stage.h"
+#include "run/slices.h"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "run/stages/count_stage.h"
-#include "run/stages/position_stage.h"
+#include "run/products/bands.h"
+#include "run/products/counts.h"
 
 namespace jouseki::run {
 

@@ -1,4 +1,4 @@
-#include "run/stages/position_stage.h"
+#include "run/products/bands.h"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "run/stages/stage.h"
+#include "run/slices.h"
 
 namespace jouseki::run {
 

@@ -1,8 +1,8 @@
 // A split run. Each task writes its rows once, into a segment that is both its checkpoint and its
 // part of the result. The end of the run writes only tables.
 #include "result/segment.h"
-#include "run/stages/position_stage.h"
-#include "run/storage/storage.h"
+#include "run/product.h"
+#include "run/products/bands.h"
 
 namespace jouseki::run {
 namespace {

@@ -1,4 +1,4 @@
-#include "run/planning.h"
+#include "run/planner.h"
 
 #include <algorithm>
 #include <cassert>

@@ -1,4 +1,4 @@
-#include "run/selection.h"
+#include "rate/selection.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "engine/pool.h"
+#include "scoring/pool.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

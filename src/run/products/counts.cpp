@@ -1,4 +1,4 @@
-#include "run/stages/count_stage.h"
+#include "run/products/counts.h"
 
 #include <fmt/format.h>
 

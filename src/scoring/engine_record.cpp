@@ -1,4 +1,4 @@
-#include "run/checkpoint/engine_record.h"
+#include "scoring/engine_record.h"
 
 #include <fmt/format.h>
 

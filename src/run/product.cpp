@@ -1,6 +1,6 @@
-#include "run/storage/storage.h"
+#include "run/product.h"
 
-#include "run/planning.h"
+#include "run/planner.h"
 
 namespace jouseki::run {
 

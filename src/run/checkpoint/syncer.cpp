@@ -1,4 +1,4 @@
-#include "run/storage/syncer.h"
+#include "run/checkpoint/syncer.h"
 
 #include <fcntl.h>
 
