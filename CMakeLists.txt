@@ -53,12 +53,14 @@ jouseki_layer(score_files USES import)
 jouseki_layer(export    USES io select)
 jouseki_layer(engine    USES result)
 jouseki_layer(cluster   USES base LIBRARIES MPI::MPI_CXX TBB::tbb)
-jouseki_layer(run       USES engine cluster)
+jouseki_layer(run       USES io result cluster)
+jouseki_layer(scoring   USES engine run)
+jouseki_layer(rate      USES scoring export)
 jouseki_layer(verify    USES run HOT)
 jouseki_layer(game      USES protocol count enumerate scores)
 jouseki_layer(ability   USES game score_files)
 jouseki_layer(report    USES ability)
-jouseki_layer(cli       USES export verify report
+jouseki_layer(cli       USES rate verify report
                         LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
                         PRECOMPILE <nlohmann/json.hpp> COLD)
 

@@ -39,7 +39,9 @@ target_link_libraries(select_test PRIVATE jouseki_export) # to make stored subse
 target_link_libraries(enumerate_test PRIVATE jouseki_count)
 target_link_libraries(protocol_test PRIVATE jouseki_count jouseki_enumerate)
 
-target_compile_definitions(verify_test PRIVATE JOUSEKI_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
+foreach(test run_test verify_test)
+  target_compile_definitions(${test} PRIVATE JOUSEKI_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
+endforeach()
 
 # scripts/fuzz links and runs these. Compiling them here keeps them in step with the readers.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)

@@ -29,7 +29,7 @@ game::BestPlay best_play(const game::Game& game, int margin) {
 
 std::optional<Theory> experts_theory(const AbilityOptions& options, const scores::Table& scores) {
   if (!options.expert_of) return {};
-  if (options.ratings.paths.empty()) return Theory(*options.expert_of);
+  if (options.score_files.paths.empty()) return Theory(*options.expert_of);
   const game::Game game(*options.expert_of, options.symmetry, scores);
   return Theory(game.rule(), game::solve_opening(game, options.margin).play.variants());
 }
@@ -60,9 +60,9 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   const AbilityOptions& asked = result.options;
   std::vector<Rule> rules = {asked.rule};
   if (asked.expert_of) rules.push_back(*asked.expert_of);
-  result.scores = score_files::read_scores(asked.ratings, rules, asked.margin, warn);
+  result.scores = score_files::read_scores(asked.score_files, rules, asked.margin, warn);
   std::optional<game::Game> game;
-  if (!asked.ratings.paths.empty()) {
+  if (!asked.score_files.paths.empty()) {
     result.play = best_play(game.emplace(asked.rule, asked.symmetry, result.scores), asked.margin);
   }
   const Theory theory = result.play ? Theory(asked.rule, *result.play) : Theory(asked.rule);

@@ -27,7 +27,7 @@ struct AbilityOptions {
   std::string expert_of_as_typed{};
   std::vector<std::string> versus{};  // another person's files
   int shift = 0;
-  score_files::Options ratings{};  // With any, only playable variants count.
+  score_files::Options score_files{};  // With any, only playable variants count.
   protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   int margin = scores::kDefaultMargin;
   std::optional<int> obvious{};  // For holes, a score this far from zero counts as known.
@@ -49,7 +49,7 @@ struct Assessment {
   std::optional<std::uint64_t> versus_known{};
   Level level = Level::beginner;
   StudyList study{};
-  // These are there with ratings.
+  // These are there with scores.
   std::optional<game::BestPlay> play{};
   game::Repertoires lacking{};  // what each seat has yet to learn
 

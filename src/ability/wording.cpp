@@ -68,8 +68,8 @@ void describe_files(const std::vector<importing::Reading>& readings, const std::
 }
 
 std::string variants(const Assessment& assessment, std::uint64_t count, const std::string& kind) {
-  return counted(
-      count, kind + (assessment.options.ratings.paths.empty() ? "variant" : "playable variant"));
+  return counted(count, kind + (assessment.options.score_files.paths.empty() ? "variant"
+                                                                             : "playable variant"));
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ std::vector<std::string> describe_sources(const Assessment& assessment) {
     lines.push_back("An expert of " + rules::with_title(options.expert_of_as_typed, *rule));
   }
   describe_files(assessment.versus_readings, "Versus ", lines);
-  if (!options.ratings.paths.empty()) {
+  if (!options.score_files.paths.empty()) {
     lines.push_back(fmt::format("Playable with a margin of {} and {} symmetry", options.margin,
                                 name_of(options.symmetry)));
     lines.push_back(assessment.scores.origin().summary());

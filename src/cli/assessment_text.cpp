@@ -83,7 +83,7 @@ Json to_json(const Assessment& assessment) {
                {"ability", assessment.ability.share()},
                {"verdict", name_of(assessment.level)}};
   if (assessment.versus_known) json["versus_known"] = *assessment.versus_known;
-  if (!assessment.options.ratings.paths.empty()) {
+  if (!assessment.options.score_files.paths.empty()) {
     json["symmetry"] = name_of(assessment.options.symmetry);
     json["scored_by"] = assessment.scores.origin().summary();
   }

@@ -11,11 +11,14 @@
 
 namespace jouseki::cli {
 
-void print_dry_run(const run::JobOptions& job, std::string_view typed_rule, bool json) {
+void print_dry_run(const run::JobOptions& job, const run::Planner& planner,
+                   std::string_view typed_rule, bool json) {
   const run::RunFolder folder(job.folder);
-  const run::Plan plan =
-      job.folder.empty() ? run::new_plan(job.run) : run::plan_for(folder, job.run);
-  const run::Forecast cost = run::forecast(plan, job.run.selected);
+  run::Request request = job.request;
+  request.force = true;  // A run that looks too large is just the one to ask about.
+  const run::Plan plan = run::plan_for(folder, request, planner);
+  StopFlag stop;
+  const run::Forecast cost = run::forecast(*planner.product(folder, plan), stop);
   const std::uint64_t variants = plan.variants();
   if (json) {
     return print_json({{"rule", plan.rule.to_string()},

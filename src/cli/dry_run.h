@@ -8,6 +8,7 @@
 namespace jouseki::cli {
 
 // The job's folder may be empty, for no folder in particular.
-void print_dry_run(const run::JobOptions& job, std::string_view typed_rule, bool json);
+void print_dry_run(const run::JobOptions& job, const run::Planner& planner,
+                   std::string_view typed_rule, bool json);
 
 }  // namespace jouseki::cli

@@ -13,10 +13,12 @@
 #include "cluster/team.h"
 #include "engine/engine.h"
 #include "export/export.h"
+#include "rate/planner.h"
 #include "rows/prefix_table.h"
 #include "rules/names.h"
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
+#include "run/sizes.h"
 
 namespace jouseki::cli {
 namespace {
@@ -39,13 +41,16 @@ std::string hint_for_engine(engine::NoScore failed) {
       failed.needs == Needs::time_limit ? " (a slow engine needs --turn-ms)" : "");
 }
 
+std::string command_for(const std::string& product) {
+  if (product == run::kCounts) return "'enumerate --counts-only'";
+  if (product == run::kPositions) return "'enumerate' with positions";
+  return product == rate::kScores ? "'rate'" : quote(product);
+}
+
 std::string hint_for_run(const std::exception& error) {
   constexpr std::string_view kOtherRun = ": {}, not {}; ask for the same, or use another folder";
   if (const auto* other = cause_of<run::OtherProduct>(error)) {
-    constexpr std::array kCommands = {"'enumerate --counts-only'", "'enumerate' with positions",
-                                      "'rate'"};
-    return fmt::format(kOtherRun, kCommands[static_cast<int>(other->has)],
-                       kCommands[static_cast<int>(other->wanted)]);
+    return fmt::format(kOtherRun, command_for(other->has), command_for(other->wanted));
   }
   if (const auto* other = cause_of<run::OtherSetting>(error)) {
     // In full, since two engines' commands may differ only at their ends.
@@ -68,7 +73,7 @@ std::string hint_for_run(const std::exception& error) {
   if (const auto* large = cause_of<run::TooManyChunks>(error)) {
     return large->split ? "; use more --tasks" : "; use --split";
   }
-  if (const auto* slow = cause_of<run::TooLong>(error)) {
+  if (const auto* slow = cause_of<rate::TooLong>(error)) {
     return fmt::format(". Rate a narrower rule or a --sample{}, or use --force to start anyway",
                        slow->limits_matter ? ", lower --nodes or --turn-ms" : "");
   }
@@ -126,7 +131,7 @@ std::string with_hint(const std::exception& error) {
     return "cannot start a thread, as this user or job may have no more (see ulimit -u); ask for "
            "fewer with --threads, or give the command fewer cores with taskset";
   }
-  if (cause_of<run::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
+  if (cause_of<rate::NoEngine>(error)) return "a new run needs --engine, such as ./pbrain-rapfi";
   if (cause_of<rows::BadPrefixDepth>(error)) return std::string("--prefix-depth: ") + error.what();
   if (const auto* fix = cause_of<importing::Remedy>(error))
     return with_hint(importing::Warning{error.what(), *fix});

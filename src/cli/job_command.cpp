@@ -40,7 +40,7 @@ void JobCommand::declare_new_run(Options& options) {
 }
 
 void JobCommand::declare_job(Options& options) {
-  run::RunOptions& run = job_.run;
+  run::Request& request = job_.request;
   declare_team(options);
   options.custom(
       "--time-limit", "TIME",
@@ -49,11 +49,12 @@ void JobCommand::declare_job(Options& options) {
   options.custom(
       "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
       "Do only part I of N, from 0, as one job of an array");
-  options.option("--tasks", "N", run.tasks, "Divide the run into this many tasks (by its size)");
-  options.option("--prefix-depth", "K", run.prefix_depth,
+  options.option("--tasks", "N", request.tasks,
+                 "Divide the run into this many tasks (by its size)");
+  options.option("--prefix-depth", "K", request.prefix_depth,
                  "Store the counts of prefixes of K moves");
-  options.option("--board", "N", run.board, "The board's size, 5 to 15 (15)");
-  options.flag("--force", job_.force, "Start even if the job looks too large");
+  options.option("--board", "N", request.board, "The board's size, 5 to 15 (15)");
+  options.flag("--force", request.force, "Start even if the job looks too large");
 }
 
 void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max) {
@@ -63,13 +64,13 @@ void check_range(std::string_view option, std::optional<std::uint64_t> value, st
 }
 
 Exit JobCommand::run() {
-  check_range("--tasks", job_.run.tasks, run::kMaxTasks);
-  if (job_.run.split && counts_only_) {
+  check_range("--tasks", job_.request.tasks, run::kMaxTasks);
+  if (job_.request.split && counts_only_) {
     throw InputError("--split is for positions, and --counts-only stores none");
   }
   if (dry_run_) {
     read_options(kNeverStop);
-    print_dry_run(job_, rule_.value_or(""), json_);
+    print_dry_run(job_, planner_, rule_.value_or(""), json_);
     return Exit::done;
   }
   if (!folder_) {
@@ -84,12 +85,12 @@ Exit JobCommand::run() {
   team_options_.may_be_alone = parts > 1;
   cluster::Team team = join_team(subject);
   if (team.leads()) return lead(team);
-  run::serve_run(team);
+  run::serve_run(team, planner_);
   return Exit::done;
 }
 
 std::optional<Board> JobCommand::board() const {
-  if (job_.run.board || !folder_) return job_.run.board;
+  if (job_.request.board || !folder_) return job_.request.board;
   const auto plan = run::RunFolder(*folder_).plan();
   return plan ? std::optional(plan->rule.board()) : std::nullopt;
 }
@@ -97,7 +98,7 @@ std::optional<Board> JobCommand::board() const {
 void JobCommand::read_options(const StopFlag& stop) {
   if (folder_ == "") throw InputError("the folder's name is empty");
   job_.folder = folder_.value_or("");
-  if (counts_only_) job_.run.product = run::Product::counts;
+  if (counts_only_) job_.request.product = run::kCounts;
   complete_options(stop);
 }
 
@@ -105,7 +106,7 @@ std::string JobCommand::command_to_go_on() const {
   std::string line = resume_command(job_.folder, job_.invocation.launcher);
   if (job_.part.count > 1) line += fmt::format(" --part {}/{}", job_.part.index, job_.part.count);
   if (team_options_.threads) line += fmt::format(" --threads {}", *team_options_.threads);
-  return line + (job_.force ? " --force" : "");
+  return line + (job_.request.force ? " --force" : "");
 }
 
 Exit JobCommand::lead(cluster::Team& team) {
@@ -124,12 +125,13 @@ Exit JobCommand::lead(cluster::Team& team) {
   bool whole = false;
   bool stopped = false;
   try {
-    whole = run::lead_job(team, job_);
+    whole = run::lead_job(team, job_, planner_);
   } catch (const Stopped&) {
     stopped = true;
     say("Stopped. To go on: " + command_to_go_on());
   }
-  run::Status status = run::status_of(job_.folder, whole ? run::Look::trusting : run::Look::brief);
+  run::Status status = run::status_of(
+      job_.folder, whole ? run::CheckLevel::none : run::CheckLevel::headers, planner_);
   status.ranks = team.ranks();
   status.threads = team.threads();
   status.seconds = job_.clock.seconds();

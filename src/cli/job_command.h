@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "cli/team_command.h"
+#include "rate/planner.h"
 #include "run/job.h"
 
 namespace jouseki::cli {
@@ -19,7 +20,7 @@ class JobCommand : public TeamCommand {
   void declare_new_run(Options& options);
   // Called on the leader alone, before the folder is touched. It must set any rule that was given.
   virtual void complete_options(const StopFlag&) {
-    if (rule_) job_.run.rule = Rule::parse(*rule_, board().value_or(Board()));
+    if (rule_) job_.request.rule = Rule::parse(*rule_, board().value_or(Board()));
   }
   // That of --board, or else that of the folder's run.
   std::optional<Board> board() const;
@@ -29,6 +30,7 @@ class JobCommand : public TeamCommand {
   std::optional<std::string> folder_;
   bool counts_only_ = false;
   run::JobOptions job_;
+  rate::Planner planner_;
 
  private:
   bool collective() const final { return !dry_run_ && TeamCommand::collective(); }

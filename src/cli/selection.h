@@ -21,18 +21,12 @@ class SelectionOptions {
   // Checks the options against the source, and reads those files. What it returns lasts as long as
   // this does. Throws InputError.
   const select::FilterOptions& read(const select::Source& source);
-  // Whether any of the options may leave variants out. Requires read().
-  bool narrows() const {
-    return filter_.moves || filter_.rows || filter_.sample || filter_.sifts();
-  }
   // Warns if the options left fewer variants than the sample was to have.
   void mention_short_sample(std::uint64_t variants) const;
 
-  // The one that --game names, if it is given.
-  const std::optional<scores::Ruleset>& given_ruleset() const { return sources_.ruleset; }
   // A run that goes on has its own, which then counts as given. Call it before read().
-  void inherit_ruleset(scores::Ruleset ruleset) {
-    sources_.ruleset = sources_.ruleset.value_or(ruleset);
+  void inherit_ruleset(std::optional<scores::Ruleset> ruleset) {
+    if (!sources_.ruleset) sources_.ruleset = ruleset;
   }
   // The one given, or else that of the source's scores, or else that of its rule.
   scores::Ruleset ruleset(const select::Source& source) const;

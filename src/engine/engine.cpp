@@ -24,19 +24,20 @@ std::int32_t moves_earlier(std::int32_t score, int moves) {
 
 NoScore no_score(const EngineError& error, const Settings& settings) {
   if (cause_of<TooShort>(error)) return {NoScore::Needs::higher_limits};
-  if (cause_of<TooSlow>(error) && !settings.turn_ms) return {NoScore::Needs::time_limit};
+  if (cause_of<TooSlow>(error) && settings.effort.milliseconds == 0)
+    return {NoScore::Needs::time_limit};
   return {NoScore::Needs::mending};
 }
 
 }  // namespace
 
-std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
+scores::Score Engine::score(const Position& position, const StopFlag& stop) {
   slack_ = 1;
   for (int attempt = 1;; ++attempt, slack_ *= 2) {
     try {
       stop.check();
       const std::int32_t score = score_for_mover(position, stop);
-      return position.size() % 2 == 0 ? score : -score;
+      return {.value = position.size() % 2 == 0 ? score : -score, .effort = settings_.effort};
     } catch (const EngineError& error) {
       const std::string cause = session_ ? session_->with_last_words(error.what()) : error.what();
       session_.reset();
@@ -58,10 +59,9 @@ std::int32_t Engine::score(const Position& position, const StopFlag& stop) {
 
 // Where there is only one move to make, the score is that of the position after it.
 std::int32_t Engine::score_for_mover(const Position& position, const StopFlag& stop) {
-  const scores::Ruleset ruleset = settings_.ruleset_or_renju();
   std::vector<Point> moves(position.moves().begin(), position.moves().end());
   for (int added = 0, unsearched = 0;; ++added) {
-    const Forced forced = what_is_forced(position.board(), moves, ruleset);
+    const Forced forced = what_is_forced(position.board(), moves, settings_.ruleset);
     if (forced.kind == Forced::Kind::win) return moves_earlier(scores::kForcedWin - 1, added);
     if (forced.kind == Forced::Kind::loss) return moves_earlier(2 - scores::kForcedWin, added);
     if (forced.kind == Forced::Kind::block) {

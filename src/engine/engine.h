@@ -40,8 +40,8 @@ class Engine {
   // Both must outlive it.
   Engine(const Settings& settings, Owner& owner) : settings_(settings), owner_(owner) {}
 
-  // For Black. Throws Error, with the position and the cause, if there is NoScore; and Stopped.
-  std::int32_t score(const Position& position, const StopFlag& stop);
+  // Throws Error, with the position and the cause, if there is NoScore; and Stopped.
+  scores::Score score(const Position& position, const StopFlag& stop);
 
   // Null if there is none. The destructor kills it.
   Process* process() { return session_ ? &session_->process() : nullptr; }

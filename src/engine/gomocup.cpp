@@ -68,14 +68,15 @@ std::string start(Board board) { return fmt::format("START {}\n", board.size());
 
 std::string terms(const Settings& settings) {
   constexpr std::array kNumberOfRuleset = {4, 1, 0};
-  const int rule = kNumberOfRuleset[static_cast<int>(settings.ruleset_or_renju())];
+  const int rule = kNumberOfRuleset[static_cast<int>(settings.ruleset)];
   // Rapfi rewrites its database in place when it ends, if a search has added to it. Several at once
   // would destroy it. The protocol has other engines ignore a key that they do not know.
   std::string text = "INFO DATABASE_READONLY 1\n";
   // With a clock for the match, an engine would hurry more with every position.
   text += fmt::format("INFO rule {}\nINFO timeout_match 0\n", rule);
-  if (settings.nodes) text += fmt::format("INFO max_node {}\n", *settings.nodes);
-  if (settings.turn_ms) text += fmt::format("INFO timeout_turn {}\n", *settings.turn_ms);
+  const auto [nodes, milliseconds] = settings.effort;
+  if (nodes > 0) text += fmt::format("INFO max_node {}\n", nodes);
+  if (milliseconds > 0) text += fmt::format("INFO timeout_turn {}\n", milliseconds);
   // The protocol's number for no limit. Without it, Embryo ignores timeout_turn.
   return text + "INFO time_left 2147483647\n";
 }

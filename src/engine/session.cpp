@@ -169,8 +169,9 @@ void Session::clear_board(const StopFlag& stop) {
 }
 
 double Session::move_patience() const {
-  const double allowed = settings_.turn_ms ? 2 * *settings_.turn_ms / 1000.0
-                                           : settings_.nodes.value_or(0) / kSlowestNodesPerSecond;
+  const auto [nodes, milliseconds] = settings_.effort;
+  const double allowed = milliseconds > 0 ? 2 * static_cast<double>(milliseconds) / 1000
+                                          : static_cast<double>(nodes) / kSlowestNodesPerSecond;
   return slack_ * (kMovePatience + allowed);
 }
 

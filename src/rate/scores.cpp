@@ -1,144 +1,163 @@
-// The stage that has an engine score every variant of a rule, or of a selection.
-//
-// A task is a run of rows, and its shard holds only their scores. Positions cost nothing beside an
-// engine's time, so the assembly finds them again.
+// A task is a run of rows. It hands their positions to a scorer, which keeps the scores as one
+// batch. Positions cost nothing beside an engine's time, so the assembly finds them again.
+#include "rate/scores.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
-#include <utility>
 
-#include "base/launcher.h"
-#include "base/progress.h"
-#include "cluster/link.h"
-#include "cluster/work.h"
+#include "base/text.h"
+#include "export/export.h"
+#include "rate/old_formats.h"
+#include "rate/settings.h"
 #include "result/encode/band_encoder.h"
-#include "run/stages/row_stage.h"
-#include "score_files/writer.h"
-#include "scoring/engine_record.h"
-#include "scoring/pool.h"
+#include "result/origin.h"
+#include "rows/row_index.h"
+#include "run/slices.h"
+#include "scoring/scorer.h"
 
-namespace jouseki::run {
+namespace jouseki::rate {
 namespace {
 
-using Scores = std::vector<std::int32_t>;
+using run::Slice;
 
-// The rows that are in memory at a time. Their scores are one record of a shard.
-constexpr std::uint64_t kRecordRows = 1 << 14;
-
-// Each rank prints its own lines, at once: a task's report would be lost with a task that fails.
-void say_as_this_rank(const std::string& line) {
-  const auto rank = cluster::own_rank();
-  say(rank ? cluster::name_of_rank(*rank, host_name()) + ": " + line : line);
-}
-
-class ScoreStage : public RowStage {
+class ScoresProduct : public run::Product {
  public:
-  ScoreStage(const Plan& plan, SelectedRows selected, std::optional<RunFolder> folder)
-      : RowStage(plan),
-        rule_(plan.rule),
-        settings_(plan.engine.value()),
-        selection_(plan.selection),
-        selected_(std::move(selected)),
-        folder_(std::move(folder)),
-        engines_(settings_, folder_ ? recorded_engine(*folder_) : std::nullopt, say_as_this_rank) {}
-
-  std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override {
-    std::uint64_t variants = 0;
-    for (const Span& rows : records_of(task)) {
-      const Scores scores = engines_.score(positions_in(rows), stop);
-      shard.add(bytes_of(std::span(scores)));
-      variants += scores.size();
+  ScoresProduct(const run::RunFolder& folder, const run::Plan& plan, const Rows* selected)
+      : Product(folder, plan, "Rating"),
+        engine_(Settings::of(plan).engine),
+        selected_(selected),
+        store_(folder, plan.fingerprint(), plan.tasks) {
+    for (const Ending& ending : plan.rule.endings()) {
+      indexes_.emplace_back(ending, plan.depths[indexes_.size()].stored);
     }
-    if (const auto& identity = engines_.identity(); identity && !recorded_) record(*identity);
-    return variants;
   }
 
-  Sample sample(double where, const StopFlag& stop) override {
-    engines_.score(positions_in(row_at(where)), stop);
-    return {share_of_rows(1)};
+  run::Estimate estimate() const override {
+    const auto variants = static_cast<double>(plan().variants());
+    // Scattered rows hardly compress, and each is in the selection, the result and the table.
+    return {plan().selection ? 20e3 + 40 * variants : Product::estimate().bytes + 10 * variants,
+            estimated_seconds(engine_.effort, plan().variants())};
   }
 
-  void begin_assembly(result::Writer& result, const RunFolder& folder,
-                      const StopFlag& stop) override {
-    engines_.dismiss();
-    if (selection_) {
-      result.set("selection", selection_->description);
+  run::Trial try_piece(double where, const StopFlag& stop) override {
+    if (!trial_engines_) trial_engines_.emplace(engine_, std::nullopt);
+    trial_engines_->score(positions_in({run::one_at(plan().counts, where)}), stop);
+    return {1 / static_cast<double>(plan().variants())};
+  }
+
+  void write_inputs() const override {
+    if (selected_ == nullptr) return;
+    try {
+      check_inputs();
+    } catch (const Error&) {
+      save_rows(folder(), plan(), *selected_);
+    }
+  }
+
+  void check_inputs() const override {
+    if (plan().selection) load_rows(folder(), plan());
+  }
+
+  std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
+    if (!scorer_) scorer_.emplace(engine_, store_);
+    scorer_->score(task, positions_in(slices_of(task)), stop);
+    return {};
+  }
+
+  std::uint64_t check(std::uint64_t task, run::CheckLevel level,
+                      const StopFlag& stop) const override {
+    return store_.batches().check(task, level, stop);
+  }
+
+  void write_result(const StopFlag& stop, const OnStep& on_step) override {
+    if (scorer_) scorer_->dismiss();
+    const auto result = begin_result();
+    if (plan().selection) {
+      result->set("selection", *plan().selection);
     } else {
-      RowStage::begin_assembly(result, folder, stop);
+      write_prefixes(*result, stop);
     }
-    result.set("engine", settings_.command);
-    if (settings_.nodes) result.set("engine_nodes", std::int64_t(*settings_.nodes));
-    if (settings_.turn_ms) result.set("engine_turn_ms", std::int64_t(*settings_.turn_ms));
-    if (settings_.ruleset) result.set("engine_game", std::string(name_of(*settings_.ruleset)));
-    if (const auto identity = recorded_engine(folder)) {
-      result.set("engine_checksum", fmt::format("{:016x}", identity->program_checksum));
-      if (!identity->about.empty()) result.set("engine_about", identity->about);
-    }
-    for (std::size_t ending = 0; ending < indexes().size(); ++ending) {
-      if (selection_) {
-        write_selected(ending, result, stop);
+    write_engine(*result);
+    for (std::size_t ending = 0; ending < indexes_.size(); ++ending) {
+      if (plan().selection) {
+        write_selected(ending, *result, stop);
       } else {
-        write_positions(indexes()[ending], result, stop);
+        write_whole(indexes_[ending], *result, stop);
       }
     }
-
-    ratings_.emplace(folder.ratings(), rule_, settings_.ruleset_or_renju());
-  }
-
-  void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
-                const StopFlag& stop) override {
-    for (const Span& rows : records_of(task)) {
+    assemble(0, [&](std::uint64_t task) {
       stop.check();
-      const std::vector<Position> positions = positions_in(rows);
-      Scores scores(positions.size());
-      const ByteView record = shard.next(std::span(scores).size_bytes());
-      std::memcpy(scores.data(), record.data(), record.size());
-      result.write_scores(positions.front().size(), rows.first, scores);
-      for (std::size_t i = 0; i < scores.size(); ++i) ratings_->add(positions[i], scores[i]);
-    }
+      write_scores(task, *result);
+      on_step(false);
+    });
+
+    // The table comes first, so that a folder with a result always has it.
+    result->close();
+    io::OutputFile table(folder().path() / result::kRatingsName);
+    exporting::export_scores(select::Source::open(result->draft_path()), table, stop);
+    result->finish();
   }
 
-  void end_assembly(result::Writer&) override { ratings_->finish(); }
+  std::optional<std::string> difference(const result::Reader& result) const override {
+    if (!is_for(plan(), selection_of(result))) return "it has other variants";
+    const std::optional<result::ScoredBy> by = result::scored_by(result);
+    if (by && by->command == engine_.command && by->effort == engine_.effort &&
+        by->ruleset == engine_.ruleset) {
+      return {};
+    }
+    return "it was rated by another engine, or within other limits";
+  }
 
  private:
-  void record(const engine::Identity& identity) {
-    const RunFolder& folder = folder_.value();
-    const std::vector<bool> done = folder.shards(name_of(Product::scores), tasks()).present();
-    if (record_engine(folder, identity) && std::ranges::count(done, true) > 0) {
-      say("The finished tasks have no record of their engine, so it is taken to be this one.");
-    }
-    recorded_ = true;
+  // Under a selection, a slice counts among the selected rows.
+  std::vector<Slice> slices_of(std::uint64_t task) const {
+    return run::share_of(plan().counts, task, plan().tasks);
   }
 
-  std::vector<Span> records_of(std::uint64_t task) const {
-    std::vector<Span> records;
-    for (const auto [ending, first, last] : share_of(rows_of_each(), task, tasks())) {
-      for (std::uint64_t row = first; row < last; row += kRecordRows) {
-        records.push_back({ending, row, std::min(last, row + kRecordRows)});
-      }
-    }
-    return records;
+  const std::vector<std::uint64_t>& selected(std::size_t ending) {
+    if (selected_ == nullptr) selected_ = &(loaded_ = load_rows(folder(), plan()));
+    return (*selected_)[ending];
   }
 
-  std::vector<Position> positions_in(const Span& rows) const {
-    const rows::RowIndex& index = indexes()[rows.ending];
-    if (selection_) {
-      return index.at(
-          std::span(selected_[rows.ending]).subspan(rows.first, rows.last - rows.first));
-    }
-    const std::size_t moves = index.ending().moves();
-    std::vector<Point> points((rows.last - rows.first) * moves);
-    index.read(rows.first, points);
+  std::vector<Position> positions_in(const std::vector<Slice>& slices) {
     std::vector<Position> positions;
-    for (std::size_t at = 0; at < points.size(); at += moves) {
-      positions.emplace_back(index.ending().board(), std::span(points).subspan(at, moves));
+    for (const Slice& slice : slices) {
+      const rows::RowIndex& index = indexes_[slice.ending];
+      const std::vector<Point> points = points_in(slice);
+      const std::size_t moves = index.ending().moves();
+      for (std::size_t at = 0; at < points.size(); at += moves) {
+        positions.emplace_back(index.ending().board(), std::span(points).subspan(at, moves));
+      }
     }
     return positions;
   }
 
-  static void write_positions(const rows::RowIndex& index, result::Writer& result,
-                              const StopFlag& stop) {
+  std::vector<Point> points_in(const Slice& slice) {
+    const rows::RowIndex& index = indexes_[slice.ending];
+    std::vector<Point> points(slice.size() * index.ending().moves());
+    if (!plan().selection) {
+      index.read(slice.first, points);
+      return points;
+    }
+    auto out = points.begin();
+    for (const Position& line :
+         index.at(std::span(selected(slice.ending)).subspan(slice.first, slice.size()))) {
+      out = std::ranges::copy(line.moves(), out).out;
+    }
+    return points;
+  }
+
+  void write_engine(result::Writer& result) const {
+    result::write_scored_by(result, {engine_.command, engine_.effort, engine_.ruleset});
+    if (const auto identity = store_.engine()) {
+      result.set("engine_checksum", fmt::format("{:016x}", identity->program_checksum));
+      if (!identity->about.empty()) result.set("engine_about", identity->about);
+    }
+  }
+
+  static void write_whole(const rows::RowIndex& index, result::Writer& result,
+                          const StopFlag& stop) {
     const int moves = index.ending().moves();
     const std::uint64_t band = result.chunk_rows(moves);
     for (std::uint64_t first = 0; first < index.rows(); first += band) {
@@ -148,39 +167,59 @@ class ScoreStage : public RowStage {
     }
   }
 
-  // As an export has them: an ending of which nothing is selected has datasets too.
-  void write_selected(std::size_t ending, result::Writer& result, const StopFlag& stop) const {
-    const int moves = indexes()[ending].ending().moves();
-    const std::vector<std::uint64_t>& rows = selected_[ending];
+  // An ending of which nothing is selected gets its datasets too, as it does in an export.
+  void write_selected(std::size_t ending, result::Writer& result, const StopFlag& stop) {
+    const int moves = indexes_[ending].ending().moves();
+    const std::vector<std::uint64_t>& rows = selected(ending);
     result.write_rows(moves, 0, rows);
-    result.write_scores(moves, 0, {});
+    result.write_scores(moves, 0, {}, {});
     const std::uint64_t band = result.chunk_rows(moves);
     for (std::uint64_t first = 0; first == 0 || first < rows.size(); first += band) {
       stop.check();
-      std::vector<Point> points;
-      const Span some{ending, first, std::min<std::uint64_t>(first + band, rows.size())};
-      for (const Position& line : positions_in(some)) {
-        points.insert(points.end(), line.moves().begin(), line.moves().end());
-      }
-      result.write_positions(moves, first, points);
+      const std::uint64_t last = std::min<std::uint64_t>(first + band, rows.size());
+      result.write_positions(moves, first, points_in({ending, first, last}));
     }
   }
 
-  Rule rule_;
-  engine::Settings settings_;
-  std::optional<Selection> selection_;
-  SelectedRows selected_;
-  std::optional<RunFolder> folder_;
-  engine::Pool engines_;
-  bool recorded_ = false;
-  std::optional<score_files::Writer> ratings_;
+  // In the order of the task's rows.
+  std::vector<scores::Score> scores_of(std::uint64_t task) const {
+    std::uint64_t variants = 0;
+    for (const Slice& slice : slices_of(task)) variants += slice.size();
+    if (auto old = read_bare_values(store_.batches(), task, variants, engine_.effort)) return *old;
+
+    std::vector<scores::Score> scores;
+    for (const scores::Entry& entry : store_.read(task)) scores.push_back(entry.score);
+    if (scores.size() != variants) {
+      throw Error(printable(files().path(task).string()) + " has other variants than its task");
+    }
+    return scores;
+  }
+
+  // All the scores of a run have one effort, which its attributes give. So it stores only values.
+  void write_scores(std::uint64_t task, result::Writer& result) const {
+    const std::vector<scores::Score> scores = scores_of(task);
+    std::span<const scores::Score> left = scores;
+    for (const Slice& slice : slices_of(task)) {
+      const int moves = indexes_[slice.ending].ending().moves();
+      result.write_scores(moves, slice.first, left.first(slice.size()), {});
+      left = left.subspan(slice.size());
+    }
+  }
+
+  engine::Settings engine_;
+  std::vector<rows::RowIndex> indexes_;  // for each ending
+  const Rows* selected_;
+  Rows loaded_;
+  scoring::Store store_;
+  std::optional<scoring::Scorer> scorer_;
+  std::optional<scoring::Pool> trial_engines_;  // A trial keeps nothing, so it has no store.
 };
 
 }  // namespace
 
-std::unique_ptr<Stage> make_score_stage(const Plan& plan, SelectedRows selected,
-                                        std::optional<RunFolder> folder) {
-  return std::make_unique<ScoreStage>(plan, std::move(selected), std::move(folder));
+std::unique_ptr<run::Product> make_scores(const run::RunFolder& folder, const run::Plan& plan,
+                                          const Rows* selected) {
+  return std::make_unique<ScoresProduct>(folder, plan, selected);
 }
 
-}  // namespace jouseki::run
+}  // namespace jouseki::rate

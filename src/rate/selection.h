@@ -10,28 +10,40 @@
 #include <string>
 #include <vector>
 
-#include "run/checkpoint/shard.h"
+#include "run/checkpoint/folder.h"
+#include "select/filter.h"
 
-namespace jouseki::run {
+namespace jouseki::rate {
 
-// Ascending rows, for each of the rule's endings.
-using SelectedRows = std::vector<std::vector<std::uint64_t>>;
+// A run of more scores than these is TooLong, however quick the engine.
+inline constexpr std::uint64_t kMaxScores = 100'000'000;
 
-struct Selection {
-  std::string description;            // how they were chosen, on one line
-  std::vector<std::uint64_t> counts;  // for each ending
-  std::uint64_t checksum = 0;
-
-  static Selection of(const SelectedRows& rows, std::string description);
-  std::uint64_t variants() const;
+// The cause of a refusal.
+struct TooLong {
+  bool limits_matter;  // Lower limits for the engine would make the run short enough.
 };
 
-// However they were chosen. No selection stands for the whole rule.
-bool are_same_variants(const std::optional<Selection>& a, const std::optional<Selection>& b);
+// Ascending rows, for each of the rule's endings.
+using Rows = std::vector<std::vector<std::uint64_t>>;
 
-// Throws Error.
-void save_rows(const ShardId& file, const SelectedRows& rows);
-// Throws Error if the file is missing or damaged.
-SelectedRows load_rows(const ShardId& file, const Selection& selection);
+struct Selection {
+  std::string description;  // how the variants were chosen, on one line
+  Rows rows;
 
-}  // namespace jouseki::run
+  std::vector<std::uint64_t> counts() const;
+  std::uint64_t variants() const;
+  std::uint64_t checksum() const;
+};
+
+// Nothing if the source is a whole rule and the options leave all of it. Throws InputError if they
+// leave no variant. Unless forced, it throws as soon as it knows that the run would be TooLong.
+std::optional<Selection> choose(const select::Source& source, const select::FilterOptions& options,
+                                bool force, const select::OnProgress& on_progress);
+// Nothing if the result is of a whole rule.
+std::optional<Selection> selection_of(const result::Reader& result);
+
+// Both require a plan with a selection, and throw Error.
+void save_rows(const run::RunFolder& folder, const run::Plan& plan, const Rows& rows);
+Rows load_rows(const run::RunFolder& folder, const run::Plan& plan);
+
+}  // namespace jouseki::rate

@@ -1,7 +1,5 @@
 #include "result/run_files.h"
 
-#include <algorithm>
-#include <array>
 #include <string>
 #include <string_view>
 
@@ -15,9 +13,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto kNamesInARun = std::to_array<std::string_view>(
-    {kResultName, kRatingsName, kSegmentsName, kShardsName, kJobsName, kOldJobName, kLockName,
-     kSelectionName, kEngineRecordName});
+bool is_name_in_a_run(std::string_view name) {
+  return is_output(name) || is_record(name) || name == kSegmentsName || name == kShardsName ||
+         name == kJobsName || name == kLockName;
+}
 
 // An export has neither attribute.
 bool was_made_by_a_run(const fs::path& path) {
@@ -41,6 +40,13 @@ bool is_in_a_run(const fs::path& path) {
 
 }  // namespace
 
+bool is_output(std::string_view name) { return name == kResultName || name == kRatingsName; }
+
+bool is_record(std::string_view name) {
+  return name == kPlanName || name == kSelectionName || name == kEngineRecordName ||
+         name == kOldJobName;
+}
+
 bool is_file_of_a_run(const fs::path& path) {
   const std::string finished = Draft::target_of(path.filename().string());
   const std::string name = finished.empty() ? path.filename().string() : finished;
@@ -49,7 +55,7 @@ bool is_file_of_a_run(const fs::path& path) {
       name.ends_with(".h5")) {
     return holds_a_run(folder.parent_path());
   }
-  return name == kPlanName || (std::ranges::count(kNamesInARun, name) > 0 && holds_a_run(folder));
+  return name == kPlanName || (is_name_in_a_run(name) && holds_a_run(folder));
 }
 
 bool holds_tasks_of_a_run(const fs::path& folder) {

@@ -5,8 +5,14 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace jouseki::result {
+
+// Whether a name is that of a run's result, or of the table of scores beside it.
+bool is_output(std::string_view name);
+// Whether a name is that of a small file which says what a run is, and stays beside its result.
+bool is_record(std::string_view name);
 
 // Whether a run keeps a file or folder of its own at this path, or would take one there for its
 // own. The file need not exist.

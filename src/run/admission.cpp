@@ -10,26 +10,19 @@
 #include "base/units.h"
 #include "run/finished.h"
 #include "run/old_formats.h"
+#include "run/sizes.h"
 
 namespace jouseki::run {
 namespace {
 
-std::optional<std::string> text_of(std::optional<std::uint64_t> number) {
-  return number ? std::optional(std::to_string(*number)) : std::nullopt;
+std::string other_options(const RunFolder& folder) {
+  return folder.name() + " holds a run of other options";
 }
 
-void check_same_variants(const RunFolder& folder, const Plan& plan, const RunOptions& options) {
-  if (!options.rule || are_same_variants(plan.selection, options.selection)) return;
-  throw InputError(fmt::format(
-      "{} holds a run of other variants: {} ({}); ask for the same, resume it, or use another "
-      "folder",
-      folder.name(), plan.selection ? printable(plan.selection->description) : "the whole rule",
-      with_commas(plan.variants())));
-}
-
-void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions& options) {
-  const Rule& rule = options.rule ? *options.rule : plan.rule;
-  if (const Board board = options.board.value_or(rule.board());
+void check_same_run(const RunFolder& folder, const Plan& plan, const Request& request,
+                    const Planner& planner) {
+  const Rule& rule = request.rule ? *request.rule : plan.rule;
+  if (const Board board = request.board.value_or(rule.board());
       rule != plan.rule || board != plan.rule.board()) {
     throw InputError(
         fmt::format("{} holds a run of {} on board {}, not {} on board {}; ask for the same, or "
@@ -37,64 +30,38 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const RunOptions&
                     folder.name(), plan.rule.to_string(), plan.rule.board().size(),
                     rule.to_string(), board.size()));
   }
-  const std::string refusal = folder.name() + " holds a run of other options";
-  // Enumerating a rule leaves the product open, but must not resume a run of scores.
-  const Product wanted =
-      options.product.value_or(options.rule && plan.engine ? Product::positions : plan.product);
-  if (wanted != plan.product) throw TypedError(OtherProduct{plan.product, wanted}, refusal);
-  if (options.split && !plan.split) throw TypedError(NotSplit(), refusal);
-  check_same_variants(folder, plan, options);
-
-  const auto compare = [&](const char* name, const std::optional<std::string>& has,
-                           const std::optional<std::string>& asked) {
-    if (asked && asked != has) throw TypedError(OtherSetting{name, has, *asked}, refusal);
-  };
-  if (const auto& engine = plan.engine) {
-    if (!options.engine.command.empty()) compare("engine", engine->command, options.engine.command);
-    compare("nodes", text_of(engine->nodes), text_of(options.engine.nodes));
-    compare("turn-ms", text_of(engine->turn_ms), text_of(options.engine.turn_ms));
-    const scores::Ruleset ruleset = engine->ruleset_or_renju();
-    compare("game", std::string(name_of(ruleset)),
-            std::string(name_of(options.engine.ruleset.value_or(ruleset))));
+  // A request that gives a rule and no product may resume a run of counts, but of nothing else.
+  const std::string wanted = request.product.value_or(
+      request.rule && !plan.needs_only_the_walk() ? kPositions : plan.product);
+  if (wanted != plan.product) {
+    throw TypedError(OtherProduct{plan.product, wanted}, other_options(folder));
   }
+  if (request.split && !plan.split) throw TypedError(NotSplit(), other_options(folder));
+  planner.check_settings(folder, plan);
+
   const int depth = plan.depths.back().stored;
-  compare("prefix-depth", std::to_string(depth),
-          std::to_string(options.prefix_depth.value_or(depth)));
+  check_setting(folder, "prefix-depth", std::to_string(depth),
+                std::to_string(request.prefix_depth.value_or(depth)));
   // A small rule may have had fewer tasks to give than were asked for.
-  const RunOptions again{plan.rule,     {},
-                         plan.product,  depth,
-                         options.tasks, plan.engine.value_or(options.engine),
-                         plan.split,    plan.selection};
-  if (options.tasks && options.tasks != plan.tasks && make_plan(again).tasks != plan.tasks) {
-    compare("tasks", text_of(plan.tasks), text_of(options.tasks));
+  if (request.tasks && request.tasks != plan.tasks &&
+      std::min(*request.tasks, most_tasks(plan)) != plan.tasks) {
+    check_setting(folder, "tasks", std::to_string(plan.tasks), std::to_string(*request.tasks));
   }
 }
 
-// For a result that was copied here without its plan. Only that of a split result is sure to be the
-// run's own in every field.
-Plan plan_of_bare_result(const RunFolder& folder, const RunOptions& options) {
+// For a result that was copied here without its plan.
+Plan plan_of_bare_result(const RunFolder& folder, const Request& request, const Planner& planner) {
   std::optional<result::Reader> result;
   try {
     result.emplace(folder.result(), result::Segments::unchecked);
   } catch (const Error&) {
-    if (!options.rule) throw;
+    if (!request.rule) throw;
   }
-  if (!result || !is_of_a_run(*result)) {
-    folder.check_unclaimed(false);  // which refuses it
+  if (!result || !result->made_by_a_run()) {
+    folder.check_unclaimed(false);  // This throws, unless another job has just begun a run here.
     return folder.plan().value();
   }
-  if (result->split() != nullptr) return plan_within(*result);
-  const auto selection = selection_of(*result);
-  const auto depth =
-      selection ? options.prefix_depth : result->prefix_depth(result->rule().moves());
-  return make_plan({result->rule(),
-                    {},
-                    product_of(*result),
-                    depth,
-                    options.tasks,
-                    engine_of(*result),
-                    false,
-                    selection});
+  return result->split() != nullptr ? plan_within(*result) : planner.plan_of(*result, request);
 }
 
 void check_chunks(const Plan& plan) {
@@ -106,94 +73,77 @@ void check_chunks(const Plan& plan) {
                   counted(chunks, "chunk"), with_commas(result::kMaxChunks)));
 }
 
-void check_time(const Plan& plan) {
-  constexpr double kYear = 365.25 * 86'400;
-  const std::uint64_t variants = plan.variants();
-  const double seconds = estimated_engine_seconds(plan);
-  if (!plan.engine || (variants <= kMaxScores && seconds <= kYear)) return;
-  throw TypedError(TooLong{variants <= kMaxScores},
-                   fmt::format("{} has {}, which would take one engine about {}",
-                               plan.selection ? "the selection" : plan.rule.to_string(),
-                               counted(variants, "variant"), format_duration(seconds)));
-}
-
-double share_missing(const RunFolder& folder, const Plan& plan) {
-  return static_cast<double>(std::ranges::count(folder.files_of(plan).present(), false)) /
-         static_cast<double>(plan.tasks);
-}
-
-// Whether no task needs doing. Ratings that were deleted are written again here.
-bool result_is_whole(const RunFolder& folder, const Plan& plan) {
-  std::optional<result::Reader> result;
-  try {
-    result.emplace(folder.result(), result::Segments::unchecked);
-    check_result_file(*result, scrutiny_of_file(*result));
-  } catch (const Error& error) {
-    throw Error(with_remedy(error, plan));
-  }
-  check_ratings(*result);
-  if (plan.engine && folder.plan() && !is_there(folder.ratings())) {
-    write_ratings(*result, folder.ratings());
-  }
-  return damaged_segments(*result, scrutiny_of_result(plan)).empty();
-}
-
-// Leaves the folder with the plan's selection, if it has one, or throws Error.
-void keep_selection(const RunFolder& folder, const Plan& plan, const RunOptions& options) {
-  try {
-    folder.selected_rows(plan);
-  } catch (const Error&) {
-    if (!options.selection) throw;
-    save_rows(folder.selection(plan), options.selected);
-  }
-}
-
-}  // namespace
-
-Plan new_plan(const RunOptions& options) {
-  Plan plan = make_plan(options);
+Plan checked_new_plan(const Request& request, const Planner& planner) {
+  Plan plan = planner.new_plan(request);
   check_chunks(plan);
   return plan;
 }
 
-Plan plan_for(const RunFolder& folder, const RunOptions& options) {
+// Whether no task needs doing.
+bool result_is_whole(const RunFolder& folder, const Plan& plan, const Planner& planner) {
+  std::optional<result::Reader> result;
+  try {
+    result.emplace(folder.result(), result::Segments::unchecked);
+    check_result_file(*result, check_level_of(*result), planner);
+  } catch (const Error& error) {
+    throw Error(with_remedy(error, plan));
+  }
+  return !plan.split || damaged_segments(*result, check_level_of(plan)).empty();
+}
+
+}  // namespace
+
+Plan plan_for(const RunFolder& folder, const Request& request, const Planner& planner) {
+  if (folder.path().empty()) return checked_new_plan(request, planner);
   std::optional<Plan> plan = folder.plan();
-  if (!plan && folder.has_result()) plan = plan_of_bare_result(folder, options);
+  if (!plan && folder.has_result()) plan = plan_of_bare_result(folder, request, planner);
   if (plan) {
-    check_same_run(folder, *plan, options);
+    check_same_run(folder, *plan, request, planner);
     return *plan;
   }
-  if (!options.rule) throw TypedError(NoRun(), folder.name() + " holds no run");
-  return fit_to_old_segments(folder, new_plan(options));
+  if (!request.rule) throw TypedError(NoRun(), folder.name() + " holds no run");
+  return fit_to_old_tasks(folder, checked_new_plan(request, planner));
 }
 
-std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force) {
-  // Both come before the plan, so that a run which another job makes meanwhile is compared too.
+std::unique_ptr<Product> admit(const RunFolder& folder, const Request& request,
+                               const Planner& planner) {
+  // Both are read before the plan is, so that a run which another job begins meanwhile is compared
+  // with the request too.
   const bool finished = folder.has_result();
   const bool begun = folder.plan().has_value();
-  Plan plan = plan_for(folder, options);
+  std::unique_ptr<Product> product = planner.product(folder, plan_for(folder, request, planner));
   if (finished) {
-    if (result_is_whole(folder, plan)) return {};
+    if (result_is_whole(folder, product->plan(), planner)) return nullptr;
   } else if (!begun) {
-    if (!force) check_time(plan);
-    folder.check_unclaimed(plan.split);
-    if (!force) check_room(folder, plan);
+    folder.check_unclaimed(product->plan().split);
+    if (!request.force) check_room(*product);
   }
   if (!begun) {
-    folder.begin(plan);
-    plan = plan_for(folder, options);  // Another job may have begun the run first.
+    folder.begin(product->plan());
+    // Another job may have begun the run first, and then its plan counts.
+    product = planner.product(folder, plan_for(folder, request, planner));
   }
-  keep_selection(folder, plan, options);
-  return plan;
+  product->write_inputs();
+  product->check_inputs();
+  return product;
 }
 
-void check_room(const RunFolder& folder, const Plan& plan) {
-  const double result = estimated_bytes(plan);
-  const double needed = plan.split ? result * share_missing(folder, plan)
+void check_setting(const RunFolder& folder, const std::string& name,
+                   const std::optional<std::string>& has, const std::optional<std::string>& asked) {
+  if (asked && asked != has)
+    throw TypedError(OtherSetting{name, has, *asked}, other_options(folder));
+}
+
+void check_room(const Product& product) {
+  const RunFolder& folder = product.folder();
+  const Plan& plan = product.plan();
+  const double result = product.estimate().bytes;
+  const auto missing = static_cast<double>(std::ranges::count(product.files().present(), false));
+  const double needed = plan.split ? result * missing / static_cast<double>(plan.tasks)
                                    : 2 * result - static_cast<double>(folder.shard_bytes());
   const auto free = static_cast<double>(folder.free_bytes());
   if (needed <= free) return;
-  const bool stores_positions = plan.product == Product::positions;
+  const bool stores_positions = plan.product == kPositions;
   throw TypedError(
       NoSpace{stores_positions, stores_positions && !plan.split},
       fmt::format("not enough space for {}: the result takes about {}, and {}the run needs {}, but "

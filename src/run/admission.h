@@ -1,14 +1,15 @@
 // The checks that come before any expensive work. A refusal is an InputError and changes nothing.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
 
-#include "run/checkpoint/folder.h"
 #include "run/planner.h"
 
 namespace jouseki::run {
 
-// The causes of refusals. The last three are of a folder that holds another run than was asked for.
+// The causes of refusals.
 struct NoSpace {
   bool stores_positions;
   bool could_be_split;
@@ -16,33 +17,30 @@ struct NoSpace {
 struct TooManyChunks {
   bool split;
 };
-struct TooLong {
-  bool limits_matter;  // Lower limits for the engine would make it short enough.
-};
+// In these three, the folder holds another run than was asked for.
 struct OtherProduct {
-  Product has;
-  Product wanted;
+  std::string has;
+  std::string wanted;
 };
 struct NotSplit {};
 struct OtherSetting {
-  std::string name;  // such as "turn-ms"
+  std::string name;  // as in the plan, such as "tasks"
   std::optional<std::string> has;
   std::string wanted;
 };
 
-// More scores than these are TooLong, however quick the engine.
-inline constexpr std::uint64_t kMaxScores = 100'000'000;
-
-// Requires a rule.
-Plan new_plan(const RunOptions& options);
 // The plan that a job would follow: that of the folder's run, or else a new one. It writes nothing.
-Plan plan_for(const RunFolder& folder, const RunOptions& options);
+// A folder with an empty path holds no run.
+Plan plan_for(const RunFolder& folder, const Request& request, const Planner& planner);
+// The product of that plan, after beginning the run if the folder holds none. It is null if the
+// folder already has the whole result. Throws Error if the folder has a result that is damaged.
+std::unique_ptr<Product> admit(const RunFolder& folder, const Request& request,
+                               const Planner& planner);
 
-// The same, but the run is begun if there is none. Nothing if the folder already has the whole
-// result that the options describe. Throws Error if it has a result that is damaged.
-std::optional<Plan> admit(const RunFolder& folder, const RunOptions& options, bool force);
-
+// Throws OtherSetting if a value was asked for, and the folder's run has another or none.
+void check_setting(const RunFolder& folder, const std::string& name,
+                   const std::optional<std::string>& has, const std::optional<std::string>& asked);
 // Checks that there is room for the files of the tasks that are still to come, and for the result.
-void check_room(const RunFolder& folder, const Plan& plan);
+void check_room(const Product& product);
 
 }  // namespace jouseki::run

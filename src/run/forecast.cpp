@@ -6,8 +6,7 @@
 #include <numbers>
 
 #include "base/stopwatch.h"
-#include "run/planner.h"
-#include "run/slices.h"
+#include "run/sizes.h"
 #include "run/time_limit.h"
 
 namespace jouseki::run {
@@ -17,51 +16,51 @@ constexpr std::uint64_t kMaxSamples = 256;
 constexpr double kUsualSeconds = 1;
 constexpr double kLongestSeconds = 10;
 
-// What the whole would cost, were it all like one sample.
-struct Estimate {
+// What the whole run would cost if it were all like one piece.
+struct Projection {
   double seconds;
   double position_bytes;
 };
 
-// A piece is met as often as its share of the work says, so the mean of the estimates is unbiased.
-std::vector<Estimate> trial(const Plan& plan, const SelectedRows& selected) {
-  StopFlag stop;
-  const std::unique_ptr<Stage> stage = make_stage(plan, selected);
+// The chance of meeting a piece is its share of the work, so the mean projection is unbiased.
+std::vector<Projection> project(Product& product, StopFlag& stop) {
   TimeLimit limit(kLongestSeconds, stop);
   limit.made_progress();
-  std::vector<Estimate> estimates;
+  std::vector<Projection> projections;
   try {
-    for (const Stopwatch spent; estimates.size() < kMaxSamples;) {
+    for (const Stopwatch spent; projections.size() < kMaxSamples;) {
       // Multiples of the golden ratio are evenly spread, wherever they end.
       const double where =
-          std::fmod(static_cast<double>(estimates.size() + 1) * std::numbers::phi, 1);
+          std::fmod(static_cast<double>(projections.size() + 1) * std::numbers::phi, 1);
       const Stopwatch clock;
-      const Sample sample = stage->sample(where, stop);
-      estimates.push_back({clock.seconds() / sample.share, sample.position_bytes / sample.share});
-      if (estimates.size() > 2 && spent.seconds() > kUsualSeconds) break;
+      const Trial trial = product.try_piece(where, stop);
+      projections.push_back({clock.seconds() / trial.share, trial.position_bytes / trial.share});
+      if (projections.size() > 2 && spent.seconds() > kUsualSeconds) break;
     }
   } catch (const Stopped&) {
-    return estimates;
+    return projections;
   }
-  return estimates;
+  return projections;
 }
 
 }  // namespace
 
-Forecast forecast(const Plan& plan, const SelectedRows& selected) {
-  std::vector<Estimate> estimates =
-      tbb::task_arena(1).execute([&] { return trial(plan, selected); });
-  // The first also pays for filling tables, or for starting the engine.
-  if (estimates.size() > 1) estimates.erase(estimates.begin());
-  Estimate mean{estimates.empty() ? estimated_engine_seconds(plan) : 0, 0};
-  for (const Estimate& estimate : estimates) {
-    mean.seconds += estimate.seconds / static_cast<double>(estimates.size());
-    mean.position_bytes += estimate.position_bytes / static_cast<double>(estimates.size());
+Forecast forecast(Product& product, StopFlag& stop) {
+  const Plan& plan = product.plan();
+  const Estimate estimate = product.estimate();
+  std::vector<Projection> projections =
+      tbb::task_arena(1).execute([&] { return project(product, stop); });
+  // The first piece also pays for the start, such as the filling of tables.
+  if (projections.size() > 1) projections.erase(projections.begin());
+  Projection mean{projections.empty() ? estimate.seconds : 0, 0};
+  for (const Projection& projection : projections) {
+    mean.seconds += projection.seconds / static_cast<double>(projections.size());
+    mean.position_bytes += projection.position_bytes / static_cast<double>(projections.size());
   }
   const auto bytes = static_cast<std::uint64_t>(
-      plan.product == Product::positions ? estimated_table_bytes(plan) + mean.position_bytes
-                                         : estimated_bytes(plan));
-  return {bytes, plan.split ? bytes : 2 * bytes, mean.seconds, estimates.size()};
+      plan.product == kPositions ? estimated_table_bytes(plan) + mean.position_bytes
+                                 : estimate.bytes);
+  return {bytes, plan.split ? bytes : 2 * bytes, mean.seconds, projections.size()};
 }
 
 }  // namespace jouseki::run

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "run/plan.h"
+#include "run/product.h"
 
 namespace jouseki::run {
 
@@ -11,12 +11,12 @@ struct Forecast {
   std::uint64_t bytes;       // of the result
   std::uint64_t peak_bytes;  // with the shards beside it
   double core_seconds;       // of computing, without the file system's
-  // The pieces of work that were timed. With none, as when an engine is slower than the trial is
-  // long, the time follows from the engine's limits.
+  // The number of pieces of work that were timed. If not even one ended in time, the seconds are
+  // the product's own estimate.
   std::uint64_t samples;
 };
 
-// It takes the rows of the plan's selection, if that has one.
-Forecast forecast(const Plan& plan, const SelectedRows& selected);
+// The trial raises the flag if it takes too long. The flag must outlive the product.
+Forecast forecast(Product& product, StopFlag& stop);
 
 }  // namespace jouseki::run

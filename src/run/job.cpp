@@ -16,6 +16,8 @@
 #include "base/units.h"
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
+#include "run/checkpoint/shards.h"
+#include "run/finished.h"
 #include "run/job_recorder.h"
 #include "run/slices.h"
 #include "run/time_limit.h"
@@ -35,14 +37,10 @@ Tasks range(std::uint64_t first, std::uint64_t last) {
   return tasks;
 }
 
-std::string activity_of(Product product) {
-  return std::array{"Counting", "Writing", "Rating"}[static_cast<int>(product)];
-}
-
 // What follows the rule when a job says what it does.
 std::string scope_of(const Plan& plan) {
   if (plan.selection) return ", " + counted(plan.variants(), "selected variant");
-  return plan.product == Product::counts ? ", counts only" : "";
+  return plan.product == kCounts ? ", counts only" : "";
 }
 
 void tidy_if_last(const RunFolder& folder, Claims& claims) {
@@ -55,12 +53,12 @@ void tidy_if_last(const RunFolder& folder, Claims& claims) {
 
 class Job {
  public:
-  Job(cluster::Team& team, const JobOptions& options, Plan plan)
+  Job(cluster::Team& team, const JobOptions& options, Product& product)
       : team_(team),
         options_(options),
-        folder_(options.folder),
-        plan_(std::move(plan)),
-        storage_(make_storage(folder_, plan_)),
+        product_(product),
+        folder_(product.folder()),
+        plan_(product.plan()),
         first_(share_start(plan_.tasks, options.part.index, options.part.count)),
         last_(share_start(plan_.tasks, options.part.index + 1, options.part.count)),
         claims_(folder_, name_, team.stop()),
@@ -82,25 +80,25 @@ class Job {
   // the last to finish.
   bool work() {
     prepare();
-    // An assembly reads every shard, so only a part, which may not get so far, reads its own.
-    complete(range(first_, last_), is_part() && !plan_.split ? Scrutiny::whole : usual_scrutiny());
+    // The assembly will read all of every shard. A part may not get that far, so it reads its own.
+    complete(range(first_, last_), is_part() && !plan_.split ? CheckLevel::data : usual_level());
     if (is_part() && !all_present()) return assembled_by_another();
 
     take_assembly();
     if (assembled_by_another()) return true;
-    if (is_part()) complete(range(0, plan_.tasks), usual_scrutiny());
+    if (is_part()) complete(range(0, plan_.tasks), usual_level());
     replace_the_vanished();
     if (!folder_.has_result()) write_result();
     return true;
   }
 
   void prepare() {
-    make_folder(storage_->files().folder);
-    storage_->files().sweep_drafts(first_, last_);
+    make_folder(product_.files().folder);
+    product_.files().sweep_drafts(first_, last_);
     if (claims_.take_assembly()) {  // A killed assembly may have left a draft that fills the disk.
       folder_.sweep_assembly_drafts();
       claims_.drop_assembly();
-      if (!options_.force && !assembled_by_another()) check_room(folder_, plan_);
+      if (!options_.request.force && !assembled_by_another()) check_room(product_);
     }
     const std::vector<bool> found = present();
     resumed_ = std::count(found.begin() + first_, found.begin() + last_, true) > 0 ||
@@ -112,21 +110,21 @@ class Job {
     if (!resumed_) options_.before_first_task(plan_);
   }
 
-  // Leaves each of the tasks with a file that passes the scrutiny. The missing ones come first, so
+  // Leaves each of the tasks with a file that passes the check. The missing ones come first, so
   // that a job too short to check the others still gains something.
-  void complete(Tasks tasks, Scrutiny scrutiny) {
+  void complete(Tasks tasks, CheckLevel level) {
     const std::vector<bool> found = present();
     const auto is_missing = [&](std::uint64_t task) { return !found[task]; };
     const Tasks missing(tasks.begin(),
                         std::stable_partition(tasks.begin(), tasks.end(), is_missing));
     if (resumed_ && !missing.empty()) {
       const auto file = [&](std::uint64_t task) {
-        return storage_->files().path(task).filename().string();
+        return product_.files().path(task).filename().string();
       };
       say(fmt::format("Missing, and to be computed: {}.", list_ranges(missing, file)));
     }
 
-    Progress progress(activity_of(plan_.product), tasks.size() - missing.size(), tasks.size());
+    Progress progress(product_.activity(), tasks.size() - missing.size(), tasks.size());
     const auto on_report = [&](std::uint64_t task, int rank, ByteView bytes) {
       const TaskReport report = TaskReport::unpack(bytes);
       if (is_missing(task)) progress.advance();
@@ -140,27 +138,28 @@ class Job {
       recorder_->keep_up();
     };
     std::optional<Probe> probe;
-    if (team_.ranks() > 1) probe.emplace(storage_->files().folder);
-    team_.deal({.briefing = probe ? brief(folder_, plan_, scrutiny, *probe) : Bytes(),
-                .work = Worker{*storage_, scrutiny, team_.stop()},
+    if (team_.ranks() > 1) probe.emplace(product_.files().folder);
+    team_.deal({.briefing = probe ? brief(product_, level, *probe) : Bytes(),
+                .work = Worker{product_, level, team_.stop()},
                 .on_report = on_report,
                 .on_tick = on_tick,
                 .commits = plan_.split},
                tasks);
   }
 
-  // Nothing else would notice a segment that was reported and is not there.
+  // A rank may have reported a file that is then not there. No assembly reads segments, so nothing
+  // else would notice.
   void replace_the_vanished() {
     for (int attempt = 1; !all_present(); ++attempt) {
       if (attempt == kMaxAttempts) {
         throw Error("the files of finished tasks keep vanishing from " + folder_.name());
       }
       resumed_ = true;
-      complete(range(0, plan_.tasks), Scrutiny::ends);
+      complete(range(0, plan_.tasks), CheckLevel::headers);
     }
   }
 
-  // Parts that end together wait for each other, so that one is left if the other dies.
+  // Parts that end together wait for the claim, so that one can take over if the other dies.
   void take_assembly() {
     while (!claims_.take_assembly()) {
       team_.stop().check();
@@ -176,16 +175,16 @@ class Job {
     };
     for (std::map<std::uint64_t, int> attempts;;) {
       try {
-        return storage_->write_result(team_.stop(), on_step);
+        return product_.write_result(team_.stop(), on_step);
       } catch (const TypedError<DamagedTask, Error>& damage) {
         if (++attempts[damage.task] == kMaxAttempts) throw;
-        complete(range(damage.task, plan_.tasks), Scrutiny::whole);
+        complete(range(damage.task, plan_.tasks), CheckLevel::data);
       }
     }
   }
 
-  Scrutiny usual_scrutiny() const {
-    return plan_.split ? scrutiny_of_result(plan_) : Scrutiny::ends;
+  CheckLevel usual_level() const {
+    return plan_.split ? check_level_of(plan_) : CheckLevel::headers;
   }
   bool is_part() const { return options_.part.count > 1; }
   // The result file of a split run may be there while segments are missing.
@@ -194,17 +193,17 @@ class Job {
   bool all_present() const { return std::ranges::count(present(), false) == 0; }
   // Other hosts may have written since this one last looked.
   std::vector<bool> present() const {
-    refresh_listing(storage_->files().folder);
-    return storage_->files().present();
+    refresh_listing(product_.files().folder);
+    return product_.files().present();
   }
 
   cluster::Team& team_;
   const JobOptions& options_;
 
   std::string name_ = new_job_name();
-  RunFolder folder_;
-  Plan plan_;
-  std::unique_ptr<Storage> storage_;
+  Product& product_;
+  const RunFolder& folder_;
+  const Plan& plan_;
   std::uint64_t first_;  // of this job's tasks
   std::uint64_t last_;
   Claims claims_;
@@ -213,7 +212,7 @@ class Job {
   bool resumed_ = false;
 };
 
-// After a kill between the result and the tidying.
+// A job may have been killed after it wrote the result, and before it tidied the folder.
 void tidy_if_possible(const RunFolder& folder, const StopFlag& stop) {
   if (!folder.needs_tidying()) return;
   try {
@@ -227,10 +226,10 @@ void tidy_if_possible(const RunFolder& folder, const StopFlag& stop) {
 
 }  // namespace
 
-bool lead_job(cluster::Team& team, const JobOptions& options) {
+bool lead_job(cluster::Team& team, const JobOptions& options, const Planner& planner) {
   const RunFolder folder(options.folder);
-  if (std::optional<Plan> plan = admit(folder, options.run, options.force)) {
-    return Job(team, options, std::move(*plan)).run();
+  if (const auto product = admit(folder, options.request, planner)) {
+    return Job(team, options, *product).run();
   }
   say(folder.name() + " is already finished.");
   tidy_if_possible(folder, team.stop());

@@ -22,17 +22,16 @@ struct Part {
 
 struct JobOptions {
   std::filesystem::path folder;
-  RunOptions run;
+  Request request;
   Part part;
   std::optional<double> time_limit;  // seconds on the clock below
   Stopwatch clock;
-  bool force = false;  // start although the disk looks too small
   Invocation invocation;
-  std::function<void(const Plan&)> before_first_task = [](const Plan&) {};  // of a run or a part
+  std::function<void(const Plan&)> before_first_task = [](const Plan&) {};  // unless it resumes
 };
 
 // For the leader. Returns whether the run has its whole result; a part returns when it has done its
 // tasks. Throws Stopped on a signal or at the time limit.
-bool lead_job(cluster::Team& team, const JobOptions& options);
+bool lead_job(cluster::Team& team, const JobOptions& options, const Planner& planner);
 
 }  // namespace jouseki::run

@@ -2,23 +2,76 @@
 
 #include <algorithm>
 
+#include "base/folder.h"
 #include "enumerate/prefixes.h"
+#include "jouseki/count.h"
 #include "jouseki/error.h"
+#include "result/format.h"
+#include "result/old_formats.h"
+#include "run/checkpoint/shards.h"
+#include "run/sizes.h"
 
 namespace jouseki::run {
 namespace {
 
+constexpr const char* kCountTasks = "count-tasks";
+
+std::uint64_t old_count_tasks(const Plan& plan) {
+  if (plan.product == kCounts) return plan.tasks;
+  const std::uint64_t variants = count_variants(plan.rule);
+  return std::min(walked_prefixes(plan),
+                  std::clamp<std::uint64_t>(variants >> 33, variants >> 30 > 0 ? 8 : 1, 4096));
+}
+
+// The reverse of upgrade_plan().
+Plan as_it_was_written(const Plan& plan) {
+  Fields fields = plan.saved();
+  fields.erase("split");
+  fields.set("format", plan.split ? result::kOldSplitFormat : result::kOneFileFormat);
+  fields.set(kCountTasks, old_count_tasks(plan));
+  if (fields.has("game") && fields.text("game") == "renju") fields.erase("game");
+  return Plan(fields);
+}
+
 bool has_any(const TaskFiles& files) { return std::ranges::count(files.present(), true) > 0; }
+
+bool has_a_sound_shard(const RunFolder& folder, const Plan& plan) {
+  const Shards shards(folder.files_of(plan), plan.fingerprint());
+  const std::vector<bool> present = shards.files().present();
+  for (std::uint64_t task = 0; task < plan.tasks; ++task) {
+    try {
+      if (present[task] && shards.check(task, CheckLevel::headers, kNeverStop) > 0) return true;
+    } catch (const result::DamagedFile&) {
+      continue;
+    }
+  }
+  return false;
+}
 
 }  // namespace
 
-std::uint64_t old_count_tasks(std::uint64_t variants) {
-  return std::clamp<std::uint64_t>(variants >> 33, variants >> 30 > 0 ? 8 : 1, 4096);
+Fields upgrade_plan(Fields fields) {
+  if (!fields.has(kCountTasks)) return fields;
+  fields.erase(kCountTasks);
+  fields.set("split", fields.number("format") == result::kOneFileFormat ? 0 : 1);
+  if (fields.text("product") == "scores" && !fields.has("game")) fields.set("game", "renju");
+  return fields;
+}
+
+Plan fit_to_old_tasks(const RunFolder& folder, const Plan& plan) {
+  if (!is_there(folder.files_of(plan).folder)) return plan;
+  const Plan old = as_it_was_written(plan);
+  return (plan.split ? has_any(folder.files_of(old)) : has_a_sound_shard(folder, old)) ? old : plan;
+}
+
+bool has_old_segment_names(const Plan& plan) {
+  return plan.saved().number("format") == result::kOldSplitFormat;
 }
 
 void recount_old_run(const RunFolder& folder, const Plan& plan, const Ending& ending,
                      const rows::PrefixTable& table, const StopFlag& stop) {
-  if (has_any(folder.shards(name_of(Product::counts), plan.count_tasks)) &&
+  if (plan.saved().has(kCountTasks) &&
+      has_any(folder.shards(kCounts, plan.saved().number(kCountTasks))) &&
       table.counts != enumerate::count_under(ending, table.prefixes, stop)) {
     throw Error("the walk and the closed form disagree about the prefixes of " +
                 ending.to_string() + ". This is a fault of jouseki or of the hardware");
@@ -35,12 +88,6 @@ JobRecord load_old_job(const Fields& fields) {
       .ended = ended_ms != 0,
       .seconds = static_cast<double>(std::max(ended_ms, started_ms) - started_ms) / 1000,
       .ranks = std::vector(fields.number("ranks"), RankShare{"", fields.number("threads"), ""})};
-}
-
-Plan fit_to_old_segments(const RunFolder& folder, const Plan& plan) {
-  Plan old = plan;
-  old.old_segment_names = true;
-  return plan.split && has_any(folder.files_of(old)) ? old : plan;
 }
 
 }  // namespace jouseki::run

@@ -1,4 +1,4 @@
-// What a run computes, and in which tasks.
+// A plan says what a run computes, and in which tasks.
 //
 // A plan depends on the rule and the options, never on ranks or threads. It is written down in
 // full when a run begins, so a later version with other defaults goes on with the same tasks.
@@ -9,46 +9,52 @@
 #include <string>
 #include <vector>
 
-#include "engine/settings.h"
 #include "jouseki/rule.h"
-#include "rate/selection.h"
 #include "run/checkpoint/fields.h"
 
 namespace jouseki::run {
 
-// What a run's tasks make: the counts of prefixes alone, or something for each row too.
-enum class Product { counts, positions, scores };
+// The names of the products that need only the walk. A later layer may add others.
+inline constexpr const char* kCounts = "counts";
+inline constexpr const char* kPositions = "positions";
 
-// Such as "counts". It is also the name of the stage that makes the product, and of its shards.
-std::string name_of(Product product);
+class Plan {
+ public:
+  // The number in the field "format" of a new plan.
+  static constexpr std::uint64_t kFormat = 3;
 
-struct Plan {
-  // Of an ending's prefixes: in the result, and in counting tasks, where it is no less.
+  // The depths of an ending's prefixes.
   struct Depths {
-    int stored;
-    int walked;
+    int stored;  // in the result
+    int walked;  // by tasks that count; it is no less than the other
   };
 
+  // Reads the fields of a plan of any release. Throws InputError if a later version made it.
+  explicit Plan(Fields saved);
+
+  const Fields& saved() const { return saved_; }
+  // The checksum of the fields as they were saved. The file of every task bears it.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
+  std::uint64_t variants() const;
+  bool needs_only_the_walk() const { return product == kCounts || product == kPositions; }
+
   Rule rule;
-  Product product;
-  std::vector<Depths> depths{};   // for each ending
-  std::uint64_t count_tasks = 0;  // Every plan has them; see run/old_formats.h.
+  std::string product;  // what the tasks make; their files have this name too
   std::uint64_t tasks = 0;
   std::uint64_t chunk_rows = 0;
-  std::optional<engine::Settings> engine{};  // for scores
-  bool split = false;                        // for positions: they stay in segments
-  std::optional<Selection> selection{};      // for scores, unless they are of the whole rule
-  bool old_segment_names = false;            // see run/old_formats.h
+  bool split = false;                    // whether the positions stay in segments
+  std::vector<Depths> depths;            // for each ending
+  std::vector<std::uint64_t> counts;     // for each ending, the variants that the run is for
+  std::optional<std::string> selection;  // how those were chosen, unless they are all of the rule's
+  Fields settings;                       // all the other fields, which only the product understands
 
-  // That the run is for: of each ending, and in all.
-  std::vector<std::uint64_t> counts() const;
-  std::uint64_t variants() const;
-
-  // Throws InputError for a plan that a later version made.
-  static Plan load(const Fields& fields);
-  // Shards bear the checksum of these fields, so a released plan must always give the same bytes.
-  Fields save() const;
-  std::uint64_t fingerprint() const { return save().checksum(); }
+ private:
+  Fields saved_;
+  std::uint64_t fingerprint_;
 };
+
+// Throws InputError, for a plan with a product or a field that this version does not know.
+[[noreturn]] void refuse_later_plan();
 
 }  // namespace jouseki::run

@@ -1,42 +1,55 @@
-// From what someone asks for to a plan.
+// From what someone asks for to a plan, and from a plan to the product that carries it out.
 #pragma once
 
-#include "run/plan.h"
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "result/reader.h"
+#include "run/product.h"
 
 namespace jouseki::run {
 
 inline constexpr std::uint64_t kMaxTasks = 1'000'000;
+// A run gets at least so many tasks by default, if its work can be divided that far.
+inline constexpr std::uint64_t kMinDefaultTasks = 32;
 
-// A new run takes defaults for what is left out, and a resumed one inherits it.
-struct RunOptions {
+// What someone asks for. A new run takes defaults for what is left out, and a resumed run inherits
+// it.
+struct Request {
   std::optional<Rule> rule{};
   std::optional<Board> board{};
-  std::optional<Product> product{};
+  std::optional<std::string> product{};
   std::optional<int> prefix_depth{};
-  std::optional<std::uint64_t> tasks{};
-  engine::Settings engine{};  // Its command is empty if it was left out.
+  std::optional<std::uint64_t> tasks{};  // from 1 to kMaxTasks
   bool split = false;
-  // For scores of only some variants. With a rule and no selection, the run must be of all.
-  std::optional<Selection> selection{};
-  SelectedRows selected{};
+  bool force = false;  // whether to start although the run looks too large
 };
 
-// The cause of an error.
-struct NoEngine {};
+// This planner knows counts and positions. A later layer adds a product by deriving from it, and
+// its runs then get parts, checkpoints and a status like any other.
+class Planner {
+ public:
+  virtual ~Planner() = default;
 
-// Requires a rule, and tasks from 1 to kMaxTasks.
-Plan make_plan(const RunOptions& options);
+  // Requires a rule. Throws InputError if no such run can be made.
+  virtual Plan new_plan(const Request& request) const;
+  // A plan that would give a result which was copied without its own. It need not have the same
+  // tasks.
+  virtual Plan plan_of(const result::Reader& result, const Request& request) const;
+  // Throws InputError if the folder's plan has other settings than this planner was given.
+  virtual void check_settings(const RunFolder& /*folder*/, const Plan& /*plan*/) const {}
 
-// The most chunks that one file of the result would have in one dataset.
-std::uint64_t chunks_in_a_file(const Plan& plan);
-// Whether the result is one file, and so large that its assembly is worth avoiding.
-bool gains_from_split(const Plan& plan);
+  // Making a product is cheap, and touches no file. Throws InputError for an unknown one.
+  virtual std::unique_ptr<Product> product(const RunFolder& folder, const Plan& plan) const;
+};
 
-// About the size of the result without its positions.
-double estimated_table_bytes(const Plan& plan);
-// About the size of the result, and of the shards. It errs on the large side.
-double estimated_bytes(const Plan& plan);
-// About the time that one engine would take, guessed from its limits alone.
-double estimated_engine_seconds(const Plan& plan);
+// The fields that every plan has, with all the work in one task. Requires a rule.
+Fields outline(const Request& request);
+// The request that a run's result answers. What the result does not say is taken from `request`.
+Request request_behind(const result::Reader& result, const Request& request);
+// The name of the product that a run's result holds.
+std::string product_of(const result::Reader& result);
 
 }  // namespace jouseki::run

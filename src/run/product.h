@@ -1,68 +1,93 @@
-// How a run keeps what its tasks make, and how that becomes its result. There are two ways: shards
-// that one rank assembles into one file, and segments that stay as they are.
+// A product is what a run makes. It says what each task computes, which file that goes to, and how
+// the tasks' files become the result. All else about a run is the same for every product.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/stop.h"
-#include "result/format.h"
+#include "result/reader.h"
+#include "result/writer.h"
+#include "run/checkpoint/check_level.h"
 #include "run/checkpoint/folder.h"
 
 namespace jouseki::run {
 
-using result::DamagedFile;
-
-// How much of a file to look at: its size and headers, or all that its checksums cover.
-enum class Scrutiny : std::uint8_t { ends, whole };
-
-// What can be read for its checksums in about a second. Only `verify` reads all of a larger result.
-inline constexpr std::uint64_t kMaxBytesChecked = 500'000'000;
-// For the files of a finished run, and for segments, which no assembly reads.
-Scrutiny scrutiny_of_result(const Plan& plan);
-
-// The cause of an error: writing the result has found this task's file damaged.
-struct DamagedTask {
-  std::uint64_t task;
+// What a small piece of the work came to.
+struct Trial {
+  double share;  // of all the work
+  double position_bytes = 0;
 };
 
-class Storage {
+// What a whole run seems to cost, before any of its work is tried.
+struct Estimate {
+  double bytes;        // of the result
+  double seconds = 0;  // on one core, if the plan says anything about that
+};
+
+class Product {
  public:
-  // Hears that writing the result goes on, and whether a stop now would keep a gain.
+  // Hears that the writing of the result goes on, and whether a stop now would keep some of it.
   using OnStep = std::function<void(bool gained)>;
 
-  Storage(const RunFolder& folder, const Plan& plan)
-      : folder_(folder), plan_(plan), files_(folder.files_of(plan)) {}
-  virtual ~Storage() = default;
+  // `activity` is such as "Counting".
+  Product(const RunFolder& folder, const Plan& plan, std::string activity);
+  virtual ~Product() = default;
 
+  const RunFolder& folder() const { return folder_; }
+  const Plan& plan() const { return plan_; }
   const TaskFiles& files() const { return files_; }
+  const std::string& activity() const { return activity_; }
 
-  // Returns the variants of a finished task. Throws DamagedFile.
-  virtual std::uint64_t check(std::uint64_t task, Scrutiny scrutiny,
-                              const StopFlag& stop) const = 0;
-  // Does a task on the rank's threads. Returns what is left to do if that only waits for the disk.
+  // Before the tasks.
+
+  virtual Estimate estimate() const;
+  // Does the piece that lies so far through the work, from 0 to below 1, and keeps nothing.
+  virtual Trial try_piece(double where, const StopFlag& stop) = 0;
+  // Tasks may read files that the product keeps in the folder. The first function writes those if
+  // it can. The second throws Error unless they are sound.
+  virtual void write_inputs() const {}
+  virtual void check_inputs() const {}
+
+  // The tasks.
+
+  // Does a task on the rank's threads. If the rest of it only waits for the disk, this may return
+  // that rest as a function.
   virtual std::function<void()> compute(std::uint64_t task, const StopFlag& stop) = 0;
+  // Returns the variants of a finished task. Throws result::DamagedFile.
+  virtual std::uint64_t check(std::uint64_t task, CheckLevel level, const StopFlag& stop) const = 0;
 
-  // Requires a file for every task, and the claim on the assembly.
+  // The result.
+
+  // Requires a file for every task, and the claim on the assembly. Throws an Error with the cause
+  // DamagedTask if it finds that one of those files has to be computed again.
   virtual void write_result(const StopFlag& stop, const OnStep& on_step) = 0;
-  // Those that an interrupted write_result() need not copy again.
+  // The tasks that a write_result() which was stopped has already copied.
   virtual std::uint64_t tasks_assembled() const { return 0; }
+  // How a result disagrees with the plan's settings, if it does.
+  virtual std::optional<std::string> difference(const result::Reader& /*result*/) const {
+    return {};
+  }
 
  protected:
-  // These are the closed form's, or a selection's. Every stage fails unless its walks find as many.
+  // The rows of /counts. A product must fail unless its tasks have found as many variants.
   std::vector<result::hdf5::CountRow> totals() const;
+  // A new result with the attributes and the tables that every run has.
+  std::unique_ptr<result::Writer> begin_result() const;
+  // Writes the counts under each prefix from the closed form. It is for a product whose tasks walk
+  // every row, since those walks confirm each count on their way.
+  void write_prefixes(result::Writer& result, const StopFlag& stop) const;
+  // Calls copy(task) for each task from `first` on, and shows the progress.
+  void assemble(std::uint64_t first, const std::function<void(std::uint64_t)>& copy) const;
 
+ private:
   RunFolder folder_;
   Plan plan_;
   TaskFiles files_;
+  std::string activity_;
 };
-
-// The storage of the plan's kind. Making one is cheap, and touches no file.
-std::unique_ptr<Storage> make_storage(const RunFolder& folder, const Plan& plan);
-// The two that it chooses between, each in the file of its name.
-std::unique_ptr<Storage> make_shard_storage(const RunFolder& folder, const Plan& plan);
-std::unique_ptr<Storage> make_segment_storage(const RunFolder& folder, const Plan& plan);
 
 }  // namespace jouseki::run

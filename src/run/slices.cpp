@@ -4,40 +4,38 @@
 #include <numeric>
 #include <utility>
 
-#include "run/products/bands.h"
-#include "run/products/counts.h"
-
 namespace jouseki::run {
+namespace {
 
-std::vector<Span> spans_of(std::span<const std::uint64_t> sizes, std::uint64_t first,
-                           std::uint64_t last) {
-  std::vector<Span> spans;
+std::uint64_t total_of(std::span<const std::uint64_t> sizes) {
+  return std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0});
+}
+
+}  // namespace
+
+std::vector<Slice> slices_of(std::span<const std::uint64_t> sizes, std::uint64_t first,
+                             std::uint64_t last) {
+  std::vector<Slice> slices;
   std::uint64_t start = 0;
   for (std::size_t ending = 0; ending < sizes.size(); start += sizes[ending++]) {
     const std::uint64_t from = std::max(first, start);
     const std::uint64_t to = std::min(last, start + sizes[ending]);
-    if (from < to) spans.push_back({ending, from - start, to - start});
+    if (from < to) slices.push_back({ending, from - start, to - start});
   }
-  return spans;
+  return slices;
 }
 
-std::vector<Span> share_of(std::span<const std::uint64_t> sizes, std::uint64_t task,
-                           std::uint64_t tasks) {
-  const std::uint64_t total = std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0});
-  return spans_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
+std::vector<Slice> share_of(std::span<const std::uint64_t> sizes, std::uint64_t task,
+                            std::uint64_t tasks) {
+  const std::uint64_t total = total_of(sizes);
+  return slices_of(sizes, share_start(total, task, tasks), share_start(total, task + 1, tasks));
 }
 
-std::unique_ptr<Stage> make_stage(const Plan& plan, SelectedRows selected,
-                                  std::optional<RunFolder> folder) {
-  switch (plan.product) {
-    case Product::positions:
-      return std::make_unique<PositionStage>(plan);
-    case Product::scores:
-      return make_score_stage(plan, std::move(selected), std::move(folder));
-    case Product::counts:
-      break;
-  }
-  return std::make_unique<CountStage>(plan);
+Slice one_at(std::span<const std::uint64_t> sizes, double where) {
+  const std::uint64_t total = total_of(sizes);
+  const std::uint64_t number =
+      std::min(static_cast<std::uint64_t>(where * static_cast<double>(total)), total - 1);
+  return slices_of(sizes, number, number + 1).front();
 }
 
 }  // namespace jouseki::run

@@ -14,7 +14,6 @@
 #include "base/units.h"
 #include "run/checkpoint/claims.h"
 #include "run/finished.h"
-#include "run/product.h"
 #include "run/slices.h"
 
 namespace jouseki::run {
@@ -66,24 +65,24 @@ void add_rate(std::vector<FinishedTask> tasks, Status& status) {
 }
 
 // Returns which tasks are done.
-std::vector<bool> survey(const Storage& storage, std::uint64_t max_bytes, Status& status) {
-  std::vector<bool> done = storage.files().present();
+std::vector<bool> survey(const Product& product, std::uint64_t max_bytes, Status& status) {
+  std::vector<bool> done = product.files().present();
   std::vector<FinishedTask> finished;
   std::uint64_t bytes = 0;
   for (std::uint64_t task = 0; task < done.size(); ++task) {
     struct stat file {};
-    done[task] = done[task] && ::stat(storage.files().path(task).c_str(), &file) == 0;
+    done[task] = done[task] && ::stat(product.files().path(task).c_str(), &file) == 0;
     if (!done[task]) continue;
     try {
       bytes += file.st_size;
-      const std::uint64_t variants =
-          storage.check(task, bytes <= max_bytes ? Scrutiny::whole : Scrutiny::ends, kNeverStop);
+      const std::uint64_t variants = product.check(
+          task, bytes <= max_bytes ? CheckLevel::data : CheckLevel::headers, kNeverStop);
       // File times come from a clock that lags by some milliseconds.
       const std::uint64_t made_ms =
           file.st_mtim.tv_sec * 1000 + file.st_mtim.tv_nsec / 1'000'000 + 10;
       finished.push_back({made_ms, variants});
       status.variants += variants;
-    } catch (const DamagedFile& damage) {
+    } catch (const result::DamagedFile& damage) {
       done[task] = false;
       status.damaged.emplace_back(damage.what());
     }
@@ -93,15 +92,15 @@ std::vector<bool> survey(const Storage& storage, std::uint64_t max_bytes, Status
   return done;
 }
 
-// A job would not mend what it does not read, so segments get the same scrutiny as from a job.
-std::uint64_t bytes_to_read(const Plan& plan, Look look) {
-  if (look != Look::thorough) return 0;
+// A job mends only the damage that it finds. So segments are checked just as closely as a job
+// checks them, and whatever this reports is mended by a resume.
+std::uint64_t bytes_to_read(const Plan& plan, CheckLevel level) {
+  if (level != CheckLevel::data) return 0;
   if (!plan.split) return kMaxBytesChecked;
-  return scrutiny_of_result(plan) == Scrutiny::whole ? std::numeric_limits<std::uint64_t>::max()
-                                                     : 0;
+  return check_level_of(plan) == CheckLevel::data ? std::numeric_limits<std::uint64_t>::max() : 0;
 }
 
-// Those of the latest job that computed any.
+// The number of tasks that the latest job computed, among the jobs that computed any.
 std::uint64_t tasks_last_computed(const std::vector<JobRecord>& jobs) {
   std::uint64_t tasks = 0;
   for (auto job = jobs.rbegin(); job != jobs.rend() && tasks == 0; ++job) {
@@ -132,23 +131,23 @@ void note_fault(Status& status, const Check& check) {
   }
 }
 
-Status unfinished_status(const RunFolder& folder, const Plan& plan, Look look) {
-  const std::unique_ptr<Storage> storage = make_storage(folder, plan);
-  Status status{
-      .rule = plan.rule,
-      .selection = plan.selection ? std::optional(plan.selection->description) : std::nullopt,
-      .counts_only = plan.product == Product::counts,
-      .split = plan.split,
-      .result = folder.result(),
-      .variants_total = plan.variants(),
-      .tasks_total = plan.tasks,
-      .tasks_assembled = storage->tasks_assembled(),
-      .running = Claims::any_job_is_running(folder)};
+Status unfinished_status(const RunFolder& folder, const Plan& plan, CheckLevel level,
+                         const Planner& planner) {
+  const std::unique_ptr<Product> product = planner.product(folder, plan);
+  Status status{.rule = plan.rule,
+                .selection = plan.selection,
+                .counts_only = plan.product == kCounts,
+                .split = plan.split,
+                .result = folder.result(),
+                .variants_total = plan.variants(),
+                .tasks_total = plan.tasks,
+                .tasks_assembled = product->tasks_assembled(),
+                .running = Claims::any_job_is_running(folder)};
   add_jobs(folder, status);
-  const std::vector<bool> done = survey(*storage, bytes_to_read(plan, look), status);
-  if (look == Look::thorough) {
+  const std::vector<bool> done = survey(*product, bytes_to_read(plan, level), status);
+  if (level == CheckLevel::data) {
     add_losses(folder, plan, status);
-    note_fault(status, [&] { folder.selected_rows(plan); });
+    note_fault(status, [&] { product->check_inputs(); });
   }
   for (std::uint64_t part = 0; part < status.parts; ++part) {
     const auto last = done.begin() + share_start(plan.tasks, part + 1, status.parts);
@@ -160,16 +159,15 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, Look look) {
   return status;
 }
 
-// The result file, the plan beside it, and the ratings.
-void check_files(const result::Reader& result) {
+// Checks the result file, and that it is the result of the plan beside it.
+void check_files(const result::Reader& result, const Planner& planner) {
   const auto folder = RunFolder::around(result.path());
   const auto plan = folder ? folder->plan() : std::nullopt;
   try {
-    check_result_file(result, scrutiny_of_file(result));
+    check_result_file(result, check_level_of(result), planner);
   } catch (const Error& damage) {
     throw plan ? Error(with_remedy(damage, *plan)) : damage;
   }
-  check_ratings(result);
 }
 
 Status finished_status(const result::Reader& result) {
@@ -188,26 +186,27 @@ Status finished_status(const result::Reader& result) {
   return status;
 }
 
-Status status_of_result(const fs::path& file, Look look) {
+Status status_of_result(const fs::path& file, CheckLevel level, const Planner& planner) {
   const result::Reader result(file, result::Segments::unchecked);
   Status status = finished_status(result);
-  if (look == Look::trusting) return status;
-  if (look == Look::thorough) note_fault(status, [&] { check_files(result); });
+  if (level == CheckLevel::none) return status;
+  if (level == CheckLevel::data) note_fault(status, [&] { check_files(result, planner); });
   status.complete = status.faults.empty();
-  status.data_unread = status.complete && scrutiny_of_file(result) == Scrutiny::ends;
+  status.data_unread = status.complete && check_level_of(result) == CheckLevel::headers;
   if (!status.complete || !status.split) return status;
 
   const Plan plan = plan_within(result);
-  const Scrutiny scrutiny = look == Look::thorough ? scrutiny_of_result(plan) : Scrutiny::ends;
-  status.data_unread = scrutiny == Scrutiny::ends;
-  std::vector<std::string> damaged = damaged_segments(result, scrutiny);
+  const CheckLevel of_segments =
+      level == CheckLevel::data ? check_level_of(plan) : CheckLevel::headers;
+  status.data_unread = of_segments == CheckLevel::headers;
+  std::vector<std::string> damaged = damaged_segments(result, of_segments);
   if (damaged.empty()) return status;
-  status = unfinished_status(RunFolder(result.split()->folder()), plan, look);
+  status = unfinished_status(RunFolder(result.split()->folder()), plan, level, planner);
   status.damaged = std::move(damaged);
   return status;
 }
 
-// For a job a damaged plan is bad input, but here it is a finding.
+// A damaged plan is bad input to a job. Here it is damage to the run, so it is an Error.
 Plan plan_to_report(const RunFolder& folder) {
   try {
     if (auto plan = folder.plan()) return *std::move(plan);
@@ -219,15 +218,15 @@ Plan plan_to_report(const RunFolder& folder) {
 
 }  // namespace
 
-Status status_of(const fs::path& run, Look look) {
+Status status_of(const fs::path& run, CheckLevel level, const Planner& planner) {
   std::error_code unknown;
-  if (!is_directory(run, unknown)) return status_of_result(run, look);
+  if (!is_directory(run, unknown)) return status_of_result(run, level, planner);
   const RunFolder folder(run);
   if (!folder.has_result()) {
-    Status status = unfinished_status(folder, plan_to_report(folder), look);
+    Status status = unfinished_status(folder, plan_to_report(folder), level, planner);
     if (!folder.has_result()) return status;  // It may have finished while we read its shards.
   }
-  return status_of_result(folder.result(), look);
+  return status_of_result(folder.result(), level, planner);
 }
 
 }  // namespace jouseki::run

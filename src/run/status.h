@@ -10,6 +10,7 @@
 
 #include "jouseki/rule.h"
 #include "run/checkpoint/job_log.h"
+#include "run/planner.h"
 
 namespace jouseki::run {
 
@@ -43,15 +44,11 @@ struct Status {
   std::optional<double> stalled_seconds{};  // since its last task, if the next is overdue
 };
 
-// How closely to look at a run's files.
-enum class Look {
-  trusting,  // It takes a result for sound, as a job does that has just checked it.
-  brief,     // It reads the headers of the tasks' files.
-  thorough,  // It checks every file, and tests the checksums of as much as it can read quickly.
-};
-
 // Takes a run's folder or its result file. Throws InputError if there is no run, and Error if
 // the plan or the result file is too damaged to tell anything.
-Status status_of(const std::filesystem::path& run, Look look);
+//
+// At the level `none` a result is taken to be sound, which suits a job that has just checked it. At
+// the level `data` only as much is read as can be read quickly.
+Status status_of(const std::filesystem::path& run, CheckLevel level, const Planner& planner);
 
 }  // namespace jouseki::run

@@ -15,39 +15,39 @@ TaskReport TaskReport::unpack(ByteView bytes) {
 
 cluster::TaskResult Worker::operator()(std::uint64_t task) const {
   TaskReport report;
-  if (is_there(storage.files().path(task))) {
+  if (is_there(product.files().path(task))) {
     try {
-      storage.check(task, scrutiny, stop);
+      product.check(task, level, stop);
       return {report.pack()};
-    } catch (const DamagedFile& damage) {
+    } catch (const result::DamagedFile& damage) {
       report.damage = damage.what();
     }
   }
   report.computed = true;
-  return {report.pack(), storage.compute(task, stop)};
+  return {report.pack(), product.compute(task, stop)};
 }
 
-Bytes brief(const RunFolder& folder, const Plan& plan, Scrutiny scrutiny, const Probe& probe) {
+Bytes brief(const Product& product, CheckLevel level, const Probe& probe) {
   return Packer()
-      .put_text(absolute(folder.path()).string())
-      .put_text(plan.save().to_string())
-      .put(scrutiny)
+      .put_text(absolute(product.folder().path()).string())
+      .put_text(product.plan().saved().to_string())
+      .put(level)
       .put_text(probe.path().string())
       .take();
 }
 
-void serve_run(cluster::Team& team) {
+void serve_run(cluster::Team& team, const Planner& planner) {
   team.serve([&](ByteView briefing) -> cluster::Work {
     Unpacker fields(briefing);
     const RunFolder folder(fields.get_text());
-    const std::shared_ptr<Storage> storage =
-        make_storage(folder, Plan::load(Fields::parse(fields.get_text()).value()));
-    const Worker worker{*storage, fields.get<Scrutiny>(), team.stop()};
+    const std::shared_ptr<Product> product =
+        planner.product(folder, Plan(Fields::parse(fields.get_text()).value()));
+    const Worker worker{*product, fields.get<CheckLevel>(), team.stop()};
     if (!team.comes_to_see(fields.get_text())) {
       throw InputError("it does not see the same " + folder.name() +
                        " as rank 0; put the run on a file system that every host shares");
     }
-    return [storage, worker](std::uint64_t task) { return worker(task); };
+    return [product, worker](std::uint64_t task) { return worker(task); };
   });
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/folder.h"
 #include "cluster/team.h"
-#include "run/product.h"
+#include "run/planner.h"
 
 namespace jouseki::run {
 
@@ -21,16 +21,16 @@ struct TaskReport {
 struct Worker {
   cluster::TaskResult operator()(std::uint64_t task) const;
 
-  Storage& storage;
-  Scrutiny scrutiny;
+  Product& product;
+  CheckLevel level;
   const StopFlag& stop;
 };
 
-// All that another rank needs to work on the run. It does so only if it sees the probe, which lies
-// among the tasks' files: a folder of the same name on its own disk may hold another run.
-Bytes brief(const RunFolder& folder, const Plan& plan, Scrutiny scrutiny, const Probe& probe);
+// Packs all that another rank needs to work on the run. A folder of the same name on that rank's
+// own disk may hold another run, so it works only if it sees the probe among the tasks' files.
+Bytes brief(const Product& product, CheckLevel level, const Probe& probe);
 
 // For every rank but the leader: works on the leader's run until it ends.
-void serve_run(cluster::Team& team);
+void serve_run(cluster::Team& team, const Planner& planner);
 
 }  // namespace jouseki::run

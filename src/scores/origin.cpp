@@ -70,7 +70,7 @@ std::string without_folders(std::string_view words) {
     if (c == ' ' && !quoted) word = text.size();
     const bool ends_path = i + 1 == words.size() || is_among(quoted ? "'/" : " ,/")(words[i + 1]);
     const bool is_slash = c == '/' || (c == '\\' && quoted);  // A path for Wine is in quotes.
-    if (is_slash && !ends_path) text.replace(word, text.npos, quoted ? "'" : "");
+    if (is_slash && !ends_path) text.erase(word).append(quoted ? 1 : 0, '\'');
   }
   return text;
 }

@@ -5,10 +5,13 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/text.h"
+#include "result/format.h"
 #include "run/checkpoint/fields.h"
 
-namespace jouseki::run {
+namespace jouseki::scoring {
 namespace {
+
+using run::Fields;
 
 std::string message_field(std::size_t index) { return fmt::format("message-{:02}", index + 1); }
 
@@ -34,26 +37,27 @@ engine::Identity identity_in(const Fields& fields) {
 
 }  // namespace
 
-std::optional<engine::Identity> recorded_engine(const RunFolder& folder) {
-  const std::filesystem::path file = folder.engine_record();
-  refresh_listing(folder.path());  // Another host may have written it.
+std::optional<engine::Identity> recorded_engine(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / result::kEngineRecordName;
+  refresh_listing(folder);  // Another host may have written it.
   if (!is_there(file)) return {};
   if (const auto fields = Fields::read(file)) return identity_in(*fields);
   throw InputError(printable(file.string()) +
                    " is damaged. If the engine has not changed, delete the file and resume");
 }
 
-bool record_engine(const RunFolder& folder, const engine::Identity& identity) {
-  if (!is_there(folder.engine_record())) {
-    Draft draft(folder.engine_record());
+bool record_engine(const std::filesystem::path& folder, const engine::Identity& identity) {
+  const std::filesystem::path file = folder / result::kEngineRecordName;
+  if (!is_there(file)) {
+    Draft draft(file);
     fields_of(identity).write(draft.path());
     sync_path(draft.path());
     if (draft.publish_if_first()) return true;
   }
   const auto recorded = recorded_engine(folder);
-  if (!recorded) throw Error("cannot read " + printable(folder.engine_record().string()));
+  if (!recorded) throw Error("cannot read " + printable(file.string()));
   identity.check_same_as(*recorded);
   return false;
 }
 
-}  // namespace jouseki::run
+}  // namespace jouseki::scoring

@@ -1,20 +1,18 @@
-// The record of the engine that scores a run.
-//
-// It is written just before the first scores are, so an engine that has given none may be mended.
+// The file that records which engine gave the scores in a folder.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include "engine/identity.h"
-#include "run/checkpoint/folder.h"
 
-namespace jouseki::run {
+namespace jouseki::scoring {
 
-// Nothing if the run has no record. Throws InputError if the record is damaged.
-std::optional<engine::Identity> recorded_engine(const RunFolder& folder);
+// Nothing if the folder has no record. Throws InputError if the record is damaged.
+std::optional<engine::Identity> recorded_engine(const std::filesystem::path& folder);
 
-// Writes the record, and returns true, unless there is one. Throws InputError if that is of another
-// engine.
-bool record_engine(const RunFolder& folder, const engine::Identity& identity);
+// Writes the record and returns true, unless the folder has one. Throws InputError if that one is
+// of another engine.
+bool record_engine(const std::filesystem::path& folder, const engine::Identity& identity);
 
-}  // namespace jouseki::run
+}  // namespace jouseki::scoring

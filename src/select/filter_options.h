@@ -44,6 +44,8 @@ struct FilterOptions {
   // Whether some part but the opening has to look at each variant.
   bool sifts_beyond_opening() const { return after || span || only || score || unscored; }
   bool sifts() const { return opening != nullptr || sifts_beyond_opening(); }
+  // Whether any part may leave variants out.
+  bool narrows() const { return moves || rows || sample || sifts(); }
 };
 
 }  // namespace jouseki::select

@@ -37,14 +37,16 @@ bool plans_a_split(const run::RunFolder& folder) {
 
 // Everything in the result file but its positions. Returns the result unless it cannot be opened.
 std::optional<result::Reader> check_file(const std::filesystem::path& run, bool quick,
-                                         const StopFlag& stop, Findings& findings) {
+                                         const run::Planner& planner, const StopFlag& stop,
+                                         Findings& findings) {
   std::optional<result::Reader> result;
   try {
     result.emplace(run, result::Segments::unchecked);
     findings.variants = result->variants();
     findings.scope = scope_of(*result, quick);
     findings.problems = problems_in_tables(*result, quick, stop);
-    if (findings.problems.empty()) run::check_result_file(*result, run::Scrutiny::ends);
+    if (findings.problems.empty())
+      run::check_result_file(*result, run::CheckLevel::headers, planner);
   } catch (const InputError& error) {
     if (!result) throw;
     findings.problems.emplace_back(error.what());
@@ -56,7 +58,8 @@ std::optional<result::Reader> check_file(const std::filesystem::path& run, bool 
 
 }  // namespace
 
-Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick) {
+Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick,
+                           const run::Planner& planner) {
   const run::RunFolder folder = run::RunFolder::around(run).value_or(run::RunFolder(run));
   Findings findings;
   findings.folder = folder.path();
@@ -65,7 +68,8 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
     findings.problems = {"the run is not finished"};
     return findings;
   }
-  const std::optional<result::Reader> result = check_file(run, quick, team.stop(), findings);
+  const std::optional<result::Reader> result =
+      check_file(run, quick, planner, team.stop(), findings);
   if (!findings.problems.empty()) {
     if (plans_a_split(folder)) findings.replaceable = {folder.result()};
     return findings;
@@ -77,11 +81,6 @@ Findings lead_verification(cluster::Team& team, const std::filesystem::path& run
     if (!findings.replaceable.empty()) {
       findings.folder = result->split()->folder();
     }
-  }
-  try {
-    run::check_ratings(*result);
-  } catch (const Error& error) {
-    findings.problems.emplace_back(error.what());
   }
   return findings;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cluster/team.h"
+#include "run/planner.h"
 #include "verify/positions.h"
 
 namespace jouseki::verify {
@@ -27,6 +28,7 @@ struct Findings {
 // For the leader, while the other ranks are in serve_verification(). If `quick`, it checks the
 // tables, but of positions only their checksums. Throws InputError if `run` is not a run or a
 // result at all, or if a rank sees another file.
-Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick);
+Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick,
+                           const run::Planner& planner);
 
 }  // namespace jouseki::verify

@@ -9,7 +9,6 @@
 #include "run/admission.h"
 #include "run/checkpoint/shard.h"
 #include "run/planner.h"
-#include "run/product.h"
 #include "support/expect.h"
 #include "support/random.h"
 
@@ -18,57 +17,57 @@ namespace {
 
 using namespace testing;
 
-RunOptions options_for(const Rule& rule, Product product) {
-  RunOptions options;
+Request options_for(const Rule& rule, const char* product) {
+  Request options;
   options.rule = rule;
   options.product = product;
+  options.force = true;
   return options;
 }
 
 // A sound shard that has these counts, for a plan of one counting task.
-void forge_counts(const Storage& storage, const Plan& plan, std::array<std::uint64_t, 2> counts) {
-  make_folder(storage.files().folder);
-  ShardWriter writer({storage.files().path(0), plan.fingerprint()}, false);
+void forge_counts(const Product& product, std::array<std::uint64_t, 2> counts) {
+  make_folder(product.files().folder);
+  ShardWriter writer({product.files().path(0), product.plan().fingerprint()}, false);
   writer.add(bytes_of(std::span<const std::uint64_t>(counts)));
   writer.publish(counts[0] + counts[1]);
 }
 
 // Does every task, and returns the variants that their files have.
-std::uint64_t compute_all(Storage& storage) {
-  make_folder(storage.files().folder);
+std::uint64_t compute_all(Product& product) {
+  make_folder(product.files().folder);
   std::uint64_t variants = 0;
-  for (std::uint64_t task = 0; task < storage.files().tasks; ++task) {
-    if (const auto commit = storage.compute(task, kNeverStop)) commit();
-    variants += storage.check(task, Scrutiny::whole, kNeverStop);
+  for (std::uint64_t task = 0; task < product.files().tasks; ++task) {
+    if (const auto commit = product.compute(task, kNeverStop)) commit();
+    variants += product.check(task, CheckLevel::data, kNeverStop);
   }
   return variants;
 }
 
-void write_result(Storage& storage) {
-  storage.write_result(kNeverStop, [](bool) {});
+void write_result(Product& product) {
+  product.write_result(kNeverStop, [](bool) {});
 }
 
 RC_GTEST_PROP(Plan, CoversEveryPrefixOnceHoweverManyTasksItHas, ()) {
-  RunOptions options = options_for(random_rule(10'000'000), Product::counts);
+  Request options = options_for(random_rule(10'000'000), kCounts);
   options.tasks = random_int(1, 20);
   options.prefix_depth = random_int(0, options.rule->moves() - 1);
   const Scratch scratch;
   const RunFolder folder(scratch.path());
-  const Plan plan = admit(folder, options, true).value();
-  const auto storage = make_storage(folder, plan);
-  RC_ASSERT(compute_all(*storage) == count_variants(*options.rule));
-  write_result(*storage);
+  const auto product = admit(folder, options, Planner());
+  RC_ASSERT(compute_all(*product) == count_variants(*options.rule));
+  write_result(*product);
 }
 
 RC_GTEST_PROP(Plan, ThatIsSplitStoresEveryRowOnceHoweverManyTasksItHas, ()) {
-  RunOptions options = options_for(random_rule(200'000), Product::positions);
+  Request options = options_for(random_rule(200'000), kPositions);
   options.tasks = random_int(1, 8);
   options.split = true;
   const Scratch scratch;
   const RunFolder folder(scratch.path());
-  const auto storage = make_storage(folder, admit(folder, options, true).value());
-  RC_ASSERT(compute_all(*storage) == count_variants(*options.rule));
-  write_result(*storage);
+  const auto product = admit(folder, options, Planner());
+  RC_ASSERT(compute_all(*product) == count_variants(*options.rule));
+  write_result(*product);
 
   const result::Reader result(folder.path());
   for (const Ending& ending : options.rule->endings()) {
@@ -80,63 +79,69 @@ RC_GTEST_PROP(Plan, ThatIsSplitStoresEveryRowOnceHoweverManyTasksItHas, ()) {
     result.read_positions(ending.moves(), first, stored);
     RC_ASSERT(stored == walked);
   }
-  RC_ASSERT(!admit(folder, options, false));
+  RC_ASSERT(!admit(folder, options, Planner()));
 }
 
 TEST(Plan, ThatIsSplitGivesTheLibraryNoResultWithoutAllItsSegments) {
-  RunOptions options = options_for(Rule::parse("1,3,5"), Product::positions);
+  Request options = options_for(Rule::parse("1,3,5"), kPositions);
   options.tasks = 2;
   options.split = true;
   const Scratch scratch;
   const RunFolder folder(scratch.path());
-  const auto storage = make_storage(folder, admit(folder, options, true).value());
-  compute_all(*storage);
-  write_result(*storage);
+  const auto product = admit(folder, options, Planner());
+  compute_all(*product);
+  write_result(*product);
   EXPECT_EQ(Result(folder.path()).variants(3), 26U);
-  try_remove(storage->files().path(1));
+  try_remove(product->files().path(1));
   const std::string error = error_of<Error>([&] { return Result(folder.path()); });
   EXPECT_NE(error.find("000001.h5 is missing"), error.npos);
 }
 
 TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
-  RunOptions options = options_for(Rule::parse("1,3,5"), Product::counts);
+  Request options = options_for(Rule::parse("1,3,5"), kCounts);
   options.tasks = 1;
-  const Plan plan = make_plan(options);
+  const Plan plan = Planner().new_plan(options);
   const Scratch scratch;
   const RunFolder folder(scratch.path());
-  const auto storage = make_storage(folder, plan);
-  forge_counts(*storage, plan, {14, 13});
+  const auto product = Planner().product(folder, plan);
+  forge_counts(*product, {14, 13});
   EXPECT_TRUE(
       error_of<Error>([&] {
-        write_result(*storage);
+        write_result(*product);
       }).starts_with("the walk found 27 variants of (1,3,5), but the closed form gives 26"));
 }
 
-// The fingerprint is the one that release 1.0 gave this plan, and that its shards bear.
-TEST(Plan, IsSavedInTheBytesOfFormat1) {
-  RunOptions options = options_for(Rule::parse("1,3,5:0,2"), Product::scores);
-  options.engine = {"/bin/sh", "/", 100};
-  const Plan plan = make_plan(options);
-  EXPECT_EQ(plan.fingerprint(), 0xd465911e03605942U);
-  EXPECT_EQ(Plan::load(plan.save()).fingerprint(), plan.fingerprint());
+TEST(Plan, OfAnEarlierReleaseKeepsItsFingerprint) {
+  const Plan plan = RunFolder(JOUSEKI_STORED "/format-2/positions").plan().value();
+  EXPECT_EQ(plan.fingerprint(), 0x8639f021c935f4a8U);
+  EXPECT_TRUE(plan.split);
+  EXPECT_TRUE(plan.settings.empty());
+}
+
+TEST(Plan, OfAnUnknownProductIsRefused) {
+  Fields fields = Planner().new_plan(options_for(Rule::parse("1,3,5"), kCounts)).saved();
+  fields.set("product", "pictures");
+  EXPECT_TRUE(error_of([&] {
+                Planner().product(RunFolder("run"), Plan(fields));
+              }).starts_with("a later version"));
 }
 
 TEST(Plan, WithAFieldOfALaterVersionIsRefused) {
-  Fields fields = make_plan(options_for(Rule::parse("1,3,5"), Product::counts)).save();
+  Fields fields = Planner().new_plan(options_for(Rule::parse("1,3,5"), kCounts)).saved();
   fields.set("colour", "blue");
-  EXPECT_TRUE(error_of([&] { Plan::load(fields); }).starts_with("a later version"));
+  EXPECT_TRUE(error_of([&] { return Plan(fields); }).starts_with("a later version"));
 }
 
 TEST(Plan, KeepsEvenTheLargestRunToAFewThousandFiles) {
   const Rule rule = Rule::parse("15,15,15,15,15,15,15,15");
-  EXPECT_EQ(make_plan(options_for(rule, Product::counts)).tasks, 4096U);
+  EXPECT_EQ(Planner().new_plan(options_for(rule, kCounts)).tasks, 4096U);
 }
 
 TEST(Plan, ThatIsSplitHasFewSegmentsUpToSevenFreeMoves) {
   const auto tasks = [](const char* rule) {
-    RunOptions options = options_for(Rule::parse(rule), Product::positions);
+    Request options = options_for(Rule::parse(rule), kPositions);
     options.split = true;
-    return make_plan(options).tasks;
+    return Planner().new_plan(options).tasks;
   };
   EXPECT_EQ(tasks("free-renju"), 32U);
   EXPECT_EQ(tasks("15,15,15,15,15,15,15"), 512U);

@@ -23,7 +23,7 @@ using ability::Assessment, ability::AbilityOptions, ability::StudyList;
 // A file in a folder is known to be an input only once the folder has been read.
 void check_inputs_are_spared(const Outputs& outputs, const Assessment& assessment) {
   for (const std::string& file : assessment.options.files) outputs.check_spares(file);
-  for (const auto& file : assessment.options.ratings.files()) outputs.check_spares(file);
+  for (const auto& file : assessment.options.score_files.files()) outputs.check_spares(file);
   for (const auto* readings : {&assessment.readings, &assessment.versus_readings}) {
     for (const importing::Reading& reading : *readings) {
       if (!reading.format.empty()) outputs.check_spares(reading.path);
@@ -83,7 +83,7 @@ class AbilityCommand : public Command {
                          std::string("the study list is too large: ") + error.what());
       }
     };
-    const score_files::Options sources = asked.ratings;
+    const score_files::Options sources = asked.score_files;
     const Assessment assessment = with_scoring_hint(
         sources, asked.margin, [&] { return ability::assess(std::move(asked), warn); });
     check_inputs_are_spared(outputs, assessment);
@@ -174,7 +174,7 @@ class AbilityCommand : public Command {
                            .player = player_,
                            .versus = versus_,
                            .shift = shift_,
-                           .ratings = ratings_,
+                           .score_files = ratings_,
                            .symmetry = symmetry_.value_or(protocol::OfferSymmetry::shape),
                            .margin = margin_.value_or(scores::kDefaultMargin),
                            .encoding = encoding_,
@@ -186,8 +186,8 @@ class AbilityCommand : public Command {
     if (files_.empty() && !expert_of_) options.files = {"-"};
     if (json_ && !report_) options.study = Study::none;
     if (output_) options.study = Study::whole;
-    options.ratings.encoding = encoding_;
-    if (importing::names_origin(input_format_)) options.ratings.format = input_format_;
+    options.score_files.encoding = encoding_;
+    if (importing::names_origin(input_format_)) options.score_files.format = input_format_;
     check_one_standard_input({options.files, versus_, ratings_.paths});
     return options;
   }

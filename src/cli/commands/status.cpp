@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/status_text.h"
+#include "rate/planner.h"
 
 namespace jouseki::cli {
 namespace {
@@ -12,7 +13,7 @@ class ShowStatus : public Command {
   }
 
   Exit run() override {
-    const run::Status status = run::status_of(run_, run::Look::thorough);
+    const run::Status status = run::status_of(run_, run::CheckLevel::data, rate::Planner());
     (json_ ? print_status_json : print_status)(status);
     return status.damaged.empty() && status.faults.empty() ? Exit::done : Exit::failed;
   }

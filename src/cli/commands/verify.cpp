@@ -10,6 +10,7 @@
 #include "cli/hints.h"
 #include "cli/json.h"
 #include "cli/team_command.h"
+#include "rate/planner.h"
 
 namespace jouseki::cli {
 namespace {
@@ -29,7 +30,7 @@ class Verify : public TeamCommand {
       return Exit::done;
     }
     mention_idle_cores(team);
-    verify::Findings findings = verify::lead_verification(team, run_, quick_);
+    verify::Findings findings = verify::lead_verification(team, run_, quick_, rate::Planner());
     const std::string resume = resume_command(findings.folder, launcher(team));
     if (findings.unfinished) findings.problems[0] += "; go on with: " + resume;
     const std::vector<std::string> replaceable(findings.replaceable.begin(),

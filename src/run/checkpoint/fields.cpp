@@ -59,6 +59,18 @@ std::uint64_t Fields::number(const std::string& name) const {
   throw Error(fmt::format("the run's {} is {}, which is no number", name, quote(digits)));
 }
 
+std::string Fields::take_text(const std::string& name) {
+  std::string value = text(name);
+  erase(name);
+  return value;
+}
+
+std::uint64_t Fields::take_number(const std::string& name) {
+  const std::uint64_t value = number(name);
+  erase(name);
+  return value;
+}
+
 std::uint64_t Fields::checksum() const { return result::crc64(lines()); }
 
 std::string Fields::to_string() const {

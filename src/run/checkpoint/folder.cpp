@@ -10,16 +10,15 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "result/format.h"
-#include "result/old_formats.h"
 #include "result/run_files.h"
+#include "run/old_formats.h"
 
 namespace jouseki::run {
 namespace {
 
 namespace fs = std::filesystem;
 
-using result::kEngineRecordName, result::kJobsName, result::kLockName, result::kOldJobName,
-    result::kPlanName, result::kSelectionName;
+using result::is_output, result::is_record, result::kJobsName, result::kLockName, result::kPlanName;
 
 constexpr std::string_view kShards = result::kShardsName;
 constexpr std::string_view kSegments = result::kSegmentsName;
@@ -30,16 +29,6 @@ constexpr const char* kSegmentExtension = ".h5";
 std::string final_name(const std::string& name) {
   const std::string target = Draft::target_of(name);
   return target.empty() ? name : target;
-}
-
-bool is_output(const std::string& name) {
-  return name == result::kResultName || name == result::kRatingsName;
-}
-
-// The small files that say what a run is, and stay beside its result.
-bool is_record(const std::string& name) {
-  return name == kPlanName || name == kSelectionName || name == kEngineRecordName ||
-         name == kOldJobName;
 }
 
 // Whether a file in shards/ or segments/ is ours.
@@ -63,29 +52,19 @@ std::optional<RunFolder> RunFolder::around(const fs::path& result) {
 
 std::string RunFolder::name() const { return printable(path_.string()); }
 fs::path RunFolder::result() const { return path_ / result::kResultName; }
-fs::path RunFolder::ratings() const { return path_ / result::kRatingsName; }
-fs::path RunFolder::engine_record() const { return path_ / kEngineRecordName; }
 fs::path RunFolder::lock() const { return path_ / kLockName; }
 fs::path RunFolder::jobs() const { return path_ / kJobsName; }
 
-ShardId RunFolder::selection(const Plan& plan) const {
-  return {path_ / kSelectionName, plan.fingerprint()};
-}
-
-SelectedRows RunFolder::selected_rows(const Plan& plan) const {
-  return plan.selection ? load_rows(selection(plan), *plan.selection) : SelectedRows();
-}
-
-TaskFiles RunFolder::shards(const std::string& stage, std::uint64_t tasks) const {
-  return {path_ / kShards, stage, kShardExtension, tasks};
+TaskFiles RunFolder::shards(const std::string& stem, std::uint64_t tasks) const {
+  return {path_ / kShards, stem, kShardExtension, tasks};
 }
 
 TaskFiles RunFolder::files_of(const Plan& plan) const {
-  if (!plan.split) return shards(name_of(plan.product), plan.tasks);
+  if (!plan.split) return shards(plan.product, plan.tasks);
   // The fingerprint keeps a segment from being mistaken for another run's.
   const std::string mark =
-      plan.old_segment_names ? "" : fmt::format("-{:016x}", plan.fingerprint());
-  return {path_ / kSegments, name_of(plan.product) + mark, kSegmentExtension, plan.tasks};
+      has_old_segment_names(plan) ? "" : fmt::format("-{:016x}", plan.fingerprint());
+  return {path_ / kSegments, plan.product + mark, kSegmentExtension, plan.tasks};
 }
 
 bool RunFolder::has_result() const { return is_there(result()); }
@@ -93,7 +72,7 @@ bool RunFolder::has_result() const { return is_there(result()); }
 std::optional<Plan> RunFolder::plan() const {
   const fs::path file = path_ / kPlanName;
   if (!is_there(file)) return {};
-  if (const auto fields = Fields::read(file)) return Plan::load(*fields);
+  if (const auto fields = Fields::read(file)) return Plan(*fields);
   throw TypedError(
       DamagedPlan(),
       fmt::format("{} is damaged. Delete it and repeat the command that began the run, which keeps "
@@ -133,13 +112,12 @@ void RunFolder::check_unclaimed(bool split) const {
 }
 
 void RunFolder::begin(const Plan& plan) const {
-  const Fields fields = plan.save();
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) throw InputError(file_failure("make the folder", path_, error.value()));
   try {
     Draft draft(path_ / kPlanName);
-    fields.write(draft.path());
+    plan.saved().write(draft.path());
     sync_path(draft.path());
     draft.publish_if_first();
   } catch (const Error& failure) {

@@ -1,13 +1,13 @@
 // The files of a run.
 //
 //   jouseki-plan.txt   what the run computes, and in which tasks; written once
-//   jouseki-selection  the rows to score, unless they are all of the rule's
-//   jouseki-engine.txt which engine a run of `rate` began with
 //   jouseki-jobs/      a record of each job so far, and a lease for each that is running
 //   jouseki-lock       what running jobs hold their locks on
 //   shards/            one file for each finished task, until there is a result
 //   segments/          one file for each finished task of a split run, for good
 //   result.h5
+//
+// A product may keep more files, which result/run_files.h lists.
 //
 // No file needs the folder's path, so the folder can be moved. Nothing here deletes a file that is
 // not ours.
@@ -38,16 +38,10 @@ class RunFolder {
   // The path for a message.
   std::string name() const;
   std::filesystem::path result() const;
-  std::filesystem::path ratings() const;
-  std::filesystem::path engine_record() const;
   std::filesystem::path lock() const;
   std::filesystem::path jobs() const;
 
-  ShardId selection(const Plan& plan) const;
-  // None unless the plan has a selection. Throws Error.
-  SelectedRows selected_rows(const Plan& plan) const;
-
-  TaskFiles shards(const std::string& stage, std::uint64_t tasks) const;
+  TaskFiles shards(const std::string& stem, std::uint64_t tasks) const;
   // What the plan's tasks write: shards, or segments.
   TaskFiles files_of(const Plan& plan) const;
 

@@ -15,6 +15,8 @@ namespace {
 
 using Frame = std::array<std::uint64_t, 3>;  // the head or the tail
 
+static_assert(2 * sizeof(Frame) == kShardFrameBytes);
+
 constexpr auto kMagic =
     std::bit_cast<std::uint64_t>(std::array{'j', 'o', 'u', 's', 'e', 'k', 'i', '1'});
 constexpr std::uint64_t kBufferBytes = 1 << 18;
@@ -78,7 +80,7 @@ void ShardWriter::flush() {
 
 ShardReader::ShardReader(const ShardId& id) : file_(open_shard(id.path)) {
   const std::uint64_t size = file_.size();
-  if (size < 2 * sizeof(Frame)) fail("is truncated");
+  if (size < kShardFrameBytes) fail("is truncated");
   std::array<std::uint8_t, sizeof(Frame)> bytes{};
   read(0, bytes);
   const auto head = std::bit_cast<Frame>(bytes);

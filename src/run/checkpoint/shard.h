@@ -18,6 +18,9 @@
 
 namespace jouseki::run {
 
+// The size of the head and the tail together.
+inline constexpr std::uint64_t kShardFrameBytes = 48;
+
 // Where a shard is, and which run it must be from.
 struct ShardId {
   std::filesystem::path path;
@@ -57,7 +60,7 @@ class ShardReader {
 
   // The next record, which lasts until the next call. It is not to be trusted before finish().
   ByteView next();
-  // The same for a record whose size is known.
+  // The next record, which must have this size.
   ByteView next(std::size_t size);
   // Checks that there are no more records, and that the ones read were intact.
   void finish();

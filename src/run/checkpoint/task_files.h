@@ -1,4 +1,4 @@
-// Files that are numbered by task: the shards of a stage, or the segments of a split result.
+// Files that are numbered by task: the shards of a run, or the segments of a split result.
 #pragma once
 
 #include <cstdint>

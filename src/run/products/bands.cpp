@@ -4,6 +4,7 @@
 
 #include "enumerate/in_order.h"
 #include "result/encode/band_encoder.h"
+#include "run/slices.h"
 
 namespace jouseki::run {
 namespace {
@@ -13,17 +14,19 @@ std::uint64_t batch_rows(std::uint64_t chunk_rows) { return (1 << 22) / chunk_ro
 
 }  // namespace
 
-PositionStage::PositionStage(const Plan& plan) : RowStage(plan) {
-  for (const rows::RowIndex& index : indexes()) {
+Bands::Bands(const Plan& plan) : plan_(plan) {
+  for (const Ending& ending : plan.rule.endings()) {
+    const rows::RowIndex& index =
+        indexes_.emplace_back(ending, plan.depths[indexes_.size()].stored);
     chunk_rows_.push_back(std::min(plan.chunk_rows, index.rows()));
     bands_.push_back((index.rows() - 1) / chunk_rows_.back() + 1);
   }
 }
 
-std::vector<result::Extent> PositionStage::extents(std::uint64_t task) const {
+std::vector<result::Extent> Bands::extents(std::uint64_t task) const {
   std::vector<result::Extent> found;
-  for (const auto [ending, first, last] : share_of(bands_, task, tasks())) {
-    const rows::RowIndex& index = indexes()[ending];
+  for (const auto [ending, first, last] : share_of(bands_, task, plan_.tasks)) {
+    const rows::RowIndex& index = indexes_[ending];
     const std::uint64_t chunk_rows = chunk_rows_[ending];
     const std::uint64_t end = std::min(last * chunk_rows, index.rows());
     found.push_back(
@@ -32,9 +35,10 @@ std::vector<result::Extent> PositionStage::extents(std::uint64_t task) const {
   return found;
 }
 
-void PositionStage::encode(std::uint64_t task, const StopFlag& stop, const UseBands& use) const {
+void Bands::encode(std::uint64_t task, const StopFlag& stop, const Use& use) const {
   for (const result::Extent& extent : extents(task)) {
-    const rows::RowIndex& index = index_of(extent.moves);
+    const rows::RowIndex& index =
+        indexes_[plan_.rule.ending(extent.moves) - plan_.rule.endings().data()];
     const std::uint64_t last = extent.first_row + extent.rows;
     const std::uint64_t batch = batch_rows(extent.chunk_rows);
     std::uint64_t next = extent.first_row;
@@ -52,39 +56,18 @@ void PositionStage::encode(std::uint64_t task, const StopFlag& stop, const UseBa
   }
 }
 
-std::uint64_t PositionStage::compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) {
-  encode(task, stop, [&](int, std::uint64_t, std::span<const Bytes> chunks) {
-    for (const Bytes& chunk : chunks) shard.add(chunk);
-  });
-  std::uint64_t variants = 0;
-  for (const result::Extent& extent : extents(task)) variants += extent.rows;
-  return variants;
-}
-
-Sample PositionStage::sample(double where, const StopFlag&) {
+Trial Bands::try_piece(double where) const {
   constexpr double kIndexBytes = 15;  // for each chunk
-  const Span row = row_at(where);
-  const rows::RowIndex& index = indexes()[row.ending];
+  const Slice row = one_at(plan_.counts, where);
+  const rows::RowIndex& index = indexes_[row.ending];
   const std::uint64_t batch = batch_rows(chunk_rows_[row.ending]);
   const std::uint64_t first = row.first / batch * batch;
   const std::uint64_t last = std::min(first + batch, index.rows());
-  Sample sample{share_of_rows(last - first)};
+  Trial trial{static_cast<double>(last - first) / static_cast<double>(plan_.variants())};
   for (const Bytes& chunk : result::encode_bands(index, first, last, chunk_rows_[row.ending])) {
-    sample.position_bytes += static_cast<double>(chunk.size()) + kIndexBytes;
+    trial.position_bytes += static_cast<double>(chunk.size()) + kIndexBytes;
   }
-  return sample;
-}
-
-void PositionStage::assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
-                             const StopFlag& stop) {
-  for (const auto [moves, first, rows, chunk_rows] : extents(task)) {
-    for (std::uint64_t row = first; row < first + rows; row += chunk_rows) {
-      stop.check();
-      for (int column = 0; column < moves; ++column) {
-        result.write_chunk(moves, row, column, shard.next());
-      }
-    }
-  }
+  return trial;
 }
 
 }  // namespace jouseki::run

@@ -1,35 +1,38 @@
-// The stage that stores every variant.
+// The rows of a plan that stores every variant, divided into tasks of whole bands.
 //
-// A task is a run of bands, and its shard or segment holds their chunks exactly as a result does.
-// So an assembly copies bytes, and compresses nothing again.
+// The closed form tells a task where its rows start. The task makes its chunks exactly as a result
+// holds them, so an assembly copies bytes and compresses nothing again.
 #pragma once
 
 #include <functional>
+#include <span>
+#include <vector>
 
 #include "result/segment.h"
-#include "run/stages/row_stage.h"
+#include "rows/row_index.h"
+#include "run/product.h"
 
 namespace jouseki::run {
 
-class PositionStage : public RowStage {
+class Bands {
  public:
-  using UseBands =
+  using Use =
       std::function<void(int moves, std::uint64_t first_row, std::span<const Bytes> chunks)>;
 
-  explicit PositionStage(const Plan& plan);
+  // The plan must outlive it.
+  explicit Bands(const Plan& plan);
 
-  // The task's rows.
+  // The task's rows, in each ending that it touches.
   std::vector<result::Extent> extents(std::uint64_t task) const;
   // Makes the task's chunks on all threads, and hands them over in order, some bands at a time.
-  void encode(std::uint64_t task, const StopFlag& stop, const UseBands& use) const;
-
-  std::uint64_t compute(std::uint64_t task, ShardWriter& shard, const StopFlag& stop) override;
-  Sample sample(double where, const StopFlag& stop) override;
-  void assemble(std::uint64_t task, ShardReader& shard, result::Writer& result,
-                const StopFlag& stop) override;
+  void encode(std::uint64_t task, const StopFlag& stop, const Use& use) const;
+  Trial try_piece(double where) const;
 
  private:
-  std::vector<std::uint64_t> chunk_rows_;  // for each ending
+  const Plan& plan_;
+  // Each of these has an entry for each ending.
+  std::vector<rows::RowIndex> indexes_;
+  std::vector<std::uint64_t> chunk_rows_;
   std::vector<std::uint64_t> bands_;
 };
 

@@ -1,19 +1,17 @@
-// A run whose result is one file. Each task writes a shard, and one rank assembles them.
+// A run that stores every variant in one file. Each task writes its chunks into a shard, and one
+// rank assembles them.
 //
-// An assembly of positions can outlast a job. When it is stopped it sets its file aside among the
-// shards, under the number of the task that comes next, and the next job goes on from there. Such
-// a file has lain unguarded between jobs, so it is read once more before it replaces the shards.
+// The assembly can outlast a job. When it is stopped it sets its file aside among the shards, under
+// the number of the task that comes next, and the next job goes on from there. Anything may have
+// happened to that file between the jobs, so it is read once more before it replaces the shards.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "base/folder.h"
 #include "base/progress.h"
-#include "base/typed_error.h"
-#include "result/reader.h"
-#include "run/checkpoint/syncer.h"
-#include "run/product.h"
-#include "run/slices.h"
+#include "run/checkpoint/shards.h"
+#include "run/products/bands.h"
+#include "run/products/products.h"
 
 namespace jouseki::run {
 namespace {
@@ -21,56 +19,57 @@ namespace {
 // Less than this is copied again more quickly than it is synced and set aside.
 constexpr std::uint64_t kWorthKeepingBytes = 32 << 20;
 
-class ShardStorage : public Storage {
+class PositionsProduct : public Product {
  public:
-  ShardStorage(const RunFolder& folder, const Plan& plan)
-      : Storage(folder, plan),
-        fingerprint_(plan.fingerprint()),
-        unfinished_(folder.shards(fmt::format("assembly-{:016x}", fingerprint_), plan.tasks)) {}
+  PositionsProduct(const RunFolder& folder, const Plan& plan)
+      : Product(folder, plan, "Writing"),
+        bands_(this->plan()),
+        shards_(files(), plan.fingerprint()),
+        unfinished_(
+            folder.shards(fmt::format("assembly-{:016x}", plan.fingerprint()), plan.tasks)) {}
 
-  std::uint64_t check(std::uint64_t task, Scrutiny scrutiny, const StopFlag& stop) const override {
-    ShardReader shard(id_of(task));
-    if (scrutiny == Scrutiny::whole) shard.check(stop);
-    return shard.variants();
-  }
+  Trial try_piece(double where, const StopFlag&) override { return bands_.try_piece(where); }
 
   std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
-    ShardWriter shard(id_of(task), syncer_.eager());
-    shard.publish(stage().compute(task, shard, stop));
-    syncer_.add(files_.path(task));
+    shards_.write(task, [&](ShardWriter& shard) {
+      bands_.encode(task, stop, [&](int, std::uint64_t, std::span<const Bytes> chunks) {
+        for (const Bytes& chunk : chunks) shard.add(chunk);
+      });
+      std::uint64_t variants = 0;
+      for (const result::Extent& extent : bands_.extents(task)) variants += extent.rows;
+      return variants;
+    });
     return {};
   }
 
-  void write_result(const StopFlag& stop, const OnStep& on_step) override {
-    std::optional<result::Writer> result;
-    std::uint64_t task = take_up(result);
-    if (!result) begin(result, stop);
-    const bool resumed = task > 0;
+  std::uint64_t check(std::uint64_t task, CheckLevel level, const StopFlag& stop) const override {
+    return shards_.check(task, level, stop);
+  }
 
-    Progress progress("Assembling", task, plan_.tasks);
+  void write_result(const StopFlag& stop, const OnStep& on_step) override {
+    std::uint64_t next = tasks_assembled();
+    std::unique_ptr<result::Writer> result = next > 0 ? reopen(next) : nullptr;
+    const bool resumed = result != nullptr;
+    if (!resumed) {
+      next = 0;
+      result = begin_result();
+      write_prefixes(*result, stop);
+      result->begin_positions();
+    }
+
     std::uint64_t bytes = 0;
-    const auto gained = [&] {
-      return plan_.product == Product::positions && bytes >= kWorthKeepingBytes;
-    };
     try {
-      for (; task < plan_.tasks; ++task) {
-        ShardReader shard(id_of(task));
-        stage().assemble(task, shard, *result, stop);
-        shard.finish();
-        bytes += shard.bytes();
-        progress.advance();
-        progress.show();
+      assemble(next, [&](std::uint64_t task) {
+        bytes += copy_chunks(task, *result, stop);
+        next = task + 1;
         // The last task is no gain until the file is checked, or short jobs would never end.
-        on_step(gained() && task + 1 < plan_.tasks);
-      }
-    } catch (const DamagedFile& damage) {
-      throw TypedError<DamagedTask, Error>({task}, damage.what());
+        on_step(bytes >= kWorthKeepingBytes && next < plan().tasks);
+      });
     } catch (const Stopped&) {
-      // The chunks that it has of this task will be written again, in place.
-      if (resumed || gained()) result->set_aside(unfinished_.path(task));
+      // The chunks that the file has of the next task will be written again, in place.
+      if (resumed || bytes >= kWorthKeepingBytes) result->set_aside(unfinished_.path(next));
       throw;
     }
-    stage().end_assembly(*result);
     if (!resumed || is_intact(*result, stop)) return result->finish();
     result.reset();
     write_result(stop, on_step);
@@ -83,17 +82,33 @@ class ShardStorage : public Storage {
   }
 
  private:
-  // Returns the task at which the assembly goes on.
-  std::uint64_t take_up(std::optional<result::Writer>& result) const {
-    const std::uint64_t task = tasks_assembled();
-    if (task == 0) return 0;
+  // Null if the file that was set aside before that task cannot be opened.
+  std::unique_ptr<result::Writer> reopen(std::uint64_t task) const {
     try {
-      result.emplace(folder_.result(), unfinished_.path(task), totals(), plan_.chunk_rows);
-      return task;
+      return std::make_unique<result::Writer>(folder().result(), unfinished_.path(task), totals(),
+                                              plan().chunk_rows);
     } catch (const Error& error) {
       say(fmt::format("The assembly starts again: {}.", error.what()));
-      return 0;
+      return nullptr;
     }
+  }
+
+  // Returns the size of the task's shard.
+  std::uint64_t copy_chunks(std::uint64_t task, result::Writer& result,
+                            const StopFlag& stop) const {
+    std::uint64_t bytes = 0;
+    shards_.read(task, [&](ShardReader& shard) {
+      bytes = shard.bytes();
+      for (const auto [moves, first, rows, chunk_rows] : bands_.extents(task)) {
+        for (std::uint64_t row = first; row < first + rows; row += chunk_rows) {
+          stop.check();
+          for (int column = 0; column < moves; ++column) {
+            result.write_chunk(moves, row, column, shard.next());
+          }
+        }
+      }
+    });
+    return bytes;
   }
 
   // Closes the file, and reads it back.
@@ -103,7 +118,7 @@ class ShardStorage : public Storage {
       result::Reader(result.draft_path()).check_data(stop);
       return true;
     } catch (const Stopped&) {
-      result.set_aside(unfinished_.path(plan_.tasks - 1));
+      result.set_aside(unfinished_.path(plan().tasks - 1));
       throw;
     } catch (const Error&) {
       say("The assembly starts again: what an earlier job had copied is damaged.");
@@ -111,32 +126,15 @@ class ShardStorage : public Storage {
     }
   }
 
-  void begin(std::optional<result::Writer>& result, const StopFlag& stop) {
-    result.emplace(folder_.result(), plan_.rule, totals(), plan_.chunk_rows);
-    result->set("tasks", static_cast<std::int64_t>(plan_.tasks));
-    result->set("has_positions", plan_.product == Product::counts ? 0 : 1);
-    stage().begin_assembly(*result, folder_, stop);
-    if (plan_.product == Product::positions) result->begin_positions();
-  }
-
-  ShardId id_of(std::uint64_t task) const { return {files_.path(task), fingerprint_}; }
-
-  // Checking shards needs none, and one that counts takes a while to make.
-  Stage& stage() {
-    if (!stage_) stage_ = make_stage(plan_, folder_.selected_rows(plan_), folder_);
-    return *stage_;
-  }
-
-  std::uint64_t fingerprint_;
+  Bands bands_;
+  Shards shards_;
   TaskFiles unfinished_;
-  std::unique_ptr<Stage> stage_;
-  Syncer syncer_;
 };
 
 }  // namespace
 
-std::unique_ptr<Storage> make_shard_storage(const RunFolder& folder, const Plan& plan) {
-  return std::make_unique<ShardStorage>(folder, plan);
+std::unique_ptr<Product> make_positions(const RunFolder& folder, const Plan& plan) {
+  return std::make_unique<PositionsProduct>(folder, plan);
 }
 
 }  // namespace jouseki::run

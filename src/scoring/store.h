@@ -1,0 +1,50 @@
+// A store is a folder that keeps one engine's scores safe from kills and crashes.
+//
+// The scores are in numbered batches. Each batch is a shard, so it appears whole or not at all, and
+// is checked whenever it is read. Jobs on any hosts can add batches at the same time, as long as
+// they use different numbers. A batch holds the key of each position, so it means the same to any
+// rule.
+//
+// The store records its engine just before its first batch. So an engine that has given no score
+// yet may be mended or replaced, and after that every engine must be the same.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/identity.h"
+#include "run/checkpoint/folder.h"
+#include "run/checkpoint/shards.h"
+#include "scores/table.h"
+
+namespace jouseki::scoring {
+
+class Store {
+ public:
+  // The name of every batch starts with this.
+  static constexpr const char* kStem = "scores";
+
+  // The batches are numbered from 0 to below `batches`. Each bears the fingerprint, which must
+  // stand for at least the ruleset and the board. This touches no file.
+  Store(const run::RunFolder& folder, std::uint64_t fingerprint, std::uint64_t batches);
+
+  const run::Shards& batches() const { return batches_; }
+  // Nothing if no engine has given a score yet. Throws InputError if its record is damaged.
+  std::optional<engine::Identity> engine() const;
+
+  // Throws InputError if the store's scores are another engine's.
+  void admit(const engine::Identity& engine);
+  // Requires the folder of the batches. A batch of that number is replaced.
+  void add(std::uint64_t batch, std::span<const scores::Entry> entries);
+  // Returns the entries in the order in which they were added. Throws as run::Shards::read() does.
+  std::vector<scores::Entry> read(std::uint64_t batch) const;
+
+ private:
+  std::filesystem::path folder_;
+  run::Shards batches_;
+};
+
+}  // namespace jouseki::scoring
