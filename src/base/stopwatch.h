@@ -1,7 +1,6 @@
 // Seconds since a moment.
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <cstdint>
 
@@ -15,22 +14,6 @@ class Stopwatch {
  private:
   using Clock = std::chrono::steady_clock;
   Clock::time_point start_ = Clock::now();
-};
-
-// The seconds in which its owner has kept looking. A process that was suspended has heard nothing
-// meanwhile, and must not blame others for that.
-class AttentiveClock {
- public:
-  double look() {
-    constexpr double kLongestStep = 0.25;
-    seconds_ += std::min(step_.seconds(), kLongestStep);
-    step_.restart();
-    return seconds_;
-  }
-
- private:
-  Stopwatch step_;
-  double seconds_ = 0;
 };
 
 // Since 1970, by this host's clock.

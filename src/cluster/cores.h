@@ -8,7 +8,7 @@ namespace jouseki::cluster {
 
 using CoreSet = std::bitset<1024>;
 
-// The cores that a process may run on. 0 stands for this one.
+// The cores that a process may run on. Process 0 stands for the calling process.
 CoreSet cores_of(int process);
 
 // The threads that a rank should start: its share of each of its cores, rounded up. `node` has

@@ -15,33 +15,36 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Looking at every rank after every answer would take too long in a large job.
+// A review visits every rank. In a large job that takes too long to do after every answer, so
+// reviews are this far apart.
 constexpr double kReviewSeconds = 0.05;
 
 class Dealer {
  public:
-  Dealer(Roster& roster, Runner& own, StopFlag& stop, const Round& round,
+  Dealer(Roster& roster, Runner& own, Clock& clock, StopFlag& stop, const Round& round,
          std::span<const std::uint64_t> tasks)
       : roster_(roster),
         own_(own),
+        clock_(clock),
         stop_(stop),
         round_(round),
         tasks_(tasks),
         done_(tasks.size()),
         undone_(tasks.size()),
-        hands_(roster.size()) {}
+        ranks_(roster.size()),
+        awake_(clock) {}
 
   void run() {
     for (int rank = 1; rank < roster_.size(); ++rank) {
       roster_.assign(rank, {.kind = Order::Kind::brief, .body = round_.briefing});
-      hands_[rank].ready = false;
+      ranks_[rank].ready = false;
     }
     review();
-    for (Backoff backoff(2ms); !over();) {
+    for (Backoff backoff(clock_, 2ms); !over();) {
       const auto reply = next_reply();
       if (reply) guarded([&] { take(*reply); });
       guarded(round_.on_tick);
-      if (since_review_.seconds() > kReviewSeconds || (reply && !begun_)) review();
+      if (clock_.now() - reviewed_at_ > kReviewSeconds || (reply && !begun_)) review();
       if (reply) {
         fill(reply->rank);
         backoff.restart();
@@ -55,11 +58,10 @@ class Dealer {
   }
 
  private:
-  // Tasks are known here by their index in `tasks_`.
-  struct Hand {
-    bool ready = true;  // It has made its Work.
-    std::deque<std::size_t> tasks;
-    bool dealt_again = false;
+  struct RankState {
+    bool ready = true;              // It has made its Work.
+    std::deque<std::size_t> tasks;  // those that it has not answered, as indices into `tasks_`
+    bool dealt_again = false;       // It is silent, and its tasks have been added to `again_`.
   };
 
   bool over() const {
@@ -67,28 +69,28 @@ class Dealer {
     if (undone_ == 0) return true;
     if (!stop_.raised()) return false;
     for (int rank = 1; rank < roster_.size(); ++rank) {
-      if (!hands_[rank].tasks.empty() && !roster_.silent(rank)) return false;
+      if (!ranks_[rank].tasks.empty() && !roster_.silent(rank)) return false;
     }
     return true;
   }
 
   void review() {
-    since_review_.restart();
-    // A leader whose own task will not stop cannot leave the round. It falls silent, so that
-    // another rank ends the job.
-    const double now = clock_.look();
+    reviewed_at_ = clock_.now();
+    // The leader cannot leave the round while its own task runs. If that task ignores a stop, the
+    // leader ceases to ping. The other ranks then find the leader silent, and abort the job.
+    const double now = awake_.seconds();
     if (!stop_.raised() || own_.idle()) unhindered_at_ = now;
     if (now - unhindered_at_ < Roster::kStopSeconds) roster_.watch();
     for (int rank = 1; rank < roster_.size(); ++rank) {
-      Hand& hand = hands_[rank];
+      RankState& state = ranks_[rank];
       const bool silent = roster_.silent(rank);
-      if (silent && !hand.dealt_again) {
-        again_.insert(again_.end(), hand.tasks.begin(), hand.tasks.end());
+      if (silent && !state.dealt_again) {
+        again_.insert(again_.end(), state.tasks.begin(), state.tasks.end());
       }
-      hand.dealt_again = silent;
+      state.dealt_again = silent;
     }
     begun_ = begun_ || all_ready();
-    // Twice, so that every rank has a task before any has a spare.
+    // A pass gives each rank at most one task, so every rank has a task before any has a spare.
     for (int pass = 0; pass < 2; ++pass) {
       for (int rank = 0; rank < roster_.size(); ++rank) offer(rank);
     }
@@ -96,8 +98,8 @@ class Dealer {
 
   bool all_ready() {
     for (int rank = 1; rank < roster_.size(); ++rank) {
-      if (hands_[rank].ready || roster_.silent(rank)) continue;
-      if (clock_.look() > roster_.patience() / 2 && !std::exchange(mentioned_wait_, true)) {
+      if (ranks_[rank].ready || roster_.silent(rank)) continue;
+      if (awake_.seconds() > roster_.patience() / 2 && !std::exchange(mentioned_wait_, true)) {
         say(fmt::format("Waiting for {} to find the job's files.", roster_.name(rank)));
       }
       return false;
@@ -110,16 +112,17 @@ class Dealer {
     offer(rank);
   }
 
-  // While tasks are plenty a rank holds a spare, so that it waits neither for the leader nor for
-  // the disk.
+  // Gives the rank one more task, if it has room. While many tasks are left, a rank holds a spare,
+  // which it can start without waiting for a message or for a commit. The leader waits for no
+  // message, so it holds a spare only if results have a commit.
   void offer(int rank) {
-    Hand& hand = hands_[rank];
-    if (!begun_ || !hand.ready || roster_.silent(rank) || stop_.raised()) return;
-    const bool plenty = tasks_.size() - dealt_ > 2 * (hands_.size() - 1);
-    if (hand.tasks.size() >= (plenty && (rank != 0 || round_.commits) ? 2 : 1)) return;
+    RankState& state = ranks_[rank];
+    if (!begun_ || !state.ready || roster_.silent(rank) || stop_.raised()) return;
+    const bool plenty = tasks_.size() - dealt_ > 2 * (ranks_.size() - 1);
+    if (state.tasks.size() >= (plenty && (rank != 0 || round_.commits) ? 2 : 1)) return;
     const auto index = draw();
     if (!index) return;
-    hand.tasks.push_back(*index);
+    state.tasks.push_back(*index);
     const std::uint64_t task = tasks_[*index];
     if (rank == 0) {
       own_.add([this, task] { return round_.work(task); });
@@ -147,10 +150,11 @@ class Dealer {
 
   void take(const Roster::Reply& reply) {
     const auto& [rank, answer] = reply;
-    Hand& hand = hands_[rank];
-    if (!std::exchange(hand.ready, true)) return check(reply);
-    const std::size_t index = hand.tasks.front();
-    hand.tasks.pop_front();
+    RankState& state = ranks_[rank];
+    // A rank's first answer in a round is to the briefing.
+    if (!std::exchange(state.ready, true)) return check(reply);
+    const std::size_t index = state.tasks.front();
+    state.tasks.pop_front();
     if (done_[index]) return;
     check(reply);
     if (answer.kind != Answer::Kind::done) return;
@@ -170,7 +174,8 @@ class Dealer {
     throw TypedError<FromRank, Error>({}, message);
   }
 
-  // An exception must not leave the round while the leader's own tasks still use it.
+  // The leader's running tasks refer to `round_`, so no exception may leave run() before they end.
+  // The first one is kept for run() to throw later, and every rank is told to stop.
   template <class Action>
   void guarded(const Action& action) {
     try {
@@ -183,27 +188,28 @@ class Dealer {
 
   Roster& roster_;
   Runner& own_;
+  Clock& clock_;
   StopFlag& stop_;
   const Round& round_;
   std::span<const std::uint64_t> tasks_;
   std::vector<bool> done_;
   std::size_t undone_;
-  std::size_t dealt_ = 0;          // for the first time
-  std::deque<std::size_t> again_;  // those of silent ranks
-  std::vector<Hand> hands_;        // of each rank
+  std::size_t dealt_ = 0;          // how many tasks have gone out at least once
+  std::deque<std::size_t> again_;  // the tasks of silent ranks, to be dealt again
+  std::vector<RankState> ranks_;
   bool begun_ = false;
   bool mentioned_wait_ = false;
-  AttentiveClock clock_;
-  double unhindered_at_ = 0;
-  Stopwatch since_review_;
+  AwakeTime awake_;
+  double unhindered_at_ = 0;  // when the leader was last not waiting for its own task to stop
+  double reviewed_at_ = 0;    // by `clock_`
   std::exception_ptr failure_;
 };
 
 }  // namespace
 
-void deal_round(Roster& roster, Runner& own, StopFlag& stop, const Round& round,
+void deal_round(Roster& roster, Runner& own, Clock& clock, StopFlag& stop, const Round& round,
                 std::span<const std::uint64_t> tasks) {
-  Dealer(roster, own, stop, round, tasks).run();
+  Dealer(roster, own, clock, stop, round, tasks).run();
 }
 
 }  // namespace jouseki::cluster

@@ -1,7 +1,7 @@
 // All that the leader and the other ranks say to each other.
 //
-// A rank answers each `brief` and each `task` once, in the order in which they came. So an answer
-// need not say what it is to, however late it is.
+// A rank answers each `brief` and each `task` once, in the order in which they came. So the leader
+// can match even a late answer to its order by counting, and an answer carries no task number.
 #pragma once
 
 #include <cstdint>
@@ -47,7 +47,7 @@ struct Answer {
   Kind kind;
   Bytes report{};
   std::string error{};
-  std::uint64_t busy_us = 0;  // since the answer before, or since the rank was last idle
+  std::uint64_t busy_us = 0;  // how long the rank has worked since its previous answer
 
   Bytes pack() const {
     return Packer().put(kind).put_list(report).put_text(error).put(busy_us).take();

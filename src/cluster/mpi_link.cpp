@@ -1,31 +1,31 @@
-#include "cluster/link.h"
+#include "cluster/mpi_link.h"
 
 #include <fmt/format.h>
 #include <mpi.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <list>
 #include <numeric>
 #include <set>
-#include <thread>
 #include <tuple>
 #include <utility>
 
 #include "base/progress.h"
+#include "cluster/clock.h"
 
 namespace jouseki::cluster {
 namespace {
 
 using namespace std::chrono_literals;
 
-// Like MPI's own state, these are the whole process's.
+// MPI's state belongs to the process and outlives the link, so these do too.
 bool started = false;
 bool abandoned = false;
 std::optional<int> rank_among_several;
 
 std::optional<MPI_Status> probe() {
-  // Open MPI looks before it makes progress, so only a second probe sees what has just come.
+  // Open MPI's probe searches its queue first and reads the network afterwards, so only a second
+  // probe sees a message that has just come.
   for (int attempt = 0; attempt < 2; ++attempt) {
     int arrived = 0;
     MPI_Status status;
@@ -37,14 +37,7 @@ std::optional<MPI_Status> probe() {
 
 }  // namespace
 
-std::chrono::microseconds Backoff::length() const {
-  const std::chrono::microseconds part(static_cast<std::int64_t>(waited_.seconds() * 1e6 / 8));
-  return std::clamp(part, 20us, longest_);
-}
-
-void Backoff::sleep() const { std::this_thread::sleep_for(length()); }
-
-struct Link::Mail {
+struct MpiLink::Mail {
   // A message that MPI may still be reading or writing.
   struct Letter {
     int peer;
@@ -64,9 +57,10 @@ struct Link::Mail {
 };
 
 // MPI's default error handler ends the job, so no call here needs a check.
-Link::Link(bool use_mpi) {
+MpiLink::MpiLink(bool use_mpi) {
   if (!use_mpi) return;
-  // Under a launcher that it does not know, Open MPI would start a daemon that listens everywhere.
+  // Under a launcher that it does not know, Open MPI would start a daemon that listens on every
+  // network interface. This setting prevents that.
   ::setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
@@ -77,15 +71,16 @@ Link::Link(bool use_mpi) {
   mail_ = std::make_unique<Mail>();
 }
 
-Link::~Link() {
-  if (abandoned) std::ignore = mail_.release();  // MPI keeps its letters until it aborts.
+MpiLink::~MpiLink() {
+  // MPI may use the buffers of undelivered messages until it aborts, so they are never freed.
+  if (abandoned) std::ignore = mail_.release();
   if (!mail_) return;
   for (Mail::Letter& letter : mail_->outgoing) {
-    for (const Backoff backoff(5ms); !letter.delivered();) backoff.sleep();
+    for (const Backoff backoff(real_clock(), 5ms); !letter.delivered();) backoff.sleep();
   }
 }
 
-std::vector<CoreSet> Link::node_cores() const {
+std::vector<CoreSet> MpiLink::node_cores() const {
   const CoreSet own = cores_of(0);
   if (ranks_ == 1) return {own};
   MPI_Comm node = MPI_COMM_NULL;
@@ -98,7 +93,7 @@ std::vector<CoreSet> Link::node_cores() const {
   return cores;
 }
 
-std::vector<Bytes> Link::gather(const Bytes& own) const {
+std::vector<Bytes> MpiLink::gather(const Bytes& own) const {
   if (ranks_ == 1) return {own};
   const int size = static_cast<int>(own.size());
   std::vector<int> sizes(rank_ == 0 ? ranks_ : 0);
@@ -115,16 +110,17 @@ std::vector<Bytes> Link::gather(const Bytes& own) const {
   return each;
 }
 
-void Link::send(int to, Bytes body) {
+void MpiLink::send(int to, Bytes body) {
   auto& letters = mail_->outgoing;
   while (!letters.empty() && letters.front().delivered()) letters.pop_front();
-  // A letter to a silent rank stays for good, and must not keep those behind it.
+  // A letter to a silent rank may never be delivered. It goes to the back of the list, so that the
+  // delivered letters behind it can be freed.
   if (!letters.empty()) letters.splice(letters.end(), letters, letters.begin());
   Mail::Letter& letter = letters.emplace_back(Mail::Letter{to, std::move(body)});
   MPI_Isend(letter.body.data(), letter.size(), MPI_BYTE, to, 0, MPI_COMM_WORLD, &letter.request);
 }
 
-std::optional<Message> Link::receive() {
+std::optional<Message> MpiLink::receive() {
   if (ranks_ == 1) return {};
   auto& letters = mail_->incoming;
   if (auto status = probe()) {
@@ -133,7 +129,8 @@ std::optional<Message> Link::receive() {
     Mail::Letter& letter = letters.emplace_back(Mail::Letter{status->MPI_SOURCE, Bytes(size)});
     MPI_Irecv(letter.body.data(), size, MPI_BYTE, letter.peer, 0, MPI_COMM_WORLD, &letter.request);
   }
-  std::set<int> midway;  // the senders of long messages that have not all come
+  // A long message arrives in parts, and later messages of its sender must not overtake it.
+  std::set<int> midway;
   for (auto letter = letters.begin(); letter != letters.end(); ++letter) {
     if (midway.contains(letter->peer) || !letter->delivered()) {
       midway.insert(letter->peer);
@@ -146,7 +143,7 @@ std::optional<Message> Link::receive() {
   return {};
 }
 
-void Link::abandon() { abandoned = true; }
+void MpiLink::abandon() { abandoned = true; }
 
 std::optional<int> own_rank() { return rank_among_several; }
 

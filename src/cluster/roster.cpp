@@ -17,12 +17,15 @@ constexpr int kPingsInPatience = 8;
 
 }  // namespace
 
-Roster::Roster(Link& link, std::vector<Member> members, StopFlag& stop, double patience)
+Roster::Roster(Link& link, Clock& clock, std::vector<Member> members, StopFlag& stop,
+               double patience)
     : link_(link),
+      clock_(clock),
       members_(std::move(members)),
       contacts_(link.ranks()),
       stop_(stop),
-      patience_(patience) {
+      patience_(patience),
+      awake_(clock) {
   for (int rank = 1; rank < size(); ++rank) ping(rank);
 }
 
@@ -37,7 +40,7 @@ std::optional<Roster::Reply> Roster::receive() {
     const int rank = message->sender;
     Answer answer = Answer::unpack(message->body);
     Contact& contact = contacts_[rank];
-    contact.heard = clock_.look();
+    contact.heard = awake_.seconds();
     if (std::exchange(contact.silent, false)) {
       say(fmt::format("Warning over: {} answers again.", name(rank)));
     }
@@ -63,7 +66,7 @@ void Roster::forget_assignments() {
 }
 
 void Roster::watch() {
-  const double now = clock_.look();
+  const double now = awake_.seconds();
   if (stop_.raised() && !stopped_at_) {
     stopped_at_ = now;
     tell_all(Order::Kind::stop);
@@ -85,17 +88,17 @@ void Roster::dismiss() {
   tell_all(Order::Kind::dismiss);
   const auto awaited = [](const Contact& contact) { return !contact.gone && !contact.silent; };
   const auto others = std::span(contacts_).subspan(1);
-  const double start = clock_.look();
-  for (const Backoff backoff(2ms); std::ranges::any_of(others, awaited); backoff.sleep()) {
+  const double start = awake_.seconds();
+  for (const Backoff backoff(clock_, 2ms); std::ranges::any_of(others, awaited); backoff.sleep()) {
     receive();
-    const double now = clock_.look();
+    const double now = awake_.seconds();
     const double allowed = stop_.raised() ? kStopSeconds : patience_;
     for (int rank = 1; rank < size(); ++rank) {
       const double quiet = now - std::max(start, contacts_[rank].heard);
       if (!contacts_[rank].gone && quiet >= allowed) give_up_on(rank, quiet);
     }
   }
-  if (!std::ranges::all_of(others, &Contact::gone)) Link::abandon();
+  if (!std::ranges::all_of(others, &Contact::gone)) link_.abandon();
 }
 
 void Roster::ping(int rank) {

@@ -1,14 +1,15 @@
-// The leader's view of the ranks: what each holds, and whether it still answers.
+// The leader's view of the other ranks: how many answers each owes, and whether it still answers.
 //
-// A rank is silent when it has left a ping unanswered for too long. Its first thread answers pings
-// whatever its task is doing, so a slow task is never taken for silence.
+// A rank is silent when the leader has heard nothing from it for `patience` seconds. The leader
+// pings a quiet rank, and the rank's main thread answers while its task runs, so a slow task is not
+// taken for silence.
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
 #include "base/stop.h"
+#include "cluster/clock.h"
 #include "cluster/link.h"
 #include "cluster/messages.h"
 #include "cluster/work.h"
@@ -18,7 +19,8 @@ namespace jouseki::cluster {
 // Rank 0 is among the members, but gets no messages and is never silent.
 class Roster {
  public:
-  // A stop often has a deadline behind it, so ranks get only this long to obey one.
+  // A scheduler that asks a job to stop often kills it soon after. So a rank that still owes an
+  // answer this long after a stop counts as silent, whatever the patience.
   static constexpr double kStopSeconds = 3;
 
   struct Reply {
@@ -26,7 +28,7 @@ class Roster {
     Answer answer;
   };
 
-  Roster(Link& link, std::vector<Member> members, StopFlag& stop, double patience);
+  Roster(Link& link, Clock& clock, std::vector<Member> members, StopFlag& stop, double patience);
 
   int size() const { return link_.ranks(); }
   double patience() const { return patience_; }
@@ -36,24 +38,25 @@ class Roster {
 
   // Sends a `brief` or a `task`.
   void assign(int rank, const Order& order);
-  // The next answer to one, if any has come.
+  // The next answer to a `brief` or a `task`, if any has come. Other messages are handled here.
   std::optional<Reply> receive();
   // The answers that are still due will be dropped when they come.
   void forget_assignments();
 
   // Pings, warns of ranks that have fallen silent, and passes on a stop. Call it often.
   void watch();
-  // Tells the ranks to end, and waits for those that answer. Abandons the link if any does not.
+  // Tells the ranks to end, and waits until each has said goodbye or is silent. If a goodbye is
+  // missing then, it abandons the link.
   void dismiss();
 
  private:
   struct Contact {
-    std::size_t due = 0;        // answers
-    std::size_t forgotten = 0;  // the first so many of those
-    double heard = 0;
-    bool pinged = false;
+    std::size_t due = 0;        // how many answers the rank owes
+    std::size_t forgotten = 0;  // how many of the next answers belong to rounds that are over
+    double heard = 0;           // when its last message came, by `awake_`
+    bool pinged = false;        // It owes a pong.
     bool silent = false;
-    bool gone = false;
+    bool gone = false;  // It has said goodbye.
   };
 
   void ping(int rank);
@@ -61,11 +64,12 @@ class Roster {
   void give_up_on(int rank, double seconds);
 
   Link& link_;
+  Clock& clock_;
   std::vector<Member> members_;
   std::vector<Contact> contacts_;
   StopFlag& stop_;
   double patience_;
-  AttentiveClock clock_;
+  AwakeTime awake_;
   std::optional<double> stopped_at_;
 };
 

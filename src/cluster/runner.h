@@ -1,19 +1,11 @@
-// Runs a rank's tasks on its threads, while the rank's first thread stays free for messages.
-//
-// Tasks take the threads one at a time and in order. A task that has only its commit left gives
-// them up to the next.
+// Runs a rank's tasks in order and in the background, so that the rank's main thread stays free for
+// messages. The program uses ThreadRunner, and a test supplies a runner that follows its own clock.
 #pragma once
 
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include <chrono>
-#include <deque>
-#include <future>
+#include <functional>
 #include <optional>
 
-#include "base/stop.h"
-#include "base/stopwatch.h"
 #include "cluster/messages.h"
 #include "cluster/work.h"
 
@@ -21,28 +13,17 @@ namespace jouseki::cluster {
 
 class Runner {
  public:
-  Runner(int threads, const StopFlag& stop, Describe describe);
+  virtual ~Runner() = default;
 
-  void add(std::function<TaskResult()> task);
-  bool idle() const { return answers_.empty(); }
-  // Returns when the oldest task ends, or after so long.
-  void wait(std::chrono::microseconds longest) const;
-  // The oldest task's, if it has ended.
-  std::optional<Answer> take_answer();
+  virtual void add(std::function<TaskResult()> task) = 0;
+  // Whether the answer of every task has been taken.
+  virtual bool idle() const = 0;
+  // Returns when the oldest task ends, or after `longest`.
+  virtual void wait(std::chrono::microseconds longest) const = 0;
+  // The answer of the oldest task, if that task has ended.
+  virtual std::optional<Answer> take_answer() = 0;
   // Waits for every task, and drops the answers.
-  void drain() { answers_.clear(); }
-
- private:
-  // The next task starts when `turn` is gone.
-  Answer attempt(const std::function<TaskResult()>& task, std::optional<std::promise<void>> turn);
-
-  const StopFlag& stop_;
-  Describe describe_;
-  tbb::global_control limit_;
-  tbb::task_arena arena_;
-  std::future<void> last_turn_;
-  std::deque<std::future<Answer>> answers_;
-  Stopwatch busy_;
+  virtual void drain() = 0;
 };
 
 }  // namespace jouseki::cluster

@@ -4,35 +4,40 @@
 #include <utility>
 
 #include "base/isa.h"
+#include "base/stopwatch.h"
 
 namespace jouseki::cluster {
 namespace {
 
 using namespace std::chrono_literals;
 
-// A busy file system can hold a sound task for many seconds, so work gets longer than messages.
+// Work is stuck when it has not checked the stop flag for this many times the patience. The factor
+// is there because a busy file system can block a healthy task for many seconds.
 constexpr double kStuckInPatience = 5;
-// In seconds. It is a little more than an engine gets to end.
+// For at most this many seconds a rank keeps the leader waiting while it destroys its Work. That
+// is a little longer than an engine is given to exit.
 constexpr double kLongestClearing = 70;
 
 }  // namespace
 
-Server::Server(Link& link, Runner& runner, StopFlag& stop, MakeWork make_work, double patience)
+Server::Server(Link& link, Runner& runner, Clock& clock, StopFlag& stop, MakeWork make_work,
+               double patience)
     : link_(link),
       runner_(runner),
       stop_(stop),
       make_work_(std::move(make_work)),
       patience_(patience),
-      backoff_(5ms) {}
+      backoff_(clock, 5ms),
+      awake_(clock) {}
 
-// Work may own programs that save a file as they end. Meanwhile pongs keep the leader waiting,
-// since the launcher would kill them once it had left.
+// The Work may own engines, which save a file as they exit. If the leader took this rank for silent
+// and aborted the job, the launcher would kill them. So the rank sends pongs until they are gone.
 Server::~Server() {
   if (!runner_.idle()) stop_.raise();
   runner_.drain();
   const auto cleared = std::async(std::launch::async, [this] { work_ = nullptr; });
   for (const Stopwatch clock; cleared.wait_for(100ms) != std::future_status::ready;) {
-    link_.receive();  // which lets MPI move what was sent
+    link_.receive();  // MPI delivers the pongs only while it is being called.
     if (clock.seconds() < kLongestClearing) send({Answer::Kind::pong});
   }
 }
@@ -40,11 +45,11 @@ Server::~Server() {
 bool Server::step() {
   while (const auto message = link_.receive()) {
     obey(Order::unpack(message->body));
-    leader_heard_ = clock_.look();
+    leader_heard_ = awake_.seconds();
   }
   if (dismissed_) return false;
   if (stop_.raised() && !std::exchange(stop_is_known_, true)) send({Answer::Kind::stopping});
-  if (owes_pong_) leader_heard_ = clock_.look();
+  if (owes_pong_) leader_heard_ = awake_.seconds();
   if (!stuck() && std::exchange(owes_pong_, false)) send({Answer::Kind::pong});
   if (const auto answer = runner_.take_answer()) {
     send(*answer);
@@ -59,7 +64,7 @@ void Server::obey(Order order) {
   switch (order.kind) {
     case Order::Kind::brief:
       return runner_.add([this, briefing = std::move(order.body)] {
-        best_isa();  // which refuses a setting that this node cannot follow
+        best_isa();  // This throws if the node cannot run the instruction set that was asked for.
         work_ = make_work_(briefing);
         return TaskResult();
       });
@@ -78,7 +83,7 @@ void Server::obey(Order order) {
 }
 
 bool Server::stuck() {
-  const double now = clock_.look();
+  const double now = awake_.seconds();
   if (stop_.was_checked() || runner_.idle()) work_seen_ = now;
   return now - work_seen_ > kStuckInPatience * patience_;
 }

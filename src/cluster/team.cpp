@@ -11,11 +11,14 @@
 #include "base/isa.h"
 #include "base/launcher.h"
 #include "base/progress.h"
+#include "base/stopwatch.h"
 #include "base/ticker.h"
 #include "base/typed_error.h"
 #include "base/units.h"
 #include "cluster/dealer.h"
+#include "cluster/mpi_link.h"
 #include "cluster/server.h"
+#include "cluster/thread_runner.h"
 
 namespace jouseki::cluster {
 namespace {
@@ -52,11 +55,11 @@ struct Team::State {
     }
     watch.reset();
     if (link.rank() != 0) return;
-    roster.emplace(link, std::move(members), stop, options.patience);
+    roster.emplace(link, real_clock(), std::move(members), stop, options.patience);
     if (link.ranks() > 1) watch = std::make_unique<Ticker>(50ms, [this] { watch_ranks(); });
   }
 
-  // NOLINTNEXTLINE(bugprone-exception-escape): only for a message that no rank sends
+  // NOLINTNEXTLINE(bugprone-exception-escape): only a malformed message would throw
   ~State() {
     watch.reset();
     if (roster) {
@@ -71,9 +74,10 @@ struct Team::State {
     return stop.raised() || age.seconds() > options.time_limit.value_or(HUGE_VAL);
   }
 
-  // MPI's start waits for every rank, and only the end of the process can interrupt it.
+  // MPI's start waits for every rank and cannot be interrupted. So if a stop or the time limit
+  // comes while a rank is overdue, this ends the process from another thread.
   void watch_start() {
-    if (starting.look() < options.patience) return;
+    if (starting.seconds() < options.patience) return;
     if (launched->rank == 0 && !std::exchange(mentioned_start, true)) {
       say("MPI is still waiting for some rank to start.");
     }
@@ -82,7 +86,8 @@ struct Team::State {
     ::_exit(EX_TEMPFAIL);
   }
 
-  // Between rounds, when the leader's first thread has other things to do.
+  // Keeps up the pings between rounds, when the leader's main thread is busy with other things.
+  // During a round deal() holds the mutex, and this does nothing.
   void watch_ranks() {
     if (const std::unique_lock lock(roster_mutex, std::try_to_lock); lock) {
       roster->receive();
@@ -120,15 +125,15 @@ struct Team::State {
   TeamOptions options;
   std::optional<Launch> launched;
   Stopwatch age;
-  AttentiveClock starting;
+  AwakeTime starting{real_clock()};
   bool mentioned_start = false;
   std::unique_ptr<Ticker> watch;
-  Link link;
+  MpiLink link;
   std::vector<CoreSet> node;
   int threads;
-  Runner runner;
+  ThreadRunner runner;
   std::vector<std::string> purposes;  // of each rank
-  std::optional<Roster> roster;       // the leader's
+  std::optional<Roster> roster;       // Only the leader has one.
   std::recursive_mutex roster_mutex;
   std::optional<double> round_began;  // on the clock `age`
   double earlier_rounds = 0;
@@ -165,7 +170,7 @@ void Team::deal(const Round& round, std::span<const std::uint64_t> tasks) {
   const std::scoped_lock lock(state_->roster_mutex);
   state_->round_began = state_->age.seconds();
   try {
-    deal_round(*state_->roster, state_->runner, state_->stop, round, tasks);
+    deal_round(*state_->roster, state_->runner, real_clock(), state_->stop, round, tasks);
   } catch (...) {
     state_->end_round();
     throw;
@@ -179,7 +184,7 @@ bool Team::comes_to_see(const std::filesystem::path& file) const {
 
 void Team::serve(const MakeWork& make_work) {
   const double patience = state_->options.patience;
-  Server server(state_->link, state_->runner, state_->stop, make_work, patience);
+  Server server(state_->link, state_->runner, real_clock(), state_->stop, make_work, patience);
   for (bool warned = false; server.step();) {
     if (!server.leader_is_silent()) continue;
     if ((state_->link.rank() == 1 || state_->should_end()) && !std::exchange(warned, true)) {
@@ -187,7 +192,7 @@ void Team::serve(const MakeWork& make_work) {
                       name_of_rank(0, server.leader_host()), format_duration(patience)));
     }
     if (!state_->should_end()) continue;
-    Link::abandon();
+    state_->link.abandon();
     leave(EX_TEMPFAIL);
   }
 }

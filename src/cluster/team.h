@@ -2,7 +2,7 @@
 //
 // Rank 0 leads: it alone runs the program's logic and prints, so an error anywhere is one exception
 // there, and cannot leave ranks waiting for each other. The other ranks serve. Every rank, the
-// leader too, works on other threads, while its first sleeps between looks for messages.
+// leader too, works on other threads, while its main thread polls for messages.
 #pragma once
 
 #include <cstdint>
@@ -26,11 +26,13 @@ struct TeamOptions {
 
   std::optional<int> threads{};  // By default a rank takes its fair share of its node's cores.
   double patience = 10;          // the seconds after which a rank that has not answered is silent
-  // When the job should be over, in seconds. It ends one whose leader cannot, being silent.
+  // The seconds after which the job should be over. Keeping to it is the caller's task. The Team
+  // uses it only to end a job whose leader is silent, or in which some rank never starts.
   std::optional<double> time_limit{};
-  bool use_mpi = true;        // if a launcher started this process
-  bool may_be_alone = false;  // though the launcher started others that MPI cannot find
-  std::string purpose{};      // What the job is for. All ranks must have been started for the same.
+  bool use_mpi = true;  // MPI is used only if a launcher started this process.
+  // Whether to work alone, and not refuse, if the launcher started ranks that MPI cannot find.
+  bool may_be_alone = false;
+  std::string purpose{};  // What the job is for. All ranks must have been started for the same.
   Describe describe = [](const std::exception& error) { return std::string(error.what()); };
 };
 
@@ -49,14 +51,15 @@ class Team {
 
   // For the leader: each rank, as it stands now.
   std::vector<Member> members() const;
-  // For the leader: the time that it has spent in deal() so far, when every rank could work.
+  // For the leader: the time that it has spent in deal() so far. Ranks have work only then.
   double dealing_seconds() const;
   // For the leader. Returns when all the tasks are reported. If one fails or any rank is told to
   // stop, it stops the others and then throws that error, or Stopped.
   void deal(const Round& round, std::span<const std::uint64_t> tasks);
 
-  // For the others. Whether a file that the leader has made shows on this host, in four times the
-  // patience. By default that outlasts the caches of shared file systems.
+  // For the others. Waits for a file that the leader has made to show on this host, and returns
+  // whether it did. A shared file system may have cached the file's absence, so the wait lasts up
+  // to four times the patience, which by default outlasts such caches.
   bool comes_to_see(const std::filesystem::path& file) const;
   // For the others. Returns when the leader's Team ends.
   void serve(const MakeWork& make_work);

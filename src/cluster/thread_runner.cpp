@@ -1,17 +1,17 @@
-#include "cluster/runner.h"
+#include "cluster/thread_runner.h"
 
 #include <thread>
 #include <utility>
 
 namespace jouseki::cluster {
 
-Runner::Runner(int threads, const StopFlag& stop, Describe describe)
+ThreadRunner::ThreadRunner(int threads, const StopFlag& stop, Describe describe)
     : stop_(stop),
       describe_(describe),
       limit_(tbb::global_control::max_allowed_parallelism, threads),
       arena_(threads) {}
 
-void Runner::add(std::function<TaskResult()> task) {
+void ThreadRunner::add(std::function<TaskResult()> task) {
   if (idle()) busy_.restart();
   std::promise<void> turn;
   std::future<void> before = std::exchange(last_turn_, turn.get_future());
@@ -23,12 +23,12 @@ void Runner::add(std::function<TaskResult()> task) {
       }));
 }
 
-void Runner::wait(std::chrono::microseconds longest) const {
+void ThreadRunner::wait(std::chrono::microseconds longest) const {
   if (idle()) return std::this_thread::sleep_for(longest);
   answers_.front().wait_for(longest);
 }
 
-std::optional<Answer> Runner::take_answer() {
+std::optional<Answer> ThreadRunner::take_answer() {
   using namespace std::chrono_literals;
   if (idle() || answers_.front().wait_for(0s) != std::future_status::ready) return {};
   Answer answer = answers_.front().get();
@@ -38,8 +38,8 @@ std::optional<Answer> Runner::take_answer() {
   return answer;
 }
 
-Answer Runner::attempt(const std::function<TaskResult()>& task,
-                       std::optional<std::promise<void>> turn) {
+Answer ThreadRunner::attempt(const std::function<TaskResult()>& task,
+                             std::optional<std::promise<void>> turn) {
   using Kind = Answer::Kind;
   try {
     stop_.check();

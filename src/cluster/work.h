@@ -1,4 +1,4 @@
-// The words in which a Team is given work.
+// The types with which a caller gives work to a Team.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,8 @@ using Work = std::function<TaskResult(std::uint64_t task)>;
 // Throws InputError if this rank cannot take part.
 using MakeWork = std::function<Work(ByteView briefing)>;
 
-// Only an error's text travels to the leader, so this puts it into words where it happens.
+// Turns an error into its message. Only text travels to the leader, so this is called on the rank
+// where the error happened.
 using Describe = std::string (*)(const std::exception&);
 
 // The cause of an error whose message already names the rank and its host.
@@ -32,7 +33,7 @@ struct FromRank {};
 struct Round {
   Bytes briefing;  // from which the other ranks make their Work
   Work work;       // the leader's own
-  std::function<void(std::uint64_t task, int rank, ByteView report)> on_report;  // once for each
+  std::function<void(std::uint64_t task, int rank, ByteView report)> on_report;  // once a task
   std::function<void()> on_tick;  // after each report, and several times a second
   bool commits = false;           // Results have a commit.
 };
