@@ -1,4 +1,5 @@
-// One rank. The tests under end_to_end/ start more.
+// One rank on real threads. The tests of Dealer simulate more, and those under end_to_end/ start
+// more.
 #include "cluster/team.h"
 
 #include <gtest/gtest.h>
