@@ -53,10 +53,17 @@ class Hosts:
     def alone(self, host, *arguments):
         return self.start(host, PROGRAM, *arguments)
 
-    def mpirun(self, *arguments):
-        """One rank on each host. The first is on node01, with mpirun."""
+    def mpirun(self, *arguments, impatient=None):
+        """One rank on each host. The first is on node01, with mpirun.
+
+        The host named by `impatient` soon gives up looking for the leader's files. The other
+        hosts then have an hour's patience, so that the leader takes no slow rank for silent.
+        """
         launcher = ["mpirun", "--hostfile", self.host_file, "--map-by", "ppr:1:node"]
         launcher += ["--bind-to", "none", "-x", "ASAN_OPTIONS"]
+        if impatient:
+            choose = f'[ "$(uname -n)" = {impatient} ] && patience=1s || patience=1h'
+            launcher += ["sh", "-c", choose + '; exec "$0" "$@" --patience $patience']
         return self.start("node01", *launcher, PROGRAM, *arguments, "--threads", 1)
 
     def template(self, *words):

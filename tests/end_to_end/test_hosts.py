@@ -109,7 +109,7 @@ def test_the_template_stops_across_a_cut_link(hosts, tmp_path):
 def test_a_host_with_segments_of_its_own_is_refused(hosts, tmp_path):
     (tmp_path / "segments").mkdir()
     hosts.mount_scratch("node03", tmp_path / "segments")
-    job = hosts.mpirun("enumerate", SMALL, "--split", "--out", tmp_path, "--patience", "1s")
+    job = hosts.mpirun("enumerate", SMALL, "--split", "--out", tmp_path, impatient="node03")
     job.finish(status=2)
     assert "rank 2 on node03: it does not see the same" in job.errors
 
@@ -120,7 +120,7 @@ def test_a_host_with_another_folder_is_refused_and_keeps_its_own_run(hosts, tmp_
     hosts.alone("node02", *other).finish()
     scratch = f"/proc/{hosts.pids('node02', 'sleep')[0]}/root{tmp_path}"
     before = contents(scratch)
-    job = hosts.mpirun("enumerate", SMALL, "--out", tmp_path / "run", "--patience", "1s")
+    job = hosts.mpirun("enumerate", SMALL, "--out", tmp_path / "run", impatient="node02")
     job.finish(status=2)
     assert "rank 1 on node02: it does not see the same" in job.errors
     assert contents(scratch) == before and len(before) > 4
@@ -140,7 +140,7 @@ def test_a_good_copy_on_another_host_cannot_vouch_for_a_damaged_file(hosts, tmp_
     times = (folder / "result.h5").stat()
     flip_bit(folder / "result.h5", -10)
     os.utime(folder / "result.h5", ns=(times.st_atime_ns, times.st_mtime_ns))
-    job = hosts.mpirun("verify", folder, "--patience", "1s")
+    job = hosts.mpirun("verify", folder, impatient="node03")
     assert job.finish(status=2) == ""
     assert "rank 2 on node03: it does not see the same" in job.errors
 

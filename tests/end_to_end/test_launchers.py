@@ -88,7 +88,8 @@ def test_an_error_of_one_rank_names_it_and_its_host(tmp_path):
 @pytest.mark.skipif(not OPEN_MPI_4, reason="this machine's mpirun becomes another program")
 def test_the_hint_to_resume_keeps_the_launcher(tmp_path):
     line = ["enumerate", "9,9,9,9,9", "--out", tmp_path / "a b", "--tasks", 500, "--time-limit", 0]
-    errors = run(*line, status=75, ranks=2).stderr
+    # Past its time limit, a job waits only as long as the patience for MPI to start.
+    errors = run(*line, "--patience", "1h", status=75, ranks=2).stderr
     hint = errors.split("To go on: ")[1].splitlines()[0]
     assert hint in run("status", tmp_path / "a b").stdout
     subprocess.run([*LOCAL_MPI, *shlex.split(hint)], stdin=subprocess.DEVNULL, check=True)
