@@ -282,11 +282,18 @@ TEST(Dealer, StopsEveryRankWhenAnyIsToldToStop) {
   for (const int told : {0, 1, 2}) {
     FakeJob job(3);
     job.clock.at(1.5, [&] { job.ranks[told].stop.raise(); });
-    EXPECT_THROW(job.deal(first_tasks(1000)), Stopped);
+    EXPECT_THROW(job.deal(first_tasks(20)), Stopped);
     EXPECT_NEAR(job.clock.now(), 1.5, kSlack);
     EXPECT_EQ(job.reported, first_tasks(3));
     for (const FakeRank& rank : job.ranks) EXPECT_TRUE(rank.stop.raised() && rank.runner.idle());
   }
+}
+
+TEST(Dealer, DealsNothingAfterAStop) {
+  FakeJob job(1);
+  job.clock.at(1.5, [&] { job.ranks[0].stop.raise(); });
+  EXPECT_THROW(job.deal(first_tasks(20)), Stopped);
+  EXPECT_EQ(job.ranks[0].runner.added, 2);
 }
 
 TEST(Dealer, StopsWhenARankWithoutATaskIsToldToStop) {

@@ -101,11 +101,13 @@ class FakeRunner final : public Runner {
   FakeRunner(Clock& clock, const StopFlag& stop) : clock_(clock), stop_(stop) {}
 
   bool checks_stop = true;
+  int added = 0;
 
   void spend(double seconds) { ends_ = clock_.now() + seconds; }
   std::size_t held() const { return tasks_.size(); }
 
   void add(std::function<TaskResult()> task) override {
+    ++added;
     tasks_.push_back(std::move(task));
     if (tasks_.size() == 1) start();
   }
