@@ -34,6 +34,7 @@ TEST(Diagram, TextStaysTextInSvgAndOnATerminal) {
   const std::string svg = diagram.to_svg();
   EXPECT_NE(svg.find("<title>&#60;/title&#62;&#34;</title>"), svg.npos);
   EXPECT_NE(svg.find(">\uFFFD&#60;&#38;</text>"), svg.npos);
+  EXPECT_NE(diagram.to_text().find("\uFFFD"), svg.npos);
   EXPECT_EQ(diagram.to_text().find('\x1B'), svg.npos);
 }
 

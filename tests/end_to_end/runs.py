@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import time
@@ -56,6 +57,27 @@ def shards(folder, stage="*"):
 
 def segments(folder):
     return sorted(Path(folder).glob("segments/*.h5"))
+
+
+def leftovers(folder):
+    """The files in the folder of `enumerate` that are no record, finished task or result."""
+    kept = r"jouseki-(plan|jobs/[\w-]+)\.txt|shards/.*\.shard|(segments/.*|result)\.h5"
+    names = [str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()]
+    assert "jouseki-plan.txt" in names
+    return [name for name in names if not re.fullmatch(kept, name)]
+
+
+def remarks(errors):
+    """A job's lines after its first, without those that it prints only because time passes."""
+    routine = r"\w+: [\d,]+ of [\d,]+ tasks?, \d+%|(rank .*: )?Waiting |MPI is still waiting "
+    first, *others = [line for line in errors.splitlines() if not re.match(routine, line)]
+    assert first.startswith(("Starting ", "Resuming ")), errors
+    return others
+
+
+def tasks_computed(status):
+    """By all the jobs of a run together, so a task that was computed twice counts twice."""
+    return sum(rank["tasks"] for job in status["jobs"] for rank in job["ranks"])
 
 
 def flip_bit(path, offset, bit=0):

@@ -371,7 +371,7 @@ def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
         def handle_data(self, data):
             self.text += data
 
-    name = "<img src=x>&amp;.txt"
+    name = "<img src=x><script>&amp;.txt"
     write(tmp_path / name, as_list(GAMES) + "<script>")
     run("ability", "rule-3", name, "--report", "r.html", cwd=tmp_path)
     page = Page()

@@ -81,7 +81,8 @@ def test_rules_lists_each_name_with_its_count():
 
 
 def test_rules_promises_only_what_fits_the_board():
-    assert "any N from 1 to 35" in run("rules").stdout
+    usual = run("rules").stdout
+    assert "any N from 1 to 35" in usual and "soosyrv" in usual
     small = run("rules", "--board", 9)
     assert "rule-4" in small.stdout and "soosyrv" not in small.stdout
     assert "soosyrv-8" in small.stderr

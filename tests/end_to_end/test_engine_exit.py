@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from engines import Bench, wait_until
 from harness import command, run
+from runs import remarks
 
 RULE = "1,3,5,7"
 
@@ -25,7 +26,7 @@ def test_every_engine_has_time_to_save(bench, ranks, threads):
     arguments = bench.rate(RULE, "--delay", 0.002, "--linger", 5)
     errors = run(*arguments, "--threads", threads, "--patience", "2s", ranks=ranks).stderr
     assert len(bench.events("saved")) == len(bench.events("launch")) == 3
-    assert "Waiting up to" in errors and "Warning" not in errors
+    assert "Waiting up to" in errors and remarks(errors) == []
     bench.check()
 
 

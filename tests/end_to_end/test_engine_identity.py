@@ -6,6 +6,7 @@ import shutil
 import h5py
 import pytest
 from harness import run, run_json
+from runs import remarks
 
 RULE = "1,3,5,7"
 NO_WEIGHTS = """MESSAGE Failed to load weight from renju.bin.lz4
@@ -130,10 +131,11 @@ def test_an_engine_without_its_weights_stops_the_run_and_may_then_be_mended(benc
 
 @pytest.mark.parametrize("fault", ["crash", "unknown", "error"])
 def test_an_engine_need_not_know_about(bench, fault):
-    assert "restarted" not in run(*bench.rate("1,3,5", "--fault", fault, "--at", "about")).stderr
+    assert remarks(run(*bench.rate("1,3,5", "--fault", fault, "--at", "about")).stderr) == []
     bench.check()
     with h5py.File(bench.out / "result.h5") as result:
-        assert "engine_about" not in result.attrs
+        recorded = {name for name in result.attrs if name.startswith("engine")}
+        assert recorded == {"engine", "engine_checksum", "engine_nodes"}
 
 
 def test_a_program_that_speaks_another_protocol_is_reported_at_its_first_answer(bench):

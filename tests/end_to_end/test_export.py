@@ -122,7 +122,8 @@ def test_an_hdf5_subset_has_its_rows_and_selection_and_passes_verify(mixed_run, 
     assert run_json("export", mixed_run, "-o", part, *options)["variants"] == 5
     with h5py.File(part) as subset, h5py.File(mixed_run / "result.h5") as whole:
         assert subset.attrs["selection"] == "--opening D4 --sample 5 --seed 7"
-        assert subset.attrs["format_version"] == 1 and "prefixes" not in subset
+        assert subset.attrs["format_version"] == 1
+        assert set(subset) == {"counts", "point_order", "positions", "rows"}
         for moves, variants in subset["counts"][:].tolist():
             rows = subset[f"rows/{moves}"][:]
             assert rows.dtype == np.uint64 and len(rows) == variants

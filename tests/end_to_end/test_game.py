@@ -79,6 +79,8 @@ def test_missing_scores_give_ranges_and_a_command_that_ends_them(bench, rule, tr
     words = [bench.engine() if w == "ENGINE" else w for w in shlex.split(unsure["command"])]
     assert run_json(*words[1:], cwd=bench.out.parent)["variants"] == missing
     assert advise("--ratings", "scores")["value"] is not None
+    text = run("advise", rule, transcript, "--ratings", "scores", cwd=bench.out.parent).stdout
+    assert ("Best play:" in text) == (missing > 1)  # With one variant left, the opening is over.
     assert advise("--ratings", "scores", "--error", 1000)["command"] is None
 
 

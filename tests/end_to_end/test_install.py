@@ -40,8 +40,9 @@ def prefix(tmp_path_factory):
 
 def test_the_installation_does_not_refer_to_the_checkout(prefix):
     texts = [file.read_text() for file in prefix.rglob("*.cmake")]
-    assert texts
-    for text in [*texts, call("readelf", "--dynamic", prefix / "bin/jouseki")]:
+    links = call("readelf", "--dynamic", prefix / "bin/jouseki")
+    assert "${_IMPORT_PREFIX}/" in "".join(texts) and "(NEEDED)" in links
+    for text in [*texts, links]:
         assert f"{ROOT}/" not in text and f"{BUILD}/" not in text
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from harness import LOCAL_MPI, PROGRAM, ROOT, run_json
 
 RULE = "1,3,5,7"
 ENGINE = shlex.join([sys.executable, "-BS", str(ROOT / "tests/end_to_end/toy_engine.py")])
+NO_ANSWER = "The warning got no answer"
 TEMPLATES = {
     "mpirun.sh": [(["hosts"], {})],
     "slurm-requeue.sbatch": [([], {})],
@@ -162,7 +164,7 @@ def test_a_job_that_ends_for_good_keeps_its_status_and_leaves_nothing(site, stat
     ids=["stops", "fails", "finishes", "does nothing", "dies of the warning", "loses a node"],
 )
 def test_a_job_is_requeued_if_it_was_only_interrupted(site, launcher, status):
-    assert "no answer" not in site.job(launcher, status).stderr
+    assert NO_ANSWER not in site.job(launcher, status).stderr
     assert site.calls("scontrol") == (["requeue 7"] if status == 75 else [])
 
 
@@ -177,7 +179,7 @@ def test_a_warning_before_the_launch_is_not_lost(site):
 
 def test_a_launcher_that_ignores_the_warning_is_killed(site):
     done = site.job("trap '' USR1; kill -USR1 $PPID; exec sleep 600", 75, GRACE="1")
-    assert "no answer in 1 s" in done.stderr
+    assert f"{NO_ANSWER} in 1 s" in done.stderr
     assert site.calls("scontrol") == ["requeue 7"]
 
 
@@ -214,7 +216,7 @@ def test_mpirun_gets_the_programs_full_path(site, settings):
     site.run("mpirun.sh", "hosts", RULE, "run", **settings)
     (line,) = site.calls("mpirun")
     assert line.endswith(f" {site.bin}/jouseki enumerate {RULE} --out run")
-    assert "ppr:1:node" in line and "JOUSEKI_ISA" not in line
+    assert "ppr:1:node" in line and re.findall(r"-x (\S+)", line) == ["PATH"]
 
 
 def test_mpirun_gets_the_users_settings(site):

@@ -288,6 +288,7 @@ def test_a_damaged_file_is_an_os_error(files, tmp_path):
 
 
 def test_it_needs_no_mpi():
+    assert "mpi" in subprocess.check_output(["ldd", BUILD / "jouseki"], text=True)
     assert "mpi" not in subprocess.check_output(["ldd", jouseki._core.__file__], text=True)
 
 

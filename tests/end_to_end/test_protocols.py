@@ -150,8 +150,9 @@ def test_a_terminal_takes_two_players_through_an_opening():
         assert terminal.answer("h8\n").count("+") == 8
         assert "outside its square" in terminal.answer("a1\n")
         assert "not a step" in terminal.answer("resign\n")
-        assert terminal.answer("h9 j10\n").endswith("second (White)> ")
-        assert "X3" not in terminal.answer("undo\n")
+        screen = terminal.answer("h9 j10\n")
+        assert "X3" in screen and screen.endswith("second (White)> ")
+        assert re.findall(r"[XO]\d", terminal.answer("undo\n")) == ["O2", "X1"]
         assert terminal.answer("i9 swap\n").endswith("first (White)> ")
         assert terminal.answer("i8\n").endswith("second (Black)> ")
         assert terminal.answer("g7 g9\n").count("5?") == 2
@@ -186,7 +187,7 @@ def test_a_line_with_an_illegal_step_is_not_played_in_part():
 def test_leaving_early_keeps_the_transcript_and_the_dialogue_stays_on_the_terminal(leave):
     with Terminal("rule-3", stdout=subprocess.PIPE) as terminal:
         terminal.answer()
-        terminal.answer("h8 h9\n")
+        assert ")> " in terminal.answer("h8 h9\n")
         terminal.answer(leave)
         saved = terminal.process.communicate(timeout=60)[0].decode()
         assert "Transcript: h8 keep h9\n" in saved and ")> " not in saved

@@ -11,6 +11,7 @@ import h5py
 import pytest
 from engines import Bench, wait_until
 from harness import command, run, run_json
+from runs import remarks
 
 RULE = "1,3,5,7"
 SMALL = "1,3,5"
@@ -198,7 +199,8 @@ def test_a_signal_to_the_whole_group_ends_a_wait_and_is_no_crash(bench, number, 
         os.killpg(job.pid, number)
         _, errors = job.communicate(timeout=60)
     assert job.returncode == 75
-    assert "jouseki resume" in errors and "restarted" not in errors
+    (farewell,) = remarks(errors)
+    assert "jouseki resume" in farewell
     assert len(bench.events("launch")) == 2
     wait_until(lambda: not bench.survivors())
 
@@ -215,7 +217,7 @@ def test_an_engine_that_fails_once_is_restarted(bench, fault):
 @pytest.mark.parametrize("fault", ["drop", "drop-word"])
 def test_an_engine_that_drops_a_command_after_its_move_is_not_restarted(bench, fault):
     done = run(*bench.rate(SMALL, "--keep", "--fault", fault, "--at", "every move"), "--threads", 1)
-    assert len(bench.events("launch")) == 1 and "restarted" not in done.stderr
+    assert len(bench.events("launch")) == 1 and remarks(done.stderr) == []
     bench.check()
 
 
@@ -251,7 +253,7 @@ def test_a_flood_of_output_takes_no_memory(bench):
     [
         ("crash", None, "died of signal 9"),
         ("crash", 2, "died of signal 9"),
-        ("exit", None, 'exited with status 1; its standard error ends with "no weights'),
+        ("exit", None, 'exited with status 1; its standard error ends with "no weights \ufffd[31m'),
         ("error", None, "ERROR not today"),
         ("no-score", None, "without printing a score"),
         ("late-score", None, "without printing a score"),

@@ -21,9 +21,12 @@ from runs import (
     first_chunk,
     flip_bit,
     kill,
+    leftovers,
+    remarks,
     shards,
     small_disk,
     started,
+    tasks_computed,
     wait_for,
 )
 
@@ -54,7 +57,7 @@ def test_a_moved_folder_resumes_on_other_ranks_and_keeps_its_shards(references, 
     folder = (tmp_path / "old").rename(tmp_path / "it's 新")
     done = run("resume", folder, "--threads", 3, ranks=3)
     assert f"{kind}-000004.shard to {kind}-000007.shard." in done.stderr
-    assert "again" not in done.stderr
+    assert tasks_computed(run_json("status", folder)) == 8
     assert_same(datasets(folder), references[kind])
 
 
@@ -74,7 +77,8 @@ def test_enumerate_resumes_and_inherits_what_is_left_out(tmp_path):
     )
     result = run_json("enumerate", "(5,5,5,5) 5-swap", "--out", tmp_path)
     assert (result["complete"], result["tasks_total"], result["board"]) == (True, 6, 5)
-    assert "/positions/4" not in datasets(tmp_path)
+    groups = {name.split("/")[1] for name in datasets(tmp_path)}
+    assert groups == {"counts", "point_order", "prefixes"}
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -265,8 +269,9 @@ def test_a_job_computes_a_missing_task_before_it_reads_any_shard(tmp_path):
     half_done(tmp_path)
     for shard in shards(tmp_path):
         shard.write_bytes(b"")
-    done = run("resume", tmp_path, "--time-limit", 0, status=75)
-    assert "again" not in done.stderr and shards(tmp_path)[-1].name == "positions-000004.shard"
+    run("resume", tmp_path, "--time-limit", 0, status=75)
+    written = [shard.name for shard in shards(tmp_path) if shard.stat().st_size]
+    assert written == ["positions-000004.shard"] and len(shards(tmp_path)) == 5
 
 
 def test_an_assembly_goes_on_where_it_was_stopped_and_gives_the_same_bytes(tmp_path):
@@ -291,7 +296,7 @@ def test_an_assembly_goes_on_where_it_was_stopped_and_gives_the_same_bytes(tmp_p
     flip_bit(shards(folder, "positions")[0], 1000)
     # It does not read that shard any more, and jobs that have no time at all come to an end.
     ends = [run("resume", folder, "--time-limit", 0, status=(0, 75)) for _ in range(10)]
-    assert ends[-1].returncode == 0 and all("again" not in done.stderr for done in ends)
+    assert ends[-1].returncode == 0 and tasks_computed(run_json("status", folder)) == 10
     for other in [folder, cut, flipped]:
         assert filecmp.cmp(other / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
 
@@ -313,9 +318,10 @@ def test_a_full_disk_gives_one_error_and_the_run_resumes(references, tmp_path, r
         line = ["enumerate", RULE, "--out", disk / "run", "--tasks", 4]
         assert "not enough space" in run(*line, status=2).stderr
         errors = run(*line, "--force", status=1, ranks=ranks).stderr
-        assert errors.count("jouseki: ") == 1 and "HDF5" not in errors
+        assert errors.count("jouseki: ") == 1
+        assert ranks or len(remarks(errors)) == 1, errors  # mpirun adds a notice of its own.
         assert re.search(rf"{file}(, /positions/\d)?: No space left on device", errors)
-        assert not list(disk.rglob("*draft*")) and not (disk / "run/result.h5").exists()
+        assert leftovers(disk / "run") == ["jouseki-lock"] and not (disk / "run/result.h5").exists()
         (disk / "filler").unlink()
         run("resume", disk / "run")
         assert_same(datasets(disk / "run"), references["positions"])
@@ -327,6 +333,7 @@ def test_a_failed_write_gives_one_error_and_the_run_resumes(references, tmp_path
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
     errors = run("enumerate", RULE, "--out", tmp_path, status=1, preexec_fn=restrict).stderr
-    assert errors.splitlines()[-1].endswith("File too large") and "HDF5" not in errors
+    (error,) = remarks(errors)
+    assert error.endswith("File too large")
     run("resume", tmp_path)
     assert_same(datasets(tmp_path), references["positions"])

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import re
 import shlex
 import shutil
 
@@ -40,13 +41,13 @@ def test_offers_differ_in_shape_unless_board_symmetry_is_asked_for():
         assert ability["variants"] == playable
 
 
-@pytest.mark.parametrize("options, other", [([], "board"), (["--symmetry", "board"], "shape")])
-def test_no_page_mixes_the_symmetries(tmp_path, options, other):
+@pytest.mark.parametrize("options, own", [([], "shape"), (["--symmetry", "board"], "board")])
+def test_no_page_mixes_the_symmetries(tmp_path, options, own):
     scores = table(tmp_path / "s.csv", "h8 h9,40", "h8 i9,-300")
     for command in (["playable", "1,3"], ["ability", "1,3", REPERTOIRE]):
         run(*command, *scores, *options, "--report", tmp_path / "page.html")
         page = (tmp_path / "page.html").read_text()
-        assert " symmetry" in page and f"{other} symmetry" not in page
+        assert set(re.findall(r"(shape|board) symmetry", page)) == {own}
 
 
 @pytest.mark.parametrize("names", [["a.csv"], ["a.h5"], ["a.h5", "b.csv.gz", "c.h5", "d.h5"]])
@@ -217,13 +218,14 @@ def test_the_engine_and_the_note_follow_the_scores(bench, tmp_path):
 def test_an_engines_arguments_are_named_without_their_folders(bench):
     run(*bench.rate("1,3", "Z:\\secret\\engine.exe", "/secret/net"))
     line = run_json("playable", "1,3", "--ratings", bench.out)["scored_by"]
-    assert "engine.exe" in line and "secret" not in line
+    assert "engine.exe" in line and " net " in line and "secret" not in line
 
 
 def test_a_table_of_ones_own_in_a_runs_folder_is_not_credited_to_the_engine(bench):
     run(*bench.rate("1,3"))
     own = table(bench.out / "ratings.csv", "h8 h9,40", "h8 i9,-30")
-    assert "toy_engine" not in run_json("playable", "1,3", *own)["scored_by"]
+    line = run_json("playable", "1,3", *own)["scored_by"]
+    assert line == "Scores: ratings.csv (engine and depth unknown)."
 
 
 @pytest.mark.parametrize(

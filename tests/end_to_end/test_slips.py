@@ -3,6 +3,7 @@
 import gzip
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -153,7 +154,8 @@ def test_too_few_processes_for_the_threads_is_an_error_that_says_so(processes):
 
 @pytest.mark.parametrize("arguments", [["count", "sakata"], ["count", "jonsson"], ["drill"]])
 def test_a_word_that_is_like_no_name_gets_no_suggestion(arguments):
-    assert "did you mean" not in run(*arguments, status=2).stderr
+    errors = run(*arguments, status=2).stderr
+    assert re.fullmatch(rf"jouseki: [\w ]+ '{arguments[-1]}'\. 'jouseki \S+' lists .*\n", errors)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from runs import (
     datasets,
     first_chunk,
     flip_bit,
+    leftovers,
     segments,
     small_disk,
     started,
@@ -276,7 +277,7 @@ def test_a_full_disk_gives_one_error_and_the_run_resumes(sound, tmp_path, ranks)
         errors = run(*line, status=1, ranks=ranks).stderr
         assert errors.count("jouseki: ") == 1 and ".h5: No space left on device" in errors
         assert ("jouseki: rank " in errors) == bool(ranks)
-        assert not list(disk.rglob("*draft*"))
+        assert leftovers(disk / "run") == ["jouseki-lock"]
         (disk / "filler").unlink()
         run("resume", disk / "run")
         assert result_files(disk / "run") == result_files(sound)

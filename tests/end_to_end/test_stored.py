@@ -1,10 +1,11 @@
 """What earlier releases stored must open whole. The files under tests/stored never change."""
 
+import re
 import shutil
 
 import pytest
 from harness import ROOT, run, run_json
-from runs import assert_same, datasets, segments, shards
+from runs import assert_same, datasets, remarks, segments, shards
 
 FORMATS = sorted((ROOT / "tests/stored").glob("format-*"))
 
@@ -24,7 +25,8 @@ def test_a_stored_checkpoint_resumes_and_loses_no_task(tmp_path, name):
     folder = shutil.copytree(stored / kind, tmp_path / kind)
     finished = shards(folder, kind) + segments(folder)
     assert run_json("status", folder)["tasks_done"] == len(finished) == 1
-    assert "again" not in run("resume", folder).stderr
+    (missing,) = remarks(run("resume", folder).stderr)
+    assert re.findall(r"-(\d{6})\.", missing) == ["000000", "000002"]
     assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
     assert run_json("verify", folder)["ok"]
 
@@ -46,6 +48,8 @@ def test_a_stored_checkpoint_no_longer_needs_its_counting(tmp_path, damage):
         counted.unlink()
     else:
         counted.write_bytes(damage)
-    assert "positions-000001" not in run("resume", folder).stderr
+    assert remarks(run("resume", folder).stderr) == [
+        "Missing, and to be computed: positions-000000.shard, positions-000002.shard."
+    ]
     assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
     assert run_json("verify", folder)["ok"] and not shards(folder)
