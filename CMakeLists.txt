@@ -64,7 +64,7 @@ jouseki_layer(cli       USES rate verify report
                         LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
                         PRECOMPILE <nlohmann/json.hpp> COLD)
 
-jouseki_embed(report style.css)
+jouseki_embed(report html/style.css)
 
 add_executable(jouseki src/main.cpp)
 target_link_libraries(jouseki PRIVATE jouseki_cli)

@@ -6,10 +6,10 @@
 
 #include "board/diagram.h"
 #include "cli/hints.h"
-#include "cli/wrap.h"
 #include "jouseki/error.h"
 #include "protocol/transcript.h"
 #include "protocol/wording.h"
+#include "report/wrap.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

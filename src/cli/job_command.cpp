@@ -7,9 +7,9 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/dry_run.h"
 #include "cli/hints.h"
-#include "cli/status_text.h"
+#include "report/runs/forecast.h"
+#include "report/runs/status.h"
 #include "run/worker.h"
 
 namespace jouseki::cli {

@@ -6,14 +6,14 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
-#include "cli/assessment_text.h"
 #include "cli/command.h"
 #include "cli/hints.h"
+#include "cli/missing_scores.h"
 #include "cli/outputs.h"
-#include "cli/scoring.h"
 #include "export/export.h"
 #include "game/notes.h"
-#include "report/ability_report.h"
+#include "report/game/assessment.h"
+#include "report/html/ability_report.h"
 
 namespace jouseki::cli {
 namespace {

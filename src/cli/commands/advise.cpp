@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "cli/advice_text.h"
-#include "cli/game_options.h"
-#include "cli/scoring.h"
+#include "cli/missing_scores.h"
+#include "cli/options/game_options.h"
 #include "cli/transcripts.h"
-#include "cli/wrap.h"
 #include "protocol/transcript.h"
 #include "protocol/wording.h"
+#include "report/game/advice.h"
+#include "report/wrap.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

@@ -2,10 +2,10 @@
 
 #include "base/units.h"
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/table.h"
 #include "count/overlap.h"
 #include "jouseki/count.h"
+#include "report/json.h"
+#include "report/table.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

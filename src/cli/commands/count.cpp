@@ -4,8 +4,8 @@
 
 #include "base/units.h"
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/table.h"
+#include "report/json.h"
+#include "report/table.h"
 #include "rows/prefix_table.h"
 #include "rules/names.h"
 

@@ -5,13 +5,13 @@
 
 #include <list>
 
+#include "base/passes.h"
 #include "base/units.h"
-#include "cli/game_options.h"
-#include "cli/passes.h"
-#include "cli/scoring.h"
-#include "cli/table.h"
-#include "cli/wrap.h"
+#include "cli/missing_scores.h"
+#include "cli/options/game_options.h"
 #include "cluster/team.h"
+#include "report/table.h"
+#include "report/wrap.h"
 
 namespace jouseki::cli {
 namespace {

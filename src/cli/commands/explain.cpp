@@ -4,13 +4,13 @@
 
 #include "base/units.h"
 #include "cli/command.h"
-#include "cli/json.h"
 #include "cli/outputs.h"
-#include "cli/table.h"
-#include "cli/wrap.h"
 #include "jouseki/count.h"
 #include "protocol/squares_diagram.h"
 #include "protocol/wording.h"
+#include "report/json.h"
+#include "report/table.h"
+#include "report/wrap.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

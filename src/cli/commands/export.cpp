@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/passes.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
-#include "cli/json.h"
+#include "cli/options/selection_options.h"
 #include "cli/outputs.h"
-#include "cli/passes.h"
-#include "cli/selection.h"
+#include "report/json.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

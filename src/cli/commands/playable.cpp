@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "base/passes.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
-#include "cli/game_options.h"
-#include "cli/json.h"
+#include "cli/missing_scores.h"
+#include "cli/options/game_options.h"
 #include "cli/outputs.h"
-#include "cli/passes.h"
-#include "cli/playable_table.h"
-#include "cli/scoring.h"
 #include "export/export.h"
-#include "report/rules_report.h"
+#include "report/game/playable.h"
+#include "report/html/rules_report.h"
+#include "report/json.h"
 #include "rules/covering.h"
 
 namespace jouseki::cli {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "base/passes.h"
 #include "cli/job_command.h"
-#include "cli/passes.h"
-#include "cli/selection.h"
+#include "cli/options/selection_options.h"
 #include "engine/command_line.h"
 
 namespace jouseki::cli {

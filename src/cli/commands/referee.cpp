@@ -5,10 +5,10 @@
 
 #include "cli/command.h"
 #include "cli/dialogue.h"
-#include "cli/json.h"
 #include "cli/transcripts.h"
-#include "cli/wrap.h"
 #include "protocol/wording.h"
+#include "report/json.h"
+#include "report/wrap.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

@@ -4,14 +4,14 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/game_options.h"
+#include "cli/missing_scores.h"
+#include "cli/options/game_options.h"
 #include "cli/outputs.h"
-#include "cli/scoring.h"
-#include "cli/table.h"
-#include "cli/wrap.h"
 #include "export/export.h"
 #include "game/notes.h"
 #include "jouseki/count.h"
+#include "report/table.h"
+#include "report/wrap.h"
 #include "rules/belonging.h"
 #include "rules/names.h"
 

@@ -3,10 +3,10 @@
 
 #include "base/units.h"
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/table.h"
 #include "jouseki/count.h"
 #include "jouseki/error.h"
+#include "report/json.h"
+#include "report/table.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {

@@ -1,5 +1,6 @@
+#include "report/runs/status.h"
+
 #include "cli/command.h"
-#include "cli/status_text.h"
 #include "rate/planner.h"
 
 namespace jouseki::cli {

@@ -8,9 +8,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
-#include "cli/json.h"
 #include "cli/team_command.h"
 #include "rate/planner.h"
+#include "report/json.h"
 
 namespace jouseki::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/advice_text.h"
+#include "report/game/advice.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,11 +9,11 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "board/diagram.h"
-#include "cli/table.h"
-#include "cli/wrap.h"
 #include "game/notes.h"
 #include "protocol/transcript.h"
 #include "protocol/wording.h"
+#include "report/table.h"
+#include "report/wrap.h"
 
 namespace jouseki::cli {
 namespace {

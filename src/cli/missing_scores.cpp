@@ -1,4 +1,4 @@
-#include "cli/scoring.h"
+#include "cli/missing_scores.h"
 
 #include <fmt/format.h>
 

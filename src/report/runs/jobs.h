@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/json.h"
+#include "report/json.h"
 #include "run/checkpoint/job_log.h"
 
 namespace jouseki::cli {

@@ -1,10 +1,10 @@
-#include "cli/dry_run.h"
+#include "report/runs/forecast.h"
 
 #include <fmt/format.h>
 
 #include "base/units.h"
 #include "cli/hints.h"
-#include "cli/json.h"
+#include "report/json.h"
 #include "rules/names.h"
 #include "run/admission.h"
 #include "run/forecast.h"

@@ -1,11 +1,11 @@
-#include "cli/playable_table.h"
+#include "report/game/playable.h"
 
 #include <fmt/format.h>
 
 #include "base/units.h"
-#include "cli/table.h"
 #include "jouseki/count.h"
 #include "protocol/transcript.h"
+#include "report/table.h"
 
 namespace jouseki::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "cli/json.h"
+#include "report/json.h"
 
 namespace jouseki::cli {
 

@@ -1,4 +1,4 @@
-#include "report/rules_report.h"
+#include "report/html/rules_report.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,8 +9,8 @@
 #include "protocol/squares_diagram.h"
 #include "protocol/transcript.h"
 #include "protocol/wording.h"
-#include "report/line_chart.h"
-#include "report/page.h"
+#include "report/html/line_chart.h"
+#include "report/html/page.h"
 
 namespace jouseki::report {
 namespace {

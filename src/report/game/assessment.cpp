@@ -1,13 +1,13 @@
-#include "cli/assessment_text.h"
+#include "report/game/assessment.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "ability/wording.h"
 #include "base/units.h"
-#include "cli/table.h"
-#include "cli/wrap.h"
 #include "protocol/transcript.h"
+#include "report/game/ability_words.h"
+#include "report/table.h"
+#include "report/wrap.h"
 
 namespace jouseki::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/selection.h"
+#include "cli/options/selection_options.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/ability_report.h"
+#include "report/html/ability_report.h"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,12 @@
 #include <functional>
 #include <set>
 
-#include "ability/wording.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "board/diagram.h"
 #include "protocol/transcript.h"
-#include "report/page.h"
+#include "report/game/ability_words.h"
+#include "report/html/page.h"
 #include "rules/names.h"
 
 namespace jouseki::report {

@@ -1,4 +1,4 @@
-#include "report/page.h"
+#include "report/html/page.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@ namespace {
 
 // The build makes a string of style.css.
 constexpr std::string_view kStyle =
-#include "style.css.inc"
+#include "html/style.css.inc"
     ;
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/json.h"
 #include "game/playable.h"
+#include "report/json.h"
 
 namespace jouseki::cli {
 

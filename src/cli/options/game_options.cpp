@@ -1,4 +1,4 @@
-#include "cli/game_options.h"
+#include "cli/options/game_options.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "ability/wording.h"
+#include "report/game/ability_words.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "report/line_chart.h"
+#include "report/html/line_chart.h"
 
 #include <fmt/format.h>
 

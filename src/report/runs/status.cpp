@@ -1,4 +1,4 @@
-#include "cli/status_text.h"
+#include "report/runs/status.h"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
-#include "cli/job_table.h"
-#include "cli/json.h"
 #include "jouseki/count.h"
+#include "report/json.h"
+#include "report/runs/jobs.h"
 #include "result/format.h"
 #include "rules/names.h"
 

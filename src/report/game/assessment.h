@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ability/assessment.h"
-#include "cli/json.h"
+#include "report/json.h"
 
 namespace jouseki::cli {
 

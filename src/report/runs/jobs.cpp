@@ -1,4 +1,4 @@
-#include "cli/job_table.h"
+#include "report/runs/jobs.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/table.h"
+#include "report/table.h"
 
 namespace jouseki::cli {
 namespace {
