@@ -59,10 +59,9 @@ jouseki_layer(rate      USES scoring export)
 jouseki_layer(verify    USES run HOT)
 jouseki_layer(game      USES protocol count enumerate scores)
 jouseki_layer(ability   USES game score_files)
-jouseki_layer(report    USES ability)
-jouseki_layer(cli       USES rate verify report
-                        LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
+jouseki_layer(report    USES ability verify LIBRARIES nlohmann_json::nlohmann_json
                         PRECOMPILE <nlohmann/json.hpp> COLD)
+jouseki_layer(cli       USES rate report LIBRARIES CLI11::CLI11 COLD)
 
 jouseki_embed(report html/style.css)
 

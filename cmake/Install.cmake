@@ -34,23 +34,19 @@ write_basic_package_version_file(package/jouseki-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir})
 
-add_custom_command(
-  OUTPUT jouseki.1
-  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:jouseki> -DVERSION=${PROJECT_VERSION}
-          -DTEMPLATE=${PROJECT_SOURCE_DIR}/docs/jouseki.1.in -DOUTPUT=jouseki.1
-          -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake
-  DEPENDS jouseki docs/jouseki.1.in cmake/ManPage.cmake
-  VERBATIM)
-add_custom_target(man_page ALL DEPENDS jouseki.1)
+# The man page and the completion are made from the commands' own tables of options.
+add_executable(write_manual src/write_manual.cpp)
+target_link_libraries(write_manual PRIVATE jouseki_cli)
+foreach(template docs/jouseki.1.in cmake/jouseki.bash.in)
+  cmake_path(GET template STEM LAST_ONLY output)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND write_manual ${PROJECT_SOURCE_DIR}/${template} ${output}
+    DEPENDS write_manual ${template}
+    VERBATIM)
+endforeach()
+add_custom_target(manual ALL DEPENDS jouseki.1 jouseki.bash)
 install(FILES ${PROJECT_BINARY_DIR}/jouseki.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-
-add_custom_command(
-  OUTPUT jouseki.bash
-  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:jouseki> -DOUTPUT=jouseki.bash
-          -P ${PROJECT_SOURCE_DIR}/cmake/Completion.cmake
-  DEPENDS jouseki cmake/Completion.cmake cmake/jouseki.bash.in
-  VERBATIM)
-add_custom_target(completion ALL DEPENDS jouseki.bash)
 install(FILES ${PROJECT_BINARY_DIR}/jouseki.bash RENAME jouseki
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 

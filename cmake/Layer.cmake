@@ -36,8 +36,8 @@ set(JOUSEKI_PRECOMPILED <algorithm> <array> <chrono> <filesystem> <functional> <
 
 # jouseki_layer(NAME [USES layer...] [LIBRARIES target...] [PRECOMPILE header...] [HOT|COLD])
 #
-# The first layer precompiles the common headers, and the others reuse them, unless they add their
-# own with PRECOMPILE. HOT marks a layer with kernels, which a release build unrolls and vectorises.
+# The first layer precompiles the common headers, and a layer can add its own with PRECOMPILE. Any
+# other layer reuses the latest of those. HOT marks a layer with kernels, which a release build unrolls and vectorises.
 # COLD marks one in which no time is spent, and which is not worth the optimiser's.
 function(jouseki_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "HOT;COLD" "" "USES;LIBRARIES;PRECOMPILE")
@@ -50,9 +50,10 @@ function(jouseki_layer name)
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
   if(layer_USES AND NOT layer_PRECOMPILE)
-    target_precompile_headers(jouseki_${name} REUSE_FROM jouseki_base)
+    target_precompile_headers(jouseki_${name} REUSE_FROM ${JOUSEKI_LATEST_PRECOMPILER})
   else()
     target_precompile_headers(jouseki_${name} PRIVATE ${JOUSEKI_PRECOMPILED} ${layer_PRECOMPILE})
+    set(JOUSEKI_LATEST_PRECOMPILER jouseki_${name} PARENT_SCOPE)
   endif()
   if(layer_HOT)
     target_compile_options(jouseki_${name} PRIVATE $<$<CONFIG:Release>:-O3>

@@ -8,7 +8,7 @@
 
 #include "base/progress.h"
 
-namespace jouseki::cli {
+namespace jouseki::inline base {
 
 // For work that says how many more steps it has done.
 inline auto showing(Progress& progress) {
@@ -39,4 +39,4 @@ class Passes {
   std::uint64_t total_ = 0;
 };
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::inline base

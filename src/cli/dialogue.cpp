@@ -4,11 +4,10 @@
 
 #include <iostream>
 
-#include "board/diagram.h"
 #include "cli/hints.h"
 #include "jouseki/error.h"
 #include "protocol/transcript.h"
-#include "protocol/wording.h"
+#include "report/rules/referee.h"
 #include "report/wrap.h"
 #include "rules/names.h"
 
@@ -18,35 +17,16 @@ namespace {
 using protocol::Action;
 using protocol::Machine;
 using protocol::Referee;
-using protocol::State;
 using protocol::Step;
 
 constexpr std::string_view kHelp =
     "Type a point, swap, keep, declare N, offer POINT... or pick POINT; or undo, help or quit. "
     "Black's stones are X and White's are O. A + is an allowed point, and a ? is an offered stone.";
 
-// The step after a `keep` may be typed in its place.
-State after_any_keep(const Machine& machine, const State& state) {
-  const bool implied = machine.allows(state, Action::keep) && !machine.allows(state, Action::place);
-  return implied ? machine.after(state, {Action::keep}) : state;
-}
-
-Diagram diagram_of(const Machine& machine, const State& state) {
-  Diagram diagram{.position = state.position};
-  for (const Point point : state.offered_points()) {
-    diagram.labels.push_back({point, fmt::format("{}?", state.position.size() + 1)});
-  }
-  const State next = after_any_keep(machine, state);
-  if (machine.allows(next, Action::place) || machine.allows(next, Action::offer)) {
-    diagram.marked = machine.free_points(next);
-  }
-  return diagram;
-}
-
 // A line's steps. When points or a number can mean only one kind of step, its word may be left out.
 std::vector<Step> steps_in(const std::string& line, const Referee& referee) {
   const Machine& machine = referee.machine();
-  const auto due = machine.actions(after_any_keep(machine, referee.state()));
+  const auto due = machine.actions(machine.after_any_keep(referee.state()));
   const bool bare = rules::squeeze(line).find_first_of("0123456789") <= 1;  // as in "2" or "g7 g9"
   const bool implied = bare && due.size() == 1 && due[0] != Action::place;
   const std::string text = implied ? fmt::format("{} {}", name_of(due[0]), line) : line;
@@ -66,9 +46,9 @@ std::string play_line(Referee& referee, const std::string& line) {
   for (const Step& step : steps) {
     const auto objection = trial.play(step);
     if (!objection) continue;
-    return wrap(fmt::format("'{}' is illegal: {}.{}",
-                            to_string(step, trial.machine().rule().board()), with_hint(*objection),
-                            steps.size() > 1 ? " Nothing on that line was played." : ""));
+    return report::wrap(fmt::format(
+        "'{}' is illegal: {}.{}", to_string(step, trial.machine().rule().board()),
+        with_hint(*objection), steps.size() > 1 ? " Nothing on that line was played." : ""));
   }
   referee = trial;
   return {};
@@ -76,18 +56,9 @@ std::string play_line(Referee& referee, const std::string& line) {
 
 }  // namespace
 
-std::string situation(const Referee& referee) {
-  const State& state = referee.state();
-  const std::string steps = referee.transcript();
-  return fmt::format("{}\n{}The {} player holds Black.\n{}",
-                     diagram_of(referee.machine(), state).to_text(),
-                     steps.empty() ? "" : "Transcript: " + steps + '\n', name_of(state.black),
-                     wrap(what_next(referee.machine(), state)));
-}
-
 void hold_dialogue(Referee& referee, std::FILE* screen) {
   const Machine& machine = referee.machine();
-  fmt::print(screen, "{}\n{}", wrap(kHelp), situation(referee));
+  fmt::print(screen, "{}\n{}", report::wrap(kHelp), report::situation(referee));
   while (!machine.finished(referee.state())) {
     const protocol::Colour colour = machine.to_act(referee.state());
     fmt::print(screen, "{} ({})> ", name_of(referee.state().holder(colour)), name_of(colour));
@@ -100,14 +71,14 @@ void hold_dialogue(Referee& referee, std::FILE* screen) {
     const std::string before = referee.transcript();
     std::string remark;
     if (word == "help" || word == "?") {
-      remark = wrap(kHelp);
+      remark = report::wrap(kHelp);
     } else if (word == "undo" || word == "u") {
       if (!referee.undo()) remark = "There is nothing to undo.\n";
     } else {
       remark = play_line(referee, line);
     }
     if (referee.transcript() != before && !machine.finished(referee.state())) {
-      fmt::print(screen, "\n{}", situation(referee));
+      fmt::print(screen, "\n{}", report::situation(referee));
     }
     fmt::print(screen, "{}", remark);
   }

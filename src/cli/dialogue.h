@@ -8,9 +8,6 @@
 
 namespace jouseki::cli {
 
-// The board with the allowed points marked, the steps so far, who holds Black and what comes next.
-std::string situation(const protocol::Referee& referee);
-
 // Prompts on `screen` and plays what standard input says, until the opening is over or the players
 // leave.
 void hold_dialogue(protocol::Referee& referee, std::FILE* screen);

@@ -10,6 +10,7 @@
 #include "cli/hints.h"
 #include "report/runs/forecast.h"
 #include "report/runs/status.h"
+#include "run/admission.h"
 #include "run/worker.h"
 
 namespace jouseki::cli {
@@ -70,7 +71,7 @@ Exit JobCommand::run() {
   }
   if (dry_run_) {
     read_options(kNeverStop);
-    print_dry_run(job_, planner_, rule_.value_or(""), json_);
+    print_forecast();
     return Exit::done;
   }
   if (!folder_) {
@@ -100,6 +101,19 @@ void JobCommand::read_options(const StopFlag& stop) {
   job_.folder = folder_.value_or("");
   if (counts_only_) job_.request.product = run::kCounts;
   complete_options(stop);
+}
+
+void JobCommand::print_forecast() const {
+  const run::RunFolder folder(job_.folder);
+  run::Request request = job_.request;
+  request.force = true;  // A run that looks too large is just the one to ask about.
+  const run::Plan plan = run::plan_for(folder, request, planner_);
+  StopFlag stop;
+  const run::Forecast cost = run::forecast(*planner_.product(folder, plan), stop);
+  if (json_) return print_json(report::forecast_json(plan, cost));
+  const auto free = job_.folder.empty() ? std::nullopt : std::optional(folder.free_bytes());
+  fmt::print("{}", report::forecast_text(plan, cost, rule_.value_or(""), free));
+  if (const auto advice = advice_on(plan)) fmt::print("{}\n", *advice);
 }
 
 std::string JobCommand::command_to_go_on() const {
@@ -136,8 +150,8 @@ Exit JobCommand::lead(cluster::Team& team) {
   status.threads = team.threads();
   status.seconds = job_.clock.seconds();
   status.running = false;
-  if (json_) print_status_json(status);
-  if (!json_) print_outcome(status, rule_.value_or(""));
+  if (json_) print_json(report::status_json(status));
+  if (!json_) fmt::print("{}", report::job_summary(status, rule_.value_or("")));
   std::fflush(stdout);  // MPI can stall as it ends, once mpirun has begun to kill the job.
   return stopped && !status.complete ? Exit::stopped : Exit::done;
 }

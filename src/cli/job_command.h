@@ -14,7 +14,7 @@ void check_range(std::string_view option, std::optional<std::uint64_t> value, st
 
 class JobCommand : public TeamCommand {
  protected:
-  // Those of every job. They come after the command's own.
+  // Declares the options of every job. They come after the command's own.
   void declare_job(Options& options);
   // --out and --dry-run, for a command that can begin a run. They come after its RULE.
   void declare_new_run(Options& options);
@@ -22,7 +22,7 @@ class JobCommand : public TeamCommand {
   virtual void complete_options(const StopFlag&) {
     if (rule_) job_.request.rule = Rule::parse(*rule_, board().value_or(Board()));
   }
-  // That of --board, or else that of the folder's run.
+  // The board of --board, or else that of the folder's run.
   std::optional<Board> board() const;
 
   // The rule as typed, if the command takes one.
@@ -38,6 +38,7 @@ class JobCommand : public TeamCommand {
   Exit run() final;
 
   void read_options(const StopFlag& stop);
+  void print_forecast() const;
   std::string command_to_go_on() const;
   Exit lead(cluster::Team& team);
 

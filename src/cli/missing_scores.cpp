@@ -25,7 +25,7 @@ std::string unused_folder(int to_skip) {
 
 }  // namespace
 
-std::string Scoring::command() const {
+std::string RateCommand::command() const {
   const auto& [rule, files, after, moves] = missing;
   std::vector<std::string> words;
   const auto add = [&](const char* option, std::string_view value) {
@@ -37,15 +37,15 @@ std::string Scoring::command() const {
     words.emplace_back("--unscored");
     for (const std::string& file : files) add("--ratings", file);
     if (margin != scores::kDefaultMargin) add("--margin", std::to_string(margin));
-    if (ratings.format) add("--input-format", name_of(*ratings.format));
-    if (!ratings.encoding.empty()) add("--encoding", ratings.encoding);
+    if (score_files.format) add("--input-format", name_of(*score_files.format));
+    if (!score_files.encoding.empty()) add("--encoding", score_files.encoding);
   }
-  if (ratings.ruleset) add("--game", name_of(*ratings.ruleset));
+  if (score_files.ruleset) add("--game", name_of(*score_files.ruleset));
   add("--out", unused_folder(folders_taken));
   return fmt::format("jouseki rate {} --engine ENGINE {}", as_arguments(rule), shell_line(words));
 }
 
-std::string Scoring::instructions() const {
+std::string RateCommand::instructions() const {
   return fmt::format("Score just those with an engine, and then add --ratings {}:\n  {}",
                      unused_folder(folders_taken), command());
 }

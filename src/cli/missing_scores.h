@@ -9,9 +9,9 @@
 
 namespace jouseki::cli {
 
-struct Scoring {
+struct RateCommand {
   const game::Unscored& missing;
-  const score_files::Options& ratings;
+  const score_files::Options& score_files;
   int margin;
   int folders_taken = 0;  // by other commands of the same answer
 
@@ -23,11 +23,12 @@ struct Scoring {
 
 // Returns what solve() does. If that finds variants unscored, its error says how to score them.
 template <class Solve>
-auto with_scoring_hint(const score_files::Options& ratings, int margin, Solve solve) {
+auto with_scoring_hint(const score_files::Options& score_files, int margin, Solve solve) {
   try {
     return solve();
   } catch (const TypedError<game::Unscored>& error) {
-    throw InputError(error.what() + ('\n' + Scoring{error, ratings, margin}.instructions()));
+    throw InputError(error.what() +
+                     ('\n' + RateCommand{error, score_files, margin}.instructions()));
   }
 }
 

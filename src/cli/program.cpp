@@ -1,6 +1,5 @@
 #include "cli/program.h"
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,6 +18,7 @@
 #include "base/typed_error.h"
 #include "cli/command.h"
 #include "cli/hints.h"
+#include "cli/options/parser.h"
 #include "cluster/link.h"
 #include "cluster/work.h"
 #include "jouseki/error.h"
@@ -27,70 +27,6 @@
 
 namespace jouseki::cli {
 namespace {
-
-class Cli11Options : public Options {
- public:
-  explicit Cli11Options(CLI::App& app) : app_(app) {}
-
-  void example(const std::string& command_line) override {
-    app_.footer("Example:\n  " + command_line);
-  }
-  void argument(const std::string& name, std::string& value, const std::string& help,
-                Need need) override {
-    app_.add_option(name, value, help)->type_name("")->required(need == Need::required);
-  }
-  void arguments(const std::string& name, std::vector<std::string>& values, const std::string& help,
-                 Need need) override {
-    app_.add_option(name, values, help)->type_name("")->required(need == Need::required);
-  }
-  void flag(const std::string& names, bool& value, const std::string& help) override {
-    app_.add_flag(names, value, help);
-  }
-  void repeated(const std::string& names, const std::string& placeholder,
-                std::vector<std::string>& values, const std::string& help) override {
-    app_.add_option(names, values, help)->type_name(placeholder)->allow_extra_args(false);
-  }
-  void custom(const std::string& names, const std::string& placeholder, Reader read,
-              const std::string& help, Need need) override {
-    const auto read_or_blame = [read, names](const std::string& text) {
-      try {
-        read(text);
-      } catch (const InputError& error) {
-        throw InputError(names.substr(names.rfind(',') + 1) + ": " + error.what());
-      }
-    };
-    single_.push_back(app_.add_option_function<std::string>(names, read_or_blame, help)
-                          ->take_last()
-                          ->type_name(placeholder)
-                          ->required(need == Need::required));
-  }
-
-  void refuse_repeats(std::initializer_list<std::string> names) override {
-    for (const std::string& name : names) choices_.push_back(app_.get_option(name));
-  }
-
-  void check_repeats() const {
-    for (const CLI::Option* option : choices_) {
-      const std::vector<std::string>& values = option->results();
-      const auto other = std::ranges::adjacent_find(values, std::not_equal_to());
-      if (other == values.end()) continue;
-      throw InputError(fmt::format("{} takes one value, not both {} and {}; run a command for each",
-                                   option->get_name(), quote(other[0]), quote(other[1])));
-    }
-  }
-  void warn_of_repeats() const {
-    for (const CLI::Option* option : single_) {
-      if (option->count() < 2) continue;
-      fmt::print(stderr, "jouseki: warning: {} is given {} times, and only the last counts: {}\n",
-                 option->get_name(), option->count(), quote(option->results().back()));
-    }
-  }
-
- private:
-  CLI::App& app_;
-  std::vector<const CLI::Option*> single_;   // Each takes one value.
-  std::vector<const CLI::Option*> choices_;  // those of them that refuse a second
-};
 
 std::string overview() {
   std::string text =
@@ -133,19 +69,17 @@ Exit dispatch(const std::vector<std::string>& line, bool first_rank) {
 
   const CommandEntry& entry = find_command(words[0]);
   const std::unique_ptr<Command> command = entry.make();
-  CLI::App app(std::string(entry.summary), "jouseki " + words[0]);
-  Cli11Options options(app);
+  Options options;
   command->declare_all(options, line);
-  try {
-    app.parse(std::vector(words.rbegin(), words.rend() - 1));
-  } catch (const CLI::CallForHelp&) {
-    if (first_rank) fmt::print("{}", app.help());
+  const auto [help, warnings] = parse(options, "jouseki " + words[0], std::string(entry.summary),
+                                      std::span(words).subspan(1));
+  if (help) {
+    if (first_rank) fmt::print("{}", *help);
     return Exit::done;
-  } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}\nSee '{} --help'.", printable(error.what()), app.get_name()));
   }
-  options.check_repeats();
-  if (first_rank) options.warn_of_repeats();
+  for (const std::string& warning : warnings) {
+    if (first_rank) warn({warning});
+  }
   return first_rank || command->collective() ? command->run() : Exit::done;
 }
 

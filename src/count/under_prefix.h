@@ -1,4 +1,4 @@
-// How many variants are filed under a prefix, in closed form. docs/design.md has the proof.
+// How many variants are filed under a prefix, in closed form. docs/proofs.md has the proof.
 //
 // Take the positions that start with the prefix and have no image that starts lower. Each variant
 // is among them once for each of its different images that start with the prefix. So weigh each

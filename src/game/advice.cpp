@@ -155,6 +155,14 @@ void judge(Solver& solver, const State& before, const Step& step, int number, Ad
   if (!advice.unsure_since) advice.unsure_since = before;
 }
 
+Unscored unscored_after(const Game& game, const State& state) {
+  Unscored missing{game.rule(), game.scores().files_for(game.rule()), state.position};
+  if (state.picking || game.machine().finished(state)) {
+    missing.moves = state.position.size() + (state.picking ? 1 : 0);
+  }
+  return missing;
+}
+
 }  // namespace
 
 Line best_line(Solver& solver, State state) {
@@ -201,6 +209,13 @@ Advice advise(Solver& solver, const protocol::Referee& referee) {
           advice);
   }
   return advice;
+}
+
+MissingScores missing_scores(const Game& game, const Advice& advice, const State& state) {
+  MissingScores missing;
+  if (!advice.is_sure()) missing.ahead = unscored_after(game, state);
+  if (advice.unsure_since) missing.behind = unscored_after(game, *advice.unsure_since);
+  return missing;
 }
 
 }  // namespace jouseki::game

@@ -55,4 +55,13 @@ inline constexpr int kMaxMovesAhead = 3;
 // After the steps that the referee has seen. Throws InputError if the end is too far from there.
 Advice advise(Solver& solver, const protocol::Referee& referee);
 
+// The variants without a score that leave some advice unsure.
+struct MissingScores {
+  std::optional<Unscored> ahead;   // for the values from here on
+  std::optional<Unscored> behind;  // for the steps so far; they include those ahead
+};
+
+// Requires advice from a solver that doubts no score, on that state.
+MissingScores missing_scores(const Game& game, const Advice& advice, const protocol::State& state);
+
 }  // namespace jouseki::game

@@ -142,6 +142,11 @@ Turn Machine::turn_after(Turn turn, Action action, int number) const {
   return turn;
 }
 
+State Machine::after_any_keep(const State& state) const {
+  const bool implied = allows(state, Action::keep) && !allows(state, Action::place);
+  return implied ? after(state, {Action::keep}) : state;
+}
+
 State Machine::after(const State& state, const Step& step) const {
   State next{turn_after(state, step.action, step.number), state.position};
   if (step.action == Action::place || step.action == Action::pick) next.position.play(step.point);

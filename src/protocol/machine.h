@@ -76,6 +76,9 @@ class Machine {
   // The kinds of step that may come next. None once the opening is over.
   std::span<const Action> actions(Turn turn) const;
   bool allows(Turn turn, Action action) const;
+  // A `keep` may be left out where the next step shows it. This is the state in which that next
+  // step is taken, which is the state itself if no `keep` may be left out.
+  State after_any_keep(const State& state) const;
 
   // The rest require that the opening is not over.
 
@@ -102,7 +105,7 @@ class Machine {
 
   // Requires a legal step. A single offered stone is played at once, with no pick.
   State after(const State& state, const Step& step) const;
-  // The same without the stones. `number` is that which is declared.
+  // The turn that a step leads to. `number` is the number that it declares, if any.
   Turn turn_after(Turn turn, Action action, int number = 0) const;
 
  private:

@@ -1,11 +1,9 @@
 #include "report/json.h"
 
-#include <fmt/format.h>
+namespace jouseki::report {
 
-namespace jouseki::cli {
-
-void print_json(const Json& object) {
-  fmt::print("{}\n", object.dump(-1, ' ', false, Json::error_handler_t::replace));
+std::string to_line(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

@@ -1,13 +1,14 @@
-// The output of --json.
+// Answers for programs.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
 using Json = nlohmann::ordered_json;
 
-// One line on standard output. Bytes that are not UTF-8, as in a file name, become U+FFFD.
-void print_json(const Json& object);
+// The object on one line, with its newline. Bytes that are not UTF-8, as in a file name, become
+// U+FFFD.
+std::string to_line(const Json& object);
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

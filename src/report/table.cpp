@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
 Table::Table(const std::vector<Column>& columns) : rows_(1) {
   for (const Column& column : columns) {
@@ -39,4 +39,4 @@ std::string Table::to_string() const {
   return text;
 }
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
 // Lines of at most 80 columns, each with its newline. The first starts with `lead`, and the others
 // with as many spaces. It counts bytes, so a line with other text than ASCII is shorter.
@@ -21,4 +21,4 @@ inline std::string wrap(std::string_view text, std::string_view lead = "") {
   return lines.append(text) + '\n';
 }
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

@@ -49,9 +49,10 @@ std::optional<Origin> origin_beside(const LayerContext& context, const fs::path&
   const result::Reader result(beside);
   if (!result.has_scores()) return {};
   check_board(context, result.rule().board().size());
-  const Origin origin = result::origin_of(result);
+  Origin origin = result::origin_of(result);
   // An unpacked table may have been edited, so only its ruleset is taken to be the run's.
-  return path.filename() == usual ? origin : scores::origin_of(table, origin.ruleset);
+  if (path.filename() != usual) origin.layers.clear();
+  return origin;
 }
 
 Table read_layer(const LayerContext& context, const fs::path& path, const Options& options) {
@@ -63,7 +64,8 @@ Table read_layer(const LayerContext& context, const fs::path& path, const Option
   }
   const std::optional<Origin> run = origin_beside(context, path);
   Table layer = read_in_format(context, path, format, options.format);
-  Origin origin = run.value_or(scores::origin_of(path, context.ruleset));
+  Origin origin = run.value_or(Origin{.ruleset = context.ruleset});
+  if (origin.layers.empty()) origin = scores::origin_of(path, origin.ruleset, layer.parts());
   check_ruleset(context, origin.ruleset);
   origin.overlay(layer.origin());
   layer.set_origin(std::move(origin));

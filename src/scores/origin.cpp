@@ -49,8 +49,9 @@ std::string Origin::sources() const {
   return from_the_lowest(layers, [](const Layer& layer) { return layer.source; });
 }
 
-Origin origin_of(const std::filesystem::path& file, Ruleset ruleset) {
-  return {{{file_name(file), file_name(file) + " (engine and depth unknown)"}}, ruleset};
+Origin origin_of(const std::filesystem::path& file, Ruleset ruleset, Parts parts) {
+  const char* unknown = parts.nodes || parts.milliseconds ? "engine" : "engine and depth";
+  return {{{file_name(file), fmt::format("{} ({} unknown)", file_name(file), unknown)}}, ruleset};
 }
 
 std::string file_name(const std::filesystem::path& path) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "scores/ruleset.h"
+#include "scores/score.h"
 
 namespace jouseki::scores {
 
@@ -32,8 +33,8 @@ struct Origin {
   std::string sources() const;
 };
 
-// The origin of a file that names no engine.
-Origin origin_of(const std::filesystem::path& file, Ruleset ruleset);
+// The origin of a file that names no engine, and whose scores have those parts.
+Origin origin_of(const std::filesystem::path& file, Ruleset ruleset, Parts parts);
 
 // The last part of a path, made printable, or "standard input" for "-".
 std::string file_name(const std::filesystem::path& path);

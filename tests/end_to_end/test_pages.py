@@ -50,12 +50,12 @@ def run_script(page, heading, clone, bench):
 
 
 def test_the_recipe_for_a_book_gives_different_openings(clone, bench):
-    run_script("rate.md", "A balanced book for engine matches", clone, bench)
+    run_script("scores.md", "A balanced book for engine matches", clone, bench)
     lines = (clone / "book.txt").read_text().splitlines()
     assert len(set(lines)) == len(lines) == 2000
 
 
 def test_selections_and_layers_work_as_shown(clone, bench):
-    shown = run_script("rate.md", "Scoring a selection", clone, bench)
+    shown = run_script("scores.md", "Scoring a selection", clone, bench)
     assert shown.count("Selection: ") == 2
     assert "1,056,870 variants" in run_script("scores.md", "Layers", clone, bench)

@@ -36,12 +36,13 @@ class AbilityCommand : public Command {
     options.rule(rule_);
     options.arguments("FILE", files_,
                       "Libraries, games, databases, lists or results; folders; - for input",
-                      Options::Need::optional);
+                      Need::optional);
     options.option("--expert-of", "RULE", expert_of_, "Also know all of that rule's variants");
     options.option("--player", "NAME", player_, "Count only this player's games");
     options.option("--shift", "N", shift_, "Also derive positions moved by up to N points (0)");
     options.repeated("--versus", "FILE", versus_, "Compare with someone who has these files");
-    options.ratings(ratings_, "Count only the playable variants, and find holes, by these scores");
+    options.ratings(score_files_,
+                    "Count only the playable variants, and find holes, by these scores");
     options.margin(margin_);
     options.symmetry(symmetry_);
     options.obvious(obvious_);
@@ -94,10 +95,10 @@ class AbilityCommand : public Command {
     }
 
     if (json_) {
-      print_json(to_json(assessment));
+      print_json(report::assessment_json(assessment));
     } else {
-      fmt::print(outputs.for_text(), "{}{}{}", to_text(assessment), written.empty() ? "" : "\n",
-                 written);
+      fmt::print(outputs.for_text(), "{}{}{}", report::assessment_text(assessment),
+                 written.empty() ? "" : "\n", written);
     }
     return Exit::done;
   }
@@ -144,10 +145,10 @@ class AbilityCommand : public Command {
   void check_options() const {
     for (const auto& [option, given] : {std::pair("--margin", margin_.has_value()),
                                         {"--symmetry", symmetry_.has_value()},
-                                        {"--game", ratings_.ruleset.has_value()},
+                                        {"--game", score_files_.ruleset.has_value()},
                                         {"--obvious", obvious_.has_value()},
                                         {"--study holes", !writes_next_}}) {
-      if (given && ratings_.paths.empty())
+      if (given && score_files_.paths.empty())
         throw InputError(fmt::format("{} needs --ratings", option));
     }
     check_obvious(obvious_, margin_.value_or(scores::kDefaultMargin));
@@ -174,7 +175,7 @@ class AbilityCommand : public Command {
                            .player = player_,
                            .versus = versus_,
                            .shift = shift_,
-                           .score_files = ratings_,
+                           .score_files = score_files_,
                            .symmetry = symmetry_.value_or(protocol::OfferSymmetry::shape),
                            .margin = margin_.value_or(scores::kDefaultMargin),
                            .encoding = encoding_,
@@ -188,7 +189,7 @@ class AbilityCommand : public Command {
     if (output_) options.study = Study::whole;
     options.score_files.encoding = encoding_;
     if (importing::names_origin(input_format_)) options.score_files.format = input_format_;
-    check_one_standard_input({options.files, versus_, ratings_.paths});
+    check_one_standard_input({options.files, versus_, score_files_.paths});
     return options;
   }
 
@@ -197,7 +198,7 @@ class AbilityCommand : public Command {
   std::vector<std::string> versus_;
   std::optional<std::string> expert_of_;
   std::optional<std::string> player_;
-  score_files::Options ratings_;
+  score_files::Options score_files_;
   std::optional<protocol::OfferSymmetry> symmetry_;
   std::optional<std::string> report_;
   std::optional<std::string> output_;

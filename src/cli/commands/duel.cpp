@@ -1,22 +1,18 @@
-#include "game/duel.h"
-
-#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <list>
 
 #include "base/passes.h"
 #include "base/units.h"
+#include "cli/command.h"
 #include "cli/missing_scores.h"
 #include "cli/options/game_options.h"
 #include "cluster/team.h"
-#include "report/table.h"
-#include "report/wrap.h"
+#include "report/game/duels.h"
 
 namespace jouseki::cli {
 namespace {
-
-std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
 class Duel : public Command {
   static constexpr std::uint64_t kMaxGames = 1'000'000'000;
@@ -39,41 +35,13 @@ class Duel : public Command {
     check_options();
     duel_.margin = game_.margin;
     const scores::Table scores = game_.read_scores(rules);
-    const std::vector<game::DuelResult> results = play(rules, scores);
-
-    Json json = game_.terms_as_json(scores.origin());
-    json.update({{"ability", duel_.ability},
-                 {"noise", duel_.noise},
-                 {"games", duel_.games},
-                 {"seed", duel_.seed}});
-    Table table({{"rule", Table::Align::left}, {"lost"}, {"95% interval"}});
-    std::string notes;
-    for (std::size_t i = 0; i < rules.size(); ++i) {
-      const auto& [lost, low, high, winner] = results[i];
-      const std::string title = short_name(rules_[i], rules[i]);
-      json["rules"].push_back({{"rule", rules[i].to_string()},
-                               {"lost", lost},
-                               {"lost_low", low},
-                               {"lost_high", high},
-                               {"winner", winner ? name_of(*winner) : "none"}});
-      if (winner) {
-        notes +=
-            fmt::format("Under {}, the {} player can force a win, so even an expert loses half.\n",
-                        title, name_of(*winner));
-      }
-      table.add({title, percent(lost), percent(low) + " to " + percent(high)});
+    report::DuelTable table{game_.terms(scores), duel_};
+    for (const game::DuelResult& result : play(rules, scores)) {
+      const std::size_t i = table.rows.size();
+      table.rows.push_back({report::short_name(rules_[i], rules[i]), rules[i], result});
     }
-    if (json_) {
-      print_json(json);
-    } else {
-      fmt::print(
-          "{}\n{}{}{}\n", table.to_string(), notes,
-          wrap(fmt::format(
-              "Openings lost to an expert in {}, in both seats, by players who know {:g}% of the "
-              "scores and misjudge the others with a standard deviation of {:g}. {}",
-              counted(duel_.games, "game"), 100 * duel_.ability, duel_.noise, game_.terms())),
-          scores.origin().summary());
-    }
+    if (json_) print_json(table.to_json());
+    if (!json_) fmt::print("{}", table.to_text());
     return Exit::done;
   }
 
@@ -96,7 +64,7 @@ class Duel : public Command {
     std::list<game::Game> games;
     for (const Rule& rule : rules) {
       games.emplace_back(rule, game_.symmetry, scores);
-      with_scoring_hint(game_.sources, game_.margin, [&] { game::check_scored(games.back()); });
+      with_scoring_hint(game_.score_files, game_.margin, [&] { game::check_scored(games.back()); });
     }
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(std::min(threads_.value_or(cores), cores));

@@ -9,7 +9,6 @@
 #include "cli/command.h"
 #include "cli/options/selection_options.h"
 #include "cli/outputs.h"
-#include "report/json.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {
@@ -19,7 +18,7 @@ class Export : public Command {
   void declare(Options& options) override {
     options.argument("RUN|RULE", source_, "A run's folder, a result file, or a rule");
     options.option("-o,--output", "FILE", file_, "The file to write, or - for standard output",
-                   Options::Need::required);
+                   Need::required);
     options.option("--format", "F", format_,
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension; pos for -)");
     selection_.declare(options);

@@ -12,7 +12,6 @@
 #include "export/export.h"
 #include "report/game/playable.h"
 #include "report/html/rules_report.h"
-#include "report/json.h"
 #include "rules/covering.h"
 
 namespace jouseki::cli {
@@ -40,36 +39,29 @@ class Playable : public Command {
     io::OutputFile* playable = outputs.add("-o", file_);
     io::OutputFile* doubtful = outputs.add("--doubtful", doubtful_);
     io::OutputFile* page = outputs.add("--report", report_);
-    for (const auto& input : game_.sources.files()) outputs.check_spares(input);
+    for (const auto& input : game_.score_files.files()) outputs.check_spares(input);
     for (const io::OutputFile* file : {playable, doubtful}) {
       if (file != nullptr) exporting::choose_format(*file, format_);
     }
     const Rule covering = doubtful != nullptr ? rule_for_doubtful(rules) : rules.front();
 
-    ratings_ = game_.read_scores(rules);
-    table_.scores = ratings_.origin();
-    table_.margin = game_.margin;
-    table_.symmetry = game_.symmetry;
+    scores_ = game_.read_scores(rules);
+    table_.terms = game_.terms(scores_);
     for (const Rule& rule : rules) {
-      const std::string name = short_name(rules_[table_.rows.size()], rule);
+      const std::string name = report::short_name(rules_[table_.rows.size()], rule);
       table_.rows.push_back(
-          with_scoring_hint(game_.sources, game_.margin, [&] { return solve(name, rule); }));
+          with_scoring_hint(game_.score_files, game_.margin, [&] { return solve(name, rule); }));
     }
 
     if (const auto& solved = table_.rows[0].solved; solved && playable != nullptr) {
       const auto line_of = [&](Key key) { return *solved->play.line_to(key); };
-      write(rules[0], {solved->play.variants(), describe("playable"), &ratings_, line_of},
+      write(rules[0], {solved->play.variants(), describe("playable"), &scores_, line_of},
             *playable);
     }
     std::string written = doubtful != nullptr ? write_doubtful(covering, *doubtful) : "";
     if (page != nullptr) written += write_report(*page);
-    if (json_) {
-      Json json = game_.terms_as_json(ratings_.origin());
-      json.update(table_.to_json());
-      print_json(json);
-    } else {
-      fmt::print(outputs.for_text(), "{}{}", table_.to_text(), written);
-    }
+    if (json_) print_json(table_.to_json());
+    if (!json_) fmt::print(outputs.for_text(), "{}{}", table_.to_text("--error E"), written);
     return Exit::done;
   }
 
@@ -94,27 +86,27 @@ class Playable : public Command {
     }
   }
 
-  PlayableTable::Row solve(const std::string& name, const Rule& rule) const {
-    const game::Game game(rule, table_.symmetry, ratings_);
-    PlayableTable::Row row{name, rule, game.unscored()};
+  report::PlayableTable::Row solve(const std::string& name, const Rule& rule) const {
+    const game::Game game(rule, game_.symmetry, scores_);
+    report::PlayableTable::Row row{name, rule, game.unscored()};
     // Bounds can do without some scores. All else needs them, and says so.
     if (row.unscored == 0 || !table_.error || file_ || report_) {
-      row.solved = game::solve_opening(game, table_.margin);
+      row.solved = game::solve_opening(game, game_.margin);
     }
     if (const auto& error = table_.error)
-      row.bounds = game::bound_playable(game, table_.margin, *error);
+      row.bounds = game::bound_playable(game, game_.margin, *error);
     return row;
   }
 
   // Returns a line that says so.
   std::string write_doubtful(const Rule& covering, io::OutputFile& file) const {
     std::vector<Key> keys;
-    for (const PlayableTable::Row& row : table_.rows) {
+    for (const report::PlayableTable::Row& row : table_.rows) {
       keys.insert(keys.end(), row.bounds->doubtful.begin(), row.bounds->doubtful.end());
     }
     const std::string kind = fmt::format("doubtful, at an error of {},", *table_.error);
     const std::uint64_t variants =
-        write(covering, {std::move(keys), describe(kind), &ratings_}, file);
+        write(covering, {std::move(keys), describe(kind), &scores_}, file);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "doubtful variant"),
                        printable(file.name().string()));
   }
@@ -122,8 +114,7 @@ class Playable : public Command {
   // Returns a line that says so.
   std::string write_report(io::OutputFile& file) const {
     using game::SurveyOptions;
-    report::Comparison comparison{
-        {table_.margin, table_.symmetry}, table_.error, ratings_.origin()};
+    report::Comparison comparison{{game_.margin, game_.symmetry}, table_.error, scores_.origin()};
     Progress progress("Playing", 0,
                       table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
                       "game");
@@ -131,7 +122,7 @@ class Playable : public Command {
       if (!solved) continue;
       comparison.entries.push_back(
           {name, rule, *solved, bounds ? &*bounds : nullptr,
-           game::survey(rule, ratings_, comparison.options, showing(progress))});
+           game::survey(rule, scores_, comparison.options, showing(progress))});
     }
     file.write_whole(report::html_report(comparison));
     return fmt::format("Wrote the report to {}.\n", printable(file.name().string()));
@@ -139,7 +130,7 @@ class Playable : public Command {
 
   std::string describe(const std::string& kind) const {
     return fmt::format("the variants that are {} by {}, with a margin of {} and {} symmetry", kind,
-                       game_.sources.name(), table_.margin, name_of(table_.symmetry));
+                       game_.score_files.name(), game_.margin, name_of(game_.symmetry));
   }
 
   std::uint64_t write(const Rule& rule, exporting::KeyList list, io::OutputFile& file) const {
@@ -153,8 +144,8 @@ class Playable : public Command {
   std::optional<std::string> doubtful_;
   std::optional<std::string> format_;
   std::optional<std::string> report_;
-  scores::Table ratings_;
-  PlayableTable table_;
+  scores::Table scores_;
+  report::PlayableTable table_;
 };
 
 }  // namespace

@@ -1,14 +1,10 @@
-#include "protocol/referee.h"
+#include "report/rules/referee.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/dialogue.h"
 #include "cli/transcripts.h"
-#include "protocol/wording.h"
-#include "report/json.h"
-#include "report/wrap.h"
 #include "rules/names.h"
 
 namespace jouseki::cli {
@@ -17,25 +13,13 @@ namespace {
 using protocol::OfferSymmetry;
 using protocol::Referee;
 
-Json to_json(const Referee& referee, const std::optional<std::string>& fault) {
-  const protocol::State& state = referee.state();
-  Json next = Json::array();
-  for (const auto action : referee.machine().actions(state)) next.push_back(name_of(action));
-  return {{"legal", !fault},
-          {"finished", referee.machine().finished(state)},
-          {"error", fault ? Json(*fault + ' ' + what_next(referee.machine(), state)) : Json()},
-          {"position", state.position.to_string()},
-          {"black", name_of(state.black)},
-          {"next", next}};
-}
-
 class RefereeCommand : public Command {
   void declare(Options& options) override {
     options.rule(rule_);
     options.arguments("TRANSCRIPT", words_,
                       "Steps, or a file that holds them. Without it, standard input is read, or "
                       "played step by step if it is a terminal",
-                      Options::Need::optional);
+                      Need::optional);
     options.symmetry(symmetry_);
     options.encoding(encoding_);
     options.board(board_);
@@ -53,13 +37,8 @@ class RefereeCommand : public Command {
     } else {
       fault = play_transcript(referee, words_, encoding_);
     }
-    if (json_) {
-      print_json(to_json(referee, fault));
-    } else {
-      const bool empty = referee.transcript().empty();
-      const char* verdict = empty ? "The transcript has no step." : "Every step is legal.";
-      fmt::print("{}\n{}", wrap(fault.value_or(verdict)), situation(referee));
-    }
+    if (json_) print_json(report::ruling_json(referee, fault));
+    if (!json_) fmt::print("{}", report::ruling_text(referee, fault));
     return fault ? Exit::failed : Exit::done;
   }
 

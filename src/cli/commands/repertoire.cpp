@@ -1,40 +1,17 @@
-#include "game/repertoire.h"
-
-#include <fmt/format.h>
-
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/command.h"
 #include "cli/missing_scores.h"
 #include "cli/options/game_options.h"
 #include "cli/outputs.h"
 #include "export/export.h"
 #include "game/notes.h"
-#include "jouseki/count.h"
-#include "report/table.h"
-#include "report/wrap.h"
-#include "rules/belonging.h"
-#include "rules/names.h"
+#include "report/game/repertoires.h"
 
 namespace jouseki::cli {
 namespace {
 
 using protocol::Player;
-
-// Those that its lines start with: a few by name, and otherwise how many.
-std::string openings_of(const game::Repertoire& repertoire) {
-  rules::OpeningSet met;
-  for (const game::Lesson& lesson : repertoire.lessons) {
-    if (const Opening* opening = opening_of(lesson.line)) met.set(opening->index());
-  }
-  constexpr std::size_t kMaxNames = 3;
-  if (met.none() || met.count() > kMaxNames) return fmt::format("{} of {}", met.count(), kOpenings);
-  std::string names;
-  for (const Opening& opening : openings()) {
-    if (met[opening.index()])
-      names += fmt::format("{}{} {}", names.empty() ? "" : ", ", opening.code, opening.name);
-  }
-  return names;
-}
 
 class RepertoireCommand : public Command {
   void declare(Options& options) override {
@@ -67,20 +44,17 @@ class RepertoireCommand : public Command {
     if (format_ && !file_) throw InputError("--format needs -o FILE");
     Outputs outputs(json_);
     io::OutputFile* file = outputs.add("-o", file_);
-    for (const auto& input : game_.sources.files()) outputs.check_spares(input);
+    for (const auto& input : game_.score_files.files()) outputs.check_spares(input);
     if (file != nullptr) exporting::choose_format(*file, format_);
 
     const scores::Table scores = game_.read_scores({&rule, 1});
     const game::Game game(rule, game_.symmetry, scores);
-    const game::Repertoires found =
-        with_scoring_hint(game_.sources, game_.margin, [&] { return find(game); });
-    const std::string written = file != nullptr ? write(game, found, *file) : "";
-    if (json_) {
-      print_json(to_json(rule, found, scores.origin()));
-    } else {
-      fmt::print(outputs.for_text(), "{}{}\n{}", to_text(rule, found), scores.origin().summary(),
-                 written);
-    }
+    const report::RepertoireTable table{
+        rule, game_.terms(scores), seats_, obvious_,
+        with_scoring_hint(game_.score_files, game_.margin, [&] { return find(game); })};
+    const std::string written = file != nullptr ? write(table, scores, *file) : "";
+    if (json_) print_json(table.to_json());
+    if (!json_) fmt::print(outputs.for_text(), "{}{}", table.to_text(rule_), written);
     return Exit::done;
   }
 
@@ -93,8 +67,9 @@ class RepertoireCommand : public Command {
   }
 
   // Returns a line that says so.
-  std::string write(const game::Game& game, const game::Repertoires& found,
+  std::string write(const report::RepertoireTable& table, const scores::Table& scores,
                     io::OutputFile& file) const {
+    const game::Repertoires& found = table.found;
     if (!found[0] && !found[1]) {
       throw InputError(
           fmt::format("the {} player has no repertoire to write, as the other can force a win with "
@@ -105,55 +80,13 @@ class RepertoireCommand : public Command {
     const game::Notes notes =
         is_tree(format) ? notes_on_strategies(found, game_.margin) : game::Notes();
     const auto lines = game::lines_of(found);
-    const std::string description = fmt::format(
-        "a repertoire for {} by {}, with a margin of {} and {} symmetry{}",
-        found[0] && found[1] ? "both seats"
-                             : fmt::format("the {} player", found[0] ? "first" : "second"),
-        game_.sources.name(), game_.margin, name_of(game_.symmetry),
-        obvious_ ? fmt::format(", without the scores that are {} or more from zero", *obvious_)
-                 : "");
-    const std::uint64_t variants =
-        exporting::export_keys(game.rule(),
-                               {variants_of(found), description, &game.scores(),
-                                [&](Key key) { return lines.at(key); }, notes},
-                               file, format);
+    const std::string description = table.description(game_.score_files.name());
+    const std::uint64_t variants = exporting::export_keys(
+        table.rule,
+        {variants_of(found), description, &scores, [&](Key key) { return lines.at(key); }, notes},
+        file, format);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "variant"),
                        printable(file.name().string()));
-  }
-
-  Json to_json(const Rule& rule, const game::Repertoires& found,
-               const scores::Origin& scores) const {
-    Json json = {{"rule", rule.to_string()}};
-    json.update(game_.terms_as_json(scores));
-    for (const Player seat : {Player::first, Player::second}) {
-      const auto& repertoire = found[static_cast<int>(seat)];
-      json[std::string(name_of(seat))] = repertoire ? Json(repertoire->variants.size()) : Json();
-    }
-    json["variants"] = found[0] || found[1] ? Json(variants_of(found).size()) : Json();
-    return json;
-  }
-
-  std::string to_text(const Rule& rule, const game::Repertoires& found) const {
-    Table table({{"seat", Table::Align::left}, {"to learn"}, {"openings", Table::Align::left}});
-    std::string notes;
-    for (const Player seat : seats_) {
-      if (const auto& repertoire = found[static_cast<int>(seat)]) {
-        table.add({std::string(name_of(seat)), with_commas(repertoire->variants.size()),
-                   openings_of(*repertoire)});
-      } else {
-        table.add({std::string(name_of(seat)), "-", "-"});
-        notes += fmt::format("The {} player has no repertoire, as the other can force a win. ",
-                             name_of(seat));
-      }
-    }
-    if (found[0] && found[1]) table.add({"both", with_commas(variants_of(found).size()), ""});
-    notes += "These are enough never to lose the opening, and fewer may be. ";
-    if (obvious_)
-      notes +=
-          fmt::format("Scores {} or more from zero are taken as known. ", with_commas(*obvious_));
-    return fmt::format("{} has {}.\n\n{}\n{}", rules::with_title(rule_, rule),
-                       counted(count_variants(rule), "variant"), table.to_string(),
-                       wrap(notes + game_.terms()));
   }
 
   std::string rule_;

@@ -1,6 +1,7 @@
 #include "report/runs/status.h"
 
 #include "cli/command.h"
+#include "cli/hints.h"
 #include "rate/planner.h"
 
 namespace jouseki::cli {
@@ -15,7 +16,11 @@ class ShowStatus : public Command {
 
   Exit run() override {
     const run::Status status = run::status_of(run_, run::CheckLevel::data, rate::Planner());
-    (json_ ? print_status_json : print_status)(status);
+    const std::string resume =
+        resume_command(status.result.parent_path(),
+                       status.jobs.empty() ? "jouseki" : status.jobs.back().invocation.launcher);
+    if (json_) print_json(report::status_json(status));
+    if (!json_) fmt::print("{}", report::status_text(status, {resume, "verify --quick"}));
     return status.damaged.empty() && status.faults.empty() ? Exit::done : Exit::failed;
   }
 

@@ -1,16 +1,7 @@
-#include "verify/verify.h"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <cstdio>
-
-#include "base/text.h"
-#include "base/units.h"
 #include "cli/hints.h"
 #include "cli/team_command.h"
 #include "rate/planner.h"
-#include "report/json.h"
+#include "report/runs/findings.h"
 
 namespace jouseki::cli {
 namespace {
@@ -30,33 +21,13 @@ class Verify : public TeamCommand {
       return Exit::done;
     }
     mention_idle_cores(team);
-    verify::Findings findings = verify::lead_verification(team, run_, quick_, rate::Planner());
+    const verify::Findings findings =
+        verify::lead_verification(team, run_, quick_, rate::Planner());
     const std::string resume = resume_command(findings.folder, launcher(team));
-    if (findings.unfinished) findings.problems[0] += "; go on with: " + resume;
-    const std::vector<std::string> replaceable(findings.replaceable.begin(),
-                                               findings.replaceable.end());
-    if (!replaceable.empty()) {
-      findings.problems.back() +=
-          fmt::format(".\nTo mend the result, delete {}, and run: {}",
-                      replaceable.size() == 1
-                          ? printable(replaceable[0])
-                          : fmt::format("these {} segments", with_commas(replaceable.size())),
-                      resume);
-    }
-    const bool ok = findings.problems.empty();
-    if (json_) {
-      print_json({{"ok", ok},
-                  {"variants", findings.variants},
-                  {"problems", findings.problems},
-                  {"replaceable", replaceable},
-                  {"checked", ok ? Json(findings.scope) : Json()}});
-    } else if (ok) {
-      fmt::print("OK: {}.\n{}\n", counted(findings.variants, "variant"), findings.scope);
-    } else {
-      fmt::print("FAILED:\n  {}\n", fmt::join(findings.problems, "\n  "));
-    }
+    if (json_) print_json(report::findings_json(findings, resume));
+    if (!json_) fmt::print("{}", report::findings_text(findings, resume));
     std::fflush(stdout);  // MPI can stall as it ends.
-    return ok ? Exit::done : Exit::failed;
+    return findings.problems.empty() ? Exit::done : Exit::failed;
   }
 
   std::string run_;

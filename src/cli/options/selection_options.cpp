@@ -103,16 +103,16 @@ void SelectionOptions::declare(Options& options) {
   options.flag("--unscored", filter_.unscored, "Only those that have no score");
   options.custom("--rows", "A:B", read_rows, "Only the rows from A up to, but not including, B");
   options.option("--moves", "K", filter_.moves, "Only the ending of K moves");
-  options.ratings(sources_, "Scores, on top of any that the source has");
+  options.ratings(score_files_, "Scores, on top of any that the source has");
   options.margin(margin_, "Rows of --ratings for one variant must agree by this margin (100)");
   options.input_format(format_,
                        "The format of --only's files, or else of --ratings (told from each)");
-  options.encoding(sources_.encoding);
+  options.encoding(score_files_.encoding);
   options.refuse_repeats({"--opening", "--after", "--score", "--rows", "--moves"});
 }
 
 std::vector<std::filesystem::path> SelectionOptions::files() const {
-  std::vector<std::filesystem::path> named = sources_.files();
+  std::vector<std::filesystem::path> named = score_files_.files();
   named.insert(named.end(), only_.begin(), only_.end());
   return named;
 }
@@ -123,28 +123,28 @@ const select::FilterOptions& SelectionOptions::read(const select::Source& source
   filter_.seed = seed_.value_or(0);
   if (after_) filter_.after = read_after(*after_, rule);
   if (!only_.empty()) filter_.only = read_only(rule);
-  if (only_.empty() || importing::names_origin(format_)) sources_.format = format_;
-  if (source.scored() && (!sources_.paths.empty() || filter_.score || filter_.unscored)) {
+  if (only_.empty() || importing::names_origin(format_)) score_files_.format = format_;
+  if (source.scored() && (!score_files_.paths.empty() || filter_.score || filter_.unscored)) {
     score_files::check_ruleset("the source", source.origin().ruleset, ruleset(source));
   }
-  if (!sources_.paths.empty()) {
-    score_files::Options sources = sources_;
-    sources.ruleset = ruleset(source);
-    ratings_ = score_files::read_scores(sources, {&rule, 1}, margin_, warn);
-    filter_.scores = &ratings_;
+  if (!score_files_.paths.empty()) {
+    score_files::Options score_files = score_files_;
+    score_files.ruleset = ruleset(source);
+    scores_ = score_files::read_scores(score_files, {&rule, 1}, margin_, warn);
+    filter_.scores = &scores_;
   }
   filter_.description = describe();
   return filter_;
 }
 
 scores::Ruleset SelectionOptions::ruleset(const select::Source& source) const {
-  return sources_.ruleset.value_or(source.scored() ? source.origin().ruleset
-                                                   : scores::ruleset_of(source.rule()));
+  return score_files_.ruleset.value_or(source.scored() ? source.origin().ruleset
+                                                       : scores::ruleset_of(source.rule()));
 }
 
 scores::Origin SelectionOptions::origin(const select::Source& source) const {
   scores::Origin all = source.origin();
-  all.overlay(ratings_.origin());
+  all.overlay(scores_.origin());
   return all;
 }
 
@@ -161,18 +161,18 @@ void SelectionOptions::check(const select::Source& source) const {
   if (filter_.score && filter_.unscored) {
     throw InputError("--score and --unscored leave nothing together; give one of them");
   }
-  if ((filter_.score || filter_.unscored) && !source.scored() && sources_.paths.empty()) {
+  if ((filter_.score || filter_.unscored) && !source.scored() && score_files_.paths.empty()) {
     throw InputError(fmt::format("{} needs scores; add --ratings FILE, or start from a rated run",
                                  filter_.score ? "--score" : "--unscored"));
   }
-  check_one_standard_input({only_, sources_.paths});
+  check_one_standard_input({only_, score_files_.paths});
   check_rows(source.rule(), filter_);
 }
 
 std::vector<Key> SelectionOptions::read_only(const Rule& rule) const {
   ability::Knowledge held(rule);
   const auto readings =
-      importing::read_files(only_, importing::options_for(rule, sources_.encoding, format_),
+      importing::read_files(only_, importing::options_for(rule, score_files_.encoding, format_),
                             [&](const Stones& stones, int size) { held.add(stones, size); });
   importing::report_readings(readings, rule.endings().front().moves(), warn);
   std::vector<Key> keys;
@@ -195,7 +195,7 @@ std::string SelectionOptions::describe() const {
   if (filter_.after) add("--after", filter_.after->to_string());
   if (filter_.span) add("--span", text_of(filter_.span));
   for (const std::string& file : only_) add("--only", scores::file_name(file));
-  for (const std::string& file : sources_.paths) add("--ratings", scores::file_name(file));
+  for (const std::string& file : score_files_.paths) add("--ratings", scores::file_name(file));
   if (const auto& range = filter_.score) {
     add("--score", text_of(range->least) + ":" + text_of(range->most));
   }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/options/options.h"
 #include "score_files/reading.h"
 #include "select/filter.h"
 
@@ -16,7 +16,7 @@ class SelectionOptions {
  public:
   void declare(Options& options);
 
-  // Those that the options name.
+  // The files that the options name.
   std::vector<std::filesystem::path> files() const;
   // Checks the options against the source, and reads those files. What it returns lasts as long as
   // this does. Throws InputError.
@@ -24,13 +24,13 @@ class SelectionOptions {
   // Warns if the options left fewer variants than the sample was to have.
   void mention_short_sample(std::uint64_t variants) const;
 
-  // A run that goes on has its own, which then counts as given. Call it before read().
+  // A run that goes on has its own ruleset, which then counts as given. Call this before read().
   void inherit_ruleset(std::optional<scores::Ruleset> ruleset) {
-    if (!sources_.ruleset) sources_.ruleset = ruleset;
+    if (!score_files_.ruleset) score_files_.ruleset = ruleset;
   }
-  // The one given, or else that of the source's scores, or else that of its rule.
+  // The ruleset that was given, or else that of the source's scores, or else that of its rule.
   scores::Ruleset ruleset(const select::Source& source) const;
-  // Of the source's scores, and after read() of those of --ratings over them.
+  // The origin of the source's scores. After read(), it has those of --ratings over them.
   scores::Origin origin(const select::Source& source) const;
 
  private:
@@ -43,9 +43,9 @@ class SelectionOptions {
   std::optional<std::string> after_;
   std::vector<std::string> only_;
   std::optional<importing::Format> format_;
-  score_files::Options sources_;
+  score_files::Options score_files_;
   int margin_ = scores::kDefaultMargin;
-  scores::Table ratings_;
+  scores::Table scores_;
 };
 
 }  // namespace jouseki::cli

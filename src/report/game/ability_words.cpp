@@ -10,7 +10,7 @@
 #include "base/units.h"
 #include "rules/names.h"
 
-namespace jouseki::ability {
+namespace jouseki::report {
 namespace {
 
 // More files than this are summed up by format.
@@ -211,4 +211,4 @@ std::string describe_examples(const Branch& branch, std::size_t limit) {
                                         : " and more");
 }
 
-}  // namespace jouseki::ability
+}  // namespace jouseki::report

@@ -6,7 +6,10 @@
 
 #include "ability/assessment.h"
 
-namespace jouseki::ability {
+namespace jouseki::report {
+
+using ability::Ability, ability::AbilityOptions, ability::Assessment, ability::Branch,
+    ability::StudyList;
 
 // A row of the table by opening. `opening` is null for the variants that belong to none.
 struct OpeningRow {
@@ -46,4 +49,4 @@ std::string describe_line(const Branch& branch);
 // The moves that the examples add, such as "g7, g9 and 12 more".
 std::string describe_examples(const Branch& branch, std::size_t limit);
 
-}  // namespace jouseki::ability
+}  // namespace jouseki::report

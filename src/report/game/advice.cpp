@@ -14,8 +14,9 @@
 #include "protocol/wording.h"
 #include "report/table.h"
 #include "report/wrap.h"
+#include "rules/names.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 namespace {
 
 using game::Advice, game::Option, protocol::Action, protocol::State;
@@ -101,14 +102,13 @@ std::string lists_of(std::span<const Option> options, Board board) {
   return text;
 }
 
-}  // namespace
-
+// The steps so far and then those of best play, as one transcript.
 std::string whole_line(const Advice& advice, const protocol::Referee& referee) {
   const Board board = referee.machine().rule().board();
   return std::string(trimmed(referee.transcript() + ' ' + to_string(advice.line.steps, board)));
 }
 
-std::string to_text(const Advice& advice, const protocol::Referee& referee) {
+std::string body_of(const Advice& advice, const protocol::Referee& referee) {
   const State& state = referee.state();
   const Board board = state.position.board();
   const auto& score = advice.line.score;
@@ -130,4 +130,52 @@ std::string to_text(const Advice& advice, const protocol::Referee& referee) {
                      whole_line(advice, referee));
 }
 
-}  // namespace jouseki::cli
+Json range_json(game::Range range) {
+  return {{"value", range.is_sure() ? Json(game::name_of_value(range.low)) : Json()},
+          {"at_least", game::name_of_value(range.low)},
+          {"at_most", game::name_of_value(range.high)}};
+}
+
+Json score_of(const std::optional<game::Line>& line) {
+  return line && line->score ? Json(line->score->value) : Json();
+}
+
+}  // namespace
+
+Json advice_json(const Advice& advice, const protocol::Referee& referee, const Terms& terms) {
+  const Board board = referee.machine().rule().board();
+  const bool over = advice.options.empty();
+  Json json = {{"rule", referee.machine().rule().to_string()}};
+  json.update(terms.to_json());
+  json.update({{"position", referee.state().position.to_string()},
+               {"black", name_of(referee.state().black)},
+               {"to_decide", over ? Json() : Json(name_of(advice.player))}});
+  json.update(range_json(advice.range));
+  json["steps"] = json["mistakes"] = Json::array();
+  for (const auto& [step, range, then] : advice.options) {
+    Json& entry = json["steps"].emplace_back(Json{{"step", to_string(step, board)}});
+    entry.update(range_json(range));
+    entry["score"] = score_of(then);
+  }
+  for (const auto& [number, player, taken, best] : advice.mistakes) {
+    json["mistakes"].push_back({{"number", number},
+                                {"step", to_string(taken.step, board)},
+                                {"player", name_of(player)},
+                                {"best", to_string(best.step, board)}});
+  }
+  json.update({{"unjudged", advice.unjudged.size()},
+               {"unjudged_steps", advice.unjudged},
+               {"line", whole_line(advice, referee)},
+               {"score", score_of(advice.line)}});
+  return json;
+}
+
+std::string advice_text(const Advice& advice, const protocol::Referee& referee, const Terms& terms,
+                        const std::string& typed_rule) {
+  return fmt::format("{}\n{}\n{}{}", rules::with_title(typed_rule, referee.machine().rule()),
+                     body_of(advice, referee),
+                     wrap("Scores are for Black, where best play ends. " + terms.sentence()),
+                     terms.scores.layers.empty() ? "" : terms.scores.summary() + '\n');
+}
+
+}  // namespace jouseki::report

@@ -1,16 +1,16 @@
-// Advice for people.
+// Advice on an opening, after the steps that a referee has seen.
 #pragma once
 
 #include <string>
 
 #include "game/advice.h"
+#include "report/game/terms.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
-// The board, the mistakes so far, the next steps and how best play goes on. It ends in a newline.
-std::string to_text(const game::Advice& advice, const protocol::Referee& referee);
+Json advice_json(const game::Advice& advice, const protocol::Referee& referee, const Terms& terms);
+// The board, the mistakes so far, the next steps and how best play goes on.
+std::string advice_text(const game::Advice& advice, const protocol::Referee& referee,
+                        const Terms& terms, const std::string& typed_rule);
 
-// The steps so far and then those of best play, as one transcript.
-std::string whole_line(const game::Advice& advice, const protocol::Referee& referee);
-
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

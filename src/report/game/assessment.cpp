@@ -9,15 +9,15 @@
 #include "report/table.h"
 #include "report/wrap.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 namespace {
 
-using ability::Assessment, ability::StudyList, protocol::Player;
+using protocol::Player;
 
 std::string opening_table(const ability::Ability& ability) {
-  const std::vector<ability::OpeningRow> rows = opening_rows(ability);
+  const std::vector<OpeningRow> rows = opening_rows(ability);
   Table table({{"opening", Table::Align::left}, {"known"}, {"of"}, {"ability"}});
-  for (const ability::OpeningRow& row : rows) {
+  for (const OpeningRow& row : rows) {
     const Opening* o = row.opening;
     table.add({o == nullptr ? "none" : fmt::format("{:<3} {:<9} {}", o->code, o->name, o->kanji),
                with_commas(row.known), with_commas(row.variants), row.share()});
@@ -44,10 +44,10 @@ std::string readiness_text(const Assessment& assessment) {
   Table table({{"seat", kLeft}, {"hole", kLeft}, {"learn", kLeft}});
   for (const auto& lacking : assessment.lacking) {
     if (!lacking) continue;
-    for (const game::Hole* hole : ability::first_holes(*lacking, kHolesOfASeat)) {
+    for (const game::Hole* hole : first_holes(*lacking, kHolesOfASeat)) {
       table.add({std::string(name_of(lacking->seat)),
                  to_string(hole->steps, assessment.options.rule.board()),
-                 ability::describe_lessons(*hole, kMovesInARow)});
+                 describe_lessons(*hole, kMovesInARow)});
     }
   }
   return fmt::format("{}\n{}\n{}", fmt::join(describe_readiness(assessment), "\n"),
@@ -75,7 +75,7 @@ Json readiness_json(const Assessment& assessment) {
 
 }  // namespace
 
-Json to_json(const Assessment& assessment) {
+Json assessment_json(const Assessment& assessment) {
   const auto& [known, all] = assessment.ability;
   Json json = {{"rule", assessment.options.rule.to_string()},
                {"known", known.variants},
@@ -105,7 +105,7 @@ Json to_json(const Assessment& assessment) {
   return json;
 }
 
-std::string to_text(const Assessment& assessment) {
+std::string assessment_text(const Assessment& assessment) {
   const ability::Ability& ability = assessment.ability;
   return fmt::format("{}\n\n{}\nAbility: {}\nVerdict: {}. {}\n\n{}{}Study next: {}\n{}",
                      fmt::join(describe_sources(assessment), "\n"), describe_ability(assessment),
@@ -115,4 +115,4 @@ std::string to_text(const Assessment& assessment) {
                      study_table(assessment.study));
 }
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

@@ -1,4 +1,4 @@
-// What `ability` has found, for people and as JSON.
+// What a player knows of a rule, and what they should study.
 #pragma once
 
 #include <string>
@@ -6,9 +6,9 @@
 #include "ability/assessment.h"
 #include "report/json.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
-std::string to_text(const ability::Assessment& assessment);
-Json to_json(const ability::Assessment& assessment);
+std::string assessment_text(const ability::Assessment& assessment);
+Json assessment_json(const ability::Assessment& assessment);
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

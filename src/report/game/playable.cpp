@@ -7,7 +7,7 @@
 #include "protocol/transcript.h"
 #include "report/table.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 namespace {
 
 std::string_view winner_of(const game::SolvedOpening& solved) {
@@ -58,13 +58,13 @@ std::vector<std::string> cells_of(const PlayableTable::Row& row) {
 }  // namespace
 
 Json PlayableTable::to_json() const {
-  Json json;
+  Json json = terms.to_json();
   if (error) json["error"] = *error;
   for (const Row& row : rows) json["rules"].push_back(json_of(row));
   return json;
 }
 
-std::string PlayableTable::to_text() const {
+std::string PlayableTable::to_text(std::string_view how_to_bound) const {
   constexpr auto kLeft = Table::Align::left;
   std::vector<Table::Column> columns = {{"rule", kLeft}, {"variants"},          {"even"},
                                         {"playable"},    {"forced win", kLeft}, {"openings"}};
@@ -81,16 +81,15 @@ std::string PlayableTable::to_text() const {
     notes += fmt::format("{} has {} with no score, which may have any verdict.\n", row.name,
                          counted(row.unscored, "variant"));
   }
-  notes +=
-      fmt::format("Even is a score within {} of zero, and offers differ by {} symmetry{}.\n",
-                  with_commas(margin), protocol::name_of(symmetry),
-                  symmetry == protocol::OfferSymmetry::board ? " (tournaments use shape)" : "");
+  const bool by_board = terms.symmetry == protocol::OfferSymmetry::board;
+  notes += terms.sentence(by_board ? " (tournaments use shape)" : "") + '\n';
   notes += error ? fmt::format(
                        "If no score is off by more than {}, the playable variants are between the "
                        "certain and the possible.\n",
                        with_commas(*error))
-                 : "The answer is only as good as the scores; --error E gives bounds.\n";
-  return table.to_string() + "\n" + notes + scores.summary() + "\n";
+                 : fmt::format("The answer is only as good as the scores; {} gives bounds.\n",
+                               how_to_bound);
+  return table.to_string() + "\n" + notes + terms.scores.summary() + "\n";
 }
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

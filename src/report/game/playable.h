@@ -1,4 +1,4 @@
-// What `playable` has found, for people and as JSON.
+// The playable variants of each of some rules.
 #pragma once
 
 #include <optional>
@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "game/playable.h"
-#include "report/json.h"
+#include "report/game/terms.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
 struct PlayableTable {
   struct Row {
@@ -19,15 +19,13 @@ struct PlayableTable {
     std::optional<game::Bounds> bounds{};         // if there is an error
   };
 
-  std::string to_text() const;
-  // The keys for the margin, the symmetry and the scores are those of GameOptions.
+  // Without an error, the text says that `how_to_bound` gives bounds.
+  std::string to_text(std::string_view how_to_bound) const;
   Json to_json() const;
 
-  int margin = scores::kDefaultMargin;
-  protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
+  Terms terms;
   std::optional<int> error;
-  scores::Origin scores;
   std::vector<Row> rows;
 };
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

@@ -17,8 +17,6 @@
 namespace jouseki::report {
 namespace {
 
-using ability::Assessment, ability::Branch, ability::OpeningRow;
-
 constexpr std::size_t kMaxWarnings = 50;
 constexpr std::size_t kMaxHoles = 8;  // for each seat
 
@@ -133,8 +131,7 @@ std::string card(const game::Hole& hole) {
   }
   return fmt::format(
       "<figure>{}<figcaption><b>After {}</b><span>Learn {}.</span></figcaption></figure>\n",
-      diagram.to_svg(), to_string(hole.steps, first.board()),
-      ability::describe_lessons(hole, kMaxStones));
+      diagram.to_svg(), to_string(hole.steps, first.board()), describe_lessons(hole, kMaxStones));
 }
 
 std::string readiness(const Assessment& assessment) {
@@ -147,7 +144,7 @@ std::string readiness(const Assessment& assessment) {
   for (std::size_t seat = 0; seat < lines.size(); ++seat) {
     html += "<h3>" + lines[seat] + "</h3>\n<div class=\"cards\">\n";
     if (const auto& lacking = assessment.lacking[seat]) {
-      for (const game::Hole* hole : ability::first_holes(*lacking, kMaxHoles)) html += card(*hole);
+      for (const game::Hole* hole : first_holes(*lacking, kMaxHoles)) html += card(*hole);
     }
     html += "</div>\n";
   }

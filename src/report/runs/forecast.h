@@ -1,14 +1,18 @@
-// --dry-run: what a job would do, and what that would cost.
+// What a run would cost.
 #pragma once
 
-#include <string_view>
+#include <cstdint>
+#include <optional>
+#include <string>
 
-#include "run/job.h"
+#include "report/json.h"
+#include "run/forecast.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
-// The job's folder may be empty, for no folder in particular.
-void print_dry_run(const run::JobOptions& job, const run::Planner& planner,
-                   std::string_view typed_rule, bool json);
+Json forecast_json(const run::Plan& plan, const run::Forecast& cost);
+// `free_bytes` is the room where the run's folder would be, if one was named.
+std::string forecast_text(const run::Plan& plan, const run::Forecast& cost,
+                          std::string_view typed_rule, std::optional<std::uint64_t> free_bytes);
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

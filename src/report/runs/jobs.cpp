@@ -10,7 +10,7 @@
 #include "base/units.h"
 #include "report/table.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 namespace {
 
 using Align = Table::Align;
@@ -118,4 +118,4 @@ std::string jobs_as_tables(const std::vector<run::JobRecord>& jobs) {
   return '\n' + job_table(jobs) + (has_shares ? rank_table(last) : "");
 }
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

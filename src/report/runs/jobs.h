@@ -7,10 +7,10 @@
 #include "report/json.h"
 #include "run/checkpoint/job_log.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
 Json jobs_as_json(const std::vector<run::JobRecord>& jobs);
 // The latest jobs, and the ranks of the last. Empty if there is no job.
 std::string jobs_as_tables(const std::vector<run::JobRecord>& jobs);
 
-}  // namespace jouseki::cli
+}  // namespace jouseki::report

@@ -1,16 +1,24 @@
-// How a run stands, for people and for scripts.
+// How a run stands.
 #pragma once
 
+#include <string>
 #include <string_view>
 
+#include "report/json.h"
 #include "run/status.h"
 
-namespace jouseki::cli {
+namespace jouseki::report {
 
-void print_status_json(const run::Status& status);
-// At the end of a job, whose rule was typed so.
-void print_outcome(const run::Status& status, std::string_view typed_rule);
-// For `status`.
-void print_status(const run::Status& status);
+Json status_json(const run::Status& status);
 
-}  // namespace jouseki::cli
+// What to type, which only the command line knows.
+struct NextCommands {
+  std::string to_go_on;     // with the run
+  std::string to_read_all;  // of a result of which only the headers were read
+};
+std::string status_text(const run::Status& status, const NextCommands& next);
+
+// A shorter text, for the end of a job.
+std::string job_summary(const run::Status& status, std::string_view typed_rule);
+
+}  // namespace jouseki::report

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/options/values.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "io/encoding.h"
 #include "jouseki/error.h"
 
 namespace jouseki::cli {
@@ -95,35 +94,6 @@ void check_obvious(std::optional<int> obvious, int margin) {
   throw InputError(fmt::format(
       "--obvious must exceed the margin of {}, or even variants would count as known; try {}",
       margin, std::max(3L * margin, 1L)));
-}
-
-void Options::ratings(score_files::Options& sources, const std::string& help) {
-  repeated(
-      "--ratings", "FILE", sources.paths,
-      help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
-  option("--game", "NAME", sources.ruleset,
-         "The game that scores are for: renju, standard or freestyle (renju; standard for swap2)");
-}
-
-void Options::error(std::optional<int>& value, const std::string& help) {
-  distance("--error", "E", value, help);
-}
-
-void Options::obvious(std::optional<int>& value) {
-  distance("--obvious", "S", value,
-           "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
-}
-
-void Options::encoding(std::string& value) {
-  const auto read = [&value](const std::string& name) {
-    if (!io::Decoder::named(name)) {
-      throw InputError(quote(name) +
-                       " is no encoding; name one such as gbk, big5, shift_jis or windows-1251");
-    }
-    value = name;
-  };
-  custom("--encoding", "NAME", read,
-         "The encoding of files that are not Unicode, such as gbk (as declared, or UTF-8)");
 }
 
 }  // namespace jouseki::cli

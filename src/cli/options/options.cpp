@@ -1,0 +1,49 @@
+#include "cli/options/options.h"
+
+#include <algorithm>
+#include <cassert>
+
+#include "base/text.h"
+#include "io/encoding.h"
+#include "jouseki/error.h"
+
+namespace jouseki::cli {
+
+void Options::refuse_repeats(std::initializer_list<std::string> names) {
+  for (const std::string& name : names) {
+    const auto option = std::ranges::find(all_, name, &Option::names);
+    assert(option != all_.end());
+    option->refuses_repeats = true;
+  }
+}
+
+void Options::ratings(score_files::Options& files, const std::string& help) {
+  repeated(
+      "--ratings", "FILE", files.paths,
+      help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
+  option("--game", "NAME", files.ruleset,
+         "The game that scores are for: renju, standard or freestyle (renju; standard for swap2)");
+}
+
+void Options::error(std::optional<int>& value, const std::string& help) {
+  distance("--error", "E", value, help);
+}
+
+void Options::obvious(std::optional<int>& value) {
+  distance("--obvious", "S", value,
+           "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
+}
+
+void Options::encoding(std::string& value) {
+  const auto read = [&value](const std::string& name) {
+    if (!io::Decoder::named(name)) {
+      throw InputError(quote(name) +
+                       " is no encoding; name one such as gbk, big5, shift_jis or windows-1251");
+    }
+    value = name;
+  };
+  custom("--encoding", "NAME", read,
+         "The encoding of files that are not Unicode, such as gbk (as declared, or UTF-8)");
+}
+
+}  // namespace jouseki::cli
