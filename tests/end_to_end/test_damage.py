@@ -1,6 +1,5 @@
 """A finished run that has lost something, or has gained another run's result, and its readers."""
 
-import gzip
 import shlex
 import shutil
 import sys
@@ -66,23 +65,15 @@ def test_deleted_scores_are_noticed(rated_run, tmp_path):
 
 
 @pytest.mark.parametrize("kept", [0, 0.5, 0.999])
-def test_cut_ratings_are_noticed_and_written_again_from_the_result(rated_run, tmp_path, kept):
-    ratings = shutil.copytree(rated_run, tmp_path / "run") / "ratings.csv.gz"
-    whole = ratings.read_bytes()
-    ratings.write_bytes(whole[: int(len(whole) * kept)])
-    assert_noticed(ratings.parent, "ratings.csv.gz")
-    ratings.unlink()
-    run("resume", ratings.parent)
-    assert gzip.decompress(ratings.read_bytes()) == gzip.decompress(whole)
-    assert run_json("verify", ratings.parent)["ok"]
-
-
-def test_ratings_with_another_score_are_noticed(rated_run, tmp_path):
-    ratings = shutil.copytree(rated_run, tmp_path / "run") / "ratings.csv.gz"
-    lines = gzip.decompress(ratings.read_bytes()).splitlines(keepends=True)
-    lines[-1] = lines[-1].replace(b",", b",1", 1)
-    ratings.write_bytes(gzip.compress(b"".join(lines)))
-    assert_noticed(ratings.parent, "does not have the result's scores")
+def test_a_cut_table_of_scores_is_refused_when_read_and_leaves_its_run_whole(
+    rated_run, tmp_path, kept
+):
+    table = shutil.copytree(rated_run, tmp_path / "run") / "ratings.csv.gz"
+    whole = table.read_bytes()
+    table.write_bytes(whole[: int(len(whole) * kept)])
+    assert "ratings.csv.gz" in run("playable", "1,3,5,7", "--ratings", table, status=2).stderr
+    assert run_json("verify", table.parent)["ok"]
+    assert run_json("playable", "1,3,5,7", "--ratings", table.parent)["rules"][0]["even"] > 0
 
 
 @pytest.mark.parametrize("group", ["positions", "scores"])

@@ -9,7 +9,17 @@ import signal
 import pytest
 from harness import run, run_json
 from hosts import NAMES, three_hosts
-from runs import ENDLESS, SEVEN, contents, flip_bit, pid_of_rank, segments, shards, wait_for
+from runs import (
+    ENDLESS,
+    SEVEN,
+    contents,
+    flip_bit,
+    leftovers,
+    pid_of_rank,
+    segments,
+    shards,
+    wait_for,
+)
 
 # Work in tasks of milliseconds.
 RULE = "13,13,13,13,13"
@@ -152,7 +162,7 @@ def test_hosts_that_have_cached_a_failed_look_up_still_take_part(hosts, cached, 
     job = hosts.mpirun("enumerate", "9,9,9,9,9", "--out", seen, *options, "--json")
     assert all(rank["tasks"] > 0 for rank in json.loads(job.finish())["jobs"][0]["ranks"])
     assert "OK" in hosts.mpirun("verify", seen).finish()
-    assert run_json("verify", real)["ok"] and not list(real.rglob("*draft*"))
+    assert run_json("verify", real)["ok"] and leftovers(real) == []
 
 
 def test_a_segment_that_another_host_has_mended_is_not_taken_for_missing(hosts, cached):

@@ -5,11 +5,17 @@ import re
 from harness import ROOT
 
 
-def test_a_layer_includes_only_layers_that_it_links():
+def allowed_layers():
+    """For each layer, those that it links, however indirectly."""
     allowed = {}
     build = (ROOT / "CMakeLists.txt").read_text()
     for name, words in re.findall(r"^jouseki_layer\((\w+)([^)]*)\)", build, re.MULTILINE):
         allowed[name] = {name, "jouseki"}.union(*(allowed.get(word, ()) for word in words.split()))
+    return allowed
+
+
+def test_a_layer_includes_only_layers_that_it_links():
+    allowed = allowed_layers()
     assert allowed.keys() == {path.name for path in (ROOT / "src").iterdir() if path.is_dir()}
     for name, layers in allowed.items():
         for path in (ROOT / "src" / name).rglob("*.[ch]*"):
@@ -34,10 +40,19 @@ def test_each_layer_has_a_namespace_of_its_own():
         assert set(opened) == {renamed.get(layer, layer)}, path
 
 
+def names_flags(path):
+    texts = re.findall(r'"(?:[^"\\\n]|\\.)*"', re.sub(r"//.*", "", path.read_text()))
+    return any(re.search(r"--[a-z]|jouseki (rules|enumerate|resume|rate)", t) for t in texts)
+
+
 def test_only_the_command_line_layer_names_flags_and_commands():
     paths = [path for path in (ROOT / "src").glob("*/**/*.[ch]*") if path.suffix != ".css"]
-    below = [path for path in paths if path.relative_to(ROOT / "src").parts[0] != "cli"]
-    assert below
-    for path in below:
-        for text in re.findall(r'"(?:[^"\\\n]|\\.)*"', re.sub(r"//.*", "", path.read_text())):
-            assert not re.search(r"--[a-z]|jouseki (rules|enumerate|resume|rate)", text), path
+    assert {path.relative_to(ROOT / "src").parts[0] for path in paths if names_flags(path)} == {
+        "cli"
+    }
+
+
+def test_a_run_knows_no_engine_and_a_game_no_file_format():
+    allowed = allowed_layers()
+    assert {"engine", "run"} <= allowed["scoring"] and "engine" not in allowed["verify"]
+    assert {"io", "result"} <= allowed["import"] and not {"io", "result"} & allowed["game"]

@@ -53,3 +53,21 @@ def test_a_stored_checkpoint_no_longer_needs_its_counting(tmp_path, damage):
     ]
     assert_same(datasets(folder, "prefixes"), datasets(stored, "prefixes"))
     assert run_json("verify", folder)["ok"] and not shards(folder)
+
+
+@pytest.mark.parametrize(
+    "name, options",
+    [
+        ("format-1/counts", ["--counts-only"]),
+        ("format-1/positions", []),
+        ("format-2/positions", ["--split"]),
+    ],
+)
+def test_a_stored_checkpoint_that_has_lost_its_plan_keeps_its_task(tmp_path, name, options):
+    folder = shutil.copytree(ROOT / "tests/stored" / name, tmp_path / "run")
+    plan = folder / "jouseki-plan.txt"
+    rule, text = run_json("status", folder)["rule"], plan.read_text()
+    plan.unlink()
+    (missing,) = remarks(run("enumerate", rule, "--tasks", 3, *options, "--out", folder).stderr)
+    assert re.findall(r"-(\d{6})\.", missing) == ["000000", "000002"]
+    assert plan.read_text() == text and run_json("verify", folder)["ok"]

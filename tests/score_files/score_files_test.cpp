@@ -50,14 +50,14 @@ std::string error_in(const std::string& text) {
   return testing::error_of([&] { read(text); });
 }
 
-TEST(Table, FileARowUnderItsVariantInAnyOrientationOrMoveOrder) {
+TEST(ScoreFiles, FileARowUnderItsVariantInAnyOrientationOrMoveOrder) {
   const Read table = read("depth,Score,Moves\n9,250,G7 H7 H8\n9,-20,h8i9\n");
   EXPECT_EQ(table.of("h8 h9 i9"), Score{250});
   EXPECT_EQ(table.of("h8 g7"), Score{-20});
   EXPECT_EQ(table.of("h8 h9"), std::nullopt);
 }
 
-TEST(Table, RowsForOneVariantMayDifferInScoreButNotInVerdict) {
+TEST(ScoreFiles, RowsForOneVariantMayDifferInScoreButNotInVerdict) {
   const std::string text = "moves,score\nh8h9,10\nh8,0\nh8i8,90\n";
   EXPECT_EQ(read(text).scores.size(), 2);
   EXPECT_EQ(read(text).of("h8 h9"), Score{10});
@@ -65,7 +65,7 @@ TEST(Table, RowsForOneVariantMayDifferInScoreButNotInVerdict) {
               HasSubstr("h8 h9 is even on line 2, but a win for Black on line 4"));
 }
 
-TEST(Table, ALaterFileReplacesTheScoresOfAnEarlierOne) {
+TEST(ScoreFiles, ALaterFileReplacesTheScoresOfAnEarlierOne) {
   const Read layers =
       read_layers({"moves,score\nh8j10,1\nh8h9,2\nh8i9,3\n",
                    "moves,score\nh8g8,White\nh8h10,5\nh8i9,\n", "moves,score\nh8j10,400\n"},
@@ -77,33 +77,49 @@ TEST(Table, ALaterFileReplacesTheScoresOfAnEarlierOne) {
   EXPECT_EQ(layers.of("h8 h10"), Score{5});
 }
 
-TEST(Table, SayWhatTheySkipped) {
+TEST(ScoreFiles, ReadEachRowsEffortAsSpreadsheetsSaveIt) {
+  const auto effort = [](const std::string& text) { return read(text).of("h8 h9").value().effort; };
+  using scores::Effort;
+  EXPECT_EQ(effort("moves,score,effort_ms,effort_nodes\nh8h9,1,50,2000\n"), (Effort{2'000, 50}));
+  EXPECT_EQ(effort("moves,score,nodes,effort_ms\nh8h9,1,10k,\n"), Effort());
+  for (const std::string cell : {"10000.0", "\"10,000\"", "1E+04", "10 000"}) {
+    EXPECT_EQ(effort("moves,score,effort_nodes\nh8h9,1," + cell), (Effort{10'000, 0})) << cell;
+  }
+  EXPECT_EQ(effort("moves;score;effort_nodes\nh8h9;1;10000,0"), (Effort{10'000, 0}));
+  EXPECT_THAT(error_in("moves;score;effort_nodes\nh8h9;1;10.000"), HasSubstr("be 10 or 10000"));
+  for (const std::string cell : {"10k", "-5", "1.5", "1e13"}) {
+    EXPECT_THAT(error_in("moves,score,effort_nodes\nh8h9,1," + cell),
+                HasSubstr("line 2: '" + cell + "' is not an effort"));
+  }
+}
+
+TEST(ScoreFiles, SayWhatTheySkipped) {
   EXPECT_THAT(read("Depth 9\nmoves,score\nh8,\nh8h9,1\nh8i9,\n").warnings,
               ElementsAre(HasSubstr("1 line above the header"),
                           HasSubstr("2 rows with no score, the first on line 3")));
 }
 
-TEST(Table, ARowThatWouldLoseItsScoreIsRefused) {
+TEST(ScoreFiles, ARowThatWouldLoseItsScoreIsRefused) {
   EXPECT_THAT(error_in("moves,score\nh8h9,1\n,7\n"),
               HasSubstr("line 3: the row has a score but no"));
   EXPECT_THAT(error_in("moves,score\nh8h9,1\nh8 i9;7\n"), HasSubstr("line 3"));
   EXPECT_THAT(error_in("h8 i9,7\nmoves,score\nh8h9,1\n"), HasSubstr("above the header"));
 }
 
-TEST(Table, ATableIsRefusedForItsFirstCause) {
+TEST(ScoreFiles, ATableIsRefusedForItsFirstCause) {
   EXPECT_THAT(error_in("moves,value\nh8 h9,1\n"), HasSubstr("no column 'score' or 'winrate'"));
   EXPECT_THAT(error_in("moves,second,score\nh8,h9,black\nh8,i9,white\n"),
               HasSubstr("scores none of the variants"));
 }
 
-TEST(Table, KeepATablesTitleWhole) {
+TEST(ScoreFiles, KeepATablesTitleWhole) {
   const std::string title =
       "Wins/losses from the second edition of the club's guide to the fifth moves";
   EXPECT_THAT(read("# " + title + ",\nmoves,score\nh8 h9,7\n").scores.origin().summary(),
               HasSubstr("The title of 0scores.csv is '" + title + "'."));
 }
 
-TEST(Table, AWinRateIsBlacksChance) {
+TEST(ScoreFiles, AWinRateIsBlacksChance) {
   const Read rates = read("Moves;WinRate\nh8h9;0.66\nh8i9;33 %\nh8h10;0,5\nh8i10;1\nh8j10;white\n");
   EXPECT_EQ(rates.of("h8 h9"), Score{133});
   EXPECT_EQ(rates.of("h8 i9"), Score{-142});
@@ -115,7 +131,7 @@ TEST(Table, AWinRateIsBlacksChance) {
   }
 }
 
-TEST(Table, ChancesAndResultsAreNotTakenForScores) {
+TEST(ScoreFiles, ChancesAndResultsAreNotTakenForScores) {
   std::vector<std::string> percentages;
   for (int chance = 3; chance < 100; chance += 4) percentages.push_back(std::to_string(chance));
   const auto column = [](const std::vector<std::string>& scores) {
@@ -154,7 +170,7 @@ std::string library(const std::vector<std::pair<std::string, std::string>>& line
   return bytes;
 }
 
-TEST(Table, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
+TEST(ScoreFiles, ALabelInALibraryIsAVerdictForThePlayerWhoMoved) {
   const Read labels = read_layers({library({{"h8 h9 i9", "a"},
                                             {"h8 h9 j10", "L8"},
                                             {"h8 h9 j10 i8", "W9"},
@@ -180,7 +196,7 @@ std::string error_in_library(const std::string& bytes) {
   return testing::error_of([&] { read_layers({bytes}, ".lib"); });
 }
 
-TEST(Table, ALibraryThatContradictsItselfIsRefused) {
+TEST(ScoreFiles, ALibraryThatContradictsItselfIsRefused) {
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i9 i8", "a"}})),
               AllOf(HasSubstr("contradict"), HasSubstr("may only name moves")));
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "W9"}, {"h8 h7 g7 g8", "W*"}})),
@@ -189,7 +205,7 @@ TEST(Table, ALibraryThatContradictsItselfIsRefused) {
               HasSubstr("contradicts itself"));
 }
 
-TEST(Table, LettersThatNameMovesAreNoVerdicts) {
+TEST(ScoreFiles, LettersThatNameMovesAreNoVerdicts) {
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9", "a"}, {"h8 h9 i8", "b"}, {"h8 h9 i7", "c"}})),
               HasSubstr("may only name moves"));
   EXPECT_THAT(error_in_library(library({{"h8 h9 i9 i8 g7", "a"},
@@ -202,7 +218,7 @@ TEST(Table, LettersThatNameMovesAreNoVerdicts) {
   EXPECT_EQ(read_layers({library({{"h8 h9 i8", "D"}})}, ".lib").of("h8 h9 i8"), Score::of(even));
 }
 
-TEST(Table, ALibraryWithNoVerdictOrOneThatIsCutShortIsRefused) {
+TEST(ScoreFiles, ALibraryWithNoVerdictOrOneThatIsCutShortIsRefused) {
   EXPECT_THAT(error_in_library(library({{"h8 h9", "B"}})), HasSubstr("has no scores"));
   const std::string whole = library({{"h8 h9", "a"}, {"h8 i9", "c"}});
   EXPECT_THAT(error_in_library(whole.substr(0, whole.size() - 3)), HasSubstr("cut short"));
@@ -232,7 +248,7 @@ std::string database(const std::vector<Record>& records) {
   return bytes;
 }
 
-TEST(Table, ADatabaseGivesItsResultsAndItsExactValues) {
+TEST(ScoreFiles, ADatabaseGivesItsResultsAndItsExactValues) {
   const std::string bytes = database({{"h8 h9 i9", 'w'},
                                       {"h8 h9 i9 i8", 'w', -29'990, 3},
                                       {"h8 h9 j10", 'l'},
@@ -259,7 +275,7 @@ TEST(Table, ADatabaseGivesItsResultsAndItsExactValues) {
               HasSubstr("and none for standard"));
 }
 
-TEST(Table, NameTheFileTheLineAndTheCause) {
+TEST(ScoreFiles, NameTheFileTheLineAndTheCause) {
   EXPECT_THAT(error_in("moves,score\nh8,1\nh8h9,good\n"),
               HasSubstr("scores.csv, line 3: 'good' is not a score"));
   EXPECT_THAT(error_in("moves,score\nh8h8,1\n"), HasSubstr("line 2: h8 is played twice"));
