@@ -130,11 +130,11 @@ class Search {
   }
 
   void use(Set set, int times) {
-    for (const Key key : set) uses_[key] += times;
+    for (const Key key : set) uses_.insert(key).first += times;
   }
   bool is_used(Key key) const {
-    const auto found = uses_.find(key);
-    return found != uses_.end() && found->second > 0;
+    const int* uses = uses_.find(key);
+    return uses != nullptr && *uses > 0;
   }
   std::size_t price(Set set) const {
     std::size_t sum = 0;
@@ -216,7 +216,7 @@ class Search {
   std::pmr::monotonic_buffer_resource memory_;  // of all sets
   std::map<std::pair<int, Player>, std::unordered_map<Key, Set>> placings_;
   std::array<std::unordered_map<Key, Guards>, 2> guards_;  // the opponent's offers, and the seat's
-  std::unordered_map<Key, int> uses_;  // how many of the other branches need each variant
+  KeyMap<int> uses_;  // how many of the other branches need each variant
 };
 
 }  // namespace

@@ -6,7 +6,9 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <utility>
 #include <vector>
@@ -20,12 +22,43 @@ namespace {
 // Chances are in units of 2^-32.
 constexpr double kCertain = 0x1p32;
 
+// Every player looks at much the same stones, often a million of them, and the table would cost a
+// cache miss for each. So a duel, whose scores do not change, remembers them in the tree's order,
+// at two bytes each.
+class Memo {
+ public:
+  Memo(const Game& game, int margin) : game_(game), margin_(margin) {}
+
+  // Makes room for the stones that the tree has listed so far. No thread may be playing.
+  void grow() { values_.resize(game_.tree().stones_listed() + 1, kAbsent); }
+
+  // A score that has the same value as the variant's, and the same verdict.
+  scores::Score score(Key variant, StoneNumber stone) const {
+    if (stone == 0 || stone >= values_.size()) return game_.score(variant).value();
+    const std::atomic_ref slot(values_[stone]);
+    if (const auto value = slot.load(std::memory_order_relaxed); value != kAbsent) return {value};
+    const scores::Score found = game_.score(variant).value();
+    if (std::in_range<std::int16_t>(found.value) &&
+        scores::Score{found.value}.verdict(margin_) == found.verdict(margin_)) {
+      slot.store(static_cast<std::int16_t>(found.value), std::memory_order_relaxed);
+    }
+    return found;
+  }
+
+ private:
+  static constexpr std::int16_t kAbsent = std::numeric_limits<std::int16_t>::min();
+
+  const Game& game_;
+  int margin_;
+  mutable std::vector<std::int16_t> values_;
+};
+
 // What players believe. A belief is a hash of the player and the variant, so it is drawn only when
 // a search needs it, and is the same each time.
 class Beliefs {
  public:
-  Beliefs(const Game& game, const DuelOptions& options)
-      : game_(game),
+  Beliefs(const Memo& memo, const DuelOptions& options)
+      : memo_(memo),
         margin_(options.margin),
         knows_(std::llround((options.noise == 0 ? 1 : options.ability) * kCertain)),
         reach_(std::llround(7 * options.noise) + 1) {
@@ -36,14 +69,17 @@ class Beliefs {
   }
 
   Evaluator of(std::uint64_t player) const {
-    return {[this, player](Key variant) { return belief(player, variant); }, true};
+    const auto believe = [this, player](Key variant, StoneNumber stone) {
+      return belief(player ^ variant, memo_.score(variant, stone));
+    };
+    return {.for_black = believe, .all_sure = true, .reads_table = false};
   }
 
  private:
-  Range belief(std::uint64_t player, Key variant) const {
-    const std::uint64_t random = SplitMix64(player ^ variant).next();
-    if (static_cast<std::uint32_t>(random) < knows_) return range_of(game_.score(variant), margin_);
-    const std::int64_t score = game_.points(variant, Colour::black);
+  Range belief(std::uint64_t seed, const scores::Score& truth) const {
+    const std::uint64_t random = SplitMix64(seed).next();
+    if (static_cast<std::uint32_t>(random) < knows_) return range_of(truth, margin_);
+    const std::int64_t score = truth.value;
     const auto draw = static_cast<std::int64_t>(random >> 32);
     const int value = static_cast<int>(draw >= chance_below(margin_ - score)) -
                       static_cast<int>(draw < chance_below(-margin_ - score));
@@ -54,7 +90,7 @@ class Beliefs {
     return below_[std::clamp(error, -reach_, reach_) + reach_];
   }
 
-  const Game& game_;
+  const Memo& memo_;
   int margin_;
   std::int64_t knows_;
   std::int64_t reach_;  // No error is larger.
@@ -145,7 +181,8 @@ DuelResult duel(const Game& game, const DuelOptions& options,
                 const std::function<void(std::uint64_t)>& on_games) {
   assert(options.games > 0 && options.noise >= 0 && options.noise <= DuelOptions::kMaxNoise);
   check_scored(game);
-  const Beliefs beliefs(game, options);
+  Memo memo(game, options.margin);
+  const Beliefs beliefs(memo, options);
   tbb::enumerable_thread_specific<Solver> experts(
       [&] { return Solver(game, true_evaluator(game, options.margin)); });
   tbb::combinable<std::uint64_t> lost;
@@ -156,9 +193,11 @@ DuelResult duel(const Game& game, const DuelOptions& options,
     if (match.is_lost()) ++lost.local();
   };
 
-  const std::uint64_t round = 128UL * tbb::this_task_arena::max_concurrency();
+  // The first games list most of the stones, so the first rounds are short.
+  const std::uint64_t threads = tbb::this_task_arena::max_concurrency();
   for (std::uint64_t first = 0; first < options.games;) {
-    const std::uint64_t games = std::min(round, options.games - first);
+    const std::uint64_t games = std::min({first + threads, 128 * threads, options.games - first});
+    memo.grow();
     tbb::parallel_for(first, first + games, play);
     first += games;
     if (on_games) on_games(games);

@@ -17,9 +17,10 @@ std::string to_string(Range range) {
 }
 
 Evaluator true_evaluator(const Game& game, int margin, int error) {
-  return {
-      [&game, margin, error](Key variant) { return range_of(game.score(variant), margin, error); },
-      error == 0 && game.unscored() == 0};
+  return {[&game, margin, error](Key variant, StoneNumber) {
+            return range_of(game.score(variant), margin, error);
+          },
+          error == 0 && game.unscored() == 0};
 }
 
 }  // namespace jouseki::game

@@ -51,8 +51,9 @@ inline Range range_of(const std::optional<scores::Score>& score, int margin, int
 
 // Says what someone takes each variant to be worth. A solver asks it at the leaves of the tree.
 struct Evaluator {
-  std::function<Range(Key variant)> for_black;
-  bool all_sure;  // whether each range that it gives is a single value
+  std::function<Range(Key variant, StoneNumber last_stone)> for_black;
+  bool all_sure;            // whether each range that it gives is a single value
+  bool reads_table = true;  // whether it pays to fetch scores from the game's table ahead of it
 };
 
 // The evaluator that goes by the game's scores. The game must outlive it.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,10 @@ class Game {
   std::int64_t points(Key position, Colour colour) const {
     const std::int64_t for_black = score(position).value_or(scores::Score()).value;
     return colour == Colour::black ? for_black : -for_black;
+  }
+  // Starts to fetch their scores from memory, which makes the look-ups that follow much quicker.
+  void prefetch(std::span<const Stone> stones) const {
+    for (const Stone& stone : stones) scores_.prefetch(stone.position);
   }
 
  private:

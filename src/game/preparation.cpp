@@ -12,7 +12,7 @@ bool Preparation::knows(const Game& game, Key variant) const {
 }
 
 Evaluator Preparation::evaluator(const Game& game) const {
-  return {[this, &game](Key variant) {
+  return {[this, &game](Key variant, StoneNumber) {
             return knows(game, variant) ? range_of(game.score(variant), margin) : kUnknown;
           },
           false};
@@ -31,6 +31,7 @@ std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player
   };
 
   std::vector<std::pair<Cost, Safeguard>> found;
+  solver.game().prefetch(solver.tree().stones(node));
   const bool offers = solver.tree().machine().to_decide(node) == player;
   solver.tree().for_each_class(node, [&](std::span<const Stone> alike) {
     if (!offers) {

@@ -34,7 +34,7 @@ std::optional<Player> Solver::winner() {
 
 int Solver::least(const Node& node, Colour colour) {
   const protocol::Machine& machine = tree_.machine();
-  if (machine.finished(node)) return least(node.position, colour);
+  if (machine.finished(node)) return range(node.position, colour, node.last_stone).low;
   if (evaluator_.all_sure && colour == Colour::white) return -least(node, Colour::black);
   if (!machine.stage(node).places()) return search(node, colour);
   KeyMap<int>& known = placings_[{node.declared, colour}];
@@ -46,7 +46,10 @@ int Solver::least(const Edge& edge, Player player) {
   if (edge.action != Action::offer) return least(edge.to, player);
   const protocol::Machine& machine = tree_.machine();
   const auto [tallies, is_new] = offers_.insert(edge.to.position);
-  if (is_new) tallies.uncounted = tree_.stones(edge.to);
+  if (is_new) {
+    tallies.uncounted = tree_.stones(edge.to);
+    if (evaluator_.reads_table) game_.prefetch(tallies.uncounted);
+  }
 
   const bool offers = player == machine.to_decide(edge.to);
   const Tally& tally = offers ? tallies.low : tallies.high;
@@ -78,7 +81,8 @@ int Solver::search(const Node& node, Colour colour) {
 void Solver::count_next_class(Tallies& tallies, Colour own) const {
   Range best = kLoss;
   do {
-    best = better_of(best, range(tallies.uncounted.front().position, own));
+    const Stone& stone = tallies.uncounted.front();
+    best = better_of(best, range(stone.position, own, stone.number));
     tallies.uncounted = tallies.uncounted.subspan(1);
   } while (!tallies.uncounted.empty() && !tallies.uncounted.front().starts_class);
   tallies.low.add(best.low);

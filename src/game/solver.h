@@ -44,8 +44,8 @@ class Solver {
   Range range(const NodeOrEdge& at, Player player) {
     return {least(at, player), -least(at, other(player))};
   }
-  Range range(Key variant, Colour colour) const {
-    return seen_by(colour, evaluator_.for_black(variant));
+  Range range(Key variant, Colour colour, StoneNumber last_stone = 0) const {
+    return seen_by(colour, evaluator_.for_black(variant, last_stone));
   }
 
  private:

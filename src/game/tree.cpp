@@ -2,6 +2,7 @@
 
 #include <tbb/concurrent_unordered_map.h>
 
+#include <atomic>
 #include <utility>
 
 #include "base/random.h"
@@ -40,6 +41,7 @@ struct Tree::Cache {
 
   Stones placed;
   Stones offered;
+  std::atomic<std::uint64_t> listed = 0;
 };
 
 Tree::Tree(const Rule& rule, protocol::OfferSymmetry symmetry)
@@ -49,7 +51,7 @@ Tree::~Tree() = default;
 
 Node Tree::node(const protocol::State& state) {
   assert(!state.picking);
-  return {state, state.position.key()};
+  return {state, 0, state.position.key()};
 }
 
 protocol::State Tree::state(const Node& node) const {
@@ -65,6 +67,8 @@ std::span<const Stone> Tree::stones(const Node& node) const {
   return cache.emplace(key, find_stones(node, in_classes)).first->second;
 }
 
+std::uint64_t Tree::stones_listed() const { return cache_->listed; }
+
 std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
   const protocol::State from = state(node);
   std::vector<std::pair<Key, protocol::Candidate>> results;  // each with its class
@@ -77,9 +81,12 @@ std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
 
   std::vector<Stone> found;
   found.reserve(results.size());
+  std::uint64_t number = cache_->listed.fetch_add(results.size());
   for (const auto& [kind, result] : results) {
     const bool is_new = found.empty() || kind != results[found.size() - 1].first;
-    found.push_back({result.identity, cell_of(rule().board(), result.point), is_new});
+    found.push_back({result.identity,
+                     std::in_range<StoneNumber>(++number) ? static_cast<StoneNumber>(number) : 0,
+                     cell_of(rule().board(), result.point), is_new});
   }
   return found;
 }
@@ -94,7 +101,7 @@ Edge Tree::outermost_edge(const Node& node) const {
   const Point point = machine_.free_points(from).back();
   return {Action::place,
           cell_of(rule().board(), point),
-          {machine_.turn_after(node, Action::place), from.position.after(point).key()}};
+          {machine_.turn_after(node, Action::place), 0, from.position.after(point).key()}};
 }
 
 }  // namespace jouseki::game

@@ -19,15 +19,21 @@ namespace jouseki::game {
 
 using protocol::Action, protocol::Colour, protocol::Player;
 
+// The tree numbers its stones from 1 as it lists them, so that a caller can keep something for each
+// in an array. A stone that it has not listed has the number 0, and so has any past the greatest.
+using StoneNumber = std::uint32_t;
+
 // A stone that may be played next. Stones that count as the same in an offer form a class.
 struct Stone {
-  Key position;       // that it makes
+  Key position;  // that it makes
+  StoneNumber number;
   Cell cell;          // in the canonical position before it
   bool starts_class;  // If not, it is in the class of the stone before it.
 };
 
 // A state that waits for no pick.
 struct Node : protocol::Turn {
+  StoneNumber last_stone;
   Key position;
 };
 
@@ -67,6 +73,7 @@ class Tree {
 
   // One for each variant that may be placed or offered next, class by class.
   std::span<const Stone> stones(const Node& node) const;
+  std::uint64_t stones_listed() const;
   int count_classes(const Node& node) const {
     return std::ranges::count_if(stones(node), &Stone::starts_class);
   }
@@ -107,22 +114,24 @@ class Tree {
 
 template <class Test>
 bool Tree::any_edge(const Node& node, Test test) const {
-  const auto passes = [&](Action action, int choice, Key position) {
-    return test(Edge{action, choice, {machine_.turn_after(node, action, choice), position}});
+  const auto passes = [&](Action action, int choice) {
+    return test(Edge{action,
+                     choice,
+                     {machine_.turn_after(node, action, choice), node.last_stone, node.position}});
   };
   const protocol::Stage& stage = machine_.stage(node);
-  if (stage.action == Action::swap &&
-      (passes(Action::keep, 0, node.position) || passes(Action::swap, 0, node.position))) {
+  if (stage.action == Action::swap && (passes(Action::keep, 0) || passes(Action::swap, 0))) {
     return true;
   }
   if (stage.places()) {
+    const protocol::Turn next = machine_.turn_after(node, Action::place);
     return std::ranges::any_of(stones(node), [&](const Stone& stone) {
-      return passes(Action::place, stone.cell, stone.position);
+      return test(Edge{Action::place, stone.cell, {next, stone.number, stone.position}});
     });
   }
   const int most = stage.action == Action::declare ? most_to_declare(node) : 0;
   for (int number = 1; number <= most; ++number) {
-    if (passes(Action::declare, number, node.position)) return true;
+    if (passes(Action::declare, number)) return true;
   }
   return machine_.allows(node, Action::offer) && test(Edge{Action::offer, 0, node});
 }

@@ -41,6 +41,7 @@ class Table {
     const Packed* found = scores_.find(key);
     return found != nullptr ? std::optional(unpack(*found)) : std::nullopt;
   }
+  void prefetch(Key key) const { scores_.prefetch(key); }
   // Calls visit(key, score) for each, in no particular order.
   template <class Visit>
   void for_each(Visit visit) const {
