@@ -1,6 +1,7 @@
 """A finished run that has lost something, or has gained another run's result, and its readers."""
 
 import shlex
+import gzip
 import shutil
 import sys
 

@@ -136,7 +136,9 @@ def test_rate_scores_just_what_export_chooses(bench, rule, options):
     chosen = table(rule, *options)
     assert outcome["variants"] == len(chosen) == len(bench.events("board"))
     assert [moves for moves, _ in bench.check()] == [row["moves"] for row in chosen]
-    assert table(bench.out) == [{**row, "score": str(opinion(row["moves"])[1])} for row in chosen]
+    assert table(bench.out) == [
+        {**row, "score": str(opinion(row["moves"])[1]), "effort_nodes": "100"} for row in chosen
+    ]
 
 
 def test_rate_takes_a_run_or_an_export_and_resumes_without_it(bench, tmp_path):

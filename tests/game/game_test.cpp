@@ -15,6 +15,8 @@ TEST(Game, SeesScoresThatArriveAfterItsTreeWasSearched) {
   };
   EXPECT_EQ(value(), kUnknown);
   scores.set(Position::parse("h8 h9").key(), {0});
+  EXPECT_EQ(value(), (Range{-1, 0}));
+  scores.set(Position::parse("h8 i9").key(), {500});
   EXPECT_EQ(value(), (Range{0, 0}));
 }
 

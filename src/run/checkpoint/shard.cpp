@@ -111,6 +111,7 @@ ByteView ShardReader::next(std::size_t size) {
 }
 
 void ShardReader::finish() {
+  if (taken_ == 0) take(sizeof(Frame));
   if (taken_ + sizeof(Frame) - sizeof expected_crc_ != covered_) fail("has a damaged record");
   check();
 }
