@@ -53,7 +53,7 @@ target_precompile_headers(fuzz_targets REUSE_FROM base_test)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD OFF) # Both define the entry point.
 
 # The program as users run it.
-file(GLOB scenarios CONFIGURE_DEPENDS end_to_end/test_*.py)
+file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(scenario IN LISTS scenarios)
   get_filename_component(name ${scenario} NAME_WE)
   string(REPLACE "test_" "end_to_end." name ${name})

@@ -8,7 +8,7 @@
 
 #include "ability/ability.h"
 #include "ability/study_list.h"
-#include "game/repertoire.h"
+#include "game/repertoire/repertoire.h"
 #include "import/reading.h"
 #include "protocol/machine.h"
 #include "score_files/reading.h"

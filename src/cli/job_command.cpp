@@ -11,7 +11,7 @@
 #include "report/runs/forecast.h"
 #include "report/runs/status.h"
 #include "run/admission.h"
-#include "run/worker.h"
+#include "run/jobs/worker.h"
 
 namespace jouseki::cli {
 namespace {

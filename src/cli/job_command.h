@@ -5,7 +5,7 @@
 
 #include "cli/team_command.h"
 #include "rate/planner.h"
-#include "run/job.h"
+#include "run/jobs/job.h"
 
 namespace jouseki::cli {
 

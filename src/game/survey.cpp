@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "game/repertoire.h"
+#include "game/repertoire/repertoire.h"
 
 namespace jouseki::game {
 

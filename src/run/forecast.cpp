@@ -6,8 +6,8 @@
 #include <numbers>
 
 #include "base/stopwatch.h"
+#include "run/jobs/time_limit.h"
 #include "run/sizes.h"
-#include "run/time_limit.h"
 
 namespace jouseki::run {
 namespace {

@@ -71,8 +71,8 @@ def test_a_result_or_segment_that_was_moved_is_spared(folder, tmp_path):
         ["playable", "1,3,5", *SCORES, "--report"],
         ["playable", "1,3,5", *SCORES, "--error", 50, "--doubtful"],
         ["repertoire", "rif", *SCORES, "-o"],
-        ["ability", "rif", ROOT / "tests/inputs/yo.sgf", "-o"],
-        ["ability", "rif", ROOT / "tests/inputs/yo.sgf", "--report"],
+        ["ability", "rif", ROOT / "tests/inputs/sgf/yo.sgf", "-o"],
+        ["ability", "rif", ROOT / "tests/inputs/sgf/yo.sgf", "--report"],
     ],
 )
 def test_every_output_is_checked(folder, line):

@@ -1,4 +1,4 @@
-#include "game/repertoire.h"
+#include "game/repertoire/repertoire.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>

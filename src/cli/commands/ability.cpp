@@ -11,7 +11,7 @@
 #include "cli/missing_scores.h"
 #include "cli/outputs.h"
 #include "export/export.h"
-#include "game/notes.h"
+#include "game/repertoire/notes.h"
 #include "report/game/assessment.h"
 #include "report/html/ability_report.h"
 

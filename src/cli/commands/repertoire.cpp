@@ -5,7 +5,7 @@
 #include "cli/options/game_options.h"
 #include "cli/outputs.h"
 #include "export/export.h"
-#include "game/notes.h"
+#include "game/repertoire/notes.h"
 #include "report/game/repertoires.h"
 
 namespace jouseki::cli {

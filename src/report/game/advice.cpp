@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "board/diagram.h"
-#include "game/notes.h"
+#include "game/repertoire/notes.h"
 #include "protocol/transcript.h"
 #include "protocol/wording.h"
 #include "report/table.h"

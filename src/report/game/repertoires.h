@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "game/repertoire.h"
+#include "game/repertoire/repertoire.h"
 #include "report/game/terms.h"
 
 namespace jouseki::report {

@@ -1,4 +1,4 @@
-#include "game/cover.h"
+#include "game/repertoire/cover.h"
 
 #include <algorithm>
 #include <array>

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "game/preparation.h"
+#include "game/repertoire/preparation.h"
 
 namespace jouseki::game {
 

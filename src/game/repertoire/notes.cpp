@@ -1,4 +1,4 @@
-#include "game/notes.h"
+#include "game/repertoire/notes.h"
 
 #include <fmt/format.h>
 

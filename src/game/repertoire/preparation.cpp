@@ -1,4 +1,4 @@
-#include "game/preparation.h"
+#include "game/repertoire/preparation.h"
 
 #include <algorithm>
 #include <cstdlib>

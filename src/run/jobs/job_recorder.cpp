@@ -1,4 +1,4 @@
-#include "run/job_recorder.h"
+#include "run/jobs/job_recorder.h"
 
 #include <utility>
 

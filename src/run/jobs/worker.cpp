@@ -1,4 +1,4 @@
-#include "run/worker.h"
+#include "run/jobs/worker.h"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "game/repertoire.h"
+#include "game/repertoire/repertoire.h"
 
 #include <tbb/parallel_invoke.h>
 
@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "board/line.h"
-#include "game/cover.h"
+#include "game/repertoire/cover.h"
 
 namespace jouseki::game {
 namespace {

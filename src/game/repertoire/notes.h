@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "game/repertoire.h"
+#include "game/repertoire/repertoire.h"
 
 namespace jouseki::game {
 

@@ -13,12 +13,12 @@ INPUTS = ROOT / "tests/inputs"
 @pytest.mark.parametrize(
     "name, options, known, warned",
     [
-        ("moves-in-one-node.sgf", ["rif"], 1, False),
-        ("text-after-value.sgf", ["rif"], 1, True),
-        ("swallowed-move.sgf", ["rif"], 1, True),
-        ("stray-dashes.sgf", ["rif"], 1, True),
-        ("bracket-in-comment.sgf", ["rif"], 1, True),
-        ("bad-sixth-move.sgf", ["rif"], 1, True),
+        ("sgf/moves-in-one-node.sgf", ["rif"], 1, False),
+        ("sgf/text-after-value.sgf", ["rif"], 1, True),
+        ("sgf/swallowed-move.sgf", ["rif"], 1, True),
+        ("sgf/stray-dashes.sgf", ["rif"], 1, True),
+        ("sgf/bracket-in-comment.sgf", ["rif"], 1, True),
+        ("sgf/bad-sixth-move.sgf", ["rif"], 1, True),
         ("sgf-in-a-cell.csv", ["1,3,5"], 3, False),
         ("semicolon.txt", ["rif"], 1, False),
         ("old-comment.lib", ["1,3,5"], 3, False),
@@ -33,13 +33,13 @@ INPUTS = ROOT / "tests/inputs"
         ("code-in-capitals.txt", ["rif"], 1, False),
         ("from-corner.txt", ["1,3,5", "--input-format", "xy"], 2, False),
         ("from-corner-scored.txt", ["1,3,5", "--input-format", "xy"], 2, False),
-        ("chinese-columns.csv", ["rif", INPUTS / "mine.sgf", "--player", "甲一"], 2, False),
+        ("chinese-columns.csv", ["rif", INPUTS / "sgf/mine.sgf", "--player", "甲一"], 2, False),
         ("engines.psq", ["rif", "--player", "pbrain-alpha.exe"], 1, False),
-        ("escaped-name.sgf", ["1,3,5", "--player", "Li [CHN]"], 1, False),
+        ("sgf/escaped-name.sgf", ["1,3,5", "--player", "Li [CHN]"], 1, False),
         ("players.csv", ["rif", "--player", "Ann Lee"], 1, False),
         ("playok.txt", ["rif", "--player", "bob"], 1, False),
-        ("accents.sgf", ["rif", "--player", "st tost"], 3, False),
-        ("yo.sgf", ["rif", "--player", "тест еж"], 3, False),
+        ("sgf/accents.sgf", ["rif", "--player", "st tost"], 3, False),
+        ("sgf/yo.sgf", ["rif", "--player", "тест еж"], 3, False),
     ],
 )
 def test_a_file_gives_its_figure(name, options, known, warned):
@@ -53,7 +53,7 @@ def test_a_file_gives_its_figure(name, options, known, warned):
         ("referee rif swap-dash.txt", ["line 2", "'keep'"]),
         ("referee swap2 first-move-as-heading.txt", ["line 1", "is not a step"]),
         ("ability 1,3,5 from-corner.txt", ["line 1", "--input-format xy"]),
-        ("ability 1,3,5 mine.sgf from-corner-scored.txt", ["--input-format xy"]),
+        ("ability 1,3,5 sgf/mine.sgf from-corner-scored.txt", ["--input-format xy"]),
         ("export 1,3,5 --only from-corner.txt -o -", ["--input-format xy"]),
         ("ability rif native-name.rif --player Li,Ming", ["100001", "100002"]),
     ],
@@ -102,9 +102,9 @@ def test_a_heading_in_an_unknown_code_page_hides_no_move():
 
 
 def test_a_file_that_names_no_players_says_so():
-    done = run("ability", "rif", "mine.sgf", "yixin.sav", "--player", "甲一", cwd=INPUTS)
+    done = run("ability", "rif", "sgf/mine.sgf", "yixin.sav", "--player", "甲一", cwd=INPUTS)
     assert done.stdout.splitlines()[:2] == [
-        "mine.sgf: SGF, 1 line read",
+        "sgf/mine.sgf: SGF, 1 line read",
         "yixin.sav: Yixin-Board, 1 line read; it names no players, so all of it counts",
     ]
 
@@ -117,7 +117,7 @@ def test_no_damaged_game_counts_however_many_there_are():
     assert (answer["known"], answer["files"][0]["skipped"]) == (1, len(games) - 1)
 
 
-@pytest.mark.parametrize("name", ["late-fault.psq", "bad-sixth-move.sgf"])
+@pytest.mark.parametrize("name", ["late-fault.psq", "sgf/bad-sixth-move.sgf"])
 def test_a_line_that_counts_is_counted_as_read(name):
     answer = run_json("ability", "rif", INPUTS / name)
     assert (answer["known"], answer["files"][0]["lines"], answer["files"][0]["skipped"]) == (
@@ -130,7 +130,7 @@ def test_a_line_that_counts_is_counted_as_read(name):
 @pytest.mark.parametrize(
     "name, line",
     [
-        ("swallowed-move.sgf", "h8 h9 j10 i7 g7"),
+        ("sgf/swallowed-move.sgf", "h8 h9 j10 i7 g7"),
         ("yixin.sav", "h8 h9 j10 i7 g9"),
         ("rapfi.db", "h8 h9 j10 i7 g9"),
         ("binary.pos", "h8 h9 j10 i7 g9"),
@@ -146,7 +146,8 @@ def test_a_file_gives_the_right_variant(name, line):
 
 
 @pytest.mark.parametrize(
-    "name", ["bad-sixth-move.sgf", "stray-dashes.sgf", "extracted-branch.lib", "by-rapfi.db"]
+    "name",
+    ["sgf/bad-sixth-move.sgf", "sgf/stray-dashes.sgf", "extracted-branch.lib", "by-rapfi.db"],
 )
 def test_what_a_file_gives_does_not_depend_on_the_others(name, tmp_path):
     (tmp_path / "other").write_text("a1 a2 a3\n")
@@ -182,7 +183,7 @@ def test_a_named_format_overrides_the_marks():
 def test_a_name_like_a_drafts_is_a_name_like_any_other(tmp_path):
     name = "my.draft-2.sgf"
     assert f"cannot read {name}" in run("ability", "rif", name, status=2, cwd=tmp_path).stderr
-    shutil.copy(INPUTS / "moves-in-one-node.sgf", tmp_path / name)
+    shutil.copy(INPUTS / "sgf/moves-in-one-node.sgf", tmp_path / name)
     assert run_json("ability", "rif", name, cwd=tmp_path)["known"] == 1
 
 

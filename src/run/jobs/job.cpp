@@ -1,4 +1,4 @@
-#include "run/job.h"
+#include "run/jobs/job.h"
 
 #include <fmt/format.h>
 
@@ -18,10 +18,10 @@
 #include "run/checkpoint/claims.h"
 #include "run/checkpoint/shards.h"
 #include "run/finished.h"
-#include "run/job_recorder.h"
+#include "run/jobs/job_recorder.h"
+#include "run/jobs/time_limit.h"
+#include "run/jobs/worker.h"
 #include "run/slices.h"
-#include "run/time_limit.h"
-#include "run/worker.h"
 
 namespace jouseki::run {
 namespace {

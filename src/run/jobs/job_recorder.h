@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "run/job.h"
+#include "run/jobs/job.h"
 
 namespace jouseki::run {
 
