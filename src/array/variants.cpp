@@ -6,8 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "rows/row_index.h"
-
 namespace jouseki::array {
 namespace {
 
@@ -34,7 +32,9 @@ Ending choose_ending(const select::Source& source, std::optional<int> moves) {
 }  // namespace
 
 Variants::Variants(select::Source source, std::optional<int> moves)
-    : source_(std::move(source)), rows_(source_.rows_of(choose_ending(source_, moves))) {}
+    : source_(std::move(source)),
+      rows_(source_.rows_of(choose_ending(source_, moves))),
+      index_(ending()) {}
 
 void Variants::check_range(std::uint64_t first, std::uint64_t count) const {
   if (first <= size() && count <= size() - first) return;
@@ -64,7 +64,6 @@ void Variants::find_rows(const Lines& lines, const Poll& poll, std::span<std::in
     throw InputError(fmt::format("these variants have {} moves, and the positions have {}",
                                  ending().moves(), lines.moves));
   }
-  const rows::RowIndex index(ending());
   in_pieces(lines.size, kLookUps, poll, [&](std::size_t first, std::size_t count) {
     std::vector<Key> keys;
     for (std::size_t i = first; i < first + count; ++i) {
@@ -72,7 +71,7 @@ void Variants::find_rows(const Lines& lines, const Poll& poll, std::span<std::in
       rows[i] = ending().contains(line) ? std::ssize(keys) : kNoRow;
       if (rows[i] != kNoRow) keys.push_back(line.key());
     }
-    const std::vector<std::uint64_t> found = index.rows_of(keys);
+    const std::vector<std::uint64_t> found = index_.rows_of(keys);
     for (std::int64_t& row : rows.subspan(first, count)) {
       if (row != kNoRow) row = static_cast<std::int64_t>(found[row]);
     }

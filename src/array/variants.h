@@ -8,6 +8,7 @@
 #include <span>
 
 #include "array/lines.h"
+#include "rows/row_index.h"
 #include "select/source.h"
 
 namespace jouseki::array {
@@ -41,6 +42,7 @@ class Variants {
 
   select::Source source_;
   std::unique_ptr<select::EndingRows> rows_;
+  rows::RowIndex index_;  // of the whole ending
 };
 
 }  // namespace jouseki::array

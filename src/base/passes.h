@@ -10,7 +10,7 @@
 
 namespace jouseki::inline base {
 
-// For work that says how many more steps it has done.
+// Returns a function that advances the bar by some steps, and shows it.
 inline auto showing(Progress& progress) {
   return [&progress](std::uint64_t steps) {
     progress.advance(steps);
@@ -18,7 +18,7 @@ inline auto showing(Progress& progress) {
   };
 }
 
-// For a filter, which may go through the rows several times. It shows each pass in turn.
+// A filter may go through the rows several times. This shows each pass in turn.
 class Passes {
  public:
   void show(std::string_view doing, std::uint64_t done, std::uint64_t total) {

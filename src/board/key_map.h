@@ -39,8 +39,8 @@ class KeyMap {
   // Starts to fetch a key's slot from memory. Many fetches can be under way at once.
   void prefetch(Key key) const {
     __builtin_prefetch(&slots_[home_of(key)]);
-    asm volatile(
-        "");  // GCC would otherwise find that the function does nothing, and drop its calls.
+    // Without this, GCC finds that the function does nothing, and drops its calls.
+    asm volatile("");
   }
 
   // Calls visit(key, value) for each entry, in no particular order.

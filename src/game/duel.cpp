@@ -32,7 +32,8 @@ class Memo {
   // Makes room for the stones that the tree has listed so far. No thread may be playing.
   void grow() { values_.resize(game_.tree().stones_listed() + 1, kAbsent); }
 
-  // A score that has the same value as the variant's, and the same verdict.
+  // Returns the variant's value and verdict, without its effort. It remembers only the scores that
+  // fit in 16 bits and whose number alone gives their verdict.
   scores::Score score(Key variant, StoneNumber stone) const {
     if (stone == 0 || stone >= values_.size()) return game_.score(variant).value();
     const std::atomic_ref slot(values_[stone]);

@@ -20,7 +20,8 @@ namespace jouseki::game {
 using protocol::Action, protocol::Colour, protocol::Player;
 
 // The tree numbers its stones from 1 as it lists them, so that a caller can keep something for each
-// in an array. A stone that it has not listed has the number 0, and so has any past the greatest.
+// in an array. The number 0 means that a stone has none: either the tree has not listed it, or the
+// numbers have run out.
 using StoneNumber = std::uint32_t;
 
 // A stone that may be played next. Stones that count as the same in an offer form a class.

@@ -4,27 +4,25 @@
 
 namespace jouseki::rate {
 
-std::optional<std::vector<scores::Score>> read_bare_values(const run::Shards& shards,
-                                                           std::uint64_t task,
-                                                           std::uint64_t variants,
-                                                           scores::Effort effort) {
-  // With the lengths of its records, an old shard has at most 8 bytes for a variant. A batch
-  // has 13.
+bool read_bare_values(const run::Shards& shards, std::uint64_t task, std::uint64_t variants,
+                      const std::function<void(std::span<const scores::Entry>)>& use) {
+  // The file's size tells the two kinds apart. An old shard has at most 8 bytes a variant beyond
+  // its frame, and a batch has at least 13.
   std::error_code missing;  // The size is then the largest number.
   if (file_size(shards.files().path(task), missing) > run::kShardFrameBytes + 8 * variants)
-    return {};
+    return false;
 
-  std::vector<scores::Score> scores;
   shards.read(task, [&](run::ShardReader& shard) {
-    while (scores.size() < variants) {
+    for (std::uint64_t taken = 0; taken < variants;) {
       const ByteView bytes = shard.next();
       Unpacker record(bytes);
-      for (std::size_t left = bytes.size() / sizeof(std::int32_t); left > 0; --left) {
-        scores.push_back({.value = record.get<std::int32_t>(), .effort = effort});
-      }
+      std::vector<scores::Entry> piece(bytes.size() / sizeof(std::int32_t));
+      for (scores::Entry& entry : piece) entry.score.value = record.get<std::int32_t>();
+      use(piece);
+      taken += piece.size();
     }
   });
-  return scores;
+  return true;
 }
 
 }  // namespace jouseki::rate

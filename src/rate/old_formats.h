@@ -5,19 +5,17 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <vector>
+#include <functional>
+#include <span>
 
 #include "run/checkpoint/shards.h"
-#include "scores/score.h"
+#include "scores/table.h"
 
 namespace jouseki::rate {
 
-// The scores of a task of so many variants, in the order of its rows and with the run's effort.
-// Nothing if the task's shard is a batch of today's kind. Throws as Store::read() does.
-std::optional<std::vector<scores::Score>> read_bare_values(const run::Shards& shards,
-                                                           std::uint64_t task,
-                                                           std::uint64_t variants,
-                                                           scores::Effort effort);
+// Returns false if the shard of a task of so many variants is a batch of today's kind. Otherwise it
+// reads the shard as Store::read() does, and the entries have only their values.
+bool read_bare_values(const run::Shards& shards, std::uint64_t task, std::uint64_t variants,
+                      const std::function<void(std::span<const scores::Entry>)>& use);
 
 }  // namespace jouseki::rate

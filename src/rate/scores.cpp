@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "base/folder.h"
 #include "export/export.h"
 #include "rate/old_formats.h"
 #include "rate/settings.h"
@@ -20,6 +20,31 @@ namespace jouseki::rate {
 namespace {
 
 using run::Slice;
+
+// The rows of one task, which are taken a piece at a time.
+class TaskRows {
+ public:
+  TaskRows(const run::Plan& plan, std::uint64_t task)
+      : left_(run::share_of(plan.counts, task, plan.tasks)) {}
+
+  std::uint64_t left() const {
+    std::uint64_t rows = 0;
+    for (const Slice& slice : left_) rows += slice.size();
+    return rows;
+  }
+
+  // At most so many rows, all of one ending. Requires that some are left.
+  Slice take(std::uint64_t most) {
+    Slice& next = left_.front();
+    const Slice piece{next.ending, next.first, std::min(next.last, next.first + most)};
+    next.first = piece.last;
+    if (next.size() == 0) left_.erase(left_.begin());
+    return piece;
+  }
+
+ private:
+  std::vector<Slice> left_;  // Under a selection, a slice counts among the selected rows.
+};
 
 class ScoresProduct : public run::Product {
  public:
@@ -42,7 +67,7 @@ class ScoresProduct : public run::Product {
 
   run::Trial try_piece(double where, const StopFlag& stop) override {
     if (!trial_engines_) trial_engines_.emplace(engine_, std::nullopt);
-    trial_engines_->score(positions_in({run::one_at(plan().counts, where)}), stop);
+    trial_engines_->score(positions_in(run::one_at(plan().counts, where)), stop);
     return {1 / static_cast<double>(plan().variants())};
   }
 
@@ -61,7 +86,12 @@ class ScoresProduct : public run::Product {
 
   std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
     if (!scorer_) scorer_.emplace(engine_, store_);
-    scorer_->score(task, positions_in(slices_of(task)), stop);
+    constexpr std::uint64_t kRowsAtOnce = 1 << 14;
+    TaskRows rows(plan(), task);
+    const auto next = [&] {
+      return rows.left() > 0 ? positions_in(rows.take(kRowsAtOnce)) : std::vector<Position>();
+    };
+    scorer_->score(task, next, stop);
     return {};
   }
 
@@ -87,15 +117,13 @@ class ScoresProduct : public run::Product {
       }
     }
     assemble(0, [&](std::uint64_t task) {
-      stop.check();
-      write_scores(task, *result);
+      write_scores(task, *result, stop);
       on_step(false);
     });
 
-    // The table comes first, so that a folder with a result always has it.
+    // The table is written before the result gets its name, because no job writes it afterwards.
     result->close();
-    io::OutputFile table(folder().path() / result::kRatingsName);
-    exporting::export_scores(select::Source::open(result->draft_path()), table, stop);
+    write_table(result->draft_path(), stop);
     result->finish();
   }
 
@@ -110,42 +138,24 @@ class ScoresProduct : public run::Product {
   }
 
  private:
-  // Under a selection, a slice counts among the selected rows.
-  std::vector<Slice> slices_of(std::uint64_t task) const {
-    return run::share_of(plan().counts, task, plan().tasks);
-  }
-
   const std::vector<std::uint64_t>& selected(std::size_t ending) {
     if (selected_ == nullptr) selected_ = &(loaded_ = load_rows(folder(), plan()));
     return (*selected_)[ending];
   }
 
-  std::vector<Position> positions_in(const std::vector<Slice>& slices) {
+  std::vector<Position> positions_in(const Slice& slice) {
+    const rows::RowIndex& index = indexes_[slice.ending];
+    if (plan().selection) {
+      return index.at(std::span(selected(slice.ending)).subspan(slice.first, slice.size()));
+    }
+    const std::size_t moves = index.ending().moves();
+    std::vector<Point> points(slice.size() * moves);
+    index.read(slice.first, points);
     std::vector<Position> positions;
-    for (const Slice& slice : slices) {
-      const rows::RowIndex& index = indexes_[slice.ending];
-      const std::vector<Point> points = points_in(slice);
-      const std::size_t moves = index.ending().moves();
-      for (std::size_t at = 0; at < points.size(); at += moves) {
-        positions.emplace_back(index.ending().board(), std::span(points).subspan(at, moves));
-      }
+    for (std::size_t at = 0; at < points.size(); at += moves) {
+      positions.emplace_back(index.ending().board(), std::span(points).subspan(at, moves));
     }
     return positions;
-  }
-
-  std::vector<Point> points_in(const Slice& slice) {
-    const rows::RowIndex& index = indexes_[slice.ending];
-    std::vector<Point> points(slice.size() * index.ending().moves());
-    if (!plan().selection) {
-      index.read(slice.first, points);
-      return points;
-    }
-    auto out = points.begin();
-    for (const Position& line :
-         index.at(std::span(selected(slice.ending)).subspan(slice.first, slice.size()))) {
-      out = std::ranges::copy(line.moves(), out).out;
-    }
-    return points;
   }
 
   void write_engine(result::Writer& result) const {
@@ -177,32 +187,41 @@ class ScoresProduct : public run::Product {
     for (std::uint64_t first = 0; first == 0 || first < rows.size(); first += band) {
       stop.check();
       const std::uint64_t last = std::min<std::uint64_t>(first + band, rows.size());
-      result.write_positions(moves, first, points_in({ending, first, last}));
+      select::Batch batch;
+      for (const Position& line : positions_in({ending, first, last})) batch.add(line);
+      result.write_positions(moves, first, batch.points);
     }
-  }
-
-  // In the order of the task's rows.
-  std::vector<scores::Score> scores_of(std::uint64_t task) const {
-    std::uint64_t variants = 0;
-    for (const Slice& slice : slices_of(task)) variants += slice.size();
-    if (auto old = read_bare_values(store_.batches(), task, variants, engine_.effort)) return *old;
-
-    std::vector<scores::Score> scores;
-    for (const scores::Entry& entry : store_.read(task)) scores.push_back(entry.score);
-    if (scores.size() != variants) {
-      throw Error(printable(files().path(task).string()) + " has other variants than its task");
-    }
-    return scores;
   }
 
   // All the scores of a run have one effort, which its attributes give. So it stores only values.
-  void write_scores(std::uint64_t task, result::Writer& result) const {
-    const std::vector<scores::Score> scores = scores_of(task);
-    std::span<const scores::Score> left = scores;
-    for (const Slice& slice : slices_of(task)) {
-      const int moves = indexes_[slice.ending].ending().moves();
-      result.write_scores(moves, slice.first, left.first(slice.size()), {});
-      left = left.subspan(slice.size());
+  void write_scores(std::uint64_t task, result::Writer& result, const StopFlag& stop) const {
+    TaskRows rows(plan(), task);
+    const auto write = [&](std::span<const scores::Entry> entries) {
+      stop.check();
+      if (entries.size() > rows.left())
+        throw result::DamagedFile(files().path(task), "has a damaged record");
+      while (!entries.empty()) {
+        const Slice slice = rows.take(entries.size());
+        std::vector<scores::Score> scores(slice.size());
+        std::ranges::transform(entries.first(slice.size()), scores.begin(), &scores::Entry::score);
+        result.write_scores(indexes_[slice.ending].ending().moves(), slice.first, scores, {});
+        entries = entries.subspan(slice.size());
+      }
+    };
+    if (!read_bare_values(store_.batches(), task, rows.left(), write)) store_.read(task, write);
+    if (rows.left() > 0)
+      throw result::DamagedFile(files().path(task), "has fewer scores than its task has rows");
+  }
+
+  // A link or a read-only file of the table's name is replaced, and not written through.
+  void write_table(const std::filesystem::path& result, const StopFlag& stop) const {
+    const std::filesystem::path path = folder().path() / result::kRatingsName;
+    try_remove(path);
+    try {
+      io::OutputFile table(path);
+      exporting::export_scores(select::Source::open(result), table, stop);
+    } catch (const InputError& error) {
+      throw Error(error.what());  // The run has failed, and nothing was wrong with the command.
     }
   }
 

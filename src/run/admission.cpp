@@ -79,6 +79,15 @@ Plan checked_new_plan(const Request& request, const Planner& planner) {
   return plan;
 }
 
+// A folder may have lost its plan. A new run would write over the shards of any other.
+void check_shards_are_kept(const RunFolder& folder, const Plan& plan) {
+  if (!folder.has_shards() || folder.has_tasks_of(plan) || folder.plan()) return;
+  throw InputError(
+      folder.name() +
+      " has no plan, and its finished tasks are not of this run. To keep them, repeat the command "
+      "that began theirs, from the same working folder. Otherwise delete its folder shards");
+}
+
 // Whether no task needs doing.
 bool result_is_whole(const RunFolder& folder, const Plan& plan, const Planner& planner) {
   std::optional<result::Reader> result;
@@ -116,6 +125,7 @@ std::unique_ptr<Product> admit(const RunFolder& folder, const Request& request,
     if (result_is_whole(folder, product->plan(), planner)) return nullptr;
   } else if (!begun) {
     folder.check_unclaimed(product->plan().split);
+    check_shards_are_kept(folder, product->plan());
     if (!request.force) check_room(*product);
   }
   if (!begun) {

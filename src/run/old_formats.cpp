@@ -8,7 +8,6 @@
 #include "jouseki/error.h"
 #include "result/format.h"
 #include "result/old_formats.h"
-#include "run/checkpoint/shards.h"
 #include "run/sizes.h"
 
 namespace jouseki::run {
@@ -24,29 +23,16 @@ std::uint64_t old_count_tasks(const Plan& plan) {
 }
 
 // The reverse of upgrade_plan().
-Plan as_it_was_written(const Plan& plan) {
+Plan as_it_was_written(const Plan& plan, int format) {
   Fields fields = plan.saved();
   fields.erase("split");
-  fields.set("format", plan.split ? result::kOldSplitFormat : result::kOneFileFormat);
+  fields.set("format", format);
   fields.set(kCountTasks, old_count_tasks(plan));
   if (fields.has("game") && fields.text("game") == "renju") fields.erase("game");
   return Plan(fields);
 }
 
 bool has_any(const TaskFiles& files) { return std::ranges::count(files.present(), true) > 0; }
-
-bool has_a_sound_shard(const RunFolder& folder, const Plan& plan) {
-  const Shards shards(folder.files_of(plan), plan.fingerprint());
-  const std::vector<bool> present = shards.files().present();
-  for (std::uint64_t task = 0; task < plan.tasks; ++task) {
-    try {
-      if (present[task] && shards.check(task, CheckLevel::headers, kNeverStop) > 0) return true;
-    } catch (const result::DamagedFile&) {
-      continue;
-    }
-  }
-  return false;
-}
 
 }  // namespace
 
@@ -60,8 +46,12 @@ Fields upgrade_plan(Fields fields) {
 
 Plan fit_to_old_tasks(const RunFolder& folder, const Plan& plan) {
   if (!is_there(folder.files_of(plan).folder)) return plan;
-  const Plan old = as_it_was_written(plan);
-  return (plan.split ? has_any(folder.files_of(old)) : has_a_sound_shard(folder, old)) ? old : plan;
+  for (const int format : plan.split ? std::vector{result::kOldSplitFormat, result::kSplitFormat}
+                                     : std::vector{result::kOneFileFormat}) {
+    Plan old = as_it_was_written(plan, format);
+    if (folder.has_tasks_of(old)) return old;
+  }
+  return plan;
 }
 
 bool has_old_segment_names(const Plan& plan) {

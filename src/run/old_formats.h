@@ -1,12 +1,12 @@
 // What only the checkpoints of earlier releases need. result/old_formats.h has what their results
 // need.
 //
-// The plans of those releases have format 1, or 2 if the run is split. They differ from today's in
-// three ways:
-//   - They have no field "split".
-//   - They have the field "count-tasks", because a run of the first release counted first, whatever
+// An old plan has the format of its result: 1, or 2 or 3 if the run is split. It differs from
+// today's in three ways:
+//   - It has no field "split".
+//   - It has the field "count-tasks", because a run of the first release counted first, whatever
 //     its product. Such a run still has shards of counts.
-//   - They leave out the field "game" where it is renju.
+//   - It leaves out the field "game" where it is renju.
 //
 // The segments of format 2 have no fingerprint in their names. Their run keeps those names, and
 // ends in a result of format 3. A run of the first release recorded only its latest job.

@@ -9,7 +9,7 @@ namespace jouseki::run {
 
 // In all the rule's endings.
 std::uint64_t bands_of(const Rule& rule, std::uint64_t chunk_rows);
-// The prefixes that tasks which count are made of.
+// The number of prefixes that a counting run divides into tasks.
 std::uint64_t walked_prefixes(const Plan& plan);
 // The most tasks that the work can be divided into.
 std::uint64_t most_tasks(const Plan& plan);

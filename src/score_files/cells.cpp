@@ -83,7 +83,7 @@ Score read_win_rate(std::string_view text) {
 }
 
 std::uint64_t read_limit(std::string_view text, std::uint64_t most, Numerals numerals) {
-  if (text.empty()) return 0;
+  if (text.empty() || fold(text) == "na") return 0;
   const auto whole = [&](char point) {
     const auto size = read_size(fold(text), point);
     return size && *size == std::floor(*size) && *size <= static_cast<double>(most)

@@ -22,8 +22,8 @@ Score read_score(std::string_view text, int margin, Numerals numerals);
 // Reads Black's chance, such as 0.66 or 66%, or a verdict. Throws InputError for any other text.
 Score read_win_rate(std::string_view text);
 
-// Reads one limit of an effort. An empty cell gives 0. Throws InputError unless the text is one
-// whole number up to `most`.
+// Reads one limit of an effort. An empty cell gives 0, and so does R's NA. Throws InputError unless
+// the text is one whole number up to `most`.
 std::uint64_t read_limit(std::string_view text, std::uint64_t most, Numerals numerals);
 
 }  // namespace jouseki::score_files

@@ -39,20 +39,18 @@ Table read_in_format(const LayerContext& context, const fs::path& path, Format f
   return table;
 }
 
-// The origin of the result that a run's table of scores was made from, if that is still beside it.
-std::optional<Origin> origin_beside(const LayerContext& context, const fs::path& table) {
+// The table that a run of release 1.6 wrote does not say which ruleset and board it is for. The
+// run's result does, if it is still beside the table.
+void check_result_beside(const LayerContext& context, const fs::path& table) {
   std::error_code unknown;
   const fs::path path = fs::canonical(table, unknown);
   const fs::path usual = result::kRatingsName;
   const fs::path beside = path.parent_path() / result::kResultName;
-  if ((path.filename() != usual && path.filename() != usual.stem()) || !is_there(beside)) return {};
+  if ((path.filename() != usual && path.filename() != usual.stem()) || !is_there(beside)) return;
   const result::Reader result(beside);
-  if (!result.has_scores()) return {};
+  if (!result.has_scores()) return;
   check_board(context, result.rule().board().size());
-  Origin origin = result::origin_of(result);
-  // An unpacked table may have been edited, so only its ruleset is taken to be the run's.
-  if (path.filename() != usual) origin.layers.clear();
-  return origin;
+  check_ruleset(context, result::origin_of(result).ruleset);
 }
 
 Table read_layer(const LayerContext& context, const fs::path& path, const Options& options) {
@@ -62,11 +60,9 @@ Table read_layer(const LayerContext& context, const fs::path& path, const Option
     check_ruleset(context, layer.origin().ruleset);
     return layer;
   }
-  const std::optional<Origin> run = origin_beside(context, path);
+  check_result_beside(context, path);
   Table layer = read_in_format(context, path, format, options.format);
-  Origin origin = run.value_or(Origin{.ruleset = context.ruleset});
-  if (origin.layers.empty()) origin = scores::origin_of(path, origin.ruleset, layer.parts());
-  check_ruleset(context, origin.ruleset);
+  Origin origin = scores::origin_of(path, context.ruleset, layer.parts());
   origin.overlay(layer.origin());
   layer.set_origin(std::move(origin));
   return layer;
@@ -101,6 +97,7 @@ std::vector<Rule> rules_covered(const LayerContext& context, const Table& layer)
 
 Ruleset ruleset_for(const Options& options, std::span<const Rule> rules) {
   if (options.ruleset) return *options.ruleset;
+  if (options.usual_ruleset) return *options.usual_ruleset;
   const Ruleset ruleset = scores::ruleset_of(rules.front());
   for (const Rule& rule : rules) {
     if (scores::ruleset_of(rule) == ruleset) continue;

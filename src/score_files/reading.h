@@ -21,7 +21,8 @@ struct Options {
   std::vector<std::string> paths{};
   std::string encoding{};                     // of tables that are not Unicode
   std::optional<importing::Format> format{};  // Without it, each file tells its own.
-  std::optional<Ruleset> ruleset{};           // Without it, the scores are for the rules' own.
+  std::optional<Ruleset> ruleset{};           // that the user has named
+  std::optional<Ruleset> usual_ruleset{};     // if they have named none; by default the rules' own
 
   // Such as "a.csv, then b.h5", for people. It names no folder.
   std::string name() const;

@@ -66,8 +66,8 @@ class ScoreTable {
         win_rate_(rows_.find("winrate")),
         ruleset_(rows_.find("game")),
         board_(rows_.find("board")),
-        nodes_(rows_.find("effort_nodes")),
-        milliseconds_(rows_.find("effort_ms")),
+        nodes_(rows_.find("effort_nodes|effort nodes")),
+        milliseconds_(rows_.find("effort_ms|effort ms")),
         pairs_(input_, importing::options_for(context.rules.front(), "", named)) {}
 
   Table read() {
@@ -77,6 +77,8 @@ class ScoreTable {
     }
     if (!ruleset_ && !context_.ruleset_was_named && is_our_own())
       check_ruleset(context_, Ruleset::renju);
+    // Tables without efforts may be from release 1.6, which named no board.
+    if (!board_ && has_efforts()) check_board(context_, Board().size());
     while (rows_.next()) {
       check_ruleset_and_board();
       try {
@@ -117,8 +119,9 @@ class ScoreTable {
 
   // Whether jouseki wrote the table. It then has no column for the game if that is renju.
   bool is_our_own() const {
-    return is_an_export() || input_.name().ends_with(result::kRatingsName);
+    return is_an_export() || has_efforts() || input_.name().ends_with(result::kRatingsName);
   }
+  bool has_efforts() const { return nodes_ || milliseconds_; }
   bool is_an_export() const { return rows_.find("row") && rows_.find("openings"); }
 
   // Other tables have columns of these names too, such as for the number of a game.

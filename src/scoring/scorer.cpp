@@ -7,20 +7,22 @@ namespace jouseki::scoring {
 Scorer::Scorer(engine::Settings settings, Store& store)
     : store_(store), engines_(std::move(settings), store.engine()) {}
 
-std::vector<scores::Entry> Scorer::score(std::uint64_t batch, std::span<const Position> positions,
-                                         const StopFlag& stop) {
-  std::vector<scores::Entry> entries;
-  entries.reserve(positions.size());
-  for (const scores::Score& score : engines_.score(positions, stop)) {
-    entries.push_back({positions[entries.size()].key(), score});
-  }
-  // Forced positions are scored without an engine, so none may have started yet.
-  if (const auto& engine = engines_.identity(); engine && !admitted_) {
-    store_.admit(*engine);
-    admitted_ = true;
-  }
-  store_.add(batch, entries);
-  return entries;
+void Scorer::score(std::uint64_t batch, const std::function<std::vector<Position>()>& next,
+                   const StopFlag& stop) {
+  store_.add(batch, [&] {
+    const std::vector<Position> positions = next();
+    std::vector<scores::Entry> entries;
+    entries.reserve(positions.size());
+    for (const scores::Score& score : engines_.score(positions, stop)) {
+      entries.push_back({positions[entries.size()].key(), score});
+    }
+    // Forced positions are scored without an engine, so none may have started yet.
+    if (const auto& engine = engines_.identity(); engine && !admitted_) {
+      store_.admit(*engine);
+      admitted_ = true;
+    }
+    return entries;
+  });
 }
 
 }  // namespace jouseki::scoring

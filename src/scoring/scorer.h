@@ -5,7 +5,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <functional>
 #include <vector>
 
 #include "scoring/pool.h"
@@ -18,10 +18,10 @@ class Scorer {
   // The store must outlive it. No engine starts before the first position.
   Scorer(engine::Settings settings, Store& store);
 
-  // Returns the scores once the store has them, as the batch of that number. Throws as
-  // Pool::score() does, and the store then gets none of them.
-  std::vector<scores::Entry> score(std::uint64_t batch, std::span<const Position> positions,
-                                   const StopFlag& stop);
+  // Calls next() until that returns no positions, and adds their scores to the store as the batch
+  // of that number. Throws as Pool::score() does, and the store then gets none of them.
+  void score(std::uint64_t batch, const std::function<std::vector<Position>()>& next,
+             const StopFlag& stop);
 
   // Tells the engines to end, and returns at once.
   void dismiss() { engines_.dismiss(); }

@@ -32,14 +32,16 @@ std::size_t write_run(std::span<const Entry> entries, run::ShardWriter& shard) {
   return written;
 }
 
-void read_run(run::ShardReader& shard, std::vector<Entry>& entries) {
+std::vector<Entry> read_run(run::ShardReader& shard) {
   const auto effort = Unpacker(shard.next(sizeof(Effort))).get<Effort>();
   const ByteView bytes = shard.next();
   Unpacker record(bytes);
+  std::vector<Entry> entries;
   for (std::size_t left = bytes.size() / kEntryBytes; left > 0; --left) {
     entries.push_back(
         {record.get<Key>(), {record.get<std::int32_t>(), record.get<std::uint8_t>() != 0, effort}});
   }
+  return entries;
 }
 
 }  // namespace
@@ -57,20 +59,27 @@ void Store::admit(const engine::Identity& engine) {
   }
 }
 
-void Store::add(std::uint64_t batch, std::span<const Entry> entries) {
+void Store::add(std::uint64_t batch, const std::function<std::vector<Entry>()>& next) {
   batches_.write(batch, [&](run::ShardWriter& shard) {
-    for (std::size_t done = 0; done < entries.size();)
-      done += write_run(entries.subspan(done), shard);
-    return entries.size();
+    std::uint64_t added = 0;
+    for (std::vector<Entry> piece = next(); !piece.empty(); piece = next()) {
+      for (std::span<const Entry> left = piece; !left.empty();)
+        left = left.subspan(write_run(left, shard));
+      added += piece.size();
+    }
+    return added;
   });
 }
 
-std::vector<Entry> Store::read(std::uint64_t batch) const {
-  std::vector<Entry> entries;
+void Store::read(std::uint64_t batch,
+                 const std::function<void(std::span<const Entry>)>& use) const {
   batches_.read(batch, [&](run::ShardReader& shard) {
-    while (entries.size() < shard.variants()) read_run(shard, entries);
+    for (std::uint64_t taken = 0; taken < shard.variants();) {
+      const std::vector<Entry> piece = read_run(shard);
+      use(piece);
+      taken += piece.size();
+    }
   });
-  return entries;
 }
 
 }  // namespace jouseki::scoring

@@ -11,6 +11,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -37,10 +38,15 @@ class Store {
 
   // Throws InputError if the store's scores are another engine's.
   void admit(const engine::Identity& engine);
-  // Requires the folder of the batches. A batch of that number is replaced.
-  void add(std::uint64_t batch, std::span<const scores::Entry> entries);
-  // Returns the entries in the order in which they were added. Throws as run::Shards::read() does.
-  std::vector<scores::Entry> read(std::uint64_t batch) const;
+  // A batch may be larger than memory, so it is written and read in pieces.
+
+  // Calls next() until that returns no entries, and makes one batch of them all. It replaces any
+  // batch of that number. Requires the folder of the batches.
+  void add(std::uint64_t batch, const std::function<std::vector<scores::Entry>()>& next);
+  // Gives `use` the entries in the order in which they were added. They are not to be trusted
+  // unless this returns, and otherwise it throws as run::Shards::read() does.
+  void read(std::uint64_t batch,
+            const std::function<void(std::span<const scores::Entry>)>& use) const;
 
  private:
   std::filesystem::path folder_;

@@ -34,7 +34,15 @@ class StoredRows : public EndingRows {
 
   std::uint64_t count_before(std::uint64_t row) const override {
     if (row == 0) return 0;
-    return bisect(size(), [&](std::uint64_t index) { return rows_at({&index, 1})[0] < row; });
+    // Whole chunks are read, since bisection is right only if their rows are in order.
+    const auto chunk = [&](std::uint64_t number) {
+      return rows_at(all_in({number * kChunkRows, std::min((number + 1) * kChunkRows, size())}));
+    };
+    const std::uint64_t chunks = (size() + kChunkRows - 1) / kChunkRows;
+    const std::uint64_t number = bisect(chunks, [&](auto i) { return chunk(i).back() < row; });
+    if (number == chunks) return size();
+    const std::vector<std::uint64_t> rows = chunk(number);
+    return number * kChunkRows + (std::ranges::lower_bound(rows, row) - rows.begin());
   }
 
   void copy(std::uint64_t first, std::span<Point> points) const override {

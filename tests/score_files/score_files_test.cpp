@@ -82,6 +82,7 @@ TEST(ScoreFiles, ReadEachRowsEffortAsSpreadsheetsSaveIt) {
   using scores::Effort;
   EXPECT_EQ(effort("moves,score,effort_ms,effort_nodes\nh8h9,1,50,2000\n"), (Effort{2'000, 50}));
   EXPECT_EQ(effort("moves,score,nodes,effort_ms\nh8h9,1,10k,\n"), Effort());
+  EXPECT_EQ(effort("Moves,Score,Effort Nodes,Effort Ms\nh8h9,1,NA,50\n"), (Effort{0, 50}));
   for (const std::string cell : {"10000.0", "\"10,000\"", "1E+04", "10 000"}) {
     EXPECT_EQ(effort("moves,score,effort_nodes\nh8h9,1," + cell), (Effort{10'000, 0})) << cell;
   }

@@ -38,9 +38,24 @@ std::vector<Entry> random_entries(int size, int run) {
   return entries;
 }
 
+// In pieces of so many entries.
+void add(Store store, std::uint64_t batch, std::span<const Entry> entries, std::size_t piece = 7) {
+  store.add(batch, [&] {
+    const auto some = entries.first(std::min(piece, entries.size()));
+    entries = entries.subspan(some.size());
+    return std::vector(some.begin(), some.end());
+  });
+}
+
+std::vector<Entry> read(const Store& store, std::uint64_t batch) {
+  std::vector<Entry> all;
+  store.read(batch, [&](auto some) { all.insert(all.end(), some.begin(), some.end()); });
+  return all;
+}
+
 bool is_damaged(const Store& store, std::uint64_t batch) {
   try {
-    store.read(batch);
+    read(store, batch);
     return false;
   } catch (const TypedError<run::DamagedTask, Error>& damage) {
     return damage.task == batch;
@@ -52,14 +67,14 @@ RC_GTEST_PROP(Store, GivesALaterJobEveryScoreWhole, ()) {
   const bool large = random_int(0, 19) == 0;
   const auto entries = large ? random_entries(20'000, 1'000'000)
                              : random_entries(random_int(0, 50), random_int(1, 20));
-  folder.open().add(2, entries);
-  RC_ASSERT(folder.open().read(2) == entries);
+  add(folder.open(), 2, entries, large ? entries.size() : random_int(1, 30));
+  RC_ASSERT(read(folder.open(), 2) == entries);
 }
 
 RC_GTEST_PROP(Store, NoticesAnyFlippedBit, ()) {
   const Folder folder;
-  Store store = folder.open();
-  store.add(1, random_entries(random_int(1, 9), 3));
+  const Store store = folder.open();
+  add(folder.open(), 1, random_entries(random_int(1, 9), 3));
   const auto path = store.batches().files().path(1);
   const auto at = static_cast<std::streamoff>(testing::random_below(file_size(path)));
   std::fstream file(path);
@@ -70,7 +85,7 @@ RC_GTEST_PROP(Store, NoticesAnyFlippedBit, ()) {
 
 TEST(Store, RefusesABatchThatIsMissingOrAnotherStores) {
   const Folder folder;
-  folder.open().add(0, std::vector<Entry>{{1, {35}}});
+  add(folder.open(), 0, std::vector<Entry>{{1, {35}}});
   EXPECT_FALSE(is_damaged(folder.open(), 0));
   EXPECT_TRUE(is_damaged(folder.open(8), 0));
   EXPECT_TRUE(is_damaged(folder.open(), 1));

@@ -128,9 +128,8 @@ const select::FilterOptions& SelectionOptions::read(const select::Source& source
     score_files::check_ruleset("the source", source.origin().ruleset, ruleset(source));
   }
   if (!score_files_.paths.empty()) {
-    score_files::Options score_files = score_files_;
-    score_files.ruleset = ruleset(source);
-    scores_ = score_files::read_scores(score_files, {&rule, 1}, margin_, warn);
+    score_files_.usual_ruleset = ruleset(source);
+    scores_ = score_files::read_scores(score_files_, {&rule, 1}, margin_, warn);
     filter_.scores = &scores_;
   }
   filter_.description = describe();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "base/file.h"
@@ -11,6 +12,7 @@
 #include "base/typed_error.h"
 #include "result/format.h"
 #include "result/run_files.h"
+#include "run/checkpoint/shard.h"
 #include "run/old_formats.h"
 
 namespace jouseki::run {
@@ -65,6 +67,22 @@ TaskFiles RunFolder::files_of(const Plan& plan) const {
   const std::string mark =
       has_old_segment_names(plan) ? "" : fmt::format("-{:016x}", plan.fingerprint());
   return {path_ / kSegments, plan.product + mark, kSegmentExtension, plan.tasks};
+}
+
+bool RunFolder::has_tasks_of(const Plan& plan) const {
+  const TaskFiles files = files_of(plan);
+  const std::vector<bool> present = files.present();
+  for (std::uint64_t task = 0; task < plan.tasks; ++task) {
+    if (!present[task]) continue;
+    try {
+      // A segment's name has the fingerprint, and a shard has it in its head.
+      if (plan.split || ShardReader({files.path(task), plan.fingerprint()}).variants() > 0)
+        return true;
+    } catch (const result::DamagedFile&) {
+      continue;
+    }
+  }
+  return false;
 }
 
 bool RunFolder::has_result() const { return is_there(result()); }
@@ -123,6 +141,12 @@ void RunFolder::begin(const Plan& plan) const {
   } catch (const Error& failure) {
     if (!is_there(path_ / kPlanName)) throw InputError(failure.what());
   }
+}
+
+bool RunFolder::has_shards() const {
+  return std::ranges::any_of(names_in(path_ / kShards), [](const std::string& name) {
+    return name.ends_with(kShardExtension);
+  });
 }
 
 std::uint64_t RunFolder::shard_bytes() const {

@@ -45,6 +45,8 @@ class RunFolder {
   // What the plan's tasks write: shards, or segments.
   TaskFiles files_of(const Plan& plan) const;
 
+  // Whether some task's file bears the plan's fingerprint.
+  bool has_tasks_of(const Plan& plan) const;
   // Whether there is a result file. Segments of a split result may still be missing.
   bool has_result() const;
 
@@ -57,6 +59,7 @@ class RunFolder {
   // the folder is not writable.
   void begin(const Plan& plan) const;
 
+  bool has_shards() const;
   std::uint64_t shard_bytes() const;
   // On the file system where the folder is, or would be.
   std::uint64_t free_bytes() const;

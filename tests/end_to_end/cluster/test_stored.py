@@ -61,6 +61,7 @@ def test_a_stored_checkpoint_no_longer_needs_its_counting(tmp_path, damage):
         ("format-1/counts", ["--counts-only"]),
         ("format-1/positions", []),
         ("format-2/positions", ["--split"]),
+        ("format-3/positions", ["--split"]),
     ],
 )
 def test_a_stored_checkpoint_that_has_lost_its_plan_keeps_its_task(tmp_path, name, options):

@@ -2,6 +2,7 @@
 
 import collections
 import csv
+import shutil
 
 import h5py
 import pytest
@@ -58,6 +59,19 @@ def test_layers_keep_their_efforts_through_any_exports(layers, tmp_path, names):
         assert file["effort_ms/3"][:9].tolist() == [0, 0, 50, 50, 50, 50, 50, 0, 0]
         assert file["effort_nodes/2"][:].tolist() == [0, 100]
     assert efforts(tmp_path / "b.h5", "--sample", 28) == efforts(*source)
+
+
+@pytest.mark.parametrize(
+    "line, cause",
+    [
+        (["export", "swap2", "--moves", 3, "--score", ":", "-o", "-"], "none for standard"),
+        (["advise", "swap2", "h8 h9 i9"], "none for standard"),
+        (["export", RULE, "--board", 13, "-o", "-"], "none for 13x13"),
+    ],
+)
+def test_a_copied_table_keeps_its_game_and_board(layers, tmp_path, line, cause):
+    copy = shutil.copy(layers[0] / "ratings.csv.gz", tmp_path / "copy.csv.gz")
+    assert cause in run(*line, "--ratings", copy, status=2).stderr
 
 
 def test_an_answers_variants_keep_their_efforts(layers, tmp_path):

@@ -383,3 +383,27 @@ def test_a_result_without_its_plan_does_not_pass_for_other_limits(bench):
     (bench.out / "jouseki-plan.txt").unlink()
     assert "already finished" in run(*bench.rate(SMALL)).stderr
     assert "not --nodes" in run(*bench.rate(SMALL, limit=("--nodes", 5)), status=2).stderr
+
+
+def test_a_task_is_scored_and_assembled_in_pieces_across_endings(bench):
+    run(*bench.rate("1,3,5,5,9:1,1,1"), "--tasks", 1)
+    assert len(bench.check()) > 16_384
+
+
+def test_a_run_that_has_lost_its_plan_keeps_its_tasks_from_any_other(bench):
+    line = [*bench.rate("1,3,5,7"), "--tasks", 4]
+    run(*line, "--part", "0/2")
+    (bench.out / "jouseki-plan.txt").unlink()
+    for other in ([*line, "--nodes", 7], ["enumerate", "1,3,5,7", "--out", bench.out]):
+        assert "has no plan" in run(*other, status=2).stderr
+    assert "has no plan" in run(*line, cwd=bench.out.parent, status=2).stderr
+    run(*line)
+    assert len(bench.check()) == len(bench.events("board")) == 998
+
+
+def test_the_table_replaces_a_link_and_spares_its_target(bench, tmp_path):
+    run(*bench.rate("1,3,5"), "--tasks", 2, "--part", "0/2")
+    (tmp_path / "mine.txt").write_text("mine")
+    (bench.out / "ratings.csv.gz").symlink_to(tmp_path / "mine.txt")
+    run("resume", bench.out)
+    assert len(bench.check()) == 26 and (tmp_path / "mine.txt").read_text() == "mine"
