@@ -64,11 +64,11 @@ function(jouseki_layer name)
   set_property(GLOBAL APPEND PROPERTY JOUSEKI_LAYERS ${name})
 endfunction()
 
-# Lets a layer #include "FILE.inc", which is a text file of its folder as a string literal.
+# Lets a layer #include "LAYER/FILE.inc", which is a text file of its folder as a string literal.
 function(jouseki_embed layer file)
   set(source "${PROJECT_SOURCE_DIR}/src/${layer}/${file}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
   file(READ "${source}" text)
-  file(CONFIGURE OUTPUT embedded/${file}.inc CONTENT "R\"text(\n@text@)text\"\n" @ONLY)
+  file(CONFIGURE OUTPUT embedded/${layer}/${file}.inc CONTENT "R\"text(\n@text@)text\"\n" @ONLY)
   target_include_directories(jouseki_${layer} PRIVATE "${PROJECT_BINARY_DIR}/embedded")
 endfunction()

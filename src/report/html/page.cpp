@@ -10,7 +10,7 @@ namespace {
 
 // The build makes a string of style.css.
 constexpr std::string_view kStyle =
-#include "html/style.css.inc"
+#include "report/html/style.css.inc"
     ;
 
 }  // namespace

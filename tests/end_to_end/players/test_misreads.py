@@ -152,6 +152,7 @@ def test_a_file_gives_the_right_variant(name, line):
 def test_what_a_file_gives_does_not_depend_on_the_others(name, tmp_path):
     (tmp_path / "other").write_text("a1 a2 a3\n")
     whole = (INPUTS / name).read_bytes()
+    name = name.removeprefix("sgf/")
     for size in range(1, len(whole) + 1, max(1, len(whole) // 12)):
         (tmp_path / name).write_bytes(whole[:size])
         alone = run("ability", "15,15,15", name, "--json", cwd=tmp_path, status=(0, 2))
