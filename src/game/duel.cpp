@@ -46,6 +46,19 @@ class Memo {
     return found;
   }
 
+  // A player often needs only the first stones of a list.
+  void prefetch(std::span<const Stone> stones) const {
+    constexpr std::size_t kStonesInCacheLine = 4;
+    for (std::size_t i = 0; i < std::min<std::size_t>(stones.size(), 48); i += kStonesInCacheLine) {
+      __builtin_prefetch(&stones[i]);
+    }
+    if (stones.empty() || std::max(stones.front().number, stones.back().number) >= values_.size())
+      return;
+    __builtin_prefetch(&values_[stones.front().number]);
+    __builtin_prefetch(&values_[std::min(stones.front().number + 32, stones.back().number)]);
+    asm volatile("");  // as in KeyMap::prefetch()
+  }
+
  private:
   static constexpr std::int16_t kAbsent = std::numeric_limits<std::int16_t>::min();
 
@@ -73,7 +86,7 @@ class Beliefs {
     const auto believe = [this, player](Key variant, StoneNumber stone) {
       return belief(player ^ variant, memo_.score(variant, stone));
     };
-    return {.for_black = believe, .all_sure = true, .reads_table = false};
+    return {believe, true, std::bind_front(&Memo::prefetch, &memo_)};
   }
 
  private:

@@ -20,7 +20,7 @@ Evaluator true_evaluator(const Game& game, int margin, int error) {
   return {[&game, margin, error](Key variant, StoneNumber) {
             return range_of(game.score(variant), margin, error);
           },
-          error == 0 && game.unscored() == 0};
+          error == 0 && game.unscored() == 0, std::bind_front(&Game::prefetch, &game)};
 }
 
 }  // namespace jouseki::game

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,8 +53,9 @@ inline Range range_of(const std::optional<scores::Score>& score, int margin, int
 // Says what someone takes each variant to be worth. A solver asks it at the leaves of the tree.
 struct Evaluator {
   std::function<Range(Key variant, StoneNumber last_stone)> for_black;
-  bool all_sure;            // whether each range that it gives is a single value
-  bool reads_table = true;  // whether it pays to fetch scores from the game's table ahead of it
+  bool all_sure;  // whether each range that it gives is a single value
+  // It hears of stones that it may soon be asked about, and can start to fetch what it will need.
+  std::function<void(std::span<const Stone>)> prefetch;
 };
 
 // The evaluator that goes by the game's scores. The game must outlive it.

@@ -48,13 +48,13 @@ int Solver::least(const Edge& edge, Player player) {
   const auto [tallies, is_new] = offers_.insert(edge.to.position);
   if (is_new) {
     tallies.uncounted = tree_.stones(edge.to);
-    if (evaluator_.reads_table) game_.prefetch(tallies.uncounted);
+    evaluator_.prefetch(tallies.uncounted);
   }
 
   const bool offers = player == machine.to_decide(edge.to);
   const Tally& tally = offers ? tallies.low : tallies.high;
   const int stones = machine.stones_to_offer(edge.to);
-  while (tally.wins < stones && !tallies.uncounted.empty()) {
+  while (tally.wins() < stones && !tallies.uncounted.empty()) {
     count_next_class(tallies, machine.to_act(edge.to));
   }
   return offers ? tally.nth_best(stones) : -tally.nth_best(stones);

@@ -12,6 +12,8 @@
 // those that are even, and never lists the offers.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <map>
 #include <utility>
 #include <vector>
@@ -49,16 +51,15 @@ class Solver {
   }
 
  private:
-  // How many classes of stones win, and how many more are even, for the player who offers.
-  struct Tally {
-    int wins = 0;
-    int even = 0;
+  // How many classes of stones have each value, for the player who offers.
+  class Tally {
+   public:
+    void add(int value) { ++classes_[value + 1]; }
+    int wins() const { return classes_[2]; }
+    int nth_best(int n) const { return n <= wins() ? 1 : n <= wins() + classes_[1] ? 0 : -1; }
 
-    void add(int value) {
-      wins += value > 0 ? 1 : 0;
-      even += value == 0 ? 1 : 0;
-    }
-    int nth_best(int n) const { return n <= wins ? 1 : n <= wins + even ? 0 : -1; }
+   private:
+    std::array<std::uint16_t, 3> classes_{};
   };
   // The classes of one node are counted only as far as some question has needed.
   struct Tallies {

@@ -15,7 +15,7 @@ Evaluator Preparation::evaluator(const Game& game) const {
   return {[this, &game](Key variant, StoneNumber) {
             return knows(game, variant) ? range_of(game.score(variant), margin) : kUnknown;
           },
-          false};
+          false, std::bind_front(&Game::prefetch, &game)};
 }
 
 std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player player,

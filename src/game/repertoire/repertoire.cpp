@@ -162,10 +162,11 @@ std::optional<Repertoire> find_repertoire(const Game& game, Player seat, const P
   check_scored(game);
   const std::optional<std::vector<Key>> cover = find_cover(game, seat, known);
   if (!cover) return {};
-  const std::unordered_set<Key> added(cover->begin(), cover->end());
+  KeyMap<bool> added;
+  for (const Key key : *cover) added.insert(key);
   Preparation learned = known;
   learned.learned = [&](Key key) {
-    return added.contains(key) || (known.learned && known.learned(key));
+    return added.find(key) != nullptr || (known.learned && known.learned(key));
   };
   return Walk(game, seat, known, learned).run();
 }
