@@ -89,7 +89,8 @@ def headline(bench: Bench) -> None:
     rule = free_moves(5)
     variants = variants_of(rule)
     programs = [PROGRAM, *([bench.other] if bench.other else [])]
-    jobs = {program: headline_jobs(bench.folder, program) for program in programs}
+    # An older build cannot verify a newer one's run, so each has a folder of its own.
+    jobs = {p: headline_jobs(bench.folder / str(i), p) for i, p in enumerate(programs)}
     plain = {baseline.name: bench.plain(rule, baseline) for baseline in bench.baselines}
     results: dict[tuple[Path, str], list[Sample]] = collections.defaultdict(list)
     for turn in range(bench.runs):
@@ -115,7 +116,7 @@ def headline(bench: Bench) -> None:
     titles += [f"`{program}`" for program in programs[1:]]
     rows += [[f"`{name}`", *speed([s]), *[""] * (len(titles) - 4)] for name, s in plain.items()]
     table(titles, rows)
-    describe_result(bench.folder / "rows/result.h5")
+    describe_result(bench.folder / "0/rows/result.h5")
 
 
 def describe_result(result: Path) -> None:

@@ -35,32 +35,33 @@ class Memo {
   // Returns the variant's value and verdict, without its effort. It remembers only the scores that
   // fit in 16 bits and whose number alone gives their verdict.
   scores::Score score(Key variant, StoneNumber stone) const {
-    if (stone == 0 || stone >= values_.size()) return game_.score(variant).value();
-    const std::atomic_ref slot(values_[stone]);
-    if (const auto value = slot.load(std::memory_order_relaxed); value != kAbsent) return {value};
+    if (const std::int16_t value = remembered(stone); value != kAbsent) return {value};
     const scores::Score found = game_.score(variant).value();
-    if (std::in_range<std::int16_t>(found.value) &&
+    if (has_room(stone) && std::in_range<std::int16_t>(found.value) &&
         scores::Score{found.value}.verdict(margin_) == found.verdict(margin_)) {
-      slot.store(static_cast<std::int16_t>(found.value), std::memory_order_relaxed);
+      std::atomic_ref(values_[stone])
+          .store(static_cast<std::int16_t>(found.value), std::memory_order_relaxed);
     }
     return found;
   }
 
-  // A player often needs only the first stones of a list.
   void prefetch(std::span<const Stone> stones) const {
+    // A player often needs only the first stones of a list.
     constexpr std::size_t kStonesInCacheLine = 4;
     for (std::size_t i = 0; i < std::min<std::size_t>(stones.size(), 48); i += kStonesInCacheLine) {
       __builtin_prefetch(&stones[i]);
     }
-    if (stones.empty() || std::max(stones.front().number, stones.back().number) >= values_.size())
-      return;
-    __builtin_prefetch(&values_[stones.front().number]);
-    __builtin_prefetch(&values_[std::min(stones.front().number + 32, stones.back().number)]);
-    asm volatile("");  // as in KeyMap::prefetch()
+    if (!stones.empty() && remembered(stones.front().number) == kAbsent) game_.prefetch(stones);
   }
 
  private:
   static constexpr std::int16_t kAbsent = std::numeric_limits<std::int16_t>::min();
+
+  bool has_room(StoneNumber stone) const { return stone != 0 && stone < values_.size(); }
+  std::int16_t remembered(StoneNumber stone) const {
+    return has_room(stone) ? std::atomic_ref(values_[stone]).load(std::memory_order_relaxed)
+                           : kAbsent;
+  }
 
   const Game& game_;
   int margin_;

@@ -39,6 +39,12 @@ struct Tree::Cache {
   };
   using Stones = tbb::concurrent_unordered_map<Key, std::vector<Stone>, Hash>;
 
+  // By default a look-up would follow a chain of about four entries, each a cache miss.
+  Cache() {
+    placed.max_load_factor(0.5);
+    offered.max_load_factor(0.5);
+  }
+
   Stones placed;
   Stones offered;
   std::atomic<std::uint64_t> listed = 0;
