@@ -12,13 +12,15 @@
 namespace jouseki::score_files {
 
 Layer make_layer(std::vector<Mention> mentions, int margin) {
+  constexpr std::ptrdiff_t kAhead = 16;
   tbb::parallel_sort(mentions, [](const Mention& a, const Mention& b) {
     return std::tie(a.key, a.place) < std::tie(b.key, b.place);
   });
-  std::vector<scores::Entry> entries;
-  entries.reserve(mentions.size());
+  Table table;
+  table.reserve(mentions.size());
   std::vector<Conflict> conflicts;
   for (auto first = mentions.begin(); first != mentions.end();) {
+    if (mentions.end() - first > kAhead) table.prefetch(first[kAhead].key);
     const auto end =
         std::find_if(first, mentions.end(), [&](const Mention& m) { return m.key != first->key; });
     const auto other = std::find_if(first, end, [&](const Mention& m) {
@@ -27,10 +29,10 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
     if (other != end) conflicts.push_back({*first, *other});
     const auto verdict =
         std::find_if(first, end, [](const Mention& m) { return m.score.is_verdict; });
-    entries.push_back({first->key, (verdict == end ? first : verdict)->score});
+    table.set(first->key, (verdict == end ? first : verdict)->score);
     first = end;
   }
-  return {Table(entries), std::move(conflicts)};
+  return {std::move(table), std::move(conflicts)};
 }
 
 void check_ruleset(const LayerContext& context, Ruleset has) {

@@ -64,10 +64,11 @@ class CsvWriter : public Writer {
     file_.write(header + '\n');
   }
 
-  void prepare(Batch& batch) const override {
+  // Without flatten, GCC calls std::to_chars for each row, which costs a tenth of the time.
+  [[gnu::flatten]] void prepare(Batch& batch) const override {
     rules::OpeningCache cache(*contents_.rule.ending(batch.moves));
     const bool in_full = !contents_.scores_only;
-    const scores::Parts parts = contents_.score_parts;
+    const bool has_more = contents_.scored || !constant_cells_.empty();
     const std::size_t lines = batch.size();
     batch.text.reserve(lines * (kLineRoom + constant_cells_.size()));
     char* out = batch.text.data();
@@ -76,19 +77,13 @@ class CsvWriter : public Writer {
       if (in_full) {
         out = std::to_chars(out, out + kNumberRoom, batch.rows[i]).ptr;
         *out++ = ',';
-      }
-      out = spelling_.write(line, out);
-      if (in_full) {
+        out = spelling_.write(line, out);
         *out++ = ',';
         out = write_codes(cache.openings(line), out);
+      } else {
+        out = spelling_.write(line, out);
       }
-      if (contents_.scored) {
-        *out++ = ',';
-        out = write_score(batch.scores[i], out);
-      }
-      for (const char letter : constant_cells_) *out++ = letter;
-      if (parts.nodes) out = write_limit(batch.scores[i].effort.nodes, out);
-      if (parts.milliseconds) out = write_limit(batch.scores[i].effort.milliseconds, out);
+      if (has_more) out = write_other_cells(batch, i, out);
       *out++ = '\n';
     }
     batch.text.resize(out - batch.text.data());
@@ -97,6 +92,18 @@ class CsvWriter : public Writer {
   void write(const Batch& batch) override { file_.write({batch.text.begin(), batch.text.end()}); }
 
  private:
+  char* write_other_cells(const Batch& batch, std::size_t line, char* out) const {
+    if (contents_.scored) {
+      *out++ = ',';
+      out = write_score(batch.scores[line], out);
+    }
+    out = std::ranges::copy(constant_cells_, out).out;
+    const scores::Parts parts = contents_.score_parts;
+    if (parts.nodes) out = write_limit(batch.scores[line].effort.nodes, out);
+    if (parts.milliseconds) out = write_limit(batch.scores[line].effort.milliseconds, out);
+    return out;
+  }
+
   const Contents& contents_;
   Spelling spelling_;
   std::string constant_cells_;  // those of the game and the board, each after a comma
