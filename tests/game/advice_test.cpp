@@ -18,8 +18,8 @@ class NaiveRanges {
  public:
   NaiveRanges(const Game& game, int error) {
     for (const Player player : {Player::first, Player::second}) {
-      low_.emplace_back(game.machine(), player, verdict_by(game.scores(), -error, -1));
-      high_.emplace_back(game.machine(), player, verdict_by(game.scores(), error, 1));
+      low_.emplace_back(game.machine(), player, values_by(game.scores(), -error, -1));
+      high_.emplace_back(game.machine(), player, values_by(game.scores(), error, 1));
     }
   }
 

@@ -17,7 +17,7 @@ RC_GTEST_PROP(Duel, IsLostWithoutErrorsOnlyInASeatThatIsLost, ()) {
   RC_LOG() << rule;
   const scores::Table scores = random_scores(rule);
   const Game game(rule, random_symmetry(), scores);
-  NaiveSolver naive(game.machine(), Player::first, verdict_by(scores));
+  NaiveSolver naive(game.machine(), Player::first, values_by(scores));
   const double lost = naive.value(game.machine().start()) == 0 ? 0 : 0.5;
   RC_ASSERT(duel(game, {.ability = 1, .games = 40}).lost == lost);
   RC_ASSERT(duel(game, {.noise = 0, .games = 40}).lost == lost);

@@ -15,10 +15,10 @@
 namespace jouseki::game {
 
 // What a variant counts as for whoever holds a colour: -1, 0 or 1.
-using Verdict = std::function<int(Key, protocol::Colour)>;
+using LeafValue = std::function<int(Key, protocol::Colour)>;
 
 // With each score moved by `shift` in that player's favour. A missing one goes all the way.
-inline Verdict verdict_by(const scores::Table& scores, int shift = 0, int missing = 0) {
+inline LeafValue values_by(const scores::Table& scores, int shift = 0, int missing = 0) {
   return [=, &scores](Key variant, protocol::Colour colour) {
     const auto score = scores.find(variant);
     if (!score) return missing;
@@ -32,13 +32,14 @@ class NaiveSolver {
   using State = protocol::State;
 
  public:
-  NaiveSolver(protocol::Machine machine, protocol::Player player, Verdict verdict)
-      : machine_(std::move(machine)), player_(player), outcome_(std::move(verdict)) {}
+  NaiveSolver(protocol::Machine machine, protocol::Player player, LeafValue leaf_value)
+      : machine_(std::move(machine)), player_(player), leaf_value_(std::move(leaf_value)) {}
 
   const protocol::Machine& machine() const { return machine_; }
 
   int value(const State& state) {
-    if (machine_.finished(state)) return outcome_(state.position.key(), state.colour_of(player_));
+    if (machine_.finished(state))
+      return leaf_value_(state.position.key(), state.colour_of(player_));
     if (state.picking) return search(state);
     const std::tuple id(state.position.key(), state.stage, state.declared, state.black);
     if (!values_.contains(id)) values_[id] = search(state);
@@ -50,7 +51,7 @@ class NaiveSolver {
     std::vector<Offered> stones;
     for (const auto& [point, key] : machine_.results(state)) {
       stones.push_back({machine_.identity(state.position.after(point)),
-                        sign(state) * outcome_(key, state.colour_of(player_))});
+                        sign(state) * leaf_value_(key, state.colour_of(player_))});
     }
     std::ranges::sort(stones, {}, &Offered::kind);
     return sign(state) * best_offer(stones, machine_.stones_to_offer(state), 1, -2);
@@ -102,7 +103,7 @@ class NaiveSolver {
 
   protocol::Machine machine_;
   protocol::Player player_;
-  Verdict outcome_;
+  LeafValue leaf_value_;
   std::map<std::tuple<Key, int, int, protocol::Player>, int> values_;
 };
 

@@ -193,7 +193,7 @@ RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
   const scores::Table scores = random_scores(rule);
   const Game game(rule, random_symmetry(), scores);
   const BestPlay play = solve_opening(game, kDefaultMargin).play;
-  NaiveSolver naive(game.machine(), Player::first, verdict_by(scores));
+  NaiveSolver naive(game.machine(), Player::first, values_by(scores));
   for (std::size_t i = 0; i < play.variants().size(); i += 1 + play.variants().size() / 20) {
     const Position& line = *play.line_to(play.variants()[i]);
     RC_ASSERT(line.key() == play.variants()[i]);

@@ -15,7 +15,7 @@ namespace {
 // For someone to whom every variant that they do not know is lost.
 NaiveSolver knowing(const Game& game, Player seat, const Preparation& known,
                     const std::vector<Key>& learned) {
-  return {game.machine(), seat, [&, truth = verdict_by(game.scores())](Key variant, Colour colour) {
+  return {game.machine(), seat, [&, truth = values_by(game.scores())](Key variant, Colour colour) {
             const bool knows =
                 std::ranges::binary_search(learned, variant) || known.knows(game, variant);
             return knows ? truth(variant, colour) : -1;
@@ -82,7 +82,7 @@ TEST(Repertoire, NeverLosesAgainstAnyOpponent) {
     const Preparation known = random_preparation();
 
     const std::optional<Repertoire> found = find_repertoire(game, seat, known);
-    const int value = NaiveSolver(game.machine(), seat, verdict_by(scores)).value(start);
+    const int value = NaiveSolver(game.machine(), seat, values_by(scores)).value(start);
     RC_ASSERT(found.has_value() == (value >= 0));
     ++seen[!found ? "lost" : found->variants.empty() ? "ready" : "lacking"];
     if (!found) return;

@@ -18,34 +18,34 @@ constexpr std::array kSlips = {"(",         ")",      "[",    "]",   "-",       
                                " note ",    "note",   "Note", "NB",  "(main line)", "[sic]",
                                "from 2019", "best: ", "!?",   "好棋"};
 
-struct Verdict {
+struct Found {
   std::set<Key> positions;
   bool warned = false;
 };
 
-Verdict read(const std::string& text) {
-  Verdict outcome;
+Found read(const std::string& text) {
+  Found found;
   const auto reach = [&](const Stones& stones, int size) {
-    outcome.positions.insert(key_of(stones, size));
+    found.positions.insert(key_of(stones, size));
   };
   io::InputFile input = testing::MemoryFile(text).open();
   try {
-    outcome.warned = !read_games(input, {.board = {}, .least_stones = 2}, reach).warnings().empty();
+    found.warned = !read_games(input, {.board = {}, .least_stones = 2}, reach).warnings().empty();
   } catch (const Ambiguous&) {
-    outcome.warned = true;
+    found.warned = true;
   }
-  return outcome;
+  return found;
 }
 
 // Tries one slip at every place.
 void check_everywhere(const std::string& text) {
-  const Verdict clean = read(text);
+  const Found clean = read(text);
   RC_ASSERT(!clean.warned && !clean.positions.empty());
   const char* slip = kSlips[random_int(0, kSlips.size() - 1)];
   for (std::size_t at = 0; at <= text.size(); ++at) {
     const std::string slipped = std::string(text).insert(at, slip);
-    const Verdict outcome = read(slipped);
-    if (!outcome.warned && outcome.positions != clean.positions) RC_FAIL(slipped);
+    const Found found = read(slipped);
+    if (!found.warned && found.positions != clean.positions) RC_FAIL(slipped);
   }
 }
 
