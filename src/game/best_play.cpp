@@ -31,6 +31,7 @@ class BestPlay::Walk {
     if (places && !seen_.emplace(node.position, Action::place, node.declared).second) return;
     note_opening(line);
     const Orientation orientation(line);
+    solver_.prefetch(node);
     tree_.for_each_edge(node, [&](const Edge& edge) {
       // A swap leads to the same play as keeping does, with the players exchanged.
       if (edge.action == Action::swap || !is_even(solver_.range(edge, Player::first))) return;

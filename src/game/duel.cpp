@@ -83,6 +83,13 @@ class Beliefs {
     }
   }
 
+  Evaluator of_expert() const {
+    const auto know = [this](Key variant, StoneNumber stone) {
+      return range_of(memo_.score(variant, stone), margin_);
+    };
+    return {know, true, std::bind_front(&Memo::prefetch, &memo_)};
+  }
+
   Evaluator of(std::uint64_t player) const {
     const auto believe = [this, player](Key variant, StoneNumber stone) {
       return belief(player ^ variant, memo_.score(variant, stone));
@@ -199,7 +206,7 @@ DuelResult duel(const Game& game, const DuelOptions& options,
   Memo memo(game, options.margin);
   const Beliefs beliefs(memo, options);
   tbb::enumerable_thread_specific<Solver> experts(
-      [&] { return Solver(game, true_evaluator(game, options.margin)); });
+      [&] { return Solver(game, beliefs.of_expert()); });
   tbb::combinable<std::uint64_t> lost;
   const std::uint64_t seeds = SplitMix64(options.seed).next();
   const auto play = [&](std::uint64_t number) {

@@ -32,6 +32,13 @@ std::optional<Player> Solver::winner() {
   return {};
 }
 
+void Solver::prefetch(const Node& node) const {
+  if (tree_.machine().stage(node).places() &&
+      stones_in(node.position) + 1 == tree_.rule().moves()) {
+    evaluator_.prefetch(tree_.stones(node));
+  }
+}
+
 int Solver::least(const Node& node, Colour colour) {
   const protocol::Machine& machine = tree_.machine();
   if (machine.finished(node)) return range(node.position, colour, node.last_stone).low;
@@ -74,7 +81,9 @@ int Solver::search(const Node& node, Colour colour) {
   // The opponent needs only one variant with no score to leave the value unsure. Most of those lie
   // far from the centre, so the outermost stone is tried before the others are listed.
   const bool try_far_out = sign < 0 && game_.unscored() > 0 && machine.stage(node).places();
-  if (!try_far_out || !settles_it(tree_.outermost_edge(node))) tree_.any_edge(node, settles_it);
+  if (try_far_out && settles_it(tree_.outermost_edge(node))) return sign * best;
+  prefetch(node);
+  tree_.any_edge(node, settles_it);
   return sign * best;
 }
 

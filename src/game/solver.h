@@ -50,6 +50,10 @@ class Solver {
     return seen_by(colour, evaluator_.for_black(variant, last_stone));
   }
 
+  // Call it before asking about each step from a node. It makes that quicker where the steps place
+  // the last stone.
+  void prefetch(const Node& node) const;
+
  private:
   // How many classes of stones have each value, for the player who offers.
   class Tally {

@@ -156,6 +156,7 @@ class Search {
   template <class CostOf>
   std::vector<Choice> cheapest(const Node& node, CostOf cost_of) {
     std::vector<Choice> choices;
+    truth_.prefetch(node);
     tree_.any_edge(node, [&](const Edge& edge) {
       if (truth_.least(edge, seat_) < 0) return false;
       const Choice choice{edge, std::invoke(cost_of, needed(edge)),
