@@ -118,21 +118,6 @@ TEST(Rule, HasAnEndingForEachEarlyOffer) {
   EXPECT_EQ(endings_of("(1,3,5)-<2> anywhere"), "(1,15)(1,3,5)");
 }
 
-// Every order of each colour's stones.
-template <class Visit>
-void for_each_order(const Position& position, Visit visit) {
-  std::array<std::vector<Point>, 2> colours;
-  for (int i = 0; i < position.size(); ++i) colours[i % 2].push_back(position[i]);
-  for (auto& stones : colours) std::ranges::sort(stones);
-  do {
-    do {
-      Position line(position.board());
-      for (int i = 0; i < position.size(); ++i) line.play(colours[i % 2][i / 2]);
-      visit(line);
-    } while (std::ranges::next_permutation(colours[0]).found);
-  } while (std::ranges::next_permutation(colours[1]).found);
-}
-
 RC_GTEST_PROP(Ending, AgreesWithTryingEveryOrderOfAPosition, ()) {
   const Ending ending = random_ending(Board(7), random_int(1, kMaxMoves), ~std::uint64_t{0});
   for (int trial = 0; trial < 10; ++trial) {

@@ -12,6 +12,7 @@
 #include "rows/row_index.h"
 #include "rules/belonging.h"
 #include "support/expect.h"
+#include "support/naive.h"
 #include "support/random.h"
 
 namespace jouseki::select {
@@ -35,27 +36,14 @@ Found found_by(const Source& source, const FilterOptions& options) {
   return found;
 }
 
-bool is_legal(const Ending& ending, const Position& line) {
-  for (int move = 0; move < line.size(); ++move) {
-    if (line.board().square_of(line[move]) > ending.squares()[move]) return false;
-  }
-  return true;
-}
-
-// Tries every order of each colour's stones.
 bool passes_through(const Ending& ending, const Position& variant, const Position& start) {
   if (start.size() > variant.size()) return false;
-  std::array<std::vector<Point>, 2> stones;
-  for (int move = 0; move < variant.size(); ++move) stones[move % 2].push_back(variant[move]);
-  for (auto& colour : stones) std::ranges::sort(colour);
-  do {
-    do {
-      Position line(variant.board());
-      for (int move = 0; move < variant.size(); ++move) line.play(stones[move % 2][move / 2]);
-      if (is_legal(ending, line) && line.first(start.size()).key() == start.key()) return true;
-    } while (std::ranges::next_permutation(stones[1]).found);
-  } while (std::ranges::next_permutation(stones[0]).found);
-  return false;
+  bool passes = false;
+  testing::for_each_order(variant, [&](const Position& line) {
+    passes = passes || (testing::is_legal_line(ending, line) &&
+                        line.first(start.size()).key() == start.key());
+  });
+  return passes;
 }
 
 int span_of(const Position& variant) {
@@ -183,7 +171,7 @@ RC_GTEST_PROP(Conditions, TurnALineToStartWithThePositionAndKeepItLegal, ()) {
   Conditions(ending, options).turn(batch);
   const Position line(ending.board(), batch.line(0));
   RC_ASSERT(line.first(options.after->size()) == *options.after);
-  RC_ASSERT(is_legal(ending, line) && line.key() == variant.key());
+  RC_ASSERT(testing::is_legal_line(ending, line) && line.key() == variant.key());
 }
 
 }  // namespace
