@@ -148,8 +148,10 @@ void check_room(const Product& product) {
   const RunFolder& folder = product.folder();
   const Plan& plan = product.plan();
   const double result = product.estimate().bytes;
-  const auto missing = static_cast<double>(std::ranges::count(product.files().present(), false));
-  const double needed = plan.split ? result * missing / static_cast<double>(plan.tasks)
+  const auto missing = [&] {
+    return static_cast<double>(std::ranges::count(product.files().present(), false));
+  };
+  const double needed = plan.split ? result * missing() / static_cast<double>(plan.tasks)
                                    : 2 * result - static_cast<double>(folder.shard_bytes());
   const auto free = static_cast<double>(folder.free_bytes());
   if (needed <= free) return;
