@@ -18,20 +18,23 @@ using importing::Warn;
 constexpr std::uint64_t kPreviewVariants = 1'000'000;
 
 game::BestPlay best_play(const game::Game& game, int margin) {
-  game::SolvedOpening solved = game::solve_opening(game, margin);
-  if (!solved.winner) return std::move(solved.play);
+  game::check_scored(game);
+  game::SolvedOpening solved = game::solve_opening(game, {margin});
+  const auto winner = solved.winner();
+  if (!winner) return std::move(solved.play);
   throw TypedError(
       NothingPlayable(),
       fmt::format("{} has no playable variant to know, as the {} player can force a win with a "
                   "margin of {}",
-                  game.rule().to_string(), name_of(*solved.winner), margin));
+                  game.rule().to_string(), name_of(*winner), margin));
 }
 
 std::optional<Theory> experts_theory(const AbilityOptions& options, const scores::Table& scores) {
   if (!options.expert_of) return {};
   if (options.score_files.paths.empty()) return Theory(*options.expert_of);
   const game::Game game(*options.expert_of, options.symmetry, scores);
-  return Theory(game.rule(), game::solve_opening(game, options.margin).play.variants());
+  game::check_scored(game);
+  return Theory(game.rule(), game::solve_opening(game, {options.margin}).play.variants());
 }
 
 std::vector<importing::Reading> learn(const std::vector<std::string>& files,
@@ -78,7 +81,7 @@ Assessment assess(AbilityOptions options, const Warn& warn) {
   if (game) {
     knowledge.settle();
     result.lacking = game::find_repertoires(
-        *game, {asked.margin, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
+        *game, {{asked.margin}, asked.obvious, [&](Key key) { return knowledge.knows(key); }});
   }
 
   if (!asked.versus.empty()) {

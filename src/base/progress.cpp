@@ -49,41 +49,51 @@ std::optional<double> Pace::seconds_left(double now, std::uint64_t steps_left) c
   return latest_ / static_cast<double>(steps_) * static_cast<double>(steps_left);
 }
 
+StatusLine::StatusLine()
+    : terminal_(errors_reach_terminal()), next_show_(terminal_ ? kBarSeconds : kFirstLineSeconds) {}
+
+StatusLine::~StatusLine() { print(""); }
+
+void StatusLine::show(std::string_view text) {
+  const double now = seconds();
+  if (terminal_) {
+    print(text);
+    bar_showing = true;
+    next_show_ = now + kBarSeconds;
+  } else {
+    say(text);
+    next_show_ = now + std::clamp(now / 2, kFirstLineSeconds, kLongestSilence);
+  }
+}
+
 Progress::Progress(std::string doing, std::uint64_t done, std::uint64_t total, std::string unit)
     : doing_(std::move(doing)),
       unit_(std::move(unit)),
       done_(done),
-      total_(std::max<std::uint64_t>(total, 1)),
-      terminal_(errors_reach_terminal()),
-      next_show_(terminal_ ? kBarSeconds : kFirstLineSeconds) {}
-
-Progress::~Progress() { print(""); }
+      total_(std::max<std::uint64_t>(total, 1)) {}
 
 void Progress::advance(std::uint64_t steps) {
   done_ += steps;
-  pace_.record(elapsed_.seconds(), steps);
+  pace_.record(line_.seconds(), steps);
 }
 
 void Progress::show() {
-  const double now = elapsed_.seconds();
-  if (now < next_show_) return;
+  if (!line_.is_due()) return;
   const std::uint64_t done = std::min(done_, total_);
   const std::uint64_t percent = 100 * done / total_;
-  if (terminal_) {
+  if (line_.is_on_terminal()) {
     const std::string filled(kBarWidth * done / total_, '#');
-    print(fmt::format("{} [{:.<{}}] {:3}%{}", doing_, filled, kBarWidth, percent, time_left()));
-    bar_showing = true;
-    next_show_ = now + kBarSeconds;
+    line_.show(
+        fmt::format("{} [{:.<{}}] {:3}%{}", doing_, filled, kBarWidth, percent, time_left()));
   } else {
-    say(fmt::format("{}: {} of {}, {}%{}", doing_, with_commas(done), counted(total_, unit_),
-                    percent, time_left()));
-    next_show_ = now + std::clamp(now / 2, kFirstLineSeconds, kLongestSilence);
+    line_.show(fmt::format("{}: {} of {}, {}%{}", doing_, with_commas(done), counted(total_, unit_),
+                           percent, time_left()));
   }
 }
 
 std::string Progress::time_left() const {
   if (done_ >= total_) return "";
-  const double now = elapsed_.seconds();
+  const double now = line_.seconds();
   if (pace_.stalled(now, total_ - done_)) {
     return fmt::format(", no {} done for {}", unit_, format_duration(pace_.idle_seconds(now)));
   }

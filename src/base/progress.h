@@ -32,13 +32,31 @@ class Pace {
   double longest_gap_ = 0;
 };
 
+// A line that says how some work stands. On a terminal it is redrawn in place. In a log it comes
+// less and less often.
+class StatusLine {
+ public:
+  StatusLine();
+  StatusLine(const StatusLine&) = delete;
+  StatusLine& operator=(const StatusLine&) = delete;
+  ~StatusLine();
+
+  bool is_on_terminal() const { return terminal_; }
+  double seconds() const { return elapsed_.seconds(); }
+  bool is_due() const { return seconds() >= next_show_; }
+  void show(std::string_view text);
+
+ private:
+  bool terminal_;
+  Stopwatch elapsed_;
+  double next_show_;
+};
+
+// The status line of work that has a known number of steps.
 class Progress {
  public:
   // `doing` is such as "Counting", and `unit` names what there is a total of.
   Progress(std::string doing, std::uint64_t done, std::uint64_t total, std::string unit = "task");
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
 
   void advance(std::uint64_t steps = 1);
   // Call it as often as you like. It prints only when it is time to.
@@ -51,10 +69,8 @@ class Progress {
   std::string unit_;
   std::uint64_t done_;
   std::uint64_t total_;
-  bool terminal_;
-  Stopwatch elapsed_;
+  StatusLine line_;
   Pace pace_;
-  double next_show_;
 };
 
 }  // namespace jouseki::inline base

@@ -13,12 +13,14 @@
 #include "cluster/team.h"
 #include "engine/engine.h"
 #include "export/export.h"
+#include "game/best_play.h"
 #include "rate/planner.h"
 #include "rows/prefix_table.h"
 #include "rules/names.h"
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
 #include "run/sizes.h"
+#include "scoring/store.h"
 
 namespace jouseki::cli {
 namespace {
@@ -36,7 +38,7 @@ std::string hint_for_engine(engine::NoScore failed) {
     return ".\nRaise --nodes or --turn-ms, in another folder.";
   }
   return fmt::format(
-      "{}.\nThe finished tasks are kept. Mend the engine and resume, or use another folder for "
+      "{}.\nThe work so far is kept. Mend the engine and resume, or use another folder for "
       "another command or other limits.",
       failed.needs == Needs::time_limit ? " (a slow engine needs --turn-ms)" : "");
 }
@@ -90,6 +92,11 @@ std::string hint_for(const std::exception& error) {
   if (cause_of<cluster::NoTeam>(error)) {
     return ". Start one job with the mpirun of the MPI that jouseki was built with, or with srun "
            "--mpi=pmix. For separate jobs under one launcher, add --no-mpi";
+  }
+  if (cause_of<scoring::OtherStore>(error))
+    return ".\nTo begin a new store, name another folder with --store.";
+  if (cause_of<game::TooMany>(error)) {
+    return ", which are too many to bound. Ask for less with --depth, or give an --engine";
   }
   if (cause_of<select::OtherBoard>(error)) return "; leave out --board";
   if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";

@@ -43,10 +43,7 @@ void JobCommand::declare_new_run(Options& options) {
 void JobCommand::declare_job(Options& options) {
   run::Request& request = job_.request;
   declare_team(options);
-  options.custom(
-      "--time-limit", "TIME",
-      [this](const std::string& text) { job_.time_limit = parse_duration(text); },
-      "Stop with status 75 after this long, such as 90s or 1h30m");
+  declare_time_limit(options);
   options.custom(
       "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
       "Do only part I of N, from 0, as one job of an array");
@@ -56,12 +53,6 @@ void JobCommand::declare_job(Options& options) {
                  "Store the counts of prefixes of K moves");
   options.option("--board", "N", request.board, "The board's size, 5 to 15 (15)");
   options.flag("--force", request.force, "Start even if the job looks too large");
-}
-
-void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max) {
-  if (value && (*value < 1 || *value > max)) {
-    throw InputError(fmt::format("{} must be from 1 to {}", option, with_commas(max)));
-  }
 }
 
 Exit JobCommand::run() {
@@ -82,7 +73,7 @@ Exit JobCommand::run() {
   std::vector<std::string> subject = {*folder_};
   if (rule_) subject.insert(subject.begin(), {*rule_, "--out"});
   if (parts > 1) subject.insert(subject.end(), {"--part", fmt::format("{}/{}", part, parts)});
-  team_options_.time_limit = job_.time_limit;
+  job_.time_limit = team_options_.time_limit;
   team_options_.may_be_alone = parts > 1;
   cluster::Team team = join_team(subject);
   if (team.leads()) return lead(team);

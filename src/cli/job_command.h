@@ -9,9 +9,6 @@
 
 namespace jouseki::cli {
 
-// Throws InputError unless the value, if there is one, is from 1 to `max`.
-void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max);
-
 class JobCommand : public TeamCommand {
  protected:
   // Declares the options of every job. They come after the command's own.

@@ -46,8 +46,10 @@ std::string RateCommand::command() const {
 }
 
 std::string RateCommand::instructions() const {
-  return fmt::format("Score just those with an engine, and then add --ratings {}:\n  {}",
-                     unused_folder(folders_taken), command());
+  return fmt::format(
+      "Add --engine ENGINE to ask for just the scores that matter. Or score all the missing\nones, "
+      "and then add --ratings {}:\n  {}",
+      unused_folder(folders_taken), command());
 }
 
 }  // namespace jouseki::cli

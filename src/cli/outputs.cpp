@@ -7,6 +7,7 @@
 #include "base/draft_guard.h"
 #include "base/text.h"
 #include "result/run_files.h"
+#include "scoring/store.h"
 
 namespace jouseki::cli {
 
@@ -22,6 +23,10 @@ io::OutputFile* Outputs::add(const std::string& option, const std::optional<std:
     throw InputError(
         fmt::format("{} belongs to a run, which only its own jobs may change; give {} another file",
                     printable(*name), option));
+  }
+  if (*name != "-" && scoring::Store::owns(*name)) {
+    throw InputError(fmt::format("{} belongs to a store of scores; give {} another file",
+                                 printable(*name), option));
   }
   for (const auto& [earlier, other] : files_) {
     if (&other == &file || !other.is_same_as(file)) continue;

@@ -26,7 +26,7 @@ std::string slots_of(const cluster::Team& team) {
 
 }  // namespace
 
-void TeamCommand::declare_team(Options& options) {
+void TeamCommand::declare_threads(Options& options, const std::string& help) {
   const auto read_threads = [this](const std::string& text) {
     constexpr int kMax = cluster::TeamOptions::kMaxThreads;
     read_value(text, team_options_.threads);
@@ -34,12 +34,22 @@ void TeamCommand::declare_team(Options& options) {
       throw InputError(fmt::format("a rank can have 1 to {} threads", kMax));
     }
   };
+  options.custom("--threads", "N", read_threads, help);
+}
+
+void TeamCommand::declare_time_limit(Options& options) {
+  options.custom(
+      "--time-limit", "TIME",
+      [this](const std::string& text) { team_options_.time_limit = parse_duration(text); },
+      "Stop with status 75 after this long, such as 90s or 1h30m");
+}
+
+void TeamCommand::declare_team(Options& options, const std::string& threads) {
   const auto read_patience = [this](const std::string& text) {
     team_options_.patience = parse_duration(text);
     if (team_options_.patience < 1) throw InputError("a rank needs at least 1s to answer");
   };
-  options.custom("--threads", "N", read_threads,
-                 "Threads in each rank (its share of the node's cores)");
+  declare_threads(options, threads);
   options.custom("--patience", "TIME", read_patience,
                  "Go on without a rank that is silent for this long (10s)");
   options.flag("--no-mpi", no_mpi_, "Run alone though a launcher started this, as in a task farm");
@@ -48,7 +58,7 @@ void TeamCommand::declare_team(Options& options) {
 cluster::Team TeamCommand::join_team(std::vector<std::string> subject) {
   subject.insert(subject.begin(), name());
   team_options_.purpose = fmt::format("'{}' in version {}", shell_line(subject), version());
-  team_options_.use_mpi = !no_mpi_;
+  team_options_.use_mpi = collective();
   team_options_.describe = with_hint;
   return {cluster::stop_on_signals(), team_options_};
 }

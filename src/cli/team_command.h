@@ -11,7 +11,10 @@ class TeamCommand : public Command {
   bool collective() const override { return !no_mpi_; }
 
   // --threads, --patience and --no-mpi.
-  void declare_team(Options& options);
+  void declare_team(Options& options, const std::string& threads =
+                                          "Threads in each rank (its share of the node's cores)");
+  void declare_threads(Options& options, const std::string& help);
+  void declare_time_limit(Options& options);
   // Every rank calls it. `subject` has the words that tell this job from another of the command.
   cluster::Team join_team(std::vector<std::string> subject);
   // What to type in place of `jouseki` to start another job like this one.

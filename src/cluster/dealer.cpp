@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/progress.h"
-#include "base/typed_error.h"
 
 namespace jouseki::cluster {
 namespace {
@@ -152,26 +151,16 @@ class Dealer {
     const auto& [rank, answer] = reply;
     RankState& state = ranks_[rank];
     // A rank's first answer in a round is to the briefing.
-    if (!std::exchange(state.ready, true)) return check(reply);
+    if (!std::exchange(state.ready, true)) {
+      roster_.check(reply);
+      return;
+    }
     const std::size_t index = state.tasks.front();
     state.tasks.pop_front();
-    if (done_[index]) return;
-    check(reply);
-    if (answer.kind != Answer::Kind::done) return;
+    if (done_[index] || !roster_.check(reply)) return;
     done_[index] = true;
     --undone_;
     round_.on_report(tasks_[index], rank, answer.report);
-  }
-
-  // Ends the round unless the answer is `done`.
-  void check(const Roster::Reply& reply) {
-    const auto& [rank, answer] = reply;
-    if (answer.kind == Answer::Kind::done) return;
-    if (answer.kind == Answer::Kind::stopped) return stop_.raise();
-    const std::string message =
-        (roster_.size() > 1 ? roster_.name(rank) + ": " : "") + answer.error;
-    if (answer.kind == Answer::Kind::refused) throw TypedError(FromRank(), message);
-    throw TypedError<FromRank, Error>({}, message);
   }
 
   // The leader's running tasks refer to `round_`, so no exception may leave run() before they end.

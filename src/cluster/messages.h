@@ -1,7 +1,8 @@
 // All that the leader and the other ranks say to each other.
 //
-// A rank answers each `brief` and each `task` once, in the order in which they came. So the leader
-// can match even a late answer to its order by counting, and an answer carries no task number.
+// A rank answers each `brief`, `task` and `request` once, in the order in which they came. So the
+// leader can match even a late answer to its order by counting, and an answer carries no task
+// number.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +17,7 @@ struct Order {
   enum class Kind : std::uint8_t {
     brief,    // Make the Work for the tasks that follow.
     task,     // Do this one.
+    request,  // Have your Service reply to this.
     ping,     // Say `pong`, unless your work is stuck.
     stop,     // Drop your tasks.
     dismiss,  // Drop them, say `pong` while you clear up, and then say `goodbye`.
@@ -23,7 +25,7 @@ struct Order {
 
   Kind kind;
   std::uint64_t task = 0;
-  Bytes body{};  // the briefing, or in a ping the leader's host
+  Bytes body{};  // the briefing, the request, or in a ping the leader's host
 
   Bytes pack() const { return Packer().put(kind).put(task).put_list(body).take(); }
   static Order unpack(ByteView bytes) {
@@ -35,7 +37,7 @@ struct Order {
 // To the leader.
 struct Answer {
   enum class Kind : std::uint8_t {
-    done,     // These four answer a `brief` or a `task`.
+    done,     // These four answer a `brief`, a `task` or a `request`.
     stopped,  //
     failed,   // with an Error
     refused,  // with an InputError

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/progress.h"
+#include "base/typed_error.h"
 #include "base/units.h"
 
 namespace jouseki::cluster {
@@ -59,6 +60,18 @@ std::optional<Roster::Reply> Roster::receive() {
     }
   }
   return {};
+}
+
+bool Roster::check(const Reply& reply) const {
+  const auto& [rank, answer] = reply;
+  if (answer.kind == Answer::Kind::done) return true;
+  if (answer.kind == Answer::Kind::stopped) {
+    stop_.raise();
+    return false;
+  }
+  const std::string message = (size() > 1 ? name(rank) + ": " : "") + answer.error;
+  if (answer.kind == Answer::Kind::refused) throw TypedError(FromRank(), message);
+  throw TypedError<FromRank, Error>({}, message);
 }
 
 void Roster::forget_assignments() {

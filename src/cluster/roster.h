@@ -36,10 +36,13 @@ class Roster {
   std::string name(int rank) const { return name_of_rank(rank, members_[rank].host); }
   bool silent(int rank) const { return contacts_[rank].silent; }
 
-  // Sends a `brief` or a `task`.
+  // Sends an order that has to be answered.
   void assign(int rank, const Order& order);
-  // The next answer to a `brief` or a `task`, if any has come. Other messages are handled here.
+  // The next answer to such an order, if any has come. Other messages are handled here.
   std::optional<Reply> receive();
+  // Returns whether the answer is `done`. If the rank has stopped it raises the stop flag, and if
+  // the rank has failed it throws that error.
+  bool check(const Reply& reply) const;
   // The answers that are still due will be dropped when they come.
   void forget_assignments();
 

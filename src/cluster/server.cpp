@@ -20,22 +20,26 @@ constexpr double kLongestClearing = 70;
 
 }  // namespace
 
-Server::Server(Link& link, Runner& runner, Clock& clock, StopFlag& stop, MakeWork make_work,
+Server::Server(Link& link, Runner& runner, Clock& clock, StopFlag& stop, Duties duties,
                double patience)
     : link_(link),
       runner_(runner),
       stop_(stop),
-      make_work_(std::move(make_work)),
+      duties_(std::move(duties)),
       patience_(patience),
       backoff_(clock, 5ms),
       awake_(clock) {}
 
-// The Work may own engines, which save a file as they exit. If the leader took this rank for silent
-// and aborted the job, the launcher would kill them. So the rank sends pongs until they are gone.
+// The Work or the Service may own engines, which save a file as they exit. If the leader took this
+// rank for silent and aborted the job, the launcher would kill them. So the rank sends pongs until
+// they are gone.
 Server::~Server() {
   if (!runner_.idle()) stop_.raise();
   runner_.drain();
-  const auto cleared = std::async(std::launch::async, [this] { work_ = nullptr; });
+  const auto cleared = std::async(std::launch::async, [this] {
+    work_ = nullptr;
+    duties_.service = nullptr;
+  });
   for (const Stopwatch clock; cleared.wait_for(100ms) != std::future_status::ready;) {
     link_.receive();  // MPI delivers the pongs only while it is being called.
     if (clock.seconds() < kLongestClearing) send({Answer::Kind::pong});
@@ -65,11 +69,14 @@ void Server::obey(Order order) {
     case Order::Kind::brief:
       return runner_.add([this, briefing = std::move(order.body)] {
         best_isa();  // This throws if the node cannot run the instruction set that was asked for.
-        work_ = make_work_(briefing);
+        work_ = duties_.make_work(briefing);
         return TaskResult();
       });
     case Order::Kind::task:
       return runner_.add([this, task = order.task] { return work_(task); });
+    case Order::Kind::request:
+      return runner_.add(
+          [this, request = std::move(order.body)] { return TaskResult{duties_.service(request)}; });
     case Order::Kind::ping:
       leader_host_ = Unpacker(order.body).get_text();
       owes_pong_ = true;

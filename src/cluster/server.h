@@ -10,11 +10,10 @@ namespace jouseki::cluster {
 
 class Server {
  public:
-  Server(Link& link, Runner& runner, Clock& clock, StopFlag& stop, MakeWork make_work,
-         double patience);
+  Server(Link& link, Runner& runner, Clock& clock, StopFlag& stop, Duties duties, double patience);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
-  // Drops the tasks that are left, and the work.
+  // Drops the tasks that are left, the work and the service.
   ~Server();
 
   // Takes the orders that have come, and sends what is due, or else waits a moment. Returns false
@@ -34,7 +33,7 @@ class Server {
   Link& link_;
   Runner& runner_;
   StopFlag& stop_;
-  MakeWork make_work_;
+  Duties duties_;
   double patience_;
   Work work_;  // Only the runner's tasks use it, one at a time.
   Backoff backoff_;

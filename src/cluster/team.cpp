@@ -4,6 +4,7 @@
 #include <sysexits.h>
 #include <unistd.h>
 
+#include <deque>
 #include <mutex>
 #include <utility>
 
@@ -90,9 +91,13 @@ struct Team::State {
   // During a round deal() holds the mutex, and this does nothing.
   void watch_ranks() {
     if (const std::unique_lock lock(roster_mutex, std::try_to_lock); lock) {
-      roster->receive();
+      receive_replies();
       roster->watch();
     }
+  }
+
+  void receive_replies() {
+    while (auto reply = roster->receive()) replies.push_back(std::move(*reply));
   }
 
   double dealing_seconds() const {
@@ -134,6 +139,7 @@ struct Team::State {
   ThreadRunner runner;
   std::vector<std::string> purposes;  // of each rank
   std::optional<Roster> roster;       // Only the leader has one.
+  std::deque<Roster::Reply> replies;  // to requests, which the leader has yet to take
   std::recursive_mutex roster_mutex;
   std::optional<double> round_began;  // on the clock `age`
   double earlier_rounds = 0;
@@ -178,13 +184,34 @@ void Team::deal(const Round& round, std::span<const std::uint64_t> tasks) {
   state_->end_round();
 }
 
+void Team::request(int rank, Bytes body) {
+  const std::scoped_lock lock(state_->roster_mutex);
+  state_->roster->assign(rank, {.kind = Order::Kind::request, .body = std::move(body)});
+}
+
+std::optional<Message> Team::take_reply() {
+  const std::scoped_lock lock(state_->roster_mutex);
+  state_->receive_replies();
+  if (state_->replies.empty()) return {};
+  Roster::Reply reply = std::move(state_->replies.front());
+  state_->replies.pop_front();
+  state_->roster->check(reply);
+  return Message{reply.rank, std::move(reply.answer.report)};
+}
+
+bool Team::is_silent(int rank) const {
+  const std::scoped_lock lock(state_->roster_mutex);
+  return state_->roster->silent(rank);
+}
+
 bool Team::comes_to_see(const std::filesystem::path& file) const {
   return appears_within(file, 4 * state_->options.patience, state_->stop);
 }
 
-void Team::serve(const MakeWork& make_work) {
+void Team::serve(Duties duties) {
   const double patience = state_->options.patience;
-  Server server(state_->link, state_->runner, real_clock(), state_->stop, make_work, patience);
+  Server server(state_->link, state_->runner, real_clock(), state_->stop, std::move(duties),
+                patience);
   for (bool warned = false; server.step();) {
     if (!server.leader_is_silent()) continue;
     if ((state_->link.rank() == 1 || state_->should_end()) && !std::exchange(warned, true)) {

@@ -1,4 +1,5 @@
-// Hands numbered tasks to ranks as they become free. It knows nothing of what a task computes.
+// Hands numbered tasks to ranks as they become free, or carries the leader's requests to them. It
+// knows nothing of what either computes.
 //
 // Rank 0 leads: it alone runs the program's logic and prints, so an error anywhere is one exception
 // there, and cannot leave ranks waiting for each other. The other ranks serve. Every rank, the
@@ -14,6 +15,7 @@
 #include <vector>
 
 #include "base/stop.h"
+#include "cluster/link.h"
 #include "cluster/work.h"
 
 namespace jouseki::cluster {
@@ -57,12 +59,22 @@ class Team {
   // stop, it stops the others and then throws that error, or Stopped.
   void deal(const Round& round, std::span<const std::uint64_t> tasks);
 
+  // For the leader, outside any round. Sends a request to another rank's Service, and returns at
+  // once.
+  void request(int rank, Bytes body);
+  // For the leader. The next reply to a request, if any has come. A rank that has been told to stop
+  // replies with nothing. Throws the error of a rank that has failed.
+  std::optional<Message> take_reply();
+  // For the leader: whether the rank has not answered for longer than the patience.
+  bool is_silent(int rank) const;
+
   // For the others. Waits for a file that the leader has made to show on this host, and returns
   // whether it did. A shared file system may have cached the file's absence, so the wait lasts up
   // to four times the patience, which by default outlasts such caches.
   bool comes_to_see(const std::filesystem::path& file) const;
   // For the others. Returns when the leader's Team ends.
-  void serve(const MakeWork& make_work);
+  void serve(Duties duties);
+  void serve(const MakeWork& make_work) { serve(Duties{make_work}); }
 
  private:
   struct State;

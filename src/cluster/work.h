@@ -22,6 +22,16 @@ using Work = std::function<TaskResult(std::uint64_t task)>;
 // Throws InputError if this rank cannot take part.
 using MakeWork = std::function<Work(ByteView briefing)>;
 
+// Replies to a request of the leader's. This is for work that is not known in advance, and so
+// cannot be numbered. As Work does, it must check the stop flag often.
+using Service = std::function<Bytes(ByteView request)>;
+
+// What a rank does for the leader. It needs only the part that the leader will call on.
+struct Duties {
+  MakeWork make_work{};
+  Service service{};
+};
+
 // Turns an error into its message. Only text travels to the leader, so this is called on the rank
 // where the error happened.
 using Describe = std::string (*)(const std::exception&);

@@ -32,24 +32,34 @@ NoScore no_score(const EngineError& error, const Settings& settings) {
 }  // namespace
 
 scores::Score Engine::score(const Position& position, const StopFlag& stop) {
+  std::int32_t score = 0;
+  persist([&] { score = score_for_mover(position, stop); }, position, stop);
+  return {.value = position.size() % 2 == 0 ? score : -score, .effort = settings_.effort};
+}
+
+void Engine::start(Board board, const StopFlag& stop) {
+  if (!session_) persist([&] { launch(board, stop); }, Position(board), stop);
+}
+
+void Engine::persist(const std::function<void()>& act, const Position& position,
+                     const StopFlag& stop) {
+  const auto name = [&] { return position.size() > 0 ? position.to_string() : "the empty board"; };
   slack_ = 1;
   for (int attempt = 1;; ++attempt, slack_ *= 2) {
     try {
       stop.check();
-      const std::int32_t score = score_for_mover(position, stop);
-      return {.value = position.size() % 2 == 0 ? score : -score, .effort = settings_.effort};
+      return act();
     } catch (const EngineError& error) {
       const std::string cause = session_ ? session_->with_last_words(error.what()) : error.what();
       session_.reset();
       stop.check();  // A scheduler that ends a job signals the engines too.
       if (attempt == kTries || cause_of<Unfit>(error)) {
         const std::string tries = attempt == 1 ? "" : fmt::format(" in {} tries", attempt);
-        throw TypedError<NoScore, Error>(no_score(error, settings_),
-                                         fmt::format("the engine gave no score for {}{}: it {}",
-                                                     position.to_string(), tries, cause));
+        throw TypedError<NoScore, Error>(
+            no_score(error, settings_),
+            fmt::format("the engine gave no score for {}{}: it {}", name(), tries, cause));
       }
-      owner_.on_restart(
-          fmt::format("The engine is restarted at {}: it {}.", position.to_string(), cause));
+      owner_.on_restart(fmt::format("The engine is restarted at {}: it {}.", name(), cause));
     } catch (...) {
       session_.reset();
       throw;

@@ -43,10 +43,16 @@ class Engine {
   // Throws Error, with the position and the cause, if there is NoScore; and Stopped.
   scores::Score score(const Position& position, const StopFlag& stop);
 
+  // Starts its process now, so that its owner learns which engine it is. Throws as score() does.
+  void start(Board board, const StopFlag& stop);
+
   // Null if there is none. The destructor kills it.
   Process* process() { return session_ ? &session_->process() : nullptr; }
 
  private:
+  // Calls act() until that throws no EngineError. Messages name the position.
+  void persist(const std::function<void()>& act, const Position& position, const StopFlag& stop);
+
   // These throw EngineError.
   std::int32_t score_for_mover(const Position& position, const StopFlag& stop);
   Answer ask(Board board, std::span<const Point> moves, const StopFlag& stop);

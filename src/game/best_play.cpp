@@ -1,40 +1,56 @@
 #include "game/best_play.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
 #include <utility>
+
+#include "base/typed_error.h"
+#include "base/units.h"
 
 namespace jouseki::game {
 
 // In an even state, the optimal steps are just those that lead to another even state.
 class BestPlay::Walk {
  public:
-  Walk(BestPlay& play, Solver& solver, Even even)
-      : play_(play), solver_(solver), tree_(solver.tree()), even_(even) {}
+  Walk(BestPlay& play, Solver& solver, Even even, int depth)
+      : play_(play), solver_(solver), tree_(solver.tree()), even_(even), depth_(depth) {}
 
-  // Returns each variant with a line to it. A variant may come more than once.
-  std::vector<std::pair<Key, Position>> run() && {
+  // Returns a line to each variant.
+  KeyMap<Position> run() && {
     const Node root = tree_.root();
-    if (is_even(solver_.range(root, Player::first))) follow(root, Position(tree_.rule().board()));
+    if (is_even(solver_.range(root, Player::first), 0))
+      follow(root, Position(tree_.rule().board()));
     return std::move(ends_);
   }
 
  private:
-  bool is_even(Range range) const {
+  // The range is that of a step on which the positions of so many moves depend.
+  bool is_even(Range range, int moves) {
+    if (range.may_be_even() && !range.is_even()) {
+      play_.settled_moves_ = std::min(play_.settled_moves_, moves - 1);
+    }
     return even_ == Even::certainly ? range.is_even() : range.may_be_even();
   }
 
   void follow(const Node& node, const Position& line) {
     if (tree_.machine().finished(node)) return end(node.position, line);
+    note_opening(line);
+    if (line.size() == depth_) {
+      play_.forks_.try_emplace(node.position, Fork{line});
+      return;
+    }
     const bool places = tree_.machine().stage(node).places();
     if (places && !seen_.emplace(node.position, Action::place, node.declared).second) return;
-    note_opening(line);
     const Orientation orientation(line);
     solver_.prefetch(node);
     tree_.for_each_edge(node, [&](const Edge& edge) {
       // A swap leads to the same play as keeping does, with the players exchanged.
-      if (edge.action == Action::swap || !is_even(solver_.range(edge, Player::first))) return;
+      if (edge.action == Action::swap) return;
+      if (!is_even(solver_.range(edge, Player::first), line.size() + 1)) return;
       if (edge.action == Action::offer) return follow_offers(node, line, orientation);
       if (edge.action != Action::place) return follow(edge.to, line);
       const auto cell = static_cast<Cell>(edge.choice);
@@ -47,7 +63,7 @@ class BestPlay::Walk {
   void follow_offers(const Node& node, const Position& line, const Orientation& orientation) {
     if (!seen_.emplace(node.position, Action::offer, 0).second) return;
     for (const Stone& stone : tree_.stones(node)) {
-      if (!is_even(solver_.range(stone.position, Colour::black))) continue;
+      if (!is_even(solver_.range(stone.position, Colour::black), line.size() + 1)) continue;
       note_stone(node, line, stone.cell);
       end(stone.position, line.after(orientation.point(stone.cell)));
     }
@@ -64,25 +80,45 @@ class BestPlay::Walk {
 
   void end(Key variant, const Position& line) {
     note_opening(line);
-    ends_.emplace_back(variant, line);
+    ends_.insert(variant, line);
+    if (ends_.size() <= solver_.game().scores().size() + kMaxUnscored) return;
+    throw TypedError(TooMany(),
+                     fmt::format("over {} variants of {} have no score and may be playable",
+                                 with_commas(kMaxUnscored), tree_.rule().to_string()));
   }
 
   BestPlay& play_;
   Solver& solver_;
   const Tree& tree_;
   Even even_;
+  int depth_;
   std::set<std::tuple<Key, Action, int>> seen_;  // with the number declared
-  std::vector<std::pair<Key, Position>> ends_;
+  KeyMap<Position> ends_;
 };
 
-BestPlay::BestPlay(Solver& solver, Even even) {
-  std::vector<std::pair<Key, Position>> ends = Walk(*this, solver, even).run();
-  std::ranges::stable_sort(ends, {}, &std::pair<Key, Position>::first);
-  for (const auto& [variant, line] : ends) {
-    if (!variants_.empty() && variants_.back() == variant) continue;
-    variants_.push_back(variant);
-    lines_.push_back(line);
+BestPlay::BestPlay(Solver& solver, Even even, int depth) {
+  // Where one player wins, no play is even, so there is nothing more to settle.
+  const bool is_won = winner_of(solver.range(solver.tree().root(), Player::first)).has_value();
+  if (is_won || depth >= solver.tree().rule().moves()) depth = kMaxMoves + 1;
+  settled_moves_ = std::min(depth, kMaxMoves);
+
+  const KeyMap<Position> ends = Walk(*this, solver, even, depth).run();
+  variants_.reserve(ends.size());
+  ends.for_each([&](Key variant, const Position&) { variants_.push_back(variant); });
+  std::ranges::sort(variants_);
+  lines_.reserve(ends.size());
+  for (const Key variant : variants_) lines_.push_back(*ends.find(variant));
+}
+
+std::vector<Key> BestPlay::positions(int moves) const {
+  std::vector<Key> keys;
+  const auto is_wanted = [&](Key key) { return stones_in(key) == moves; };
+  std::ranges::copy_if(variants_, std::back_inserter(keys), is_wanted);
+  for (const auto& [key, fork] : forks_) {
+    if (is_wanted(key) && line_to(key) == nullptr) keys.push_back(key);
   }
+  std::ranges::sort(keys);
+  return keys;
 }
 
 const Position* BestPlay::line_to(Key variant) const {

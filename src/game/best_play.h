@@ -1,6 +1,8 @@
 // All the play from the start that keeps the game even, and the lines that it takes.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <unordered_map>
 #include <vector>
 
@@ -9,15 +11,29 @@
 
 namespace jouseki::game {
 
+// The cause of an error: there are too many positions to list.
+struct TooMany {};
+
 class BestPlay {
  public:
   // Where values have ranges, the play may keep to states that are certainly even, or possibly so.
   enum class Even { certainly, possibly };
 
-  BestPlay(Solver& solver, Even even);
+  // It lists no more variants than these that have no score.
+  static constexpr std::uint64_t kMaxUnscored = 20'000'000;
+
+  // Follows the play for at most `depth` moves. Throws InputError if there are TooMany.
+  BestPlay(Solver& solver, Even even, int depth = kMaxMoves);
+
+  // For how many moves the scores settle which steps keep the game even. That is kMaxMoves if they
+  // settle all the play, and -1 if they leave even the value of the start unsure.
+  int settled_moves() const { return settled_moves_; }
+  bool is_whole() const { return settled_moves_ == kMaxMoves; }
 
   // The variants that the play ends in, from all the rule's endings. They ascend.
   const std::vector<Key>& variants() const { return variants_; }
+  // The positions that are on the board after so many of its moves. They ascend.
+  std::vector<Key> positions(int moves) const;
   // The openings that are on the board after three of its moves.
   rules::OpeningSet openings() const { return openings_; }
 
@@ -32,9 +48,10 @@ class BestPlay {
   class Walk;
   struct Fork {
     Position line;
-    Bitboard stones{};  // in the canonical position
+    Bitboard stones{};  // in the canonical position; none where the depth ends the play
   };
 
+  int settled_moves_ = kMaxMoves;
   std::vector<Key> variants_;
   std::vector<Position> lines_;  // one for each of those
   std::unordered_map<Key, Fork> forks_;

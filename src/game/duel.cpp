@@ -29,8 +29,8 @@ class Memo {
  public:
   Memo(const Game& game, int margin) : game_(game), margin_(margin) {}
 
-  // Makes room for the stones that the tree has listed so far. No thread may be playing.
-  void grow() { values_.resize(game_.tree().stones_listed() + 1, kAbsent); }
+  // Makes room for the stones that the tree has kept so far. No thread may be playing.
+  void grow() { values_.resize(game_.tree().stones_kept() + 1, kAbsent); }
 
   // Returns the variant's value and verdict, without its effort. It remembers only the scores that
   // fit in 16 bits and whose number alone gives their verdict.
@@ -74,7 +74,7 @@ class Beliefs {
  public:
   Beliefs(const Memo& memo, const DuelOptions& options)
       : memo_(memo),
-        margin_(options.margin),
+        trust_{options.margin},
         knows_(std::llround((options.noise == 0 ? 1 : options.ability) * kCertain)),
         reach_(std::llround(7 * options.noise) + 1) {
     for (std::int64_t error = -reach_; error <= reach_ && options.noise > 0; ++error) {
@@ -85,26 +85,26 @@ class Beliefs {
 
   Evaluator of_expert() const {
     const auto know = [this](Key variant, StoneNumber stone) {
-      return range_of(memo_.score(variant, stone), margin_);
+      return trust_.in_words(memo_.score(variant, stone));
     };
-    return {know, true, std::bind_front(&Memo::prefetch, &memo_)};
+    return {know, Evaluator::Ranges::sure, std::bind_front(&Memo::prefetch, &memo_)};
   }
 
   Evaluator of(std::uint64_t player) const {
     const auto believe = [this, player](Key variant, StoneNumber stone) {
       return belief(player ^ variant, memo_.score(variant, stone));
     };
-    return {believe, true, std::bind_front(&Memo::prefetch, &memo_)};
+    return {believe, Evaluator::Ranges::sure, std::bind_front(&Memo::prefetch, &memo_)};
   }
 
  private:
   Range belief(std::uint64_t seed, const scores::Score& truth) const {
     const std::uint64_t random = SplitMix64(seed).next();
-    if (static_cast<std::uint32_t>(random) < knows_) return range_of(truth, margin_);
+    if (static_cast<std::uint32_t>(random) < knows_) return trust_.in_words(truth);
     const std::int64_t score = truth.value;
     const auto draw = static_cast<std::int64_t>(random >> 32);
-    const int value = static_cast<int>(draw >= chance_below(margin_ - score)) -
-                      static_cast<int>(draw < chance_below(-margin_ - score));
+    const int value = static_cast<int>(draw >= chance_below(trust_.margin - score)) -
+                      static_cast<int>(draw < chance_below(-trust_.margin - score));
     return {value, value};
   }
 
@@ -113,7 +113,7 @@ class Beliefs {
   }
 
   const Memo& memo_;
-  int margin_;
+  Trust trust_;
   std::int64_t knows_;
   std::int64_t reach_;  // No error is larger.
   std::vector<std::int64_t> below_;
@@ -165,7 +165,7 @@ class Match {
       return solver(player).least(stone.position, colour) >= worth;
     };
     std::vector<Stone> stones;
-    tree_.for_each_class(node, [&](std::span<const Stone> alike) {
+    tree_.stones(node).for_each_class([&](std::span<const Stone> alike) {
       const Stone stone = any_best(std::vector<Stone>(alike.begin(), alike.end()), is_good);
       if (is_good(stone)) stones.push_back(stone);
     });
@@ -225,7 +225,7 @@ DuelResult duel(const Game& game, const DuelOptions& options,
     if (on_games) on_games(games);
   }
   DuelResult result = with_interval(lost.combine(std::plus()), options.games);
-  result.winner = experts.local().winner();
+  result.winner = winner_of(experts.local().range(game.tree().root(), Player::first));
   return result;
 }
 

@@ -1,26 +1,24 @@
 #include "game/evaluator.h"
 
-#include <fmt/format.h>
-
-#include <array>
-
 namespace jouseki::game {
+namespace {
 
-std::string_view name_of_value(int value) {
-  constexpr std::array kNames = {"loss", "even", "win"};
-  return kNames[value + 1];
+template <Range (Trust::*kRead)(const std::optional<scores::Score>&) const>
+Evaluator by_scores(const Game& game, const Trust& trust) {
+  using enum Evaluator::Ranges;
+  return {[&game, trust](Key variant, StoneNumber) { return (trust.*kRead)(game.score(variant)); },
+          trust.error == 0 && game.unscored() == 0 ? sure : bound_the_truth,
+          std::bind_front(&Game::prefetch, &game)};
 }
 
-std::string to_string(Range range) {
-  if (range.is_sure()) return std::string(name_of_value(range.low));
-  return fmt::format("{} to {}", name_of_value(range.low), name_of_value(range.high));
+}  // namespace
+
+Evaluator in_words(const Game& game, const Trust& trust) {
+  return by_scores<&Trust::in_words>(game, trust);
 }
 
-Evaluator true_evaluator(const Game& game, int margin, int error) {
-  return {[&game, margin, error](Key variant, StoneNumber) {
-            return range_of(game.score(variant), margin, error);
-          },
-          error == 0 && game.unscored() == 0, std::bind_front(&Game::prefetch, &game)};
+Evaluator in_points(const Game& game, const Trust& trust) {
+  return by_scores<&Trust::in_points>(game, trust);
 }
 
 }  // namespace jouseki::game

@@ -30,18 +30,30 @@ std::string a_few_unscored(const Rule& rule, const scores::Table& scores) {
 Game::Game(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Table& scores)
     : tree_(rule, symmetry), scores_(scores), unscored_(count_variants(rule) - scores.count(rule)) {
   for (const Ending& ending : rule.endings()) ends_after_[ending.moves()] = true;
+  if (unscored_ == 0) return;
+  scores.for_each([this](Key key, const scores::Score&) {
+    if (ends_after_[stones_in(key)]) mark_positions_before(key);
+  });
 }
 
-void check_scored(const Game& game, std::uint64_t most_unscored) {
-  if (game.unscored() <= most_unscored) return;
+// The last move was any stone of its colour.
+void Game::mark_positions_before(Key position) {
+  const int last = stones_in(position) - 1;
+  for (int place = last; place >= 0; place -= 2) {
+    Stones stones = unpack(position);
+    stones[place] = stones[last];
+    const Key before = key_of(stones, last);
+    if (before_scores_.insert(before).second) mark_positions_before(before);
+  }
+}
+
+void fail_for_lack_of_scores(const Game& game) {
   const Rule& rule = game.rule();
   throw TypedError(
       Unscored{rule, game.scores().files_for(rule)},
-      fmt::format("the ratings have no score for {} of the {} of {}{}, such as:{}",
+      fmt::format("the ratings have no score for {} of the {} of {}, such as:{}",
                   with_commas(game.unscored()), counted(count_variants(rule), "variant"),
-                  rule.to_string(),
-                  most_unscored > 0 ? " (the limit is " + with_commas(most_unscored) + ")" : "",
-                  a_few_unscored(rule, game.scores())));
+                  rule.to_string(), a_few_unscored(rule, game.scores())));
 }
 
 }  // namespace jouseki::game

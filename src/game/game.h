@@ -26,6 +26,12 @@ class Game {
   // How many of the rule's variants had no score when the game was made.
   std::uint64_t unscored() const { return unscored_; }
 
+  // False only if no variant after this position had a score when the game was made. A search
+  // need not go on from there, so its cost depends on the scores and not on the size of the rule.
+  bool has_scores_after(Key position) const {
+    return unscored_ == 0 || before_scores_.find(position) != nullptr;
+  }
+
   // A position in which no opening ends has no score here, even if the table has one.
   std::optional<scores::Score> score(Key position) const {
     return ends_after_[stones_in(position)] ? scores_.find(position) : std::nullopt;
@@ -41,10 +47,13 @@ class Game {
   }
 
  private:
+  void mark_positions_before(Key position);
+
   Tree tree_;
   const scores::Table& scores_;
   std::array<bool, kMaxMoves + 1> ends_after_{};  // by the number of moves
   std::uint64_t unscored_;
+  KeyMap<bool> before_scores_;  // It is empty if every variant has a score.
 };
 
 // The cause of an error: some of the rule's variants have no score.
@@ -55,10 +64,11 @@ struct Unscored {
   std::optional<int> moves{};      // and only those of this length.
 };
 
-// A search of the whole tree takes no more variants than these without a score.
-inline constexpr std::uint64_t kMaxUnscored = 20'000'000;
-
-// Throws if more than so many are Unscored. The message says how many, and shows a few.
-void check_scored(const Game& game, std::uint64_t most_unscored = 0);
+// Throws Unscored. The message says how many variants have no score, and shows a few.
+[[noreturn]] void fail_for_lack_of_scores(const Game& game);
+// Throws in that way unless every variant has a score.
+inline void check_scored(const Game& game) {
+  if (game.unscored() > 0) fail_for_lack_of_scores(game);
+}
 
 }  // namespace jouseki::game

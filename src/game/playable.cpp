@@ -3,33 +3,32 @@
 #include <algorithm>
 #include <iterator>
 
-#include "game/advice.h"
-
 namespace jouseki::game {
 
-SolvedOpening solve_opening(const Game& game, int margin) {
-  check_scored(game);
-  Solver solver(game, true_evaluator(game, margin));
-  const auto is_even = [&](const scores::Score& score) {
-    return score.verdict(margin) == scores::Verdict::even;
-  };
-  SolvedOpening solved{game.scores().count(game.rule(), is_even),
-                       BestPlay(solver, BestPlay::Even::certainly),
-                       solver.winner(),
-                       {}};
-  if (solved.winner) solved.winning_line = best_line(solver, game.machine().start()).steps;
-  return solved;
+SolvedOpening solve_opening(const Game& game, const Trust& trust, int depth) {
+  Solver solver(game, in_words(game, trust));
+  return {solver.range(game.tree().root(), Player::first),
+          BestPlay(solver, BestPlay::Even::certainly, depth)};
 }
 
-Bounds bound_playable(const Game& game, int margin, int error) {
-  check_scored(game, kMaxUnscored);
-  Solver solver(game, true_evaluator(game, margin, error));
+std::optional<std::uint64_t> count_even(const Game& game, const Trust& trust) {
+  if (game.unscored() > 0) return {};
+  bool all_sure = true;
+  const std::uint64_t even = game.scores().count(game.rule(), [&](const scores::Score& score) {
+    const Range range = trust.in_words(score);
+    all_sure = all_sure && range.is_sure();
+    return range.is_even();
+  });
+  return all_sure ? std::optional(even) : std::nullopt;
+}
+
+Bounds bound_playable(const Game& game, const Trust& trust) {
+  Solver solver(game, in_words(game, trust));
   Bounds bounds{.certain = BestPlay(solver, BestPlay::Even::certainly).variants(),
                 .possible = BestPlay(solver, BestPlay::Even::possibly).variants(),
                 .doubtful = {}};
-  std::ranges::copy_if(bounds.possible, std::back_inserter(bounds.doubtful), [&](Key variant) {
-    return !range_of(game.score(variant), margin, error).is_sure();
-  });
+  std::ranges::copy_if(bounds.possible, std::back_inserter(bounds.doubtful),
+                       [&](Key variant) { return !trust.in_words(game.score(variant)).is_sure(); });
   return bounds;
 }
 

@@ -1,8 +1,8 @@
 // Which variants best play can reach.
 //
 // Given a verdict for each variant, a variant is playable when it is even and some play in which
-// every decision is optimal ends in it. If either player can force a win, none is. Where verdicts
-// are unsure, there are bounds on that set.
+// every decision is optimal ends in it. If either player can force a win, none is. Most verdicts do
+// not matter to that. Where some that do are unsure, there are bounds on the set.
 #pragma once
 
 #include <cstdint>
@@ -14,11 +14,18 @@
 namespace jouseki::game {
 
 struct SolvedOpening {
-  std::uint64_t even;
-  BestPlay play;                             // Its variants are the playable ones.
-  std::optional<Player> winner;              // who can force a win
-  std::vector<protocol::Step> winning_line;  // a whole opening in which they do
+  // Who can force a win. Nobody can if the value is even, and otherwise that may not be known.
+  std::optional<Player> winner() const { return winner_of(value); }
+
+  Range value;    // of the start, in words, for the first player
+  BestPlay play;  // If it is whole, its variants are the playable ones.
 };
+
+// Follows best play for at most `depth` moves, and as far as the scores settle it.
+SolvedOpening solve_opening(const Game& game, const Trust& trust, int depth = kMaxMoves);
+
+// The number of even variants. Nothing unless every variant has a sure verdict.
+std::optional<std::uint64_t> count_even(const Game& game, const Trust& trust);
 
 // Each list is of all the rule's endings, and ascends.
 struct Bounds {
@@ -27,9 +34,7 @@ struct Bounds {
   std::vector<Key> doubtful;  // the possible ones whose own verdict is unsure
 };
 
-// Throws if some variants are Unscored.
-SolvedOpening solve_opening(const Game& game, int margin);
-// Throws only if more than kMaxUnscored variants are Unscored.
-Bounds bound_playable(const Game& game, int margin, int error);
+// Throws InputError if the possible variants are TooMany.
+Bounds bound_playable(const Game& game, const Trust& trust);
 
 }  // namespace jouseki::game

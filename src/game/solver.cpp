@@ -3,99 +3,109 @@
 #include <algorithm>
 
 namespace jouseki::game {
-namespace {
 
-// Whether the player who decides only sets a position up, which the other may then swap.
-bool is_before_swap(const protocol::Machine& machine, protocol::Turn turn) {
-  const Colour own = machine.to_act(turn);
-  for (; !machine.finished(turn); ++turn.stage) {
-    const protocol::Stage& stage = machine.stage(turn);
-    if (stage.by != own) return stage.action == Action::swap;
-    if (stage.action != Action::place && stage.action != Action::declare) break;
-  }
-  return false;
-}
-
-}  // namespace
-
-Solver::Solver(const Game& game, Evaluator evaluator)
-    : game_(game), tree_(game.tree()), evaluator_(std::move(evaluator)) {
-  for (protocol::Turn turn; !tree_.machine().finished(turn); ++turn.stage) {
-    before_swap_.push_back(is_before_swap(tree_.machine(), turn));
-  }
-}
-
-std::optional<Player> Solver::winner() {
-  for (const Player player : {Player::first, Player::second}) {
-    if (least(tree_.root(), player) > 0) return player;
-  }
-  return {};
-}
-
-void Solver::prefetch(const Node& node) const {
+template <class Scale>
+void Minimax<Scale>::prefetch(const Node& node) const {
   if (tree_.machine().stage(node).places() &&
       stones_in(node.position) + 1 == tree_.rule().moves()) {
     evaluator_.prefetch(tree_.stones(node));
   }
 }
 
-int Solver::least(const Node& node, Colour colour) {
+template <class Scale>
+int Minimax<Scale>::least(const Node& node, Colour colour, Range window) {
   const protocol::Machine& machine = tree_.machine();
   if (machine.finished(node)) return range(node.position, colour, node.last_stone).low;
-  if (evaluator_.all_sure && colour == Colour::white) return -least(node, Colour::black);
-  if (!machine.stage(node).places()) return search(node, colour);
-  KeyMap<int>& known = placings_[{node.declared, colour}];
-  if (const int* value = known.find(node.position)) return *value;
-  return known.insert(node.position, search(node, colour)).first;
-}
-
-int Solver::least(const Edge& edge, Player player) {
-  if (edge.action != Action::offer) return least(edge.to, player);
-  const protocol::Machine& machine = tree_.machine();
-  const auto [tallies, is_new] = offers_.insert(edge.to.position);
-  if (is_new) {
-    tallies.uncounted = tree_.stones(edge.to);
-    evaluator_.prefetch(tallies.uncounted);
+  if (evaluator_.ranges == Evaluator::Ranges::sure && colour == Colour::white) {
+    return -least(node, Colour::black, -window);
   }
 
-  const bool offers = player == machine.to_decide(edge.to);
-  const Tally& tally = offers ? tallies.low : tallies.high;
-  const int stones = machine.stones_to_offer(edge.to);
-  while (tally.wins() < stones && !tallies.uncounted.empty()) {
-    count_next_class(tallies, machine.to_act(edge.to));
-  }
-  return offers ? tally.nth_best(stones) : -tally.nth_best(stones);
+  KeyMap<Range>* cache =
+      machine.stage(node).places() ? &placings_[{node.declared, colour}] : nullptr;
+  const Range* cached = cache != nullptr ? cache->find(node.position) : nullptr;
+  Range known = cached != nullptr ? *cached : before_any_search(node, colour);
+  if (known.is_sure() || known.low >= window.high) return known.low;
+  if (known.high <= window.low) return known.high;
+
+  window = {std::max(window.low, known.low), std::min(window.high, known.high)};
+  const int value = std::clamp(search(node, colour, window), known.low, known.high);
+  if (value > window.low) known.low = value;
+  if (value < window.high) known.high = value;
+  if (cache != nullptr) cache->insert(node.position).first = known;
+  return value;
 }
 
-int Solver::search(const Node& node, Colour colour) {
-  const protocol::Machine& machine = tree_.machine();
-  // Whoever decides wants `sign` times the value to be high.
-  const int sign = machine.to_act(node) == colour ? 1 : -1;
-  // Nobody can be sure of a win that the other player may swap into.
-  const int most = before_swap_[node.stage] && (sign > 0 || evaluator_.all_sure) ? 0 : 1;
-  int best = -1;
-  const auto settles_it = [&](const Edge& edge) {
-    best = std::max(best, sign * least(edge, node.holder(colour)));
-    return best >= most;
-  };
-  // The opponent needs only one variant with no score to leave the value unsure. Most of those lie
-  // far from the centre, so the outermost stone is tried before the others are listed.
-  const bool try_far_out = sign < 0 && game_.unscored() > 0 && machine.stage(node).places();
-  if (try_far_out && settles_it(tree_.outermost_edge(node))) return sign * best;
+template <class Scale>
+int Minimax<Scale>::least(const Edge& edge, Player player, Range window) {
+  if (edge.action != Action::offer) return least(edge.to, edge.to.colour_of(player), window);
+  if (player == tree_.machine().to_decide(edge.to)) {
+    return nth_best_class(edge.to, &Range::low, window.high);
+  }
+  const bool sure = evaluator_.ranges == Evaluator::Ranges::sure;
+  return -nth_best_class(edge.to, sure ? &Range::low : &Range::high, -window.low);
+}
+
+template <class Scale>
+int Minimax<Scale>::search(const Node& node, Colour colour, Range window) {
+  const bool decides = tree_.machine().to_act(node) == colour;
+  int best = decides ? kAll.low : kAll.high;
   prefetch(node);
-  tree_.any_edge(node, settles_it);
-  return sign * best;
+  tree_.any_edge(node, [&](const Edge& edge) {
+    const int value = least(edge, node.holder(colour), window);
+    if (decides) {
+      best = std::max(best, value);
+      window.low = std::max(window.low, value);
+    } else {
+      best = std::min(best, value);
+      window.high = std::min(window.high, value);
+    }
+    return window.low >= window.high;
+  });
+  return best;
 }
 
-void Solver::count_next_class(Tallies& tallies, Colour own) const {
-  Range best = kLoss;
-  do {
-    const Stone& stone = tallies.uncounted.front();
-    best = better_of(best, range(stone.position, own, stone.number));
-    tallies.uncounted = tallies.uncounted.subspan(1);
-  } while (!tallies.uncounted.empty() && !tallies.uncounted.front().starts_class);
-  tallies.low.add(best.low);
-  tallies.high.add(best.high);
+// Nobody can be sure of more than zero if the other player may swap.
+template <class Scale>
+Range Minimax<Scale>::before_any_search(const Node& node, Colour colour) const {
+  const protocol::Machine& machine = tree_.machine();
+  Range known = kAll;
+  if (const auto swaps = machine.to_swap(node); swaps == node.holder(other(colour))) {
+    known.high = 0;
+  } else if (swaps && evaluator_.ranges != Evaluator::Ranges::bound_the_player) {
+    known.low = 0;
+  }
+  if (game_.has_scores_after(node.position)) return known;
+  const bool may_end_here = machine.allows(node, Action::keep) &&
+                            machine.finished(machine.turn_after(node, Action::keep));
+  if (!may_end_here || !game_.score(node.position)) known.high = known.low;
+  return known;
 }
+
+// Goes by one end of each stone's range, for the player who offers. It may stop counting once the
+// result is at least `enough`.
+template <class Scale>
+int Minimax<Scale>::nth_best_class(const Node& node, int Range::*end, int enough) {
+  const int n = tree_.machine().stones_to_offer(node);
+  Count& count = (end == &Range::low ? lows_ : highs_).insert(node.position).first;
+  const auto is_done = [&] { return count.is_whole || count.tally.nth_best(n) >= enough; };
+  if (is_done()) return count.tally.nth_best(n);
+
+  const Colour own = tree_.machine().to_act(node);
+  const StoneList stones = tree_.stones(node);
+  evaluator_.prefetch(stones.subspan(count.stones));
+  while (!is_done()) {
+    int best = kAll.low;
+    for (const Stone& stone : stones.class_at(count.stones)) {
+      best = std::max(best, range(stone.position, own, stone.number).*end);
+      ++count.stones;
+    }
+    count.tally.add(best);
+    count.is_whole = count.stones == stones.size();
+  }
+  return count.tally.nth_best(n);
+}
+
+template class Minimax<Words>;
+template class Minimax<Points>;
 
 }  // namespace jouseki::game

@@ -23,8 +23,8 @@ Survey survey(const Rule& rule, const scores::Table& scores, const SurveyOptions
   const Game game(rule, options.symmetry, scores);
   Survey found;
   for (const int margin : options.margins()) {
-    const Repertoires repertoires = find_repertoires(game, {margin});
-    Survey::Figures figures{.playable = solve_opening(game, margin).play.variants().size(),
+    const Repertoires repertoires = find_repertoires(game, {{margin}});
+    Survey::Figures figures{.playable = solve_opening(game, {margin}).play.variants().size(),
                             .both_seats = variants_of(repertoires).size()};
     for (const auto& repertoire : repertoires) {
       if (repertoire)

@@ -10,6 +10,9 @@
 
 namespace jouseki::game {
 
+// The stones that a tree keeps, which take 512 MB.
+constexpr StoneNumber kMaxKept = 1 << 25;
+
 Orientation::Orientation(const Position& line) : line_(line) {
   const auto images = pack_images(stones_of(line), line.size());
   from_canonical_ = inverse(std::ranges::min_element(images) - images.begin());
@@ -47,7 +50,7 @@ struct Tree::Cache {
 
   Stones placed;
   Stones offered;
-  std::atomic<std::uint64_t> listed = 0;
+  std::atomic<StoneNumber> kept = 0;
 };
 
 Tree::Tree(const Rule& rule, protocol::OfferSymmetry symmetry)
@@ -60,23 +63,23 @@ Node Tree::node(const protocol::State& state) {
   return {state, 0, state.position.key()};
 }
 
-protocol::State Tree::state(const Node& node) const {
-  return {node, Position::from_key(node.position, rule().board())};
-}
-
-std::span<const Stone> Tree::stones(const Node& node) const {
+StoneList Tree::stones(const Node& node) const {
   const bool offered = !machine_.stage(node).places();
   Cache::Stones& cache = offered ? cache_->offered : cache_->placed;
   const Key key = node.position;
-  if (const auto found = cache.find(key); found != cache.end()) return found->second;
-  const bool in_classes = offered && machine_.symmetry() != protocol::OfferSymmetry::board;
-  return cache.emplace(key, find_stones(node, in_classes)).first->second;
+  if (const auto found = cache.find(key); found != cache.end()) return StoneList(found->second);
+  std::vector<Stone> found =
+      find_stones(node, offered && machine_.symmetry() != protocol::OfferSymmetry::board);
+  if (cache_->kept >= kMaxKept) return StoneList(std::move(found));
+  StoneNumber number = cache_->kept.fetch_add(found.size());
+  for (Stone& stone : found) stone.number = ++number;
+  return StoneList(cache.emplace(key, std::move(found)).first->second);
 }
 
-std::uint64_t Tree::stones_listed() const { return cache_->listed; }
+std::uint64_t Tree::stones_kept() const { return cache_->kept; }
 
 std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
-  const protocol::State from = state(node);
+  const protocol::State from{node, Position::from_key(node.position, rule().board())};
   std::vector<std::pair<Key, protocol::Candidate>> results;  // each with its class
   for (const protocol::Candidate& result : machine_.results(from)) {
     results.emplace_back(
@@ -87,27 +90,16 @@ std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
 
   std::vector<Stone> found;
   found.reserve(results.size());
-  std::uint64_t number = cache_->listed.fetch_add(results.size());
   for (const auto& [kind, result] : results) {
     const bool is_new = found.empty() || kind != results[found.size() - 1].first;
-    found.push_back({result.identity,
-                     std::in_range<StoneNumber>(++number) ? static_cast<StoneNumber>(number) : 0,
-                     cell_of(rule().board(), result.point), is_new});
+    found.push_back({result.identity, 0, cell_of(rule().board(), result.point), is_new});
   }
   return found;
 }
 
 int Tree::most_to_declare(const Node& node) const {
   const int limit = machine_.stage(node).stones;
-  return limit > 0 ? limit : count_classes(node);
-}
-
-Edge Tree::outermost_edge(const Node& node) const {
-  const protocol::State from = state(node);
-  const Point point = machine_.free_points(from).back();
-  return {Action::place,
-          cell_of(rule().board(), point),
-          {machine_.turn_after(node, Action::place), 0, from.position.after(point).key()}};
+  return limit > 0 ? limit : stones(node).count_classes();
 }
 
 }  // namespace jouseki::game

@@ -1,8 +1,10 @@
 // The shape of a rule's opening game: a tree over the protocol's machine. It holds no scores.
 //
 // A node knows its position only by its key. Finding the stones that may follow a position, with
-// their keys and classes, is slow. So the tree does that once, when it is first needed, and keeps
-// them at 16 bytes a stone. Any number of solvers, on any threads, can share one tree.
+// their keys and classes, is slow. So the tree keeps them, at 16 bytes a stone, until it has as
+// many as a tournament rule needs several times over. After that it lists them anew for each
+// caller, so that Free Renju fits in memory. Any number of solvers, on any threads, can share one
+// tree.
 #pragma once
 
 #include <algorithm>
@@ -20,8 +22,7 @@ namespace jouseki::game {
 using protocol::Action, protocol::Colour, protocol::Player;
 
 // The tree numbers its stones from 1 as it lists them, so that a caller can keep something for each
-// in an array. The number 0 means that a stone has none: either the tree has not listed it, or the
-// numbers have run out.
+// in an array. The number 0 means that the tree does not keep the stone.
 using StoneNumber = std::uint32_t;
 
 // A stone that may be played next. Stones that count as the same in an offer form a class.
@@ -30,6 +31,32 @@ struct Stone {
   StoneNumber number;
   Cell cell;          // in the canonical position before it
   bool starts_class;  // If not, it is in the class of the stone before it.
+};
+
+// The stones that may follow a position, class by class.
+class StoneList : public std::span<const Stone> {
+ public:
+  explicit StoneList(std::span<const Stone> kept) : span(kept) {}
+  explicit StoneList(std::vector<Stone>&& own) : span(own), own_(std::move(own)) {}
+  StoneList(StoneList&&) = default;
+
+  int count_classes() const { return std::ranges::count_if(*this, &Stone::starts_class); }
+  // The class that starts at that index.
+  std::span<const Stone> class_at(std::size_t first) const {
+    return {begin() + first, std::ranges::find_if(subspan(first + 1), &Stone::starts_class)};
+  }
+  // Calls visit(stones) for each class.
+  template <class Visit>
+  void for_each_class(Visit visit) const {
+    for (std::size_t first = 0; first < size();) {
+      const std::span<const Stone> alike = class_at(first);
+      visit(alike);
+      first += alike.size();
+    }
+  }
+
+ private:
+  std::vector<Stone> own_;  // unless the tree keeps them
 };
 
 // A state that waits for no pick.
@@ -72,21 +99,12 @@ class Tree {
   // Requires a state that waits for no pick.
   static Node node(const protocol::State& state);
 
-  // One for each variant that may be placed or offered next, class by class.
-  std::span<const Stone> stones(const Node& node) const;
-  std::uint64_t stones_listed() const;
-  int count_classes(const Node& node) const {
-    return std::ranges::count_if(stones(node), &Stone::starts_class);
-  }
-  // Calls visit(stones) for each class of them.
-  template <class Visit>
-  void for_each_class(const Node& node, Visit visit) const {
-    const std::span<const Stone> all = stones(node);
-    for (auto first = all.begin(); first != all.end();) {
-      const auto last = std::ranges::find_if(first + 1, all.end(), &Stone::starts_class);
-      visit(std::span(first, last));
-      first = last;
-    }
+  // One for each variant that may be placed or offered next.
+  StoneList stones(const Node& node) const;
+  std::uint64_t stones_kept() const;
+  // The step by which the opening ends in one of the stones of an offer.
+  Edge pick(const Node& node, const Stone& stone) const {
+    return {Action::pick, stone.cell, {machine_.end(node), stone.number, stone.position}};
   }
 
   // Calls test(edge) for each different step, until it returns true. Returns whether it did.
@@ -99,13 +117,10 @@ class Tree {
       return false;
     });
   }
-  // The step that places a stone farthest from the centre. It is found without listing the others.
-  Edge outermost_edge(const Node& node) const;
 
  private:
   struct Cache;
 
-  protocol::State state(const Node& node) const;
   std::vector<Stone> find_stones(const Node& node, bool in_classes) const;
   int most_to_declare(const Node& node) const;
 

@@ -60,6 +60,17 @@ int centre_move(const Rule& rule) {
   return found == rule.squares().end() ? 0 : static_cast<int>(found - rule.squares().begin());
 }
 
+std::optional<Colour> to_swap_from(std::span<const Stage> stages) {
+  for (const Stage& stage : stages) {
+    if (stage.action == Action::swap) {
+      const bool is_first = &stage == &stages.front();
+      return is_first || stage.by != stages.front().by ? std::optional(stage.by) : std::nullopt;
+    }
+    if (stage.by != stages.front().by || stage.action == Action::offer) break;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string_view name_of(Player player) { return player == Player::first ? "first" : "second"; }
@@ -78,7 +89,11 @@ Machine::Machine(Rule rule, OfferSymmetry symmetry)
     : rule_(std::move(rule)),
       symmetry_(symmetry),
       script_(script_of(rule_)),
-      centre_move_(centre_move(rule_)) {}
+      centre_move_(centre_move(rule_)) {
+  for (std::span<const Stage> rest = script_; !rest.empty(); rest = rest.subspan(1)) {
+    to_swap_.push_back(to_swap_from(rest));
+  }
+}
 
 std::span<const Action> Machine::actions(Turn turn) const {
   static constexpr std::array kPick = {Action::pick};

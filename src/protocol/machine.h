@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -72,6 +73,8 @@ class Machine {
   OfferSymmetry symmetry() const { return symmetry_; }
 
   State start() const { return {Turn(), Position(rule_.board())}; }
+  // A turn in which the opening is over, and the players hold the colours that they do in `turn`.
+  Turn end(Turn turn) const { return {turn.black, static_cast<std::uint8_t>(script_.size())}; }
   bool finished(Turn turn) const { return turn.stage == script_.size(); }
   // The kinds of step that may come next. None once the opening is over.
   std::span<const Action> actions(Turn turn) const;
@@ -89,6 +92,12 @@ class Machine {
   // The colour that the player who decides holds at this moment.
   Colour to_act(Turn turn) const { return turn.picking ? other(stage(turn).by) : stage(turn).by; }
   Player to_decide(Turn turn) const { return turn.holder(to_act(turn)); }
+  // The player who may swap now, or as soon as the other has finished placing and declaring, if
+  // there is one. That player need not lose, because one of the two colours does not.
+  std::optional<Player> to_swap(Turn turn) const {
+    const std::optional<Colour> colour = to_swap_[turn.stage];
+    return colour ? std::optional(turn.holder(*colour)) : std::nullopt;
+  }
 
   // Every point where a stone may be placed or offered, from the centre outward.
   std::vector<Point> free_points(const State& state) const;
@@ -112,7 +121,8 @@ class Machine {
   Rule rule_;
   OfferSymmetry symmetry_;
   std::vector<Stage> script_;
-  int centre_move_;  // the move that needs the centre, or 0
+  std::vector<std::optional<Colour>> to_swap_;  // for each stage
+  int centre_move_;                             // the move that needs the centre, or 0
 };
 
 }  // namespace jouseki::protocol

@@ -14,7 +14,7 @@
 namespace jouseki::rate {
 
 // Returns false if the shard of a task of so many variants is a batch of today's kind. Otherwise it
-// reads the shard as Store::read() does, and the entries have only their values.
+// reads the shard as RunBatches::read() does, and the entries have only their values.
 bool read_bare_values(const run::Shards& shards, std::uint64_t task, std::uint64_t variants,
                       const std::function<void(std::span<const scores::Entry>)>& use);
 

@@ -42,11 +42,9 @@ run::Plan plan_scores(const run::Request& request, const engine::Settings& engin
   return run::Plan(fields);
 }
 
-engine::Settings with_defaults(engine::Settings engine) {
+engine::Settings with_defaults(const engine::Settings& engine) {
   if (engine.command.empty()) throw TypedError(NoEngine(), "a new run needs an engine");
-  if (engine.effort == scores::Effort()) engine.effort.milliseconds = Options::kDefaultMilliseconds;
-  if (engine.folder.empty()) engine.folder = std::filesystem::current_path();
-  return engine;
+  return engine.with_defaults();
 }
 
 void check_time(const run::Plan& plan, scores::Effort effort) {

@@ -8,20 +8,18 @@
 #include "engine/settings.h"
 #include "rate/selection.h"
 #include "run/planner.h"
-#include "scoring/store.h"
+#include "scoring/run_batches.h"
 
 namespace jouseki::rate {
 
-// The name of the product. A run's folder is a store, and each of its tasks is one batch.
-inline constexpr const char* kScores = scoring::Store::kStem;
+// The name of the product. Each of its tasks is one batch.
+inline constexpr const char* kScores = scoring::RunBatches::kStem;
 
 // The cause of an error: a new run was asked for, but no engine.
 struct NoEngine {};
 
 // What someone asks for, beyond a run::Request.
 struct Options {
-  static constexpr std::uint64_t kDefaultMilliseconds = 1000;
-
   // An empty command or a limit of 0 was left out. A resumed run then inherits it.
   engine::Settings engine{};
   std::optional<Selection> selection{};  // Without it, the run is for the whole rule.

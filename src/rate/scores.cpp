@@ -52,7 +52,7 @@ class ScoresProduct : public run::Product {
       : Product(folder, plan, "Rating"),
         engine_(Settings::of(plan).engine),
         selected_(selected),
-        store_(folder, plan.fingerprint(), plan.tasks) {
+        batches_(folder, plan.fingerprint(), plan.tasks) {
     for (const Ending& ending : plan.rule.endings()) {
       indexes_.emplace_back(ending, plan.depths[indexes_.size()].stored);
     }
@@ -85,7 +85,7 @@ class ScoresProduct : public run::Product {
   }
 
   std::function<void()> compute(std::uint64_t task, const StopFlag& stop) override {
-    if (!scorer_) scorer_.emplace(engine_, store_);
+    if (!scorer_) scorer_.emplace(engine_, batches_);
     constexpr std::uint64_t kRowsAtOnce = 1 << 14;
     TaskRows rows(plan(), task);
     const auto next = [&] {
@@ -97,7 +97,7 @@ class ScoresProduct : public run::Product {
 
   std::uint64_t check(std::uint64_t task, run::CheckLevel level,
                       const StopFlag& stop) const override {
-    return store_.batches().check(task, level, stop);
+    return batches_.shards().check(task, level, stop);
   }
 
   void write_result(const StopFlag& stop, const OnStep& on_step) override {
@@ -160,7 +160,7 @@ class ScoresProduct : public run::Product {
 
   void write_engine(result::Writer& result) const {
     result::write_scored_by(result, {engine_.command, engine_.effort, engine_.ruleset});
-    if (const auto identity = store_.engine()) {
+    if (const auto identity = batches_.engine()) {
       result.set("engine_checksum", fmt::format("{:016x}", identity->program_checksum));
       if (!identity->about.empty()) result.set("engine_about", identity->about);
     }
@@ -208,7 +208,7 @@ class ScoresProduct : public run::Product {
         entries = entries.subspan(slice.size());
       }
     };
-    if (!read_bare_values(store_.batches(), task, rows.left(), write)) store_.read(task, write);
+    if (!read_bare_values(batches_.shards(), task, rows.left(), write)) batches_.read(task, write);
     if (rows.left() > 0)
       throw result::DamagedFile(files().path(task), "has fewer scores than its task has rows");
   }
@@ -229,9 +229,9 @@ class ScoresProduct : public run::Product {
   std::vector<rows::RowIndex> indexes_;  // for each ending
   const Rows* selected_;
   Rows loaded_;
-  scoring::Store store_;
+  scoring::RunBatches batches_;
   std::optional<scoring::Scorer> scorer_;
-  std::optional<scoring::Pool> trial_engines_;  // A trial keeps nothing, so it has no store.
+  std::optional<scoring::Pool> trial_engines_;  // A trial keeps nothing, so it has no batches.
 };
 
 }  // namespace

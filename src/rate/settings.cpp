@@ -35,14 +35,10 @@ bool is_for(const run::Plan& plan, const std::optional<Selection>& selection) {
 }
 
 double estimated_seconds(scores::Effort effort, std::uint64_t variants) {
-  constexpr double kUsualNodesPerSecond = 500e3;
   constexpr double kMinSeconds = 1e-3;  // for a position
-  const auto or_most = [](std::uint64_t limit, std::uint64_t most) {
-    return static_cast<double>(limit > 0 ? limit : most);
-  };
-  const double by_nodes = or_most(effort.nodes, scores::Effort::kMaxNodes) / kUsualNodesPerSecond;
-  const double by_time = or_most(effort.milliseconds, scores::Effort::kMaxMilliseconds) / 1000;
-  return static_cast<double>(variants) * std::max(kMinSeconds, std::min(by_nodes, by_time));
+  const double seconds =
+      static_cast<double>(effort.depth()) / (1000 * scores::Effort::kUsualNodesPerMillisecond);
+  return static_cast<double>(variants) * std::max(kMinSeconds, seconds);
 }
 
 }  // namespace jouseki::rate

@@ -35,11 +35,8 @@ Origin::Layer layer_of_export(const Reader& result) {
 }
 
 Origin::Layer layer_of_run(const Reader& result, const ScoredBy& by) {
-  std::vector<std::string> limits;
-  if (by.effort.nodes > 0) limits.push_back(with_commas(by.effort.nodes) + " nodes");
-  if (by.effort.milliseconds > 0) limits.push_back(with_commas(by.effort.milliseconds) + " ms");
   const std::string engine = printable(scores::without_folders(by.command));
-  const std::string depth = fmt::format("{}", fmt::join(limits, " or "));
+  const std::string depth = to_string(by.effort);
   return {fmt::format("{} of {} scored by {} in {}", counted(result.variants(), "variant"),
                       result.rule().to_string(), engine, depth),
           engine + " at " + depth};

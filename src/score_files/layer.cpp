@@ -40,10 +40,14 @@ void check_ruleset(const LayerContext& context, Ruleset has) {
 }
 
 void check_board(const LayerContext& context, int size) {
-  if (size == context.board().size()) return;
-  throw TypedError(importing::other_board(context.board(), size, size).remedy,
-                   fmt::format("{0} has scores for the {1}x{1} board, and none for {2}x{2}",
-                               context.input.name(), size, context.board().size()));
+  check_board(context.input.name(), size, context.board());
+}
+
+void check_board(const std::string& name, int size, Board wanted) {
+  if (size == wanted.size()) return;
+  throw TypedError(importing::other_board(wanted, size, size).remedy,
+                   fmt::format("{0} has scores for the {1}x{1} board, and none for {2}x{2}", name,
+                               size, wanted.size()));
 }
 
 }  // namespace jouseki::score_files

@@ -47,6 +47,7 @@ struct LayerContext {
 // Each throws InputError if the file has scores for another ruleset or board than is wanted.
 void check_ruleset(const LayerContext& context, Ruleset has);
 void check_board(const LayerContext& context, int size);
+void check_board(const std::string& name, int size, Board wanted);
 
 // Reads CSV with the column `moves`, and `score` or `winrate`. The table's title becomes the note
 // of its origin. The format that the user named says where any pairs of numbers are counted from.

@@ -14,6 +14,7 @@
 #include "jouseki/error.h"
 #include "result/origin.h"
 #include "score_files/layer.h"
+#include "scoring/store.h"
 
 namespace jouseki::score_files {
 namespace {
@@ -23,7 +24,16 @@ using importing::Format;
 
 fs::path file_of(const fs::path& path) {
   std::error_code unknown;
-  return path != "-" && is_directory(path, unknown) ? result::Reader(path).path() : path;
+  const bool is_run = path != "-" && is_directory(path, unknown) && !scoring::Store::open(path);
+  return is_run ? result::Reader(path).path() : path;
+}
+
+Table read_store(scoring::Store& store, const std::string& name, Board board, Ruleset ruleset) {
+  check_board(name, store.subject().board.size(), board);
+  check_ruleset(name, store.subject().ruleset, ruleset);
+  return store.read([](const std::string& damage) {
+    throw InputError(damage + ". Delete that file; an engine can give its scores again");
+  });
 }
 
 Table read_in_format(const LayerContext& context, const fs::path& path, Format format,
@@ -70,9 +80,10 @@ Table read_layer(const LayerContext& context, const fs::path& path, const Option
 
 // A layer that would have no effect is a slip, such as a table with its fifth moves in a column of
 // their own.
-std::vector<Rule> rules_covered(const LayerContext& context, const Table& layer) {
+std::vector<Rule> rules_covered(const std::string& name, std::span<const Rule> rules,
+                                const Table& layer) {
   std::vector<Rule> covered;
-  std::ranges::copy_if(context.rules, std::back_inserter(covered),
+  std::ranges::copy_if(rules, std::back_inserter(covered),
                        [&](const Rule& rule) { return layer.count(rule) > 0; });
   if (!covered.empty()) return covered;
 
@@ -80,33 +91,19 @@ std::vector<Rule> rules_covered(const LayerContext& context, const Table& layer)
   layer.for_each([&](Key key, const Score&) { has.insert(stones_in(key)); });
   std::set<int> wanted;
   std::vector<std::string> names;
-  for (const Rule& rule : context.rules) {
+  for (const Rule& rule : rules) {
     names.push_back(rule.to_string());
     for (const Ending& ending : rule.endings()) wanted.insert(ending.moves());
   }
   const bool fits = std::ranges::find_first_of(has, wanted) != has.end();
   throw InputError(
-      fmt::format("{} scores none of the variants of {}: {}, or leave the file out",
-                  context.input.name(), fmt::join(names, " or "),
+      fmt::format("{} scores none of the variants of {}: {}, or leave the file out", name,
+                  fmt::join(names, " or "),
                   fits || has.empty()
                       ? "its positions lie outside the squares. Check the rule and the board"
                       : fmt::format("its positions have {} moves, and the variants have {}. Give "
                                     "positions with all of those moves",
                                     fmt::join(has, " or "), fmt::join(wanted, " or "))));
-}
-
-Ruleset ruleset_for(const Options& options, std::span<const Rule> rules) {
-  if (options.ruleset) return *options.ruleset;
-  if (options.usual_ruleset) return *options.usual_ruleset;
-  const Ruleset ruleset = scores::ruleset_of(rules.front());
-  for (const Rule& rule : rules) {
-    if (scores::ruleset_of(rule) == ruleset) continue;
-    throw TypedError(
-        SeveralRulesets(),
-        fmt::format("{} needs scores for {}, and {} for {}", rules.front().to_string(),
-                    name_of(ruleset), rule.to_string(), name_of(scores::ruleset_of(rule))));
-  }
-  return ruleset;
 }
 
 }  // namespace
@@ -124,6 +121,20 @@ std::vector<fs::path> Options::files() const {
   return found;
 }
 
+Ruleset ruleset_for(const Options& options, std::span<const Rule> rules) {
+  if (options.ruleset) return *options.ruleset;
+  if (options.usual_ruleset) return *options.usual_ruleset;
+  const Ruleset ruleset = scores::ruleset_of(rules.front());
+  for (const Rule& rule : rules) {
+    if (scores::ruleset_of(rule) == ruleset) continue;
+    throw TypedError(
+        SeveralRulesets(),
+        fmt::format("{} needs scores for {}, and {} for {}", rules.front().to_string(),
+                    name_of(ruleset), rule.to_string(), name_of(scores::ruleset_of(rule))));
+  }
+  return ruleset;
+}
+
 void check_ruleset(const std::string& name, Ruleset has, Ruleset wanted) {
   if (has == wanted) return;
   throw TypedError(OtherRuleset{has}, fmt::format("{} has scores for {}, and none for {}", name,
@@ -137,12 +148,19 @@ Table read_scores(const Options& options, std::span<const Rule> rules, int margi
   }
   Table scores;
   for (const std::string& given : options.paths) {
-    const fs::path path = file_of(given);
-    io::InputFile input(path, options.encoding);
-    const LayerContext context{
-        input, rules, ruleset_for(options, rules), options.ruleset.has_value(), margin, warn};
-    Table layer = read_layer(context, path, options);
-    layer.add_file({given, rules_covered(context, layer)});
+    const Ruleset ruleset = ruleset_for(options, rules);
+    std::string name = printable(given);
+    Table layer;
+    if (auto store = scoring::Store::open(given)) {
+      layer = read_store(*store, name, rules.front().board(), ruleset);
+    } else {
+      const fs::path path = file_of(given);
+      io::InputFile input(path, options.encoding);
+      name = input.name();
+      layer = read_layer({input, rules, ruleset, options.ruleset.has_value(), margin, warn}, path,
+                         options);
+    }
+    layer.add_file({given, rules_covered(name, rules, layer)});
     scores.overlay(std::move(layer));
   }
   return scores;

@@ -1,4 +1,5 @@
-// Reading scores from files, in layers: tables, rated runs, HDF5 exports, databases and libraries.
+// Reading scores from files, in layers: tables, stores, rated runs, HDF5 exports, databases and
+// libraries.
 #pragma once
 
 #include <filesystem>
@@ -37,6 +38,9 @@ struct OtherRuleset {
 
 // The cause of an error: no ruleset was asked for, and the rules do not all belong to one.
 struct SeveralRulesets {};
+
+// The ruleset that the scores for some rules must have. Throws InputError for SeveralRulesets.
+Ruleset ruleset_for(const Options& options, std::span<const Rule> rules);
 
 // Throws OtherRuleset if the two differ.
 void check_ruleset(const std::string& name, Ruleset has, Ruleset wanted);

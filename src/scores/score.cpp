@@ -6,6 +6,12 @@
 
 namespace jouseki::scores {
 
+std::string to_string(Effort effort) {
+  const std::string nodes = effort.nodes > 0 ? with_commas(effort.nodes) + " nodes" : "";
+  if (effort.milliseconds == 0) return nodes.empty() ? "an unknown effort" : nodes;
+  return nodes + (nodes.empty() ? "" : " or ") + with_commas(effort.milliseconds) + " ms";
+}
+
 std::string_view name_of(Verdict verdict) {
   constexpr std::array<std::string_view, 3> kWords = {"white", "even", "black"};
   return kWords[static_cast<int>(verdict) + 1];

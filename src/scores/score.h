@@ -2,8 +2,10 @@
 // this one record.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace jouseki::scores {
@@ -23,9 +25,17 @@ inline constexpr int kLongestMate = 500;
 struct Effort {
   static constexpr std::uint64_t kMaxNodes = 1'000'000'000'000;
   static constexpr std::uint64_t kMaxMilliseconds = 86'400'000;
+  static constexpr std::uint64_t kUsualNodesPerMillisecond = 500;
 
   std::uint64_t nodes = 0;
   std::uint64_t milliseconds = 0;
+
+  // About how many nodes such a search visits, or 0 if the effort is unknown. It puts limits of
+  // nodes and of time on one scale, so that any two efforts can be compared.
+  constexpr std::uint64_t depth() const {
+    const std::uint64_t by_time = milliseconds * kUsualNodesPerMillisecond;
+    return nodes == 0 || by_time == 0 ? nodes + by_time : std::min(nodes, by_time);
+  }
 
   friend bool operator==(Effort, Effort) = default;
 };
@@ -68,6 +78,8 @@ struct Parts {
   }
 };
 
+// Such as "10,000 nodes", "10,000 nodes or 50 ms", or "an unknown effort".
+std::string to_string(Effort effort);
 // The word for a verdict in a table: "black", "white" or "even".
 std::string_view name_of(Verdict verdict);
 // Such as "a win for Black".

@@ -55,12 +55,22 @@ void Pool::end_all() {
   engines_.clear();
 }
 
-std::vector<scores::Score> Pool::score(std::span<const Position> positions, const StopFlag& stop) {
+std::deque<engine::Engine>& Pool::engines(int count, const StopFlag& stop) {
   stop_ = &stop;
   if (leave_by_) end_all();
-  while (std::ssize(engines_) < tbb::this_task_arena::max_concurrency()) {
+  while (std::ssize(engines_) < count) {
     engines_.emplace_back(settings_, static_cast<engine::Engine::Owner&>(*this));
   }
+  return engines_;
+}
+
+std::optional<engine::Identity> Pool::identity() const {
+  const std::scoped_lock lock(identity_mutex_);
+  return identity_;
+}
+
+std::vector<scores::Score> Pool::score(std::span<const Position> positions, const StopFlag& stop) {
+  engines(tbb::this_task_arena::max_concurrency(), stop);
   std::vector<scores::Score> scores(positions.size());
   const auto score_one = [&](std::size_t i) {
     scores[i] = engines_[tbb::this_task_arena::current_thread_index()].score(positions[i], stop);

@@ -30,8 +30,12 @@ class Pool : private engine::Engine::Owner {
   // InputError for an OtherEngine. The flag must outlive the pool.
   std::vector<scores::Score> score(std::span<const Position> positions, const StopFlag& stop);
 
+  // For a caller with threads of its own: at least so many engines, of which none need have
+  // started. The flag is the one that they will be used with, and must outlive the pool.
+  std::deque<engine::Engine>& engines(int count, const StopFlag& stop);
+
   // Nothing if no engine was expected, and none has started.
-  const std::optional<engine::Identity>& identity() const { return identity_; }
+  std::optional<engine::Identity> identity() const;
 
   // Tells the engines to end, and returns at once. A later score() starts new ones.
   void dismiss();
@@ -47,7 +51,7 @@ class Pool : private engine::Engine::Owner {
 
   engine::Settings settings_;
   std::optional<engine::Identity> identity_;
-  std::mutex identity_mutex_;
+  mutable std::mutex identity_mutex_;
   std::atomic<int> restarts_ = 0;
   std::once_flag mentioned_database_;
   std::deque<engine::Engine> engines_;  // one for each slot of the arena

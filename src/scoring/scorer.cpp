@@ -4,12 +4,12 @@
 
 namespace jouseki::scoring {
 
-Scorer::Scorer(engine::Settings settings, Store& store)
-    : store_(store), engines_(std::move(settings), store.engine()) {}
+Scorer::Scorer(engine::Settings settings, RunBatches& batches)
+    : batches_(batches), engines_(std::move(settings), batches.engine()) {}
 
 void Scorer::score(std::uint64_t batch, const std::function<std::vector<Position>()>& next,
                    const StopFlag& stop) {
-  store_.add(batch, [&] {
+  batches_.add(batch, [&] {
     const std::vector<Position> positions = next();
     std::vector<scores::Entry> entries;
     entries.reserve(positions.size());
@@ -17,8 +17,8 @@ void Scorer::score(std::uint64_t batch, const std::function<std::vector<Position
       entries.push_back({positions[entries.size()].key(), score});
     }
     // Forced positions are scored without an engine, so none may have started yet.
-    if (const auto& engine = engines_.identity(); engine && !admitted_) {
-      store_.admit(*engine);
+    if (const auto engine = engines_.identity(); engine && !admitted_) {
+      batches_.admit(*engine);
       admitted_ = true;
     }
     return entries;

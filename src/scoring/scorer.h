@@ -1,7 +1,6 @@
-// Has a rank's engines score some positions, and keeps the scores in a store.
+// Has a rank's engines score some positions, and keeps the scores as a batch of a run.
 //
-// A scorer knows no rule and no plan, so it serves whoever needs scores. Its engines live for as
-// long as it does.
+// A scorer knows no rule and no plan. Its engines live for as long as it does.
 #pragma once
 
 #include <cstdint>
@@ -9,17 +8,17 @@
 #include <vector>
 
 #include "scoring/pool.h"
-#include "scoring/store.h"
+#include "scoring/run_batches.h"
 
 namespace jouseki::scoring {
 
 class Scorer {
  public:
-  // The store must outlive it. No engine starts before the first position.
-  Scorer(engine::Settings settings, Store& store);
+  // The batches must outlive it. No engine starts before the first position.
+  Scorer(engine::Settings settings, RunBatches& batches);
 
-  // Calls next() until that returns no positions, and adds their scores to the store as the batch
-  // of that number. Throws as Pool::score() does, and the store then gets none of them.
+  // Calls next() until that returns no positions, and keeps their scores as the batch
+  // of that number. Throws as Pool::score() does, and then keeps none of them.
   void score(std::uint64_t batch, const std::function<std::vector<Position>()>& next,
              const StopFlag& stop);
 
@@ -27,7 +26,7 @@ class Scorer {
   void dismiss() { engines_.dismiss(); }
 
  private:
-  Store& store_;
+  RunBatches& batches_;
   Pool engines_;
   bool admitted_ = false;
 };

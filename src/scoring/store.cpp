@@ -1,85 +1,221 @@
-// A batch has two records for each run of entries that share an effort:
-//
-//   the effort     its nodes and its milliseconds                              2 x 8 bytes
-//   the entries    for each, its key, its value, and 1 if it is a verdict      8 + 4 + 1 bytes
 #include "scoring/store.h"
 
-#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "base/folder.h"
 #include "base/progress.h"
+#include "base/text.h"
+#include "base/typed_error.h"
+#include "base/units.h"
+#include "result/checksum.h"
+#include "result/format.h"
+#include "run/checkpoint/fields.h"
+#include "run/checkpoint/job_log.h"
+#include "scoring/batch.h"
 #include "scoring/engine_record.h"
 
 namespace jouseki::scoring {
 namespace {
 
-using scores::Effort, scores::Entry;
+namespace fs = std::filesystem;
 
-constexpr std::size_t kEntryBytes = sizeof(Key) + sizeof(std::int32_t) + sizeof(std::uint8_t);
-constexpr std::size_t kMaxEntriesInRecord = 1 << 14;
+constexpr const char* kSubjectName = "jouseki-store.txt";
+constexpr std::uint64_t kStoreFormat = 1;
+constexpr double kSecondsBetweenSaves = 1;
+constexpr std::size_t kFullBatch = 8'192;  // entries, which take 100 kB
 
-// Returns how many of the first entries it has written.
-std::size_t write_run(std::span<const Entry> entries, run::ShardWriter& shard) {
-  const Effort effort = entries.front().score.effort;
-  Packer record;
-  std::size_t written = 0;
-  for (const auto& [key, score] : entries.first(std::min(entries.size(), kMaxEntriesInRecord))) {
-    if (score.effort != effort) break;
-    record.put(key).put(score.value).put<std::uint8_t>(score.is_verdict ? 1 : 0);
-    ++written;
-  }
-  shard.add(Packer().put(effort).take());
-  shard.add(record.take());
-  return written;
+bool is_batch(std::string_view name) {
+  return name.starts_with("scores-") && name.ends_with(".shard");
 }
 
-std::vector<Entry> read_run(run::ShardReader& shard) {
-  const auto effort = Unpacker(shard.next(sizeof(Effort))).get<Effort>();
-  const ByteView bytes = shard.next();
-  Unpacker record(bytes);
-  std::vector<Entry> entries;
-  for (std::size_t left = bytes.size() / kEntryBytes; left > 0; --left) {
-    entries.push_back(
-        {record.get<Key>(), {record.get<std::int32_t>(), record.get<std::uint8_t>() != 0, effort}});
+bool is_name_in_a_store(const std::string& name) {
+  return name == kSubjectName || name == result::kEngineRecordName || is_batch(name);
+}
+
+std::optional<Store::Subject> subject_in(const fs::path& folder) {
+  const fs::path file = folder / kSubjectName;
+  if (!is_there(file)) return {};
+  const auto fields = run::Fields::read(file);
+  if (!fields) {
+    throw InputError(printable(file.string()) +
+                     " is damaged. Delete it, and the next command that has the same engine give "
+                     "this store a score will write it again");
   }
-  return entries;
+  if (fields->number("format") > kStoreFormat) {
+    throw InputError(printable(folder.string()) + " is a store from a later version of jouseki");
+  }
+  return Store::Subject{Board(static_cast<int>(fields->number("board"))),
+                        scores::ruleset_named(fields->text("game")), fields->text("engine")};
+}
+
+// Jobs that run at once may score a position with equal efforts. The rest of the order makes the
+// same score count whichever batch is read first.
+bool is_deeper(const scores::Score& a, const scores::Score& b) {
+  const auto rank = [](const scores::Score& score) {
+    return std::tuple(score.effort.depth(), score.effort.nodes, score.effort.milliseconds,
+                      score.value);
+  };
+  return rank(a) > rank(b);
 }
 
 }  // namespace
 
-Store::Store(const run::RunFolder& folder, std::uint64_t fingerprint, std::uint64_t batches)
-    : folder_(folder.path()), batches_(folder.shards(kStem, batches), fingerprint) {}
+std::optional<Store> Store::open(const fs::path& folder) {
+  const std::optional<Subject> subject = subject_in(folder);
+  return subject ? std::optional(Store(folder, *subject)) : std::nullopt;
+}
 
-std::optional<engine::Identity> Store::engine() const { return recorded_engine(folder_); }
+bool Store::owns(const fs::path& file) {
+  std::error_code unknown;
+  const fs::path real = weakly_canonical(absolute(file), unknown);
+  return is_name_in_a_store(real.filename()) && is_there(real.parent_path() / kSubjectName);
+}
 
-void Store::admit(const engine::Identity& engine) {
-  // The batches are listed first, or another rank's might be taken for older ones.
-  const bool had_scores = std::ranges::count(batches_.files().present(), true) > 0;
-  if (record_engine(folder_, engine) && had_scores) {
-    say("The finished tasks have no record of their engine, so it is taken to be this one.");
+Store::Store(fs::path folder, Subject subject)
+    : folder_(std::move(folder)), subject_(std::move(subject)), job_(run::new_job_name()) {
+  if (std::error_code unknown; is_there(folder_) && !is_directory(folder_, unknown)) {
+    throw TypedError(OtherStore(),
+                     printable(folder_.string()) + " is a file, and a store is a folder");
+  }
+  if (const auto has = subject_in(folder_)) {
+    check_subject(*has);
+    return;
+  }
+  for (const std::string& name : names_in(folder_)) {
+    if (is_name_in_a_store(name) || name.starts_with('.') || !Draft::target_of(name).empty())
+      continue;
+    throw TypedError(OtherStore(),
+                     fmt::format("{} is not a store of scores, and holds other files, such as {}",
+                                 printable(folder_.string()), printable(name)));
   }
 }
 
-void Store::add(std::uint64_t batch, const std::function<std::vector<Entry>()>& next) {
-  batches_.write(batch, [&](run::ShardWriter& shard) {
-    std::uint64_t added = 0;
-    for (std::vector<Entry> piece = next(); !piece.empty(); piece = next()) {
-      for (std::span<const Entry> left = piece; !left.empty();)
-        left = left.subspan(write_run(left, shard));
-      added += piece.size();
-    }
-    return added;
-  });
+void Store::check_subject(const Subject& has) const {
+  const auto check = [&](const std::string& own, const std::string& wanted) {
+    if (own == wanted) return;
+    throw TypedError(OtherStore(), fmt::format("the store {} has scores {}, and takes none {}",
+                                               printable(folder_.string()), own, wanted));
+  };
+  const auto on = [](Board board) { return fmt::format("for the {0}x{0} board", board.size()); };
+  check(on(has.board), on(subject_.board));
+  check(fmt::format("for {}", name_of(has.ruleset)),
+        fmt::format("for {}", name_of(subject_.ruleset)));
+  check("from " + printable(has.engine), "from " + printable(subject_.engine));
 }
 
-void Store::read(std::uint64_t batch,
-                 const std::function<void(std::span<const Entry>)>& use) const {
-  batches_.read(batch, [&](run::ShardReader& shard) {
-    for (std::uint64_t taken = 0; taken < shard.variants();) {
-      const std::vector<Entry> piece = read_run(shard);
-      use(piece);
-      taken += piece.size();
+std::optional<engine::Identity> Store::engine() const {
+  return is_there(folder_) ? recorded_engine(folder_) : std::nullopt;
+}
+
+void Store::check_engine(const engine::Identity& engine) const {
+  try {
+    if (const auto recorded = this->engine()) engine.check_same_as(*recorded);
+  } catch (const TypedError<engine::OtherEngine>& other) {
+    throw TypedError(
+        OtherStore(),
+        fmt::format("{}.\nScores from two engines do not mix. If the engine was only "
+                    "built again, delete {}",
+                    other.what(), printable((folder_ / result::kEngineRecordName).string())));
+  }
+}
+
+scores::Table Store::read(const std::function<void(const std::string&)>& on_damage) {
+  scores::Table table;
+  std::vector<scores::Entry> entries;
+  for (const std::string& name : names_in(folder_)) {
+    if (!is_batch(name)) continue;
+    entries.clear();
+    try {
+      run::ShardReader shard({folder_ / name, fingerprint()});
+      read_batch(shard,
+                 [&](auto piece) { entries.insert(entries.end(), piece.begin(), piece.end()); });
+      shard.finish();
+    } catch (const result::DamagedFile& damage) {
+      on_damage(damage.what());
+      continue;
     }
-  });
+    for (const auto& [key, score] : entries) {
+      note(score.effort);
+      if (const auto known = table.find(key); !known || is_deeper(score, *known))
+        table.set(key, score);
+    }
+  }
+  table.set_origin(origin());
+  return table;
+}
+
+scores::Origin Store::origin() const {
+  if (efforts_.empty()) return {.ruleset = subject_.ruleset};
+  std::string efforts = to_string(efforts_.front());
+  if (efforts_.size() > 1) efforts += " to " + to_string(efforts_.back());
+  const std::string source = printable(subject_.engine) + " at " + efforts;
+  const std::string name = scores::file_name(absolute(folder_).lexically_normal());
+  return {{{fmt::format("the store {} ({})", name, source), source, name}}, subject_.ruleset};
+}
+
+void Store::note(scores::Effort effort) {
+  if (std::ranges::count(efforts_, effort) > 0) return;
+  efforts_.insert(std::ranges::upper_bound(efforts_, effort.depth(), {}, &scores::Effort::depth),
+                  effort);
+}
+
+void Store::admit(const engine::Identity& engine) {
+  make();
+  check_engine(engine);
+  // The batches are listed first, or another job's might be taken for older ones.
+  const bool had_scores = std::ranges::any_of(names_in(folder_), is_batch);
+  if (record_engine(folder_, engine) && had_scores) {
+    say("The store has no record of its engine, so that is taken to be this one.");
+  }
+}
+
+void Store::make() {
+  if (std::exchange(is_made_, true)) return;
+  if (std::error_code fault; !fs::create_directories(folder_, fault) && fault) {
+    throw Error(file_failure("make", folder_, fault.value()));
+  }
+  if (!is_there(folder_ / kSubjectName)) {
+    run::Fields fields;
+    fields.set("format", kStoreFormat);
+    fields.set("board", subject_.board.size());
+    fields.set("game", std::string(name_of(subject_.ruleset)));
+    fields.set("engine", subject_.engine);
+    Draft draft(folder_ / kSubjectName);
+    fields.write(draft.path());
+    sync_path(draft.path());
+    if (draft.publish_if_first()) return;
+  }
+  check_subject(subject_in(folder_).value());  // Another job may have been first.
+}
+
+void Store::add(std::span<const scores::Entry> entries) {
+  latest_.insert(latest_.end(), entries.begin(), entries.end());
+  for (const scores::Entry& entry : entries) note(entry.score.effort);
+  if (!since_saving_ || since_saving_->seconds() >= kSecondsBetweenSaves) save();
+}
+
+void Store::save() {
+  if (saved_ == latest_.size()) return;
+  make();
+  run::ShardWriter shard({folder_ / fmt::format("scores-{}-{}.shard", job_, batch_), fingerprint()},
+                         false);
+  write_batch(latest_, shard);
+  shard.publish_durably(latest_.size());
+  if (latest_.size() >= kFullBatch) {
+    latest_.clear();
+    ++batch_;
+  }
+  saved_ = latest_.size();
+  since_saving_.emplace();
+}
+
+std::uint64_t Store::fingerprint() const {
+  return result::crc64(fmt::format("{} {}", name_of(subject_.ruleset), subject_.board.size()));
 }
 
 }  // namespace jouseki::scoring

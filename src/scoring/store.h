@@ -1,12 +1,14 @@
-// A store is a folder that keeps one engine's scores safe from kills and crashes.
+// A store is a folder that keeps every score that one engine has given, for one ruleset and board.
 //
-// The scores are in numbered batches. Each batch is a shard, so it appears whole or not at all, and
-// is checked whenever it is read. Jobs on any hosts can add batches at the same time, as long as
-// they use different numbers. A batch holds the key of each position, so it means the same to any
-// rule.
+//   jouseki-store.txt     the ruleset, the board and the engine's command
+//   jouseki-engine.txt    what tells that engine from another
+//   scores-JOB-N.shard    a batch
 //
-// The store records its engine just before its first batch. So an engine that has given no score
-// yet may be mended or replaced, and after that every engine must be the same.
+// Every job writes batches under a name of its own, so any number of jobs can share a store, on any
+// hosts and with no lock. A job writes its latest batch again each second that it has grown, until
+// the batch is full. So a kill loses a second of work, and a slow engine leaves few files.
+//
+// Nothing is written before the first score, so an engine that has given none may be replaced.
 #pragma once
 
 #include <cstdint>
@@ -14,43 +16,70 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "base/stopwatch.h"
 #include "engine/identity.h"
-#include "run/checkpoint/folder.h"
-#include "run/checkpoint/shards.h"
 #include "scores/table.h"
 
 namespace jouseki::scoring {
 
+// The cause of an error: the folder is not a store, or is one for other scores.
+struct OtherStore {};
+
 class Store {
  public:
-  // The name of every batch starts with this.
-  static constexpr const char* kStem = "scores";
+  // What all the scores of a store have in common.
+  struct Subject {
+    Board board;
+    scores::Ruleset ruleset;
+    std::string engine;  // its command, without folders
+  };
 
-  // The batches are numbered from 0 to below `batches`. Each bears the fingerprint, which must
-  // stand for at least the ruleset and the board. This touches no file.
-  Store(const run::RunFolder& folder, std::uint64_t fingerprint, std::uint64_t batches);
+  // Nothing if the folder is not a store. Throws InputError if it is one that cannot be read.
+  static std::optional<Store> open(const std::filesystem::path& folder);
+  // Whether a file of this path would be taken for one of a store's own.
+  static bool owns(const std::filesystem::path& file);
 
-  const run::Shards& batches() const { return batches_; }
+  // Opens a store, or prepares one in a folder that is empty or absent. Throws InputError if the
+  // folder is an OtherStore.
+  Store(std::filesystem::path folder, Subject subject);
+
+  const Subject& subject() const { return subject_; }
   // Nothing if no engine has given a score yet. Throws InputError if its record is damaged.
   std::optional<engine::Identity> engine() const;
-
   // Throws InputError if the store's scores are another engine's.
-  void admit(const engine::Identity& engine);
-  // A batch may be larger than memory, so it is written and read in pieces.
+  void check_engine(const engine::Identity& engine) const;
 
-  // Calls next() until that returns no entries, and makes one batch of them all. It replaces any
-  // batch of that number. Requires the folder of the batches.
-  void add(std::uint64_t batch, const std::function<std::vector<scores::Entry>()>& next);
-  // Gives `use` the entries in the order in which they were added. They are not to be trusted
-  // unless this returns, and otherwise it throws as run::Shards::read() does.
-  void read(std::uint64_t batch,
-            const std::function<void(std::span<const scores::Entry>)>& use) const;
+  // The deepest score of each position. A damaged batch is left out, and `on_damage` hears why.
+  scores::Table read(const std::function<void(const std::string&)>& on_damage);
+  // Of all the scores that have been read or added. It has no layer if there were none.
+  scores::Origin origin() const;
+
+  // Makes the folder, and records the engine or checks it. Call it before adding its scores.
+  void admit(const engine::Identity& engine);
+  // Saves the entries within a second, as long as it goes on being called, with or without any.
+  void add(std::span<const scores::Entry> entries);
+  // Saves all that has been added.
+  void save();
 
  private:
+  void check_subject(const Subject& has) const;
+  void make();
+  void note(scores::Effort effort);
+  std::uint64_t fingerprint() const;
+
   std::filesystem::path folder_;
-  run::Shards batches_;
+  Subject subject_;
+  std::vector<scores::Effort> efforts_;  // the least deep first
+  bool is_made_ = false;
+
+  std::string job_;
+  int batch_ = 0;
+  std::vector<scores::Entry> latest_;  // all the entries of that batch
+  std::size_t saved_ = 0;              // how many of them are in its file
+  std::optional<Stopwatch> since_saving_;
 };
 
 }  // namespace jouseki::scoring

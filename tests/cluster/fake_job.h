@@ -28,7 +28,7 @@ struct FakeRank {
       on_briefing();
       return work(briefing[0]);
     };
-    server = std::make_unique<Server>(link, runner, clock, stop, make_work, patience);
+    server = std::make_unique<Server>(link, runner, clock, stop, Duties{make_work}, patience);
   }
 
   // A report tells the round, the task and the rank that did it.

@@ -1,24 +1,26 @@
-#include "cli/command.h"
+#include "cli/game_command.h"
 #include "cli/missing_scores.h"
-#include "cli/options/game_options.h"
 #include "cli/transcripts.h"
+#include "game/asking/questions.h"
 #include "protocol/wording.h"
 #include "report/game/advice.h"
 
 namespace jouseki::cli {
 namespace {
 
-class Advise : public Command {
+class Advise : public GameCommand {
+  bool collective() const override { return false; }
+
   void declare(Options& options) override {
     options.rule(rule_);
     options.arguments("TRANSCRIPT", words_,
                       "The steps so far, or a file that holds them; - for input", Need::optional);
-    game_.declare(options);
-    options.error(error_, "Give ranges for scores that may be off by E");
+    declare_game(options, "Give ranges for scores that may be off by E");
+    declare_threads(options, "The number of engines (one for each core)");
     options.example("jouseki advise rif h8 h9 i9 --ratings docs/examples/scores.h5");
   }
 
-  Exit run() override {
+  Exit answer() override {
     const Rule rule = Rule::parse(rule_, game_.board);
     check_one_standard_input({words_, game_.score_files.paths});
     protocol::Referee referee(protocol::Machine(rule, game_.symmetry));
@@ -28,28 +30,25 @@ class Advise : public Command {
       throw InputError(*fault + ' ' + what_next(referee.machine(), referee.state()));
     }
 
-    const scores::Table scores = game_.read_scores({&rule, 1});
-    const game::Game game(rule, game_.symmetry, scores);
-    const auto advise_within = [&](int error) {
-      game::Solver solver(game, true_evaluator(game, game_.margin, error));
-      return game::advise(solver, referee);
-    };
-    const game::Advice advice = advise_within(error_.value_or(0));
+    const bool is_settled = gather_scores(
+        {&rule, 1}, [&](const game::Supply& supply) { game::ask_for_advice(referee, supply); });
+    const game::Game game(rule, game_.symmetry, scores_);
+    const game::Advice advice = game::advise(game, trust_, referee);
     game::MissingScores missing;
-    if (game.unscored() > 0) {
-      missing = missing_scores(game, error_ > 0 ? advise_within(0) : advice, referee.state());
+    if (game.unscored() > 0 && !has_engine()) {
+      missing = missing_scores(
+          game, error_ > 0 ? game::advise(game, {game_.margin}, referee) : advice, referee.state());
     }
 
-    const report::Terms terms = game_.terms(scores);
     if (json_) {
-      report::Json json = report::advice_json(advice, referee, terms);
-      json.update(commands_as_json(missing, advice));
+      report::Json json = report::advice_json(advice, referee, terms());
+      json.update(commands_as_json(missing));
       print_json(json);
     } else {
-      fmt::print("{}", report::advice_text(advice, referee, terms, rule_));
+      fmt::print("{}", report::advice_text(advice, referee, terms(), rule_));
       print_commands(missing);
     }
-    return Exit::done;
+    return is_settled ? Exit::done : Exit::stopped;
   }
 
   // Two commands that are given together have a folder each.
@@ -57,13 +56,11 @@ class Advise : public Command {
     return {variants, game_.score_files, game_.margin, second ? 1 : 0};
   }
 
-  report::Json commands_as_json(const game::MissingScores& missing,
-                                const game::Advice& advice) const {
+  report::Json commands_as_json(const game::MissingScores& missing) const {
     using report::Json;
     const auto& [ahead, behind] = missing;
     const Json to_judge = behind ? Json(to_score(*behind, ahead.has_value()).command()) : Json();
-    const Json to_judge_all = advice.too_far == 0 ? to_judge : Json();
-    return {{"command", ahead ? Json(to_score(*ahead).command()) : to_judge_all},
+    return {{"command", ahead ? Json(to_score(*ahead).command()) : to_judge},
             {"command_to_judge", to_judge}};
   }
 
@@ -82,8 +79,6 @@ class Advise : public Command {
 
   std::string rule_;
   std::vector<std::string> words_;
-  GameOptions game_;
-  std::optional<int> error_;
 };
 
 }  // namespace

@@ -1,39 +1,67 @@
-#include "game/playable.h"
+#include "report/game/playable.h"
 
 #include <fmt/format.h>
 
 #include "base/passes.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/command.h"
+#include "cli/game_command.h"
 #include "cli/missing_scores.h"
-#include "cli/options/game_options.h"
 #include "cli/outputs.h"
 #include "export/export.h"
-#include "report/game/playable.h"
+#include "game/asking/questions.h"
 #include "report/html/rules_report.h"
 #include "rules/covering.h"
+#include "rules/squares.h"
 
 namespace jouseki::cli {
 namespace {
 
-class Playable : public Command {
+struct NamedRule {
+  std::string name;
+  Rule rule;
+};
+
+// Reads RULE or NAME=RULE.
+NamedRule parse_named(const std::string& text, Board board) {
+  const auto equals = text.rfind('=');
+  const Rule rule = Rule::parse(text.substr(equals + 1), board);
+  if (equals == text.npos) return {report::short_name(text, rule), rule};
+  const std::string_view name = trimmed(std::string_view(text).substr(0, equals));
+  if (name.empty()) throw InputError(quote(text) + " has no name before its =");
+  return {printable(name), rule};
+}
+
+class Playable : public GameCommand {
+  bool collective() const override { return has_engine() && TeamCommand::collective(); }
+
   void declare(Options& options) override {
-    options.arguments("RULE", rules_, "One or more names such as rif, or rules such as 1,3,5,7,9");
-    game_.declare(options);
-    options.error(table_.error, "Also give bounds, for scores that may be off by E, or missing");
+    options.arguments("RULE", typed_rules_,
+                      "One or more names such as rif, or rules such as 1,3,5,7,9. NAME=RULE gives "
+                      "one a name of your own");
+    declare_game(options, "Also give bounds, for scores that may be off by E, or missing");
+    options.option("--depth", "K", depth_,
+                   "Settle only who can force a win, and the first K moves of even play");
     options.option("--doubtful", "FILE", doubtful_,
                    "Export the variants whose scores could change the answer, for all the rules");
-    options.option("-o,--output", "FILE", file_, "Export one rule's playable variants");
+    options.option("-o,--output", "FILE", file_,
+                   "Export one rule's playable variants, or with --depth its positions of K moves");
     options.option("--format", "F", format_,
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
     options.option("--report", "FILE.html", report_, "Write a page that compares the rules");
+    declare_team(options, "The engines in each rank (its share of the node's cores)");
+    declare_time_limit(options);
     options.example(
         "jouseki playable rif taraguchi-10 --ratings docs/examples/scores.h5 --error 25");
   }
 
-  Exit run() override {
-    const std::vector<Rule> rules = game_.parse_rules(rules_);
+  Exit answer() override {
+    std::vector<std::string> names;
+    for (const std::string& text : typed_rules_) {
+      auto [name, rule] = parse_named(text, game_.board);
+      names.push_back(std::move(name));
+      rules_.push_back(std::move(rule));
+    }
     check_options();
     Outputs outputs(json_);
     io::OutputFile* playable = outputs.add("-o", file_);
@@ -43,37 +71,52 @@ class Playable : public Command {
     for (const io::OutputFile* file : {playable, doubtful}) {
       if (file != nullptr) exporting::choose_format(*file, format_);
     }
-    const Rule covering = doubtful != nullptr ? rule_for_doubtful(rules) : rules.front();
+    const Rule covering = doubtful != nullptr ? rule_for_doubtful(rules_) : rules_.front();
 
-    scores_ = game_.read_scores(rules);
-    table_.terms = game_.terms(scores_);
-    for (const Rule& rule : rules) {
-      const std::string name = report::short_name(rules_[table_.rows.size()], rule);
-      table_.rows.push_back(
-          with_scoring_hint(game_.score_files, game_.margin, [&] { return solve(name, rule); }));
+    const bool is_settled = gather_scores(rules_, [&](const game::Supply& supply) {
+      game::ask_for_best_play(rules_, game_.symmetry, depth(), supply);
+    });
+    table_ = {terms(), error_, trust_.enough, depth_.has_value()};
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+      table_.rows.push_back({names[i], with_scoring_hint(game_.score_files, game_.margin, [&] {
+                               return examine(rules_[i], is_settled);
+                             })});
     }
 
-    if (const auto& solved = table_.rows[0].solved; solved && playable != nullptr) {
-      const auto line_of = [&](Key key) { return *solved->play.line_to(key); };
-      write(rules[0], {solved->play.variants(), describe("playable"), &scores_, line_of},
-            *playable);
-    }
-    std::string written = doubtful != nullptr ? write_doubtful(covering, *doubtful) : "";
+    std::string written;
+    if (is_settled && playable != nullptr) write_play(table_.rows.front().found, *playable);
+    if (doubtful != nullptr) written += write_doubtful(covering, *doubtful);
     if (page != nullptr) written += write_report(*page);
+    const char* advice = has_engine() ? "more --nodes with --error E checks those that matter"
+                                      : "--error E gives bounds";
     if (json_) print_json(table_.to_json());
-    if (!json_) fmt::print(outputs.for_text(), "{}{}", table_.to_text("--error E"), written);
-    return Exit::done;
+    if (!json_) fmt::print(outputs.for_text(), "{}{}", table_.to_text(advice), written);
+    return is_settled ? Exit::done : Exit::stopped;
   }
 
+  int depth() const { return depth_.value_or(kMaxMoves); }
+
   void check_options() const {
-    game_.require_ratings(name());
+    require_scores();
+    if (depth() < 0 || depth() > kMaxMoves) {
+      throw InputError(fmt::format("--depth must be from 0 to {}", kMaxMoves));
+    }
     if (format_ && !file_ && !doubtful_) throw InputError("--format needs -o FILE");
     if (file_ && rules_.size() > 1) {
       throw InputError("-o exports one rule's variants; give only one rule");
     }
-    if (doubtful_ && !table_.error) {
+    if (const int moves = rules_.front().moves();
+        file_ && depth_ && (depth_ == 0 || depth_ > moves)) {
+      throw InputError(fmt::format(
+          "-o writes the positions of --depth moves, so that must be from 1 to {}", moves));
+    }
+    if (doubtful_ && !error_) {
       throw InputError("--doubtful needs --error E; with 0, only missing scores are in doubt");
     }
+    if (doubtful_ && has_engine()) {
+      throw InputError("--engine searches the doubtful variants itself; leave out --doubtful");
+    }
+    if (doubtful_ && depth_) throw InputError("--doubtful is for a whole rule; leave out --depth");
   }
 
   static Rule rule_for_doubtful(const std::vector<Rule>& rules) {
@@ -86,25 +129,54 @@ class Playable : public Command {
     }
   }
 
-  report::PlayableTable::Row solve(const std::string& name, const Rule& rule) const {
+  // Bounds stand beside the figures for the scores as they are. Where there are no bounds, a figure
+  // is given only if it holds within the error.
+  game::Findings examine(const Rule& rule, bool has_all_it_asked_for) const {
     const game::Game game(rule, game_.symmetry, scores_);
-    report::PlayableTable::Row row{name, rule, game.unscored()};
-    // Bounds can do without some scores. All else needs them, and says so.
-    if (row.unscored == 0 || !table_.error || file_ || report_) {
-      row.solved = game::solve_opening(game, game_.margin);
+    const bool has_bounds = error_ && !depth_ && has_all_it_asked_for;
+    const bool at_face_value = has_bounds && !has_engine();
+    game::Findings found =
+        game::examine(game, trust_, at_face_value ? game::Trust{game_.margin} : trust_, depth());
+    if (!found.is_settled() && has_all_it_asked_for) {
+      if (has_engine())
+        throw Error("the engine's scores do not settle " + rule.to_string() +
+                    ", which is a bug in jouseki");
+      if (!error_ || file_) game::check_scored(game);
+      if (file_)
+        throw InputError(
+            "-o has nothing sure to write, as scores that matter are in doubt; leave out --error");
     }
-    if (const auto& error = table_.error)
-      row.bounds = game::bound_playable(game, game_.margin, *error);
-    return row;
+    if (has_bounds) found.bounds = game::bound_playable(game, trust_);
+    return found;
+  }
+
+  void write_play(const game::Findings& found, io::OutputFile& file) const {
+    const game::BestPlay& play = found.solved.play;
+    const auto line_of = [&](Key key) {
+      const Position* line = play.line_to(key);
+      return line != nullptr ? *line : *play.line_through(key);
+    };
+    if (!depth_) {
+      write(found.rule,
+            {play.variants(), describe("variants that are playable"), &scores_, line_of}, file);
+      return;
+    }
+    const Ending* ending = found.rule.ending(*depth_);
+    const Rule first_moves(
+        ending != nullptr ? *ending
+                          : rules::start_of(Ending(found.rule.squares(), game_.board), *depth_));
+    const std::string kind = fmt::format("positions after {} of even play under {}",
+                                         counted(*depth_, "move"), found.rule.to_string());
+    write(first_moves, {play.positions(*depth_), describe(kind), &scores_, line_of}, file);
   }
 
   // Returns a line that says so.
   std::string write_doubtful(const Rule& covering, io::OutputFile& file) const {
     std::vector<Key> keys;
-    for (const report::PlayableTable::Row& row : table_.rows) {
-      keys.insert(keys.end(), row.bounds->doubtful.begin(), row.bounds->doubtful.end());
+    for (const auto& [name, found] : table_.rows) {
+      keys.insert(keys.end(), found.bounds->doubtful.begin(), found.bounds->doubtful.end());
     }
-    const std::string kind = fmt::format("doubtful, at an error of {},", *table_.error);
+    const std::string kind = fmt::format("variants that are doubtful, at an error of {},", *error_);
     const std::uint64_t variants =
         write(covering, {std::move(keys), describe(kind), &scores_}, file);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "doubtful variant"),
@@ -114,23 +186,14 @@ class Playable : public Command {
   // Returns a line that says so.
   std::string write_report(io::OutputFile& file) const {
     using game::SurveyOptions;
-    report::Comparison comparison{{game_.margin, game_.symmetry}, table_.error, scores_.origin()};
-    Progress progress("Playing", 0,
-                      table_.rows.size() * SurveyOptions::kAbilities.size() * SurveyOptions::kGames,
-                      "game");
-    for (const auto& [name, rule, unscored, solved, bounds] : table_.rows) {
-      if (!solved) continue;
-      comparison.entries.push_back(
-          {name, rule, *solved, bounds ? &*bounds : nullptr,
-           game::survey(rule, scores_, comparison.options, showing(progress))});
-    }
+    report::Comparison comparison{{game_.margin, game_.symmetry}, error_, scores_.origin()};
     file.write_whole(report::html_report(comparison));
     return fmt::format("Wrote the report to {}.\n", printable(file.name().string()));
   }
 
   std::string describe(const std::string& kind) const {
-    return fmt::format("the variants that are {} by {}, with a margin of {} and {} symmetry", kind,
-                       game_.score_files.name(), game_.margin, name_of(game_.symmetry));
+    return fmt::format("the {} by {}, with a margin of {} and {} symmetry", kind, name_of_scores(),
+                       game_.margin, name_of(game_.symmetry));
   }
 
   std::uint64_t write(const Rule& rule, exporting::KeyList list, io::OutputFile& file) const {
@@ -138,13 +201,13 @@ class Playable : public Command {
                                   exporting::choose_format(file, format_));
   }
 
-  std::vector<std::string> rules_;
-  GameOptions game_;
+  std::vector<std::string> typed_rules_;
+  std::vector<Rule> rules_;
+  std::optional<int> depth_;
   std::optional<std::string> file_;
   std::optional<std::string> doubtful_;
   std::optional<std::string> format_;
   std::optional<std::string> report_;
-  scores::Table scores_;
   report::PlayableTable table_;
 };
 

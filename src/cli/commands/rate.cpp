@@ -2,8 +2,8 @@
 
 #include "base/passes.h"
 #include "cli/job_command.h"
+#include "cli/options/engine_options.h"
 #include "cli/options/selection_options.h"
-#include "engine/command_line.h"
 
 namespace jouseki::cli {
 namespace {
@@ -12,11 +12,7 @@ class Rate : public JobCommand {
   void declare(Options& options) override {
     options.argument("RULE|RUN", rule_.emplace(), "A rule, a run's folder, or an HDF5 export");
     declare_new_run(options);
-    options.option("--engine", "CMD", engine_,
-                   "A Gomocup engine and its arguments, run without a shell");
-    options.option("--nodes", "N", nodes_, "The most nodes for a position");
-    options.option("--turn-ms", "N", turn_ms_,
-                   "The most milliseconds for a position (1000, unless --nodes is given)");
+    engine_.declare(options, "A Gomocup engine and its arguments, run without a shell");
     selection_.declare(options);
     declare_job(options);
     options.example(
@@ -24,9 +20,7 @@ class Rate : public JobCommand {
   }
 
   void complete_options(const StopFlag& stop) override {
-    check_range("--nodes", nodes_, scores::Effort::kMaxNodes);
-    check_range("--turn-ms", turn_ms_, scores::Effort::kMaxMilliseconds);
-    const std::string command = engine_.empty() ? "" : engine::resolve_command(engine_);
+    engine::Settings engine = engine_.settings({});
     const auto source = select::Source::open(*rule_, board());
     job_.request.product = rate::kScores;
     job_.request.rule = source.rule();
@@ -41,14 +35,11 @@ class Rate : public JobCommand {
     };
     auto selected = rate::choose(source, selection_.read(source), job_.request.force, on_progress);
     if (selected) selection_.mention_short_sample(selected->variants());
-    const scores::Effort effort{nodes_.value_or(0), turn_ms_.value_or(0)};
-    planner_ =
-        rate::Planner({{command, {}, effort, selection_.ruleset(source)}, std::move(selected)});
+    engine.ruleset = selection_.ruleset(source);
+    planner_ = rate::Planner({std::move(engine), std::move(selected)});
   }
 
-  std::string engine_;
-  std::optional<std::uint64_t> nodes_;
-  std::optional<std::uint64_t> turn_ms_;
+  EngineOptions engine_;
   SelectionOptions selection_;
 };
 

@@ -1,10 +1,10 @@
 #include "base/text.h"
 #include "base/units.h"
-#include "cli/command.h"
+#include "cli/game_command.h"
 #include "cli/missing_scores.h"
-#include "cli/options/game_options.h"
 #include "cli/outputs.h"
 #include "export/export.h"
+#include "game/asking/questions.h"
 #include "game/repertoire/notes.h"
 #include "report/game/repertoires.h"
 
@@ -13,10 +13,13 @@ namespace {
 
 using protocol::Player;
 
-class RepertoireCommand : public Command {
+class RepertoireCommand : public GameCommand {
+  bool collective() const override { return false; }
+
   void declare(Options& options) override {
     options.rule(rule_);
-    game_.declare(options);
+    declare_game(options, "Avoid what may be lost if scores are off by E");
+    declare_threads(options, "The number of engines (one for each core)");
     options.custom(
         "--seat", "first|second", [this](const std::string& text) { read_seat(text); },
         "The player who starts the opening, or the other (both)");
@@ -37,9 +40,9 @@ class RepertoireCommand : public Command {
     if (seats_.empty()) throw InputError(quote(text) + " is neither first nor second");
   }
 
-  Exit run() override {
+  Exit answer() override {
     const Rule rule = Rule::parse(rule_, game_.board);
-    game_.require_ratings(name());
+    require_scores();
     check_obvious(obvious_, game_.margin);
     if (format_ && !file_) throw InputError("--format needs -o FILE");
     Outputs outputs(json_);
@@ -47,19 +50,26 @@ class RepertoireCommand : public Command {
     for (const auto& input : game_.score_files.files()) outputs.check_spares(input);
     if (file != nullptr) exporting::choose_format(*file, format_);
 
-    const scores::Table scores = game_.read_scores({&rule, 1});
-    const game::Game game(rule, game_.symmetry, scores);
+    const auto ask = [&](const game::Supply& supply) {
+      game::ask_for_repertoires(rule, game_.symmetry, seats_, supply);
+    };
+    if (!gather_scores({&rule, 1}, ask)) return Exit::stopped;
+    const game::Game game(rule, game_.symmetry, scores_);
     const report::RepertoireTable table{
-        rule, game_.terms(scores), seats_, obvious_,
+        rule,
+        terms(),
+        seats_,
+        obvious_,
+        has_engine() || error_ == 0 ? std::nullopt : error_,
         with_scoring_hint(game_.score_files, game_.margin, [&] { return find(game); })};
-    const std::string written = file != nullptr ? write(table, scores, *file) : "";
+    const std::string written = file != nullptr ? write(table, *file) : "";
     if (json_) print_json(table.to_json());
     if (!json_) fmt::print(outputs.for_text(), "{}{}", table.to_text(rule_), written);
     return Exit::done;
   }
 
   game::Repertoires find(const game::Game& game) const {
-    const game::Preparation nothing{game_.margin, obvious_};
+    const game::Preparation nothing{trust_, obvious_};
     if (seats_.size() == 2) return game::find_repertoires(game, nothing);
     game::Repertoires found;
     found[static_cast<int>(seats_[0])] = game::find_repertoire(game, seats_[0], nothing);
@@ -67,30 +77,27 @@ class RepertoireCommand : public Command {
   }
 
   // Returns a line that says so.
-  std::string write(const report::RepertoireTable& table, const scores::Table& scores,
-                    io::OutputFile& file) const {
+  std::string write(const report::RepertoireTable& table, io::OutputFile& file) const {
     const game::Repertoires& found = table.found;
     if (!found[0] && !found[1]) {
       throw InputError(
-          fmt::format("the {} player has no repertoire to write, as the other can force a win with "
-                      "a margin of {}",
-                      name_of(seats_[0]), game_.margin));
+          fmt::format("the {} player has no repertoire to write, as {} with a margin of {}",
+                      name_of(seats_[0]), table.why_none(), game_.margin));
     }
     const exporting::Format format = exporting::choose_format(file, format_);
     const game::Notes notes =
         is_tree(format) ? notes_on_strategies(found, game_.margin) : game::Notes();
     const auto lines = game::lines_of(found);
-    const std::string description = table.description(game_.score_files.name());
+    const std::string description = table.description(name_of_scores());
     const std::uint64_t variants = exporting::export_keys(
         table.rule,
-        {variants_of(found), description, &scores, [&](Key key) { return lines.at(key); }, notes},
+        {variants_of(found), description, &scores_, [&](Key key) { return lines.at(key); }, notes},
         file, format);
     return fmt::format("Wrote {} to {}.\n", counted(variants, "variant"),
                        printable(file.name().string()));
   }
 
   std::string rule_;
-  GameOptions game_;
   std::vector<Player> seats_ = {Player::first, Player::second};
   std::optional<int> obvious_;
   std::optional<std::string> file_;

@@ -1,13 +1,22 @@
 #include "cli/options/options.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cassert>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "io/encoding.h"
 #include "jouseki/error.h"
 
 namespace jouseki::cli {
+
+void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max) {
+  if (value && (*value < 1 || *value > max)) {
+    throw InputError(fmt::format("{} must be from 1 to {}", option, with_commas(max)));
+  }
+}
 
 void Options::refuse_repeats(std::initializer_list<std::string> names) {
   for (const std::string& name : names) {
@@ -18,9 +27,10 @@ void Options::refuse_repeats(std::initializer_list<std::string> names) {
 }
 
 void Options::ratings(score_files::Options& files, const std::string& help) {
-  repeated(
-      "--ratings", "FILE", files.paths,
-      help + ": CSV, a rated run, HDF5, a database or a library. Of several, a later one counts");
+  repeated("--ratings", "FILE", files.paths,
+           help +
+               ": CSV, a store, a rated run, HDF5, a database or a library. Of several, a later "
+               "one counts");
   option("--game", "NAME", files.ruleset,
          "The game that scores are for: renju, standard or freestyle (renju; standard for swap2)");
 }

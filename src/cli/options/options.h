@@ -32,6 +32,9 @@ struct Option {
   bool refuses_repeats = false;
 };
 
+// Throws InputError unless the value, if there is one, is from 1 to `max`.
+void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max);
+
 class Options {
  public:
   const std::vector<Option>& all() const { return all_; }

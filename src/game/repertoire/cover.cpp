@@ -21,7 +21,7 @@ class Search {
         tree_(game.tree()),
         seat_(seat),
         known_(known),
-        truth_(game, true_evaluator(game, known.margin)) {}
+        truth_(game, known.evaluator_of_expert(game)) {}
 
   std::optional<std::vector<Key>> run() {
     if (truth_.least(tree_.root(), seat_) < 0) return {};
@@ -45,7 +45,7 @@ class Search {
     int classes;
   };
 
-  struct Choice {
+  struct Candidate {
     Edge edge;
     std::size_t cost;
     std::int64_t imbalance;  // how far the score after it is from zero
@@ -102,7 +102,7 @@ class Search {
   // The first pass only estimates what a step will cost, so those that come close are tried too.
   Set improved_choice(const Node& node) {
     const auto cost_of = [&](Set set) { return price(set); };
-    const std::vector<Choice> choices = cheapest(node, cost_of);
+    const std::vector<Candidate> choices = cheapest(node, cost_of);
     const std::size_t least = choices.front().cost;
     Set best = needed(choices.front().edge);
     for (const auto& [edge, cost, imbalance] : choices) {
@@ -154,14 +154,15 @@ class Search {
 
   // The best few of the steps that do not lose. Of equally cheap stones the most even is first.
   template <class CostOf>
-  std::vector<Choice> cheapest(const Node& node, CostOf cost_of) {
-    std::vector<Choice> choices;
+  std::vector<Candidate> cheapest(const Node& node, CostOf cost_of) {
+    std::vector<Candidate> choices;
     truth_.prefetch(node);
     tree_.any_edge(node, [&](const Edge& edge) {
       if (truth_.least(edge, seat_) < 0) return false;
-      const Choice choice{edge, std::invoke(cost_of, needed(edge)),
-                          std::abs(game_.points(edge.to.position, Colour::black))};
-      choices.insert(std::ranges::upper_bound(choices, choice.rank(), {}, &Choice::rank), choice);
+      const Candidate choice{edge, std::invoke(cost_of, needed(edge)),
+                             std::abs(game_.points(edge.to.position, Colour::black))};
+      choices.insert(std::ranges::upper_bound(choices, choice.rank(), {}, &Candidate::rank),
+                     choice);
       if (choices.size() > kTries) choices.pop_back();
       return choice.cost == 0;
     });
@@ -175,13 +176,14 @@ class Search {
     };
     std::vector<Key> keys;
     std::vector<std::uint8_t> ends;
-    for (const Safeguard stones : safeguards(truth_, node, seat_, price_of)) {
-      for (const Stone& stone : stones) {
+    const StoneList stones = tree_.stones(node);
+    for (const Safeguard guard : safeguards(truth_, node, stones, seat_, price_of)) {
+      for (const Stone& stone : guard) {
         if (!known_.knows(game_, stone.position)) keys.push_back(stone.position);
       }
       ends.push_back(static_cast<std::uint8_t>(keys.size()));
     }
-    return {keep(keys), std::move(ends), tree_.count_classes(node)};
+    return {keep(keys), std::move(ends), stones.count_classes()};
   }
 
   Set enough_of(const Guards& guards, const Node& node) const {
@@ -224,7 +226,6 @@ class Search {
 
 std::optional<std::vector<Key>> find_cover(const Game& game, Player seat,
                                            const Preparation& known) {
-  assert(game.unscored() == 0);
   return Search(game, seat, known).run();
 }
 

@@ -15,7 +15,7 @@
 namespace jouseki::game {
 
 // The variants to learn beyond those that are known, ascending. There are none exactly if the seat
-// is ready. Nothing if the other player can force a win. Requires a score for every variant.
+// is ready. Nothing if the scores show no way to avoid a loss.
 std::optional<std::vector<Key>> find_cover(const Game& game, Player seat, const Preparation& known);
 
 }  // namespace jouseki::game

@@ -13,27 +13,33 @@ bool Preparation::knows(const Game& game, Key variant) const {
 
 Evaluator Preparation::evaluator(const Game& game) const {
   return {[this, &game](Key variant, StoneNumber) {
-            return knows(game, variant) ? range_of(game.score(variant), margin) : kUnknown;
+            return trust.in_words(knows(game, variant) ? game.score(variant) : std::nullopt);
           },
-          false, std::bind_front(&Game::prefetch, &game)};
+          Evaluator::Ranges::bound_the_player, std::bind_front(&Game::prefetch, &game)};
 }
 
-std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player player,
-                                  const std::function<int(Key)>& price) {
+Evaluator Preparation::evaluator_of_expert(const Game& game) const {
+  Evaluator expert = in_words(game, trust);
+  if (expert.ranges != Evaluator::Ranges::sure) expert.ranges = Evaluator::Ranges::bound_the_player;
+  return expert;
+}
+
+std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, const StoneList& stones,
+                                  Player player, const std::function<int(Key)>& price) {
   using Cost = std::pair<int, std::int64_t>;
   const Colour own = node.colour_of(player);
   const auto is_safe = [&](const Stone& stone) { return solver.least(stone.position, own) >= 0; };
-  const auto with_cost = [&](Safeguard stones, int weight = 1) {
+  const auto with_cost = [&](Safeguard guard, int weight = 1) {
     int sum = 0;
-    for (const Stone& stone : stones) sum += price(stone.position);
+    for (const Stone& stone : guard) sum += price(stone.position);
     return std::pair(
-        Cost(weight * sum, std::abs(solver.game().points(stones.front().position, own))), stones);
+        Cost(weight * sum, std::abs(solver.game().points(guard.front().position, own))), guard);
   };
 
   std::vector<std::pair<Cost, Safeguard>> found;
-  solver.game().prefetch(solver.tree().stones(node));
+  solver.game().prefetch(stones);
   const bool offers = solver.tree().machine().to_decide(node) == player;
-  solver.tree().for_each_class(node, [&](std::span<const Stone> alike) {
+  stones.for_each_class([&](std::span<const Stone> alike) {
     if (!offers) {
       if (std::ranges::all_of(alike, is_safe)) found.push_back(with_cost(alike));
       return;
@@ -50,7 +56,7 @@ std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player
 
   std::vector<Safeguard> sorted;
   sorted.reserve(found.size());
-  for (const auto& [cost, stones] : found) sorted.push_back(stones);
+  for (const auto& [cost, guard] : found) sorted.push_back(guard);
   return sorted;
 }
 

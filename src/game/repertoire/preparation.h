@@ -11,7 +11,7 @@
 namespace jouseki::game {
 
 struct Preparation {
-  int margin = scores::kDefaultMargin;
+  Trust trust{};
   std::optional<int> obvious{};        // A score this far from zero needs no learning.
   std::function<bool(Key)> learned{};  // Without it, nothing is.
 
@@ -19,6 +19,8 @@ struct Preparation {
   // To this evaluator, a variant that the player does not know may have any value. The preparation
   // and the game must outlive it.
   Evaluator evaluator(const Game& game) const;
+  // The evaluator of a player who has learned every variant that has a score.
+  Evaluator evaluator_of_expert(const Game& game) const;
 };
 
 // A safeguard is what a player has to know so that one class of stones is safe in an offer. If the
@@ -26,11 +28,12 @@ struct Preparation {
 // the stones of the class, and none of them may lose.
 using Safeguard = std::span<const Stone>;
 
-// The safeguards at a node that allows an offer, by the solver's values. The cheapest come first,
-// and among those the most even. A stone to offer is priced as its whole class would be, so that a
-// player who meets a position with both colours offers stones that they would also pick.
-std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, Player player,
-                                  const std::function<int(Key)>& price);
+// The safeguards among the stones of a node that allows an offer, by the solver's values. The
+// cheapest come first, and among those the most even. A stone to offer is priced as its whole class
+// would be, so that a player who meets a position with both colours offers stones that they would
+// also pick.
+std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, const StoneList& stones,
+                                  Player player, const std::function<int(Key)>& price);
 
 // How many safeguards make the offer safe: N for the player's own offer of N, and all classes but
 // N - 1 against the opponent's.

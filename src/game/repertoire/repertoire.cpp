@@ -91,8 +91,9 @@ class Walk {
     const auto price = [&](Key variant) {
       return known_.knows(game_, variant) || variants_.contains(variant) ? 0 : 1;
     };
-    std::vector<Safeguard> guards = safeguards(after_, node, found_.seat, price);
-    guards.resize(safeguards_needed(machine_, node, found_.seat, tree_.count_classes(node)));
+    const StoneList all = tree_.stones(node);
+    std::vector<Safeguard> guards = safeguards(after_, node, all, found_.seat, price);
+    guards.resize(safeguards_needed(machine_, node, found_.seat, all.count_classes()));
     std::vector<Stone> stones;
     for (const Safeguard guard : guards) stones.insert(stones.end(), guard.begin(), guard.end());
     const Colour own = node.colour_of(found_.seat);
@@ -119,9 +120,8 @@ class Walk {
       return std::pair(before_.least(stone.position, own) >= 0, game_.points(stone.position, own));
     };
     std::vector<Stone> stones;
-    tree_.for_each_class(node, [&](std::span<const Stone> alike) {
-      stones.push_back(std::ranges::min(alike, {}, rank));
-    });
+    tree_.stones(node).for_each_class(
+        [&](std::span<const Stone> alike) { stones.push_back(std::ranges::min(alike, {}, rank)); });
     std::ranges::stable_sort(stones, {}, rank);
     Step offer{Action::offer};
     for (const Stone& stone : std::span(stones).first(machine_.stones_to_offer(node))) {
@@ -159,9 +159,12 @@ class Walk {
 }  // namespace
 
 std::optional<Repertoire> find_repertoire(const Game& game, Player seat, const Preparation& known) {
-  check_scored(game);
   const std::optional<std::vector<Key>> cover = find_cover(game, seat, known);
-  if (!cover) return {};
+  if (!cover) {
+    const Range range = Solver(game, in_words(game, known.trust)).range(game.tree().root(), seat);
+    if (range.high >= 0) check_scored(game);
+    return {};
+  }
   KeyMap<bool> added;
   for (const Key key : *cover) added.insert(key);
   Preparation learned = known;
@@ -172,7 +175,6 @@ std::optional<Repertoire> find_repertoire(const Game& game, Player seat, const P
 }
 
 Repertoires find_repertoires(const Game& game, const Preparation& known) {
-  check_scored(game);
   Repertoires found;
   tbb::parallel_invoke([&] { found[0] = find_repertoire(game, Player::first, known); },
                        [&] { found[1] = find_repertoire(game, Player::second, known); });

@@ -43,7 +43,8 @@ struct Repertoire {
   std::vector<Hole> holes{};
 };
 
-// Nothing if the other player can force a win. Throws if some variants are Unscored.
+// Nothing if the other player can force a win, or may be able to by scores that are in doubt.
+// Throws if that is not so, and the repertoire needs variants that are Unscored.
 std::optional<Repertoire> find_repertoire(const Game& game, Player seat, const Preparation& known);
 
 // The first player's repertoire, and the second's.

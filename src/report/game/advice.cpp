@@ -24,10 +24,17 @@ using game::Advice, game::Option, protocol::Action, protocol::State;
 constexpr std::size_t kMaxRows = 10;
 constexpr std::size_t kMaxInAList = 24;
 
+// Such as "win (+177)".
+std::string to_string(const game::Value& value) {
+  const std::string points = points_text(value.points);
+  return to_string(value.words) + (points == "?" ? "" : " (" + points + ")");
+}
+
 // The stones that may not lose, and each of their mirror images.
 std::string board_of(const Advice& advice, const State& state) {
   std::map<Key, std::string> marks;
-  for (const auto& [step, range, then] : advice.options) {
+  for (const auto& [step, value, then] : advice.options) {
+    const game::Range range = value.words;
     if (range.high < 0 || (step.action != Action::place && step.action != Action::pick)) continue;
     marks[state.position.after(step.point).key()] = !range.is_sure() ? "?"
                                                     : range.low > 0  ? "W"
@@ -50,34 +57,26 @@ std::string mistakes_of(const Advice& advice, Board board) {
   for (const auto& [number, player, taken, best] : advice.mistakes) {
     text += wrap(
         fmt::format("Step {}, '{}', was a mistake of the {} player's: {}, where '{}' is {}.",
-                    number, to_string(taken.step, board), name_of(player), to_string(taken.range),
-                    to_string(best.step, board), to_string(best.range)));
+                    number, to_string(taken.step, board), name_of(player), to_string(taken.value),
+                    to_string(best.step, board), to_string(best.value)));
   }
   return text;
 }
 
 std::string unjudged_of(const Advice& advice) {
-  std::string text;
-  if (advice.too_far > 0) {
-    text += wrap(
-        fmt::format("The first {} not judged, as too many scores are missing to look so far ahead.",
-                    advice.too_far == 1 ? "step was" : counted(advice.too_far, "step") + " were"));
-  }
-  const std::vector<std::uint64_t> others(std::ranges::upper_bound(advice.unjudged, advice.too_far),
-                                          advice.unjudged.end());
-  if (others.empty()) return text;
-  const bool one = others.size() == 1;
-  return text + wrap(fmt::format("Step{} {} {} not judged, as the scores that {} on are missing or "
-                                 "in doubt.",
-                                 one ? "" : "s", list_ranges(others, with_commas),
-                                 one ? "was" : "were", one ? "it depends" : "they depend"));
+  if (advice.unjudged.empty()) return "";
+  const std::vector<std::uint64_t> steps(advice.unjudged.begin(), advice.unjudged.end());
+  const bool one = steps.size() == 1;
+  return wrap(fmt::format(
+      "Step{} {} {} not judged, as the scores that {} on are missing or in doubt.", one ? "" : "s",
+      list_ranges(steps, with_commas), one ? "was" : "were", one ? "it depends" : "they depend"));
 }
 
 std::string table_of(std::span<const Option> options, Board board) {
   constexpr auto kLeft = Table::Align::left;
-  Table table({{"step", kLeft}, {"value", kLeft}, {"score"}, {"after", kLeft}});
-  for (const auto& [step, range, then] : options) {
-    table.add({to_string(step, board), to_string(range),
+  Table table({{"step", kLeft}, {"value", kLeft}, {"points"}, {"score"}, {"after", kLeft}});
+  for (const auto& [step, value, then] : options) {
+    table.add({to_string(step, board), to_string(value.words), points_text(value.points),
                then && then->score ? game::to_string(*then->score) : "",
                then ? to_string(then->steps, board) : ""});
   }
@@ -86,18 +85,16 @@ std::string table_of(std::span<const Option> options, Board board) {
 
 // A list for each range.
 std::string lists_of(std::span<const Option> options, Board board) {
+  std::map<game::Range, std::vector<std::string>, std::greater<>> lists;
+  for (const Option& option : options)
+    lists[option.value.words].push_back(to_string(option.step, board));
   std::string text;
-  while (!options.empty()) {
-    const game::Range range = options.front().range;
-    const std::size_t alike = std::ranges::count(options, range, &Option::range);
-    std::vector<std::string> steps;
-    for (const Option& option : options.first(std::min(alike, kMaxInAList)))
-      steps.push_back(to_string(option.step, board));
-    const std::size_t more = alike - steps.size();
-    text += wrap(fmt::format("{}{}", fmt::join(steps, ", "),
+  for (const auto& [range, steps] : lists) {
+    const auto shown = std::span(steps).first(std::min(steps.size(), kMaxInAList));
+    const std::size_t more = steps.size() - shown.size();
+    text += wrap(fmt::format("{}{}", fmt::join(shown, ", "),
                              more > 0 ? fmt::format(" and {} more", more) : ""),
                  to_string(range) + ": ");
-    options = options.subspan(alike);
   }
   return text;
 }
@@ -115,7 +112,7 @@ std::string body_of(const Advice& advice, const protocol::Referee& referee) {
   std::string text = board_of(advice, state) + '\n' + mistakes_of(advice, board) +
                      unjudged_of(advice) + wrap(what_next(referee.machine(), state));
   text +=
-      fmt::format("Value for the {} player: {}\n", name_of(advice.player), to_string(advice.range));
+      fmt::format("Value for the {} player: {}\n", name_of(advice.player), to_string(advice.value));
   if (advice.options.empty())
     return text + (score ? "Score for Black: " + game::to_string(*score) + '\n' : "");
 
@@ -124,16 +121,18 @@ std::string body_of(const Advice& advice, const protocol::Referee& referee) {
   text += '\n' + table_of(options.first(rows), board);
   if (rows < options.size())
     text += "\nThe other steps:\n" + lists_of(options.subspan(rows), board);
-  return text +
-         fmt::format("\n{}: {}\n",
-                     advice.range.is_sure() ? "Best play" : "Best play is not known. One way on",
-                     whole_line(advice, referee));
+  return text + fmt::format("\n{}: {}\n",
+                            advice.value.words.is_sure() ? "Best play"
+                                                         : "Best play is not known. One way on",
+                            whole_line(advice, referee));
 }
 
-Json range_json(game::Range range) {
+Json value_json(const game::Value& value) {
+  const game::Range range = value.words;
   return {{"value", range.is_sure() ? Json(game::name_of_value(range.low)) : Json()},
           {"at_least", game::name_of_value(range.low)},
-          {"at_most", game::name_of_value(range.high)}};
+          {"at_most", game::name_of_value(range.high)},
+          {"points", points_json(value.points)}};
 }
 
 Json score_of(const std::optional<game::Line>& line) {
@@ -150,11 +149,11 @@ Json advice_json(const Advice& advice, const protocol::Referee& referee, const T
   json.update({{"position", referee.state().position.to_string()},
                {"black", name_of(referee.state().black)},
                {"to_decide", over ? Json() : Json(name_of(advice.player))}});
-  json.update(range_json(advice.range));
+  json.update(value_json(advice.value));
   json["steps"] = json["mistakes"] = Json::array();
-  for (const auto& [step, range, then] : advice.options) {
+  for (const auto& [step, value, then] : advice.options) {
     Json& entry = json["steps"].emplace_back(Json{{"step", to_string(step, board)}});
-    entry.update(range_json(range));
+    entry.update(value_json(value));
     entry["score"] = score_of(then);
   }
   for (const auto& [number, player, taken, best] : advice.mistakes) {
@@ -174,8 +173,10 @@ std::string advice_text(const Advice& advice, const protocol::Referee& referee, 
                         const std::string& typed_rule) {
   return fmt::format("{}\n{}\n{}{}", rules::with_title(typed_rule, referee.machine().rule()),
                      body_of(advice, referee),
-                     wrap("Scores are for Black, where best play ends. " + terms.sentence()),
-                     terms.scores.layers.empty() ? "" : terms.scores.summary() + '\n');
+                     wrap("Points are for the player who decides, and the score is for Black. Both "
+                          "are where best play ends. " +
+                          terms.sentence()),
+                     terms.origin_line());
 }
 
 }  // namespace jouseki::report

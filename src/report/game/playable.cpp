@@ -2,57 +2,141 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/units.h"
 #include "jouseki/count.h"
 #include "protocol/transcript.h"
 #include "report/table.h"
+#include "report/wrap.h"
 
 namespace jouseki::report {
 namespace {
 
-std::string_view winner_of(const game::SolvedOpening& solved) {
-  return solved.winner ? name_of(*solved.winner) : "none";
+using game::Findings;
+constexpr auto kLeftAligned = Table::Align::left;
+
+// Nothing if that is not settled.
+std::optional<std::string> name_of_winner(const Findings& found) {
+  if (const auto winner = found.solved.winner()) return std::string(name_of(*winner));
+  return found.solved.value.is_even() ? std::optional("none") : std::nullopt;
 }
 
-Json json_of(const PlayableTable::Row& row) {
-  const auto& [name, rule, unscored, solved, bounds] = row;
+template <class T>
+Json or_null(const std::optional<T>& figure) {
+  return figure ? Json(*figure) : Json();
+}
+
+std::string or_unknown(std::optional<std::uint64_t> figure) {
+  return figure ? with_commas(*figure) : "?";
+}
+
+Json openings_json(const Findings& found) {
+  const auto met = found.openings();
+  if (!met) return {};
   Json codes = Json::array();
   for (const Opening& opening : openings()) {
-    if (solved && solved->play.openings()[opening.index()]) codes.push_back(opening.code);
+    if ((*met)[opening.index()]) codes.push_back(opening.code);
   }
-  Json json = {{"rule", rule.to_string()},
-               {"variants", count_variants(rule)},
-               {"even", solved ? Json(solved->even) : Json()},
-               {"playable", solved ? Json(solved->play.variants().size()) : Json()},
-               {"winner", solved ? Json(winner_of(*solved)) : Json()},
-               {"openings", solved ? codes : Json()}};
-  if (solved && solved->winner) json["line"] = to_string(solved->winning_line, rule.board());
-  if (bounds) {
+  return codes;
+}
+
+Json depths_json(const Findings& found) {
+  Json depths = Json::array();
+  for (const std::optional<game::Depth>& depth : found.depths) {
+    Json entry = {{"moves", depths.size() + 1}, {"positions", nullptr}, {"by_gap", nullptr}};
+    if (depth) {
+      entry["positions"] = depth->positions;
+      entry["by_gap"] = Json::array();
+      for (const auto& [gap, positions] : depth->by_gap) {
+        entry["by_gap"].push_back({{"gap", gap}, {"positions", positions}});
+      }
+    }
+    depths.push_back(entry);
+  }
+  return depths;
+}
+
+Json json_of(const NamedFindings& row) {
+  const auto& [name, found] = row;
+  Json json = {{"rule", found.rule.to_string()},         {"name", name},
+               {"variants", count_variants(found.rule)}, {"even", or_null(found.even)},
+               {"playable", or_null(found.playable())},  {"winner", or_null(name_of_winner(found))},
+               {"points", points_json(found.points)},    {"openings", openings_json(found)},
+               {"depths", depths_json(found)},           {"unscored", found.unscored}};
+  if (found.solved.winner()) json["line"] = to_string(found.winning_line, found.rule.board());
+  if (const auto& bounds = found.bounds) {
     json.update({{"certain", bounds->certain.size()},
                  {"possible", bounds->possible.size()},
-                 {"doubtful", bounds->doubtful.size()},
-                 {"unscored", unscored}});
+                 {"doubtful", bounds->doubtful.size()}});
   }
   return json;
 }
 
-std::vector<std::string> cells_of(const PlayableTable::Row& row) {
-  const auto& [name, rule, unscored, solved, bounds] = row;
-  std::vector<std::string> cells = {name, with_commas(count_variants(rule))};
-  if (solved) {
-    cells.insert(cells.end(),
-                 {with_commas(solved->even), with_commas(solved->play.variants().size()),
-                  std::string(winner_of(*solved)),
-                  fmt::format("{} of {}", solved->play.openings().count(), kOpenings)});
-  } else {
-    cells.insert(cells.end(), 4, "?");
+std::string table_of_rules(const std::vector<NamedFindings>& rows) {
+  std::vector<Table::Column> columns = {
+      {"rule", kLeftAligned},       {"variants"}, {"even"},    {"playable"},
+      {"forced win", kLeftAligned}, {"points"},   {"openings"}};
+  if (rows.front().found.bounds)
+    columns.insert(columns.end(), {{"certain"}, {"possible"}, {"doubtful"}});
+  Table table(columns);
+  for (const auto& [name, found] : rows) {
+    const auto met = found.openings();
+    std::vector<std::string> cells = {name,
+                                      with_commas(count_variants(found.rule)),
+                                      or_unknown(found.even),
+                                      or_unknown(found.playable()),
+                                      name_of_winner(found).value_or("?"),
+                                      points_text(found.points),
+                                      met ? fmt::format("{} of {}", met->count(), kOpenings) : "?"};
+    if (const auto& bounds = found.bounds) {
+      for (const auto* keys : {&bounds->certain, &bounds->possible, &bounds->doubtful}) {
+        cells.push_back(with_commas(keys->size()));
+      }
+    }
+    table.add(cells);
   }
-  if (bounds) {
-    for (const auto* keys : {&bounds->certain, &bounds->possible, &bounds->doubtful}) {
-      cells.push_back(with_commas(keys->size()));
+  return table.to_string();
+}
+
+// It has a column for each gap that any position has, and is empty if no depth was asked for.
+std::string table_of_depths(const std::vector<NamedFindings>& rows) {
+  int widest = 0;
+  for (const NamedFindings& row : rows) {
+    for (const auto& depth : row.found.depths) {
+      if (depth && !depth->by_gap.empty()) widest = std::max(widest, depth->by_gap.rbegin()->first);
     }
   }
-  return cells;
+  std::vector<Table::Column> columns = {{"rule", kLeftAligned}, {"moves"}, {"positions"}};
+  for (int gap = 1; gap <= widest; ++gap)
+    columns.push_back({(gap == 1 ? "gap " : "") + std::to_string(gap)});
+  Table table(columns);
+  for (const auto& [name, found] : rows) {
+    for (std::size_t moves = 1; moves <= found.depths.size(); ++moves) {
+      const std::optional<game::Depth>& depth = found.depths[moves - 1];
+      std::vector<std::string> cells = {moves == 1 ? name : "", std::to_string(moves),
+                                        depth ? with_commas(depth->positions) : "?"};
+      for (int gap = 1; gap <= widest; ++gap) {
+        cells.push_back(depth && depth->by_gap.contains(gap) ? with_commas(depth->by_gap.at(gap))
+                                                             : "");
+      }
+      table.add(cells);
+    }
+  }
+  return rows.front().found.depths.empty() ? "" : '\n' + table.to_string();
+}
+
+std::string notes_on(const NamedFindings& row) {
+  const auto& [name, found] = row;
+  if (const auto winner = found.solved.winner()) {
+    return fmt::format("Under {}, the {} player wins as in: {}\n", name, name_of(*winner),
+                       to_string(found.winning_line, found.rule.board()));
+  }
+  if (found.is_settled()) return "";
+  if (found.unscored == 0)
+    return name + " is not settled, as some scores that matter are in doubt.\n";
+  return fmt::format("{} has {} with no score, which may have any verdict.\n", name,
+                     counted(found.unscored, "variant"));
 }
 
 }  // namespace
@@ -60,36 +144,29 @@ std::vector<std::string> cells_of(const PlayableTable::Row& row) {
 Json PlayableTable::to_json() const {
   Json json = terms.to_json();
   if (error) json["error"] = *error;
-  for (const Row& row : rows) json["rules"].push_back(json_of(row));
+  for (const NamedFindings& row : rows) json["rules"].push_back(json_of(row));
   return json;
 }
 
 std::string PlayableTable::to_text(std::string_view how_to_bound) const {
-  constexpr auto kLeft = Table::Align::left;
-  std::vector<Table::Column> columns = {{"rule", kLeft}, {"variants"},          {"even"},
-                                        {"playable"},    {"forced win", kLeft}, {"openings"}};
-  if (error) columns.insert(columns.end(), {{"certain"}, {"possible"}, {"doubtful"}});
-  Table table(columns);
   std::string notes;
-  for (const Row& row : rows) {
-    table.add(cells_of(row));
-    if (const auto& solved = row.solved; solved && solved->winner) {
-      notes += fmt::format("Under {}, the {} player wins as in: {}\n", row.name, winner_of(*solved),
-                           to_string(solved->winning_line, row.rule.board()));
-    }
-    if (row.unscored == 0) continue;
-    notes += fmt::format("{} has {} with no score, which may have any verdict.\n", row.name,
-                         counted(row.unscored, "variant"));
-  }
+  for (const NamedFindings& row : rows) notes += notes_on(row);
   const bool by_board = terms.symmetry == protocol::OfferSymmetry::board;
   notes += terms.sentence(by_board ? " (tournaments use shape)" : "") + '\n';
-  notes += error ? fmt::format(
-                       "If no score is off by more than {}, the playable variants are between the "
-                       "certain and the possible.\n",
-                       with_commas(*error))
-                 : fmt::format("The answer is only as good as the scores; {} gives bounds.\n",
-                               how_to_bound);
-  return table.to_string() + "\n" + notes + terms.scores.summary() + "\n";
+  if (!error) {
+    notes += fmt::format("The answer is only as good as the scores; {}.\n", how_to_bound);
+  } else if (rows.front().found.bounds) {
+    notes += fmt::format(
+        "If no score is off by more than {}, the playable variants are between the certain and the "
+        "possible.\n",
+        with_commas(*error));
+  } else {
+    notes +=
+        fmt::format("These figures hold if no score{} is off by more than {}.\n",
+                    enough ? " from less than " + to_string(*enough) : "", with_commas(*error));
+  }
+  return table_of_rules(rows) + (shows_depths ? table_of_depths(rows) : "") + '\n' + notes +
+         terms.origin_line();
 }
 
 }  // namespace jouseki::report

@@ -5,27 +5,27 @@
 #include <string>
 #include <vector>
 
-#include "game/playable.h"
+#include "game/findings.h"
 #include "report/game/terms.h"
 
 namespace jouseki::report {
 
-struct PlayableTable {
-  struct Row {
-    std::string name;  // for people
-    Rule rule;
-    std::uint64_t unscored = 0;
-    std::optional<game::SolvedOpening> solved{};  // unless some variants are unscored
-    std::optional<game::Bounds> bounds{};         // if there is an error
-  };
+struct NamedFindings {
+  std::string name;  // the user's own for the rule, or else as short_name() gives it
+  game::Findings found;
+};
 
-  // Without an error, the text says that `how_to_bound` gives bounds.
+struct PlayableTable {
+  // The text advises `how_to_bound` as the way to see how far the answer can be trusted.
   std::string to_text(std::string_view how_to_bound) const;
   Json to_json() const;
 
   Terms terms;
-  std::optional<int> error;
-  std::vector<Row> rows;
+  std::optional<int> error{};
+  std::optional<scores::Effort>
+      enough{};               // Scores from less effort were searched again if in doubt.
+  bool shows_depths = false;  // in the text; the JSON always has them
+  std::vector<NamedFindings> rows{};
 };
 
 }  // namespace jouseki::report

@@ -52,8 +52,7 @@ std::string RepertoireTable::to_text(const std::string& typed_rule) const {
                  openings_met(*repertoire)});
     } else {
       table.add({std::string(name_of(seat)), "-", "-"});
-      notes += fmt::format("The {} player has no repertoire, as the other can force a win. ",
-                           name_of(seat));
+      notes += fmt::format("The {} player has no repertoire, as {}. ", name_of(seat), why_none());
     }
   }
   if (found[0] && found[1]) table.add({"both", with_commas(variants_of(found).size()), ""});
@@ -61,9 +60,14 @@ std::string RepertoireTable::to_text(const std::string& typed_rule) const {
   if (obvious) {
     notes += fmt::format("Scores {} or more from zero are taken as known. ", with_commas(*obvious));
   }
-  return fmt::format("{} has {}.\n\n{}\n{}{}\n", rules::with_title(typed_rule, rule),
+  return fmt::format("{} has {}.\n\n{}\n{}{}", rules::with_title(typed_rule, rule),
                      counted(count_variants(rule), "variant"), table.to_string(),
-                     wrap(notes + terms.sentence()), terms.scores.summary());
+                     wrap(notes + terms.sentence()), terms.origin_line());
+}
+
+std::string RepertoireTable::why_none() const {
+  if (!error) return "the other can force a win";
+  return fmt::format("the other may force a win if scores are off by {}", with_commas(*error));
 }
 
 std::string RepertoireTable::description(const std::string& score_files) const {

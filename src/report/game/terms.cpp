@@ -14,9 +14,29 @@ std::string Terms::sentence(std::string_view aside) const {
 }
 
 Json Terms::to_json() const {
-  return {{"margin", margin},
-          {"symmetry", name_of(symmetry)},
-          {"scored_by", scores.layers.empty() ? Json() : Json(scores.summary())}};
+  Json json = {{"margin", margin},
+               {"symmetry", name_of(symmetry)},
+               {"scored_by", scores.layers.empty() ? Json() : Json(scores.summary())}};
+  if (asked) json["asked"] = *asked;
+  return json;
+}
+
+std::string Terms::origin_line() const {
+  return scores.layers.empty() ? "" : scores.summary() + '\n';
+}
+
+std::string points_text(game::Range points) {
+  const auto text = [](int value) { return value == 0 ? "0" : fmt::format("{:+}", value); };
+  const auto [low, high] = points;
+  if (points.is_sure()) return text(low);
+  if (high == game::kInfinite) return low == -game::kInfinite ? "?" : "at least " + text(low);
+  return low == -game::kInfinite ? "at most " + text(high) : text(low) + " to " + text(high);
+}
+
+Json points_json(game::Range points) {
+  const auto [low, high] = points;
+  return Json::array({low == -game::kInfinite ? std::min(-scores::kForcedWin, high) : low,
+                      high == game::kInfinite ? std::max(scores::kForcedWin, low) : high});
 }
 
 std::string short_name(const std::string& typed, const Rule& rule) {

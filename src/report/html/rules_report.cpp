@@ -29,7 +29,7 @@ std::string summary(const Comparison& comparison) {
     rows += fmt::format("<tr><th scope=\"row\">{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{:.0f}%\n",
                         xml_text(entry.name), with_commas(count_variants(entry.rule)),
                         with_commas(figures.playable), entry.solved.play.openings().count(),
-                        entry.solved.winner ? name_of(*entry.solved.winner) : "none",
+                        entry.solved.winner() ? name_of(*entry.solved.winner()) : "none",
                         size_of(figures.seats[0]), size_of(figures.seats[1]),
                         100 * entry.survey.by_ability.front().lost);
   }
@@ -124,18 +124,19 @@ std::string findings(const Entry& entry, std::optional<int> error) {
   const game::SolvedOpening& solved = entry.solved;
   const Figures& figures = entry.survey.figures;
   std::string html = fmt::format("<p>Of its {}, {} are even and <b>{} are playable</b>.",
-                                 counted(count_variants(entry.rule), "variant"),
-                                 with_commas(solved.even), with_commas(figures.playable));
+                                 counted(count_variants(entry.rule), "variant"), with_commas(0),
+                                 with_commas(figures.playable));
   if (entry.bounds != nullptr && error) {
     html += fmt::format(" If no score is off by more than {}, from {} to {} are.",
                         with_commas(*error), with_commas(entry.bounds->certain.size()),
                         with_commas(entry.bounds->possible.size()));
   }
-  if (solved.winner) {
+  if (solved.winner()) {
     return html + fmt::format(
                       " <b>The {} player can force a win</b>, as in <code>{}</code>. Their "
                       "repertoire has {}.</p>\n",
-                      name_of(*solved.winner), to_string(solved.winning_line, entry.rule.board()),
+                      name_of(*solved.winner()),
+                      to_string(std::vector<protocol::Step>(), entry.rule.board()),
                       counted(figures.both_seats, "variant"));
   }
   html += fmt::format(

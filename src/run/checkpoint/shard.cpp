@@ -56,13 +56,22 @@ void ShardWriter::add(ByteView record) {
 }
 
 void ShardWriter::publish(std::uint64_t variants) {
+  end(variants);
+  draft_.publish();
+}
+
+void ShardWriter::publish_durably(std::uint64_t variants) {
+  end(variants);
+  draft_.publish_durably();
+}
+
+void ShardWriter::end(std::uint64_t variants) {
   const std::uint64_t size = written_ + buffer_.size() + sizeof(Frame);
   append(view(variants));
   append(view(size));
   append(view(result::crc64(buffer_, crc_)));
   flush();
   file_.close();
-  draft_.publish();
 }
 
 void ShardWriter::append(ByteView bytes) {

@@ -36,8 +36,11 @@ class ShardWriter {
   void add(ByteView record);
   // Ends the shard and gives it its name.
   void publish(std::uint64_t variants);
+  // The same, but it returns only when the shard would survive a power cut.
+  void publish_durably(std::uint64_t variants);
 
  private:
+  void end(std::uint64_t variants);
   void append(ByteView bytes);
   void flush();
 

@@ -1,4 +1,4 @@
-#include "scoring/store.h"
+#include "scoring/run_batches.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -18,8 +18,8 @@ using scores::Entry;
 using testing::random_int;
 
 struct Folder {
-  Folder() { make_folder(open().batches().files().folder); }
-  Store open(std::uint64_t fingerprint = 7) const {
+  Folder() { make_folder(open().shards().files().folder); }
+  RunBatches open(std::uint64_t fingerprint = 7) const {
     return {run::RunFolder(scratch.path()), fingerprint, 4};
   }
 
@@ -39,7 +39,8 @@ std::vector<Entry> random_entries(int size, int run) {
 }
 
 // In pieces of so many entries.
-void add(Store store, std::uint64_t batch, std::span<const Entry> entries, std::size_t piece = 7) {
+void add(RunBatches store, std::uint64_t batch, std::span<const Entry> entries,
+         std::size_t piece = 7) {
   store.add(batch, [&] {
     const auto some = entries.first(std::min(piece, entries.size()));
     entries = entries.subspan(some.size());
@@ -47,13 +48,13 @@ void add(Store store, std::uint64_t batch, std::span<const Entry> entries, std::
   });
 }
 
-std::vector<Entry> read(const Store& store, std::uint64_t batch) {
+std::vector<Entry> read(const RunBatches& store, std::uint64_t batch) {
   std::vector<Entry> all;
   store.read(batch, [&](auto some) { all.insert(all.end(), some.begin(), some.end()); });
   return all;
 }
 
-bool is_damaged(const Store& store, std::uint64_t batch) {
+bool is_damaged(const RunBatches& store, std::uint64_t batch) {
   try {
     read(store, batch);
     return false;
@@ -62,7 +63,7 @@ bool is_damaged(const Store& store, std::uint64_t batch) {
   }
 }
 
-RC_GTEST_PROP(Store, GivesALaterJobEveryScoreWhole, ()) {
+RC_GTEST_PROP(RunBatches, GivesALaterJobEveryScoreWhole, ()) {
   const Folder folder;
   const bool large = random_int(0, 19) == 0;
   const auto entries = large ? random_entries(20'000, 1'000'000)
@@ -71,11 +72,11 @@ RC_GTEST_PROP(Store, GivesALaterJobEveryScoreWhole, ()) {
   RC_ASSERT(read(folder.open(), 2) == entries);
 }
 
-RC_GTEST_PROP(Store, NoticesAnyFlippedBit, ()) {
+RC_GTEST_PROP(RunBatches, NoticesAnyFlippedBit, ()) {
   const Folder folder;
-  const Store store = folder.open();
+  const RunBatches store = folder.open();
   add(folder.open(), 1, random_entries(random_int(1, 9), 3));
-  const auto path = store.batches().files().path(1);
+  const auto path = store.shards().files().path(1);
   const auto at = static_cast<std::streamoff>(testing::random_below(file_size(path)));
   std::fstream file(path);
   const int byte = file.seekg(at).get();
@@ -83,7 +84,7 @@ RC_GTEST_PROP(Store, NoticesAnyFlippedBit, ()) {
   RC_ASSERT(is_damaged(store, 1));
 }
 
-TEST(Store, RefusesABatchThatIsMissingOrAnotherStores) {
+TEST(RunBatches, RefusesABatchThatIsMissingOrAnotherStores) {
   const Folder folder;
   add(folder.open(), 0, std::vector<Entry>{{1, {35}}});
   EXPECT_FALSE(is_damaged(folder.open(), 0));
@@ -91,7 +92,7 @@ TEST(Store, RefusesABatchThatIsMissingOrAnotherStores) {
   EXPECT_TRUE(is_damaged(folder.open(), 1));
 }
 
-TEST(Store, AdmitsOnlyItsFirstEngine) {
+TEST(RunBatches, AdmitsOnlyItsFirstEngine) {
   const Folder folder;
   EXPECT_EQ(folder.open().engine(), std::nullopt);
   folder.open().admit({1, 2, "name=\"first\""});
