@@ -22,3 +22,6 @@ target_link_libraries(hand_out PRIVATE jouseki_cluster)
 
 add_executable(segment_writer segment_writer.cpp)
 target_link_libraries(segment_writer PRIVATE jouseki_result)
+
+add_executable(bench_engine bench_engine.cpp)
+target_link_libraries(bench_engine PRIVATE jouseki_score_files)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import h5py
+from asking import many_engines, scores_asked_for, whole_solve
 from counting_model import model_of_counting
 from game import opening_game
 from module import python_module
@@ -45,6 +46,7 @@ class Bench:
     baselines: list[Path]
     other: Path | None  # another build of jouseki
     engine: str | None
+    scores: Path
 
     def repeat(self, *jobs: Callable[[], Sample]) -> list[list[Sample]]:
         """Takes the jobs in turn, so that a slow spell of the machine falls on all of them."""
@@ -233,6 +235,9 @@ SECTIONS = USUAL | {
     "game": lambda bench: opening_game(bench.runs),
     "python": lambda bench: python_module(bench.folder / "rows", bench.runs),
     "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),
+    "asking": lambda bench: scores_asked_for(bench.folder, bench.scores),
+    "engines": lambda bench: many_engines(bench.folder, bench.scores),
+    "whole": lambda bench: whole_solve(bench.folder),
     "readings": lambda bench: two_readings(bench.engine),
 }
 
@@ -250,6 +255,12 @@ def main() -> None:
     )
     parser.add_argument("--other", type=Path, help="another build of jouseki, to time in turn")
     parser.add_argument("--engine", help="a Gomocup engine that obeys max_node, for `rate`")
+    parser.add_argument(
+        "--scores",
+        type=Path,
+        default=BUILD.parent / "docs/examples/scores.h5",
+        help="of all RIF's variants, for `asking` and `engines` (the example scores)",
+    )
     options = parser.parse_args()
     if options.runs < 1 or not set(options.sections) <= SECTIONS.keys():
         parser.error(f"give at least one run, and sections from {', '.join(SECTIONS)}")
@@ -258,7 +269,8 @@ def main() -> None:
         baselines = [baseline.resolve() for baseline in options.baseline]
         other = options.other and options.other.resolve()
         for name in options.sections or USUAL:
-            SECTIONS[name](Bench(Path(folder), options.runs, baselines, other, options.engine))
+            settings = (options.runs, baselines, other, options.engine, options.scores)
+            SECTIONS[name](Bench(Path(folder), *settings))
 
 
 if __name__ == "__main__":

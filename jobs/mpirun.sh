@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# Enumerates a rule on the nodes of a host file, or verifies the result. Run it again to resume.
+# Enumerates a rule on the nodes of a host file, verifies the result, or solves rules with an engine.
+# Run it again to resume.
 #
 #   jobs/mpirun.sh HOSTFILE RULE DIR [OPTION...]
 #   jobs/mpirun.sh HOSTFILE verify DIR [OPTION...]
+#   jobs/mpirun.sh HOSTFILE playable DIR RULE... --engine CMD [OPTION...]
 #
-# With a rule, the options are those of `enumerate`, or with --engine those of `rate`. DIR and the
-# program must have the same path on every node. To stop cleanly, send this process SIGUSR1.
+# With a rule, the options are those of `enumerate`, or with --engine those of `rate`. For `playable`,
+# DIR is the store. DIR, the program and any engine must have the same path on every node. To stop
+# cleanly, send this process SIGUSR1.
 #
 #   JOUSEKI         the program, if it is not on the PATH
 #   RANKS_PER_NODE  the ranks that share each node's cores (1)
@@ -16,12 +19,13 @@ refuse() {
   exit 2
 }
 
-(($# >= 3)) || refuse "usage: $0 HOSTFILE RULE|verify DIR [OPTION...]"
+(($# >= 3)) || refuse "usage: $0 HOSTFILE RULE|verify|playable DIR [OPTION...]"
 hosts=$1 rule=$2 folder=$3
 shift 3
 command=(enumerate "$rule" --out "$folder")
 if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
 if [[ $rule == verify ]]; then command=(verify "$folder"); fi
+if [[ $rule == playable ]]; then command=(playable --store "$folder"); fi
 
 ranks=${RANKS_PER_NODE:-1}
 [[ $ranks =~ ^[1-9][0-9]*$ ]] || refuse "RANKS_PER_NODE must be a whole number, from 1."

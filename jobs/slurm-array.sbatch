@@ -11,6 +11,12 @@
 #   PARTS=16 FIRST=1 sbatch --array=4,8 jobs/slurm-array.sbatch RULE DIR [OPTION...]   # the same
 #
 # The options are those of `enumerate`, or with --engine those of `rate`.
+#
+# An array can also solve several rules with an engine. The elements take the rules in turn, and
+# share the store DIR. To give one rule many nodes, use slurm-requeue.sbatch.
+#
+#   sbatch --array=0-1 jobs/slurm-array.sbatch playable DIR RULE RULE --engine CMD [OPTION...]
+#
 # JOUSEKI names the program, if it is not on the PATH.
 #
 #SBATCH --job-name=jouseki
@@ -26,11 +32,9 @@ refuse() {
   exit 2
 }
 
-(($# >= 2)) || refuse "usage: sbatch slurm-array.sbatch RULE DIR [OPTION...]"
+(($# >= 2)) || refuse "usage: sbatch slurm-array.sbatch RULE|playable DIR [OPTION...]"
 rule=$1 folder=$2
 shift 2
-command=enumerate
-if [[ " $*" == *" --engine"* ]]; then command=rate; fi
 
 element=$SLURM_ARRAY_TASK_ID parts=${PARTS:-$SLURM_ARRAY_TASK_COUNT}
 [[ $parts =~ ^[1-9][0-9]*$ ]] || refuse "PARTS must be a whole number, from 1."
@@ -45,5 +49,21 @@ if ((lowest < first || highest >= first + parts)); then
     "that the run has, and FIRST=1 if the elements count from 1."
 fi
 
-exec "${JOUSEKI:-jouseki}" "$command" "$rule" --out "$folder" --part "$((element - first))/$parts" \
-  ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@"
+part=$((element - first))
+command=(enumerate "$rule" --out "$folder" --part "$part/$parts")
+if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
+if [[ $rule == playable ]]; then
+  command=(playable --no-mpi --store "$folder")
+  for ((rules = 0; $# > 0; ++rules)); do
+    [[ $1 != -* ]] || break
+    if ((rules % parts == part)); then command+=("$1"); fi
+    shift
+  done
+  ((rules > 0)) || refuse "Give the rules after DIR, and before the options."
+  if ((part >= rules)); then
+    echo "Element $element has nothing to do, as the array has more elements than rules." >&2
+    exit 0
+  fi
+fi
+
+exec "${JOUSEKI:-jouseki}" "${command[@]}" ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@"

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Enumerates a rule as one MPI job, which stops before its time limit and requeues itself until the
-# run is done. Options given to sbatch override those below.
+# Enumerates or solves a rule as one MPI job, which stops before its time limit and requeues itself
+# until it is done. Options given to sbatch override those below.
 #
 #   sbatch --nodes=4 --cpus-per-task=64 jobs/slurm-requeue.sbatch RULE DIR [OPTION...]
+#   sbatch --nodes=4 jobs/slurm-requeue.sbatch playable DIR RULE... --engine CMD [OPTION...]
 #
-# The options are those of `enumerate`, or with --engine those of `rate`.
+# With a rule first, the options are those of `enumerate`, or with --engine those of `rate`. For
+# `playable`, DIR is the store.
 #
 #   JOUSEKI     the program, if it is not on the PATH
 #   MAX_STALLS  give up after so many jobs in a row that gained nothing (3)
@@ -31,14 +33,15 @@ fail() {
 
 report() { "$program" status "$folder" --json 2>/dev/null; }
 progress() {
-  report | awk -v RS=, -F: '/"tasks_(done|assembled)":/ { sum += $NF } END { print sum + 0 }'
+  report | awk -v RS=, -F: '/"(tasks_done|tasks_assembled|searches)":/ { sum += $NF } END { print sum + 0 }'
 }
 
-(($# >= 2)) || fail 2 "usage: sbatch slurm-requeue.sbatch RULE DIR [OPTION...]"
+(($# >= 2)) || fail 2 "usage: sbatch slurm-requeue.sbatch RULE|playable DIR [OPTION...]"
 rule=$1 folder=$2
 shift 2
-command=enumerate
-if [[ " $*" == *" --engine"* ]]; then command=rate; fi
+command=(enumerate "$rule" --out "$folder")
+if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
+if [[ $rule == playable ]]; then command=(playable --store "$folder"); fi
 program=${JOUSEKI:-jouseki} max_stalls=${MAX_STALLS:-3} grace=${GRACE:-25}
 [[ $max_stalls =~ ^[1-9][0-9]*$ ]] || fail 2 "MAX_STALLS must be a whole number, from 1."
 [[ $grace =~ ^[1-9][0-9]*$ ]] || fail 2 "GRACE must be a whole number of seconds, from 1."
@@ -65,7 +68,7 @@ relay() {
 
 # In the background, so that the warning can end the wait.
 exec 3> >(relay)
-mpirun --bind-to none "$program" "$command" "$rule" --out "$folder" \
+mpirun --bind-to none "$program" "${command[@]}" \
   ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@" 2>&3 3>&- &
 launcher=$!
 exec 3>&-

@@ -28,18 +28,18 @@ constexpr Key pack(Stones stones, int size) {
   return packed;
 }
 
-// The same for all eight images, which are sorted side by side. A vector holds one round of each
-// image, a black stone and a white one, so both colours are sorted at once.
-inline std::array<Key, kSymmetries> pack_images(const Stones& stones, int size) {
+// The same for eight positions, which are sorted side by side. cells_at(place) gives the cell of
+// each at that place, or kNoCell. A vector holds one round of each position, a black stone and a
+// white one, so both colours are sorted at once.
+template <class CellsAt>
+std::array<Key, kSymmetries> pack_side_by_side(CellsAt cells_at) {
   static_assert(std::endian::native == std::endian::little);
   using Images = Cell __attribute__((vector_size(8)));
   using Cells = Cell __attribute__((vector_size(16)));
   using Rounds = std::uint16_t __attribute__((vector_size(16)));
   using Halves = std::uint32_t __attribute__((vector_size(16)));
 
-  const auto at = [&](int place) {
-    return std::bit_cast<Images>(images(place < size ? stones[place] : kNoCell));
-  };
+  const auto at = [&](int place) { return std::bit_cast<Images>(cells_at(place)); };
   const auto round = [&](int i) -> Cells {
     return __builtin_shufflevector(at(2 * i + 1), at(2 * i),  //
                                    0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15);
@@ -56,7 +56,7 @@ inline std::array<Key, kSymmetries> pack_images(const Stones& stones, int size) 
   order(1, 3);
   order(1, 2);
 
-  // Each image's rounds join into halves of its key, and those into the key.
+  // Each position's rounds join into halves of its key, and those into the key.
   const auto join = [](Rounds high, Rounds low) {
     return std::array{Halves(__builtin_shufflevector(low, high, 0, 8, 1, 9, 2, 10, 3, 11)),
                       Halves(__builtin_shufflevector(low, high, 4, 12, 5, 13, 6, 14, 7, 15))};
@@ -68,6 +68,11 @@ inline std::array<Key, kSymmetries> pack_images(const Stones& stones, int size) 
                  __builtin_shufflevector(low[0], high[0], 2, 6, 3, 7),
                  __builtin_shufflevector(low[1], high[1], 0, 4, 1, 5),
                  __builtin_shufflevector(low[1], high[1], 2, 6, 3, 7)});
+}
+
+inline std::array<Key, kSymmetries> pack_images(const Stones& stones, int size) {
+  return pack_side_by_side(
+      [&](int place) { return images(place < size ? stones[place] : kNoCell); });
 }
 
 inline Key key_of(const Stones& stones, int size) {
@@ -93,6 +98,17 @@ constexpr Key extended(Key prefix, int cell) {
 
 // The cell at each place, and then kNoCell.
 constexpr Stones unpack(Key key) { return std::bit_cast<Stones>(__builtin_bswap64(key)); }
+
+// Calls visit(key) for each position that one more move turns into this one. Some may be the same.
+template <class Visit>
+void for_each_position_before(Key position, Visit visit) {
+  const int last = stones_in(position) - 1;
+  for (int place = last; place >= 0; place -= 2) {
+    Stones stones = unpack(position);
+    stones[place] = stones[last];
+    visit(key_of(stones, last));
+  }
+}
 
 // The cells of the position's moves.
 Stones stones_of(const Position& position);

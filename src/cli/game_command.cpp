@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
+#include "base/draft_guard.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -11,14 +14,15 @@ namespace jouseki::cli {
 namespace {
 
 constexpr const char* kDefaultStore = "jouseki-scores";
+// To solve from more scores than these takes several seconds.
+constexpr std::size_t kManyScores = 2'000'000;
 
 // Nobody knows in advance how many scores an answer will need. So this gives no share of the whole
 // and no time left, and says only what has been done.
 std::string status_of(const game::Headway& headway, std::uint64_t scored, double seconds) {
-  return fmt::format("Solving: {} in {}; {} of {} settled {}", counted(scored, "score"),
-                     format_duration(seconds), with_commas(headway.settled),
-                     counted(headway.claims, "question"),
-                     headway.move == 0 ? "at the start" : fmt::format("at move {}", headway.move));
+  return fmt::format("Solving at move {}: {} in {}, {} of {} so far settled",
+                     std::max(headway.move, 1), counted(scored, "score"), format_duration(seconds),
+                     with_commas(headway.settled), counted(headway.claims, "step"));
 }
 
 std::string summary_of(const scoring::Farm& farm, double seconds) {
@@ -112,6 +116,11 @@ bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
     is_settled = false;
     say("Stopped, with every score kept. To go on, repeat the command.");
   }
+  // Every score is saved, so from here on an interrupt can end the program at once.
+  std::signal(SIGINT, SIG_DFL);
+  guard_drafts();
+  if (scores_.size() > kManyScores)
+    say(fmt::format("Working the answer out from {}.", counted(scores_.size(), "score")));
   origin.overlay(store.origin());
   scores_.set_origin(std::move(origin));
   return is_settled;
@@ -123,6 +132,7 @@ void GameCommand::ask_farm(scoring::Farm& farm, const Ask& ask) {
                        team_->stop());
   StatusLine line;
   const auto on_progress = [&](const game::Headway& headway) {
+    team_->stop().check();
     if (farm.scored() > 0) limit.made_progress();
     if (line.is_due()) line.show(status_of(headway, farm.scored(), line.seconds()));
   };

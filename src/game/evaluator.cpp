@@ -6,9 +6,10 @@ namespace {
 template <Range (Trust::*kRead)(const std::optional<scores::Score>&) const>
 Evaluator by_scores(const Game& game, const Trust& trust) {
   using enum Evaluator::Ranges;
+  Evaluator::Ranges ranges = game.unscored() > 0 || trust.enough ? one_truth : worst_case;
+  if (game.unscored() == 0 && trust.error == 0) ranges = sure;
   return {[&game, trust](Key variant, StoneNumber) { return (trust.*kRead)(game.score(variant)); },
-          trust.error == 0 && game.unscored() == 0 ? sure : bound_the_truth,
-          std::bind_front(&Game::prefetch, &game)};
+          ranges, std::bind_front(&Game::prefetch, &game)};
 }
 
 }  // namespace

@@ -10,15 +10,15 @@
 namespace jouseki::game {
 
 struct Evaluator {
-  // What the ranges that it gives stand for.
+  // How a solver may read the ranges that it gives.
   enum class Ranges {
     // Each is a single value.
     sure,
-    // Each holds one true value, which the players know. So a player who may swap does not lose,
-    // however little is known here.
-    bound_the_truth,
-    // Each holds all that the player knows. They can swap safely only if they know a safe colour.
-    bound_the_player
+    // A player must allow for the worst of each, whichever colour they take.
+    worst_case,
+    // The same, but each holds one true value. So a player who may swap has at least zero, however
+    // little is known, as one of the two colours has. This lets a few scores settle a vast rule.
+    one_truth
   };
 
   std::function<Range(Key variant, StoneNumber last_stone)> for_black;
@@ -27,7 +27,8 @@ struct Evaluator {
   std::function<void(std::span<const Stone>)> prefetch;
 };
 
-// The evaluators that go by the game's scores. The game must outlive them.
+// The evaluators that go by the game's scores. Where scores are missing or an engine can be asked,
+// they count on one truth. The game must outlive them.
 Evaluator in_words(const Game& game, const Trust& trust);
 Evaluator in_points(const Game& game, const Trust& trust);
 

@@ -36,15 +36,10 @@ Game::Game(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Tab
   });
 }
 
-// The last move was any stone of its colour.
 void Game::mark_positions_before(Key position) {
-  const int last = stones_in(position) - 1;
-  for (int place = last; place >= 0; place -= 2) {
-    Stones stones = unpack(position);
-    stones[place] = stones[last];
-    const Key before = key_of(stones, last);
+  for_each_position_before(position, [this](Key before) {
     if (before_scores_.insert(before).second) mark_positions_before(before);
-  }
+  });
 }
 
 void fail_for_lack_of_scores(const Game& game) {

@@ -49,8 +49,7 @@ template <class Scale>
 int Minimax<Scale>::search(const Node& node, Colour colour, Range window) {
   const bool decides = tree_.machine().to_act(node) == colour;
   int best = decides ? kAll.low : kAll.high;
-  prefetch(node);
-  tree_.any_edge(node, [&](const Edge& edge) {
+  const auto settles_it = [&](const Edge& edge) {
     const int value = least(edge, node.holder(colour), window);
     if (decides) {
       best = std::max(best, value);
@@ -60,7 +59,12 @@ int Minimax<Scale>::search(const Node& node, Colour colour, Range window) {
       window.high = std::min(window.high, value);
     }
     return window.low >= window.high;
-  });
+  };
+  // An offer has no tree beneath it, so it is the cheapest step to try.
+  if (tree_.machine().allows(node, Action::offer) && settles_it({Action::offer, 0, node}))
+    return best;
+  prefetch(node);
+  tree_.any_edge(node, settles_it);
   return best;
 }
 
@@ -71,7 +75,7 @@ Range Minimax<Scale>::before_any_search(const Node& node, Colour colour) const {
   Range known = kAll;
   if (const auto swaps = machine.to_swap(node); swaps == node.holder(other(colour))) {
     known.high = 0;
-  } else if (swaps && evaluator_.ranges != Evaluator::Ranges::bound_the_player) {
+  } else if (swaps && evaluator_.ranges != Evaluator::Ranges::worst_case) {
     known.low = 0;
   }
   if (game_.has_scores_after(node.position)) return known;

@@ -81,10 +81,9 @@ std::uint64_t Tree::stones_kept() const { return cache_->kept; }
 std::vector<Stone> Tree::find_stones(const Node& node, bool in_classes) const {
   const protocol::State from{node, Position::from_key(node.position, rule().board())};
   std::vector<std::pair<Key, protocol::Candidate>> results;  // each with its class
+  results.reserve(kCells);
   for (const protocol::Candidate& result : machine_.results(from)) {
-    results.emplace_back(
-        in_classes ? machine_.identity(from.position.after(result.point)) : result.identity,
-        result);
+    results.emplace_back(in_classes ? machine_.identity(result.identity) : result.identity, result);
   }
   if (in_classes) std::ranges::stable_sort(results, {}, [](const auto& of) { return of.first; });
 

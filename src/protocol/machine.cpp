@@ -1,8 +1,6 @@
 #include "protocol/machine.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <limits>
 #include <utility>
 
 #include "board/key.h"
@@ -12,47 +10,27 @@ namespace {
 
 // Like a key, but each image is first moved into the board's corner, so that positions that differ
 // only by a shift get the same one.
-Key shape_key(const Position& position) {
-  const int size = position.size();
-  std::array<Offset, kMaxMoves> at{};
+Key shape_key(const Stones& stones, int size) {
   Offset low{Board::kMaxSize, Board::kMaxSize};
   Offset high{-Board::kMaxSize, -Board::kMaxSize};
   for (int i = 0; i < size; ++i) {
-    at[i] = offset_of(position.board(), position[i]);
-    low = {std::min(low.x, at[i].x), std::min(low.y, at[i].y)};
-    high = {std::max(high.x, at[i].x), std::max(high.y, at[i].y)};
+    const Offset at = offset_of(stones[i]);
+    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
   }
-  // The images are the stones as seen from each corner of their box, by rows and by columns.
-  Key least = std::numeric_limits<Key>::max();
-  for (const Offset corner : {low, high, Offset{low.x, high.y}, Offset{high.x, low.y}}) {
-    Stones by_rows{};
-    Stones by_columns{};
-    for (int i = 0; i < size; ++i) {
-      const int x = std::abs(at[i].x - corner.x);
-      const int y = std::abs(at[i].y - corner.y);
-      by_rows[i] = static_cast<Cell>(y * Board::kMaxSize + x);
-      by_columns[i] = static_cast<Cell>(x * Board::kMaxSize + y);
-    }
-    least = std::min({least, pack(by_rows, size), pack(by_columns, size)});
-  }
-  return least;
+  // The images are the stones as seen from each corner of their box, by rows and by columns. Each
+  // has one byte of these words.
+  return std::ranges::min(pack_side_by_side([&](int place) {
+    if (place >= size) return ~std::uint64_t{0};
+    const Offset at = offset_of(stones[place]);
+    const std::uint64_t across = (at.x - low.x) * 0x0101U + (high.x - at.x) * 0x01010000U;
+    const std::uint64_t up = (at.y - low.y) * 0x010001U + (high.y - at.y) * 0x01000100U;
+    return (up << 32 | across) + (across << 32 | up) * Board::kMaxSize;
+  }));
 }
 
-Key identity_of(const Position& position, OfferSymmetry symmetry) {
-  return symmetry == OfferSymmetry::board ? position.key() : shape_key(position);
-}
-
-std::vector<Candidate> one_of_each(const Position& position, const std::vector<Point>& points,
-                                   OfferSymmetry symmetry) {
-  std::vector<Candidate> found;
-  found.reserve(points.size());
-  for (const Point point : points) {
-    found.push_back({point, identity_of(position.after(point), symmetry)});
-  }
-  std::ranges::stable_sort(found, {}, &Candidate::identity);
-  const auto same = [](const Candidate& a, const Candidate& b) { return a.identity == b.identity; };
-  found.erase(std::unique(found.begin(), found.end(), same), found.end());
-  return found;
+Key identity_of(const Stones& stones, int size, OfferSymmetry symmetry) {
+  return symmetry == OfferSymmetry::board ? key_of(stones, size) : shape_key(stones, size);
 }
 
 int centre_move(const Rule& rule) {
@@ -111,29 +89,52 @@ bool Machine::allows(Turn turn, Action action) const {
   return std::ranges::count(actions(turn), action) > 0;
 }
 
-std::vector<Point> Machine::free_points(const State& state) const {
-  const Board board = rule_.board();
+Bitboard Machine::free_cells(const State& state) const {
   const Stage& now = stage(state);
   Bitboard cells = Bitboard::below(now.square * now.square);
-  for (const Point point : state.position.moves()) cells -= Bitboard::of(cell_of(board, point));
+  for (const Point point : state.position.moves())
+    cells -= Bitboard::of(cell_of(rule_.board(), point));
   // No other square can fill up, so this is the only way for an opening to get stuck.
   if (now.move < centre_move_) cells -= Bitboard::of(0);
+  return cells;
+}
 
+std::vector<Point> Machine::free_points(const State& state) const {
   std::vector<Point> points;
-  points.reserve(cells.size());
-  cells.for_each([&](Cell cell) { points.push_back(point_of(board, cell)); });
+  free_cells(state).for_each([&](Cell cell) { points.push_back(point_of(rule_.board(), cell)); });
   return points;
 }
 
+std::vector<Candidate> Machine::one_of_each(const State& state, OfferSymmetry symmetry) const {
+  const Bitboard cells = free_cells(state);
+  const int size = state.position.size();
+  Stones stones = stones_of(state.position);
+  std::vector<Candidate> found;
+  found.reserve(cells.size());
+  cells.for_each([&](Cell cell) {
+    stones[size] = cell;
+    found.push_back({point_of(rule_.board(), cell), identity_of(stones, size + 1, symmetry)});
+  });
+  std::ranges::stable_sort(found, {}, &Candidate::identity);
+  found.erase(std::ranges::unique(found, {}, &Candidate::identity).begin(), found.end());
+  return found;
+}
+
 std::vector<Candidate> Machine::results(const State& state) const {
-  return one_of_each(state.position, free_points(state), OfferSymmetry::board);
+  return one_of_each(state, OfferSymmetry::board);
 }
 
 std::vector<Candidate> Machine::candidates(const State& state) const {
-  return one_of_each(state.position, free_points(state), symmetry_);
+  return one_of_each(state, symmetry_);
 }
 
-Key Machine::identity(const Position& position) const { return identity_of(position, symmetry_); }
+Key Machine::identity(const Position& position) const {
+  return identity_of(stones_of(position), position.size(), symmetry_);
+}
+
+Key Machine::identity(Key position) const {
+  return identity_of(unpack(position), stones_in(position), symmetry_);
+}
 
 int Machine::most_to_declare(const State& state) const {
   const Stage& now = stage(state);

@@ -107,6 +107,7 @@ class Machine {
   std::vector<Candidate> candidates(const State& state) const;
   // Two stones are the same exactly when this is equal for the positions that they lead to.
   Key identity(const Position& position) const;
+  Key identity(Key position) const;
   // Any number from 1 to this may be declared.
   int most_to_declare(const State& state) const;
   // An offer is exactly so many free points, no two of them the same.
@@ -118,6 +119,9 @@ class Machine {
   Turn turn_after(Turn turn, Action action, int number = 0) const;
 
  private:
+  Bitboard free_cells(const State& state) const;
+  std::vector<Candidate> one_of_each(const State& state, OfferSymmetry symmetry) const;
+
   Rule rule_;
   OfferSymmetry symmetry_;
   std::vector<Stage> script_;

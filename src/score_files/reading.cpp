@@ -31,9 +31,7 @@ fs::path file_of(const fs::path& path) {
 Table read_store(scoring::Store& store, const std::string& name, Board board, Ruleset ruleset) {
   check_board(name, store.subject().board.size(), board);
   check_ruleset(name, store.subject().ruleset, ruleset);
-  return store.read([](const std::string& damage) {
-    throw InputError(damage + ". Delete that file; an engine can give its scores again");
-  });
+  return store.read();
 }
 
 Table read_in_format(const LayerContext& context, const fs::path& path, Format format,

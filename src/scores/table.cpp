@@ -9,6 +9,15 @@ std::uint64_t Table::count(const Rule& rule) const {
   return count(rule, [](const Score&) { return true; });
 }
 
+EffortTally Table::efforts(const Rule& rule) const {
+  EffortTally tally;
+  count(rule, [&](const Score& score) {
+    tally.add(score.effort);
+    return true;
+  });
+  return tally;
+}
+
 Parts Table::parts() const {
   Parts found;
   for_each([&](Key, const Score& score) { found |= Parts::of(score); });

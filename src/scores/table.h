@@ -12,6 +12,7 @@
 
 #include "board/key_map.h"
 #include "rules/squares.h"
+#include "scores/effort_tally.h"
 #include "scores/origin.h"
 #include "scores/score.h"
 
@@ -51,6 +52,8 @@ class Table {
   template <class Test>
   std::uint64_t count(const Rule& rule, Test test) const;
   std::uint64_t count(const Rule& rule) const;
+  // The efforts of the scores that the rule's variants have.
+  EffortTally efforts(const Rule& rule) const;
   Parts parts() const;
 
   // Makes room for so many scores in all.

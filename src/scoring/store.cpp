@@ -140,7 +140,7 @@ scores::Table Store::read(const std::function<void(const std::string&)>& on_dama
       continue;
     }
     for (const auto& [key, score] : entries) {
-      note(score.effort);
+      efforts_.add(score.effort);
       if (const auto known = table.find(key); !known || is_deeper(score, *known))
         table.set(key, score);
     }
@@ -149,19 +149,20 @@ scores::Table Store::read(const std::function<void(const std::string&)>& on_dama
   return table;
 }
 
+scores::Table Store::read() {
+  return read([](const std::string& damage) {
+    throw InputError(damage + ". Delete that file; an engine can give its scores again");
+  });
+}
+
 scores::Origin Store::origin() const {
-  if (efforts_.empty()) return {.ruleset = subject_.ruleset};
-  std::string efforts = to_string(efforts_.front());
-  if (efforts_.size() > 1) efforts += " to " + to_string(efforts_.back());
+  const std::vector<scores::EffortCount>& counts = efforts_.counts();
+  if (counts.empty()) return {.ruleset = subject_.ruleset};
+  std::string efforts = to_string(counts.front().effort);
+  if (counts.size() > 1) efforts += " to " + to_string(counts.back().effort);
   const std::string source = printable(subject_.engine) + " at " + efforts;
   const std::string name = scores::file_name(absolute(folder_).lexically_normal());
   return {{{fmt::format("the store {} ({})", name, source), source, name}}, subject_.ruleset};
-}
-
-void Store::note(scores::Effort effort) {
-  if (std::ranges::count(efforts_, effort) > 0) return;
-  efforts_.insert(std::ranges::upper_bound(efforts_, effort.depth(), {}, &scores::Effort::depth),
-                  effort);
 }
 
 void Store::admit(const engine::Identity& engine) {
@@ -175,7 +176,7 @@ void Store::admit(const engine::Identity& engine) {
 }
 
 void Store::make() {
-  if (std::exchange(is_made_, true)) return;
+  if (is_made_) return;
   if (std::error_code fault; !fs::create_directories(folder_, fault) && fault) {
     throw Error(file_failure("make", folder_, fault.value()));
   }
@@ -188,14 +189,15 @@ void Store::make() {
     Draft draft(folder_ / kSubjectName);
     fields.write(draft.path());
     sync_path(draft.path());
-    if (draft.publish_if_first()) return;
+    draft.publish_if_first();
   }
   check_subject(subject_in(folder_).value());  // Another job may have been first.
+  is_made_ = true;
 }
 
 void Store::add(std::span<const scores::Entry> entries) {
   latest_.insert(latest_.end(), entries.begin(), entries.end());
-  for (const scores::Entry& entry : entries) note(entry.score.effort);
+  for (const scores::Entry& entry : entries) efforts_.add(entry.score.effort);
   if (!since_saving_ || since_saving_->seconds() >= kSecondsBetweenSaves) save();
 }
 

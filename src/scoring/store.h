@@ -21,6 +21,7 @@
 
 #include "base/stopwatch.h"
 #include "engine/identity.h"
+#include "scores/effort_tally.h"
 #include "scores/table.h"
 
 namespace jouseki::scoring {
@@ -54,6 +55,10 @@ class Store {
 
   // The deepest score of each position. A damaged batch is left out, and `on_damage` hears why.
   scores::Table read(const std::function<void(const std::string&)>& on_damage);
+  // The same, but it throws InputError for a damaged batch.
+  scores::Table read();
+  // How many scores have been read or added, those that others have replaced included.
+  std::uint64_t searches() const { return efforts_.total(); }
   // Of all the scores that have been read or added. It has no layer if there were none.
   scores::Origin origin() const;
 
@@ -67,12 +72,11 @@ class Store {
  private:
   void check_subject(const Subject& has) const;
   void make();
-  void note(scores::Effort effort);
   std::uint64_t fingerprint() const;
 
   std::filesystem::path folder_;
   Subject subject_;
-  std::vector<scores::Effort> efforts_;  // the least deep first
+  scores::EffortTally efforts_;
   bool is_made_ = false;
 
   std::string job_;

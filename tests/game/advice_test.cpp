@@ -5,49 +5,42 @@
 
 #include <set>
 
-#include "naive_solver.h"
-#include "random_game.h"
+#include "random_play.h"
 
 namespace jouseki::game {
 namespace {
 
 using protocol::Referee, protocol::State, protocol::Step;
 
-// Each end of a range has its own search, with every variant at its worst or at its best.
+// Each end of a range of points has its own search, with every variant at its worst or at its best.
 class NaiveRanges {
  public:
   NaiveRanges(const Game& game, int error) {
+    const bool one_truth = game.unscored() > 0;
     for (const Player player : {Player::first, Player::second}) {
-      low_.emplace_back(game.machine(), player, values_by(game.scores(), -error, -1));
-      high_.emplace_back(game.machine(), player, values_by(game.scores(), error, 1));
+      low_.emplace_back(game.machine(), player, points_by(game.scores(), -error, -kInfinite),
+                        one_truth);
+      high_.emplace_back(game.machine(), player, points_by(game.scores(), error, kInfinite),
+                         one_truth);
     }
   }
 
   NaiveSolver& low(Player player) { return low_[static_cast<int>(player)]; }
-  Range of(const State& state, Player player) {
+  Range points(const State& state, Player player) {
     return {low(player).value(state), high_[static_cast<int>(player)].value(state)};
+  }
+  Range of(const State& state, Player player) {
+    const auto word = [](int points) {
+      return (points > kDefaultMargin) - (points < -kDefaultMargin);
+    };
+    const auto [low, high] = points(state, player);
+    return {word(low), word(high)};
   }
 
  private:
   std::vector<NaiveSolver> low_;
   std::vector<NaiveSolver> high_;
 };
-
-Step random_step(const NaiveSolver& naive, const State& state) {
-  const protocol::Machine& machine = naive.machine();
-  const std::vector<Step> steps = naive.steps(state);
-  if (!steps.empty() && !(machine.allows(state, Action::offer) && random_int(0, 2) == 0)) {
-    return steps[random_int(0, static_cast<int>(steps.size()) - 1)];
-  }
-  std::vector<protocol::Candidate> stones = machine.candidates(state);
-  Step offer{Action::offer};
-  while (std::ssize(offer.offered) < machine.stones_to_offer(state)) {
-    const auto stone = stones.begin() + random_int(0, static_cast<int>(stones.size()) - 1);
-    offer.offered.push_back(stone->point);
-    stones.erase(stone);
-  }
-  return offer;
-}
 
 // Each holds the numbers of some steps.
 struct Review {
@@ -76,15 +69,20 @@ Review play_at_random(Referee& referee, NaiveRanges& naive) {
   return review;
 }
 
-// The line is legal, ends the opening, and gives away nothing that was sure.
+// The line is legal, ends the opening, and takes a step that is sure of the most points each time.
 void check_line(Referee referee, const Line& line, NaiveRanges& naive) {
+  const protocol::Machine& machine = referee.machine();
   for (const Step& step : line.steps) {
-    const Player player = referee.machine().to_decide(referee.state());
-    const int least = naive.of(referee.state(), player).low;
+    const State before = referee.state();
+    const Player player = machine.to_decide(before);
+    NaiveSolver& low = naive.low(player);
+    int most = machine.allows(before, Action::offer) ? low.value_of_offering(before) : -kInfinite;
+    for (const Step& other : low.steps(before))
+      most = std::max(most, low.value(machine.after(before, other)));
     RC_ASSERT(!referee.play(step));
-    RC_ASSERT(naive.of(referee.state(), player).low == least);
+    RC_ASSERT(low.value(referee.state()) == most);
   }
-  RC_ASSERT(referee.machine().finished(referee.state()));
+  RC_ASSERT(machine.finished(referee.state()));
 }
 
 void check_options(const Referee& referee, const Advice& advice, NaiveRanges& naive) {
@@ -97,19 +95,22 @@ void check_options(const Referee& referee, const Advice& advice, NaiveRanges& na
   for (const Step& step : naive.low(advice.player).steps(state)) unlisted.insert(verdict(step));
 
   int offers = 0;
-  for (const auto& [step, range, then] : advice.options) {
+  for (const auto& [step, value, then] : advice.options) {
     Referee after = referee;
     RC_ASSERT(!after.play(step));
-    RC_ASSERT(range == naive.of(after.state(), advice.player));
+    RC_ASSERT(value.points == naive.points(after.state(), advice.player));
+    RC_ASSERT(value.words == naive.of(after.state(), advice.player));
     if (then) check_line(after, *then, naive);
     if (step.action == Action::offer) {
-      RC_ASSERT(range.low == naive.low(advice.player).value_of_offering(state));
+      RC_ASSERT(value.points.low == naive.low(advice.player).value_of_offering(state));
       ++offers;
     } else {
       RC_ASSERT(unlisted.erase(verdict(step)) == 1U);
     }
   }
   RC_ASSERT(unlisted.empty());
+  RC_ASSERT(std::ranges::is_sorted(advice.options, std::greater(),
+                                   [](const Option& option) { return option.value.points; }));
   RC_ASSERT(offers == (machine.allows(state, Action::offer) ? 1 : 0));
 }
 
@@ -127,15 +128,16 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
     const Review review = play_at_random(referee, naive);
     RC_LOG() << rule << ": " << referee.transcript();
 
-    Solver solver(game, true_evaluator(game, kDefaultMargin, error));
-    const Advice advice = advise(solver, referee);
-    RC_ASSERT(advice.range == naive.of(referee.state(), advice.player));
+    const Advice advice = advise(game, {kDefaultMargin, error}, referee);
+    RC_ASSERT(advice.value.points == naive.points(referee.state(), advice.player));
+    RC_ASSERT(advice.value.words == naive.of(referee.state(), advice.player));
     RC_ASSERT(std::ranges::equal(advice.mistakes, review.mistakes, {}, &Mistake::number));
     RC_ASSERT(std::ranges::includes(review.unsure, advice.unjudged));
     RC_ASSERT(std::ranges::includes(advice.unjudged, review.narrowing));
     check_options(referee, advice, naive);
     check_line(referee, advice.line, naive);
-    for (const Option& option : advice.options) ranges.emplace(option.range.low, option.range.high);
+    for (const Option& option : advice.options)
+      ranges.emplace(option.value.words.low, option.value.words.high);
     all_mistakes += review.mistakes.size();
     all_unjudged += advice.unjudged.size();
   }));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -14,7 +15,7 @@
 
 namespace jouseki::game {
 
-// What a variant counts as for whoever holds a colour: -1, 0 or 1.
+// What a variant counts as for whoever holds a colour, in words or in points.
 using LeafValue = std::function<int(Key, protocol::Colour)>;
 
 // With each score moved by `shift` in that player's favour. A missing one goes all the way.
@@ -27,13 +28,29 @@ inline LeafValue values_by(const scores::Table& scores, int shift = 0, int missi
   };
 }
 
+// The same in points.
+inline LeafValue points_by(const scores::Table& scores, int shift, int missing) {
+  return [=, &scores](Key variant, protocol::Colour colour) {
+    const auto score = scores.find(variant);
+    if (!score) return missing;
+    return (colour == protocol::Colour::black ? score->value : -score->value) + shift;
+  };
+}
+
 class NaiveSolver {
   using Action = protocol::Action;
   using State = protocol::State;
 
  public:
-  NaiveSolver(protocol::Machine machine, protocol::Player player, LeafValue leaf_value)
-      : machine_(std::move(machine)), player_(player), leaf_value_(std::move(leaf_value)) {}
+  static constexpr int kMost = std::numeric_limits<int>::max();
+
+  // With `one_truth`, a player who may swap has at least zero.
+  NaiveSolver(protocol::Machine machine, protocol::Player player, LeafValue leaf_value,
+              bool one_truth = false)
+      : machine_(std::move(machine)),
+        player_(player),
+        leaf_value_(std::move(leaf_value)),
+        one_truth_(one_truth) {}
 
   const protocol::Machine& machine() const { return machine_; }
 
@@ -54,7 +71,7 @@ class NaiveSolver {
                         sign(state) * leaf_value_(key, state.colour_of(player_))});
     }
     std::ranges::sort(stones, {}, &Offered::kind);
-    return sign(state) * best_offer(stones, machine_.stones_to_offer(state), 1, -2);
+    return sign(state) * best_offer(stones, machine_.stones_to_offer(state), kMost, -kMost);
   }
 
   // Every legal one but the offers.
@@ -83,7 +100,9 @@ class NaiveSolver {
   int sign(const State& state) const { return machine_.to_decide(state) == player_ ? 1 : -1; }
 
   int search(const State& state) {
-    int best = machine_.allows(state, Action::offer) ? sign(state) * value_of_offering(state) : -1;
+    int best =
+        machine_.allows(state, Action::offer) ? sign(state) * value_of_offering(state) : -kMost;
+    if (one_truth_ && machine_.allows(state, Action::swap)) best = std::max(best, 0);
     for (const protocol::Step& step : steps(state)) {
       best = std::max(best, sign(state) * value(machine_.after(state, step)));
     }
@@ -104,6 +123,7 @@ class NaiveSolver {
   protocol::Machine machine_;
   protocol::Player player_;
   LeafValue leaf_value_;
+  bool one_truth_;
   std::map<std::tuple<Key, int, int, protocol::Player>, int> values_;
 };
 

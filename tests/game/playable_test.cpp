@@ -20,7 +20,7 @@ using Winner = std::optional<Player>;
 
 SolvedOpening solve(const Rule& rule, const scores::Table& scores,
                     OfferSymmetry symmetry = OfferSymmetry::board) {
-  return solve_opening(Game(rule, symmetry, scores), kDefaultMargin);
+  return solve_opening(Game(rule, symmetry, scores), {});
 }
 
 std::set<Key> as_set(const std::vector<Key>& keys) { return {keys.begin(), keys.end()}; }
@@ -38,9 +38,9 @@ void check_against_minimax(Make make) {
     const NaiveGame::Result naive =
         NaiveGame(rule, scores, symmetry == OfferSymmetry::shape).solve();
     constexpr std::array<Winner, 3> kWinners = {Player::second, {}, Player::first};
-    RC_ASSERT(solved.winner == kWinners[naive.value + 1]);
+    RC_ASSERT(solved.winner() == kWinners[naive.value + 1]);
     RC_ASSERT(std::ranges::equal(solved.play.variants(), naive.even_ends));
-    winners.insert(solved.winner);
+    winners.insert(solved.winner());
   }));
   // Both kinds of game came up. The first player never wins, as the second has the first swap.
   EXPECT_EQ(winners, (std::set<Winner>{{}, Player::second}));
@@ -94,7 +94,7 @@ TEST(Bounds, HoldForAnyScoresWithinTheErrorAndOnlyTheDoubtfulOnesMatter) {
     std::mt19937 engine(random_int(0, 1'000'000));
     const scores::Table scores = random_scores(rule, random_int(0, 1) * 0.02);
     const int error = random_int(0, 3) * random_int(0, 40);
-    const Bounds bounds = bound_playable(Game(rule, symmetry, scores), kDefaultMargin, error);
+    const Bounds bounds = bound_playable(Game(rule, symmetry, scores), {kDefaultMargin, error});
 
     for (const double lean : {0.0, 0.1, 0.5, 0.9, 1.0}) {
       const scores::Table truth = random_truth(rule, scores, error, lean, engine);
@@ -117,7 +117,7 @@ RC_GTEST_PROP(Bounds, MeetWhenNoScoreIsInDoubt, ()) {
   const Rule rule = random_small_rule();
   const scores::Table scores = random_verdicts(rule);
   const Bounds bounds =
-      bound_playable(Game(rule, OfferSymmetry::board, scores), kDefaultMargin, 500);
+      bound_playable(Game(rule, OfferSymmetry::board, scores), {kDefaultMargin, 500});
   RC_ASSERT(bounds.certain == solve(rule, scores).play.variants());
   RC_ASSERT(bounds.possible == bounds.certain);
   RC_ASSERT(bounds.doubtful.empty());
@@ -162,8 +162,9 @@ TEST(Solver, AnOpeningStaysInPlayOnlyIfOptimalPlayPassesThroughIt) {
     if (variant.key() == trap) return scores::Verdict::white_wins;
     return variant.key() == even ? scores::Verdict::even : scores::Verdict::black_wins;
   };
-  const SolvedOpening solved = solve(rule, judge_all(rule, verdict));
-  EXPECT_EQ(solved.even, 1);
+  const scores::Table scores = judge_all(rule, verdict);
+  const SolvedOpening solved = solve(rule, scores);
+  EXPECT_EQ(count_even(Game(rule, OfferSymmetry::board, scores), {}), 1);
   EXPECT_EQ(solved.play.variants(), std::vector{even});
   EXPECT_EQ(solved.play.openings(), rules::OpeningSet().set(find_opening("D4").index()));
 }
@@ -192,7 +193,7 @@ RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
   RC_LOG() << rule;
   const scores::Table scores = random_scores(rule);
   const Game game(rule, random_symmetry(), scores);
-  const BestPlay play = solve_opening(game, kDefaultMargin).play;
+  const BestPlay play = solve_opening(game, {}).play;
   NaiveSolver naive(game.machine(), Player::first, values_by(scores));
   for (std::size_t i = 0; i < play.variants().size(); i += 1 + play.variants().size() / 20) {
     const Position& line = *play.line_to(play.variants()[i]);
@@ -201,11 +202,50 @@ RC_GTEST_PROP(BestPlay, GivesEachVariantInAnOrderThatItTakes, ()) {
   }
 }
 
+// Collects the positions of all the play whose every state is even.
+void follow_even_play(NaiveSolver& naive, const protocol::State& state,
+                      std::set<std::tuple<Key, int, int>>& seen, std::set<Key>& positions) {
+  const protocol::Machine& machine = naive.machine();
+  if (naive.value(state) != 0) return;
+  if (!seen.emplace(state.position.key(), state.stage, state.declared).second) return;
+  positions.insert(state.position.key());
+  if (machine.finished(state)) return;
+  for (const protocol::Step& step : naive.steps(state)) {
+    follow_even_play(naive, machine.after(state, step), seen, positions);
+  }
+  if (!machine.allows(state, Action::offer) || naive.value_of_offering(state) != 0) return;
+  for (const Point point : machine.free_points(state)) {
+    follow_even_play(naive, {machine.end(state), state.position.after(point)}, seen, positions);
+  }
+}
+
+RC_GTEST_PROP(BestPlay, HasThePositionsOfEvenPlayToAnyDepth, ()) {
+  const Rule rule = random_small_rule();
+  RC_LOG() << rule;
+  const scores::Table scores = random_scores(rule);
+  const Game game(rule, random_symmetry(), scores);
+  NaiveSolver naive(game.machine(), Player::first, values_by(scores));
+  std::set<std::tuple<Key, int, int>> seen;
+  std::set<Key> expected;
+  follow_even_play(naive, game.machine().start(), seen, expected);
+
+  const int depth = random_int(0, rule.moves());
+  const BestPlay play = solve_opening(game, {}, depth).play;
+  RC_ASSERT(play.settled_moves() >= depth);
+  std::set<Key> found;
+  for (int moves = 1; moves <= depth; ++moves) found.merge(as_set(play.positions(moves)));
+  std::erase_if(expected, [&](Key key) { return stones_in(key) == 0 || stones_in(key) > depth; });
+  RC_ASSERT(found == expected);
+}
+
 TEST(Solver, RefusesToGuessAScore) {
   const Board board(7);
   const scores::Table scores =
       judge_all(Rule::parse("1,3,3", board), [](const Position&) { return scores::Verdict::even; });
-  EXPECT_THAT(testing::error_of([&] { solve(Rule::parse("1,3,5", board), scores); }),
+  const Game game(Rule::parse("1,3,5", board), OfferSymmetry::board, scores);
+  EXPECT_EQ(solve_opening(game, {}).play.settled_moves(), 2);
+  EXPECT_EQ(count_even(game, {}), std::nullopt);
+  EXPECT_THAT(testing::error_of([&] { check_scored(game); }),
               AllOf(HasSubstr("no score for 18 of the 26 variants"), HasSubstr("\n  d4 d5 d6\n")));
 }
 

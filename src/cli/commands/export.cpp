@@ -16,7 +16,7 @@ namespace {
 
 class Export : public Command {
   void declare(Options& options) override {
-    options.argument("RUN|RULE", source_, "A run's folder, a result file, or a rule");
+    options.argument("RUN|RULE", source_, "A run's folder, a result file, a store, or a rule");
     options.option("-o,--output", "FILE", file_, "The file to write, or - for standard output",
                    Need::required);
     options.option("--format", "F", format_,
@@ -32,7 +32,7 @@ class Export : public Command {
     Outputs outputs(json_);
     io::OutputFile& file = *outputs.add("-o", file_);
     const exporting::Format format = exporting::choose_format(file, format_);
-    const auto source = select::Source::open(source_, board_);
+    const auto source = selection_.open(source_, board_);
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
     if (source.scored()) {

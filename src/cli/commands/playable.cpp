@@ -78,9 +78,9 @@ class Playable : public GameCommand {
     });
     table_ = {terms(), error_, trust_.enough, depth_.has_value()};
     for (std::size_t i = 0; i < rules_.size(); ++i) {
-      table_.rows.push_back({names[i], with_scoring_hint(game_.score_files, game_.margin, [&] {
-                               return examine(rules_[i], is_settled);
-                             })});
+      const auto find = [&] { return examine(rules_[i], is_settled); };
+      table_.rows.push_back({names[i], with_scoring_hint(game_.score_files, game_.margin, find)});
+      if (rules_.size() > 1 || report_) table_.rows.back().efforts = scores_.efforts(rules_[i]);
     }
 
     std::string written;
@@ -173,7 +173,7 @@ class Playable : public GameCommand {
   // Returns a line that says so.
   std::string write_doubtful(const Rule& covering, io::OutputFile& file) const {
     std::vector<Key> keys;
-    for (const auto& [name, found] : table_.rows) {
+    for (const auto& [name, found, efforts, survey] : table_.rows) {
       keys.insert(keys.end(), found.bounds->doubtful.begin(), found.bounds->doubtful.end());
     }
     const std::string kind = fmt::format("variants that are doubtful, at an error of {},", *error_);
@@ -184,10 +184,20 @@ class Playable : public GameCommand {
   }
 
   // Returns a line that says so.
-  std::string write_report(io::OutputFile& file) const {
+  std::string write_report(io::OutputFile& file) {
     using game::SurveyOptions;
-    report::Comparison comparison{{game_.margin, game_.symmetry}, error_, scores_.origin()};
-    file.write_whole(report::html_report(comparison));
+    const auto can_be_surveyed = [](const report::ComparedRule& rule) {
+      return rule.found.unscored == 0 && rule.found.playable();
+    };
+    const std::uint64_t surveys = std::ranges::count_if(table_.rows, can_be_surveyed);
+    Progress progress("Playing", 0,
+                      surveys * SurveyOptions::kAbilities.size() * SurveyOptions::kGames, "game");
+    for (report::ComparedRule& rule : table_.rows) {
+      if (!can_be_surveyed(rule)) continue;
+      rule.survey =
+          game::survey(rule.found.rule, scores_, {game_.margin, game_.symmetry}, showing(progress));
+    }
+    file.write_whole(report::html_report(table_));
     return fmt::format("Wrote the report to {}.\n", printable(file.name().string()));
   }
 

@@ -10,7 +10,8 @@ namespace {
 
 class Rate : public JobCommand {
   void declare(Options& options) override {
-    options.argument("RULE|RUN", rule_.emplace(), "A rule, a run's folder, or an HDF5 export");
+    options.argument("RULE|RUN", rule_.emplace(),
+                     "A rule, a run's folder, a store, or an HDF5 export");
     declare_new_run(options);
     engine_.declare(options, "A Gomocup engine and its arguments, run without a shell");
     selection_.declare(options);
@@ -21,7 +22,7 @@ class Rate : public JobCommand {
 
   void complete_options(const StopFlag& stop) override {
     engine::Settings engine = engine_.settings({});
-    const auto source = select::Source::open(*rule_, board());
+    const auto source = selection_.open(*rule_, board());
     job_.request.product = rate::kScores;
     job_.request.rule = source.rule();
     if (!job_.folder.empty()) {

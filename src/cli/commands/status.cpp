@@ -3,18 +3,22 @@
 #include "cli/command.h"
 #include "cli/hints.h"
 #include "rate/planner.h"
+#include "report/runs/store.h"
+#include "scoring/store.h"
 
 namespace jouseki::cli {
 namespace {
 
 class ShowStatus : public Command {
   void declare(Options& options) override {
-    options.argument("RUN", run_,
-                     "A run's folder or its result file. If it is damaged, the exit status is 1");
+    options.argument(
+        "RUN", run_,
+        "A run's folder, its result file, or a store. If it is damaged, the exit status is 1");
     options.example("jouseki status runs/free");
   }
 
   Exit run() override {
+    if (auto store = scoring::Store::open(run_)) return show(*store);
     const run::Status status = run::status_of(run_, run::CheckLevel::data, rate::Planner());
     const std::string resume =
         resume_command(status.result.parent_path(),
@@ -22,6 +26,16 @@ class ShowStatus : public Command {
     if (json_) print_json(report::status_json(status));
     if (!json_) fmt::print("{}", report::status_text(status, {resume, "verify --quick"}));
     return status.damaged.empty() && status.faults.empty() ? Exit::done : Exit::failed;
+  }
+
+  Exit show(scoring::Store& store) const {
+    report::StoreStatus status{store.subject().board};
+    status.scores =
+        store.read([&](const std::string& damage) { status.damaged.push_back(damage); });
+    status.searches = store.searches();
+    if (json_) print_json(status.to_json());
+    if (!json_) fmt::print("{}", status.to_text());
+    return status.damaged.empty() ? Exit::done : Exit::failed;
   }
 
   std::string run_;

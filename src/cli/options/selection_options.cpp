@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "ability/knowledge.h"
 #include "base/text.h"
+#include "base/typed_error.h"
 #include "base/units.h"
 #include "cli/hints.h"
 #include "import/reading.h"
 #include "jouseki/count.h"
+#include "scoring/store.h"
 
 namespace jouseki::cli {
 namespace {
@@ -77,7 +80,55 @@ Position read_after(const std::string& text, const Rule& rule) {
                                position.to_string()));
 }
 
+// A rule ends after two to five moves by an offer, and otherwise only at its full length.
+Rule rule_that_has(const scores::Table& scores, Board board, const std::string& name) {
+  std::set<int> lengths;
+  scores.for_each([&](Key key, const scores::Score&) { lengths.insert(stones_in(key)); });
+  if (lengths.empty()) throw InputError(printable(name) + " has no scores");
+  const int longest = *lengths.rbegin();
+  Rule::Offers offers{};
+  for (const int moves : lengths) {
+    if (moves == longest) break;
+    if (moves < 2 || moves - 2 >= std::ssize(offers)) {
+      throw InputError(
+          fmt::format("{0} has positions of {1} and of {2}, which no one rule has. Give a rule in "
+                      "its place, and "
+                      "add --ratings {0} --score :",
+                      printable(shell_word(name)), counted(moves, "move"), longest));
+    }
+    offers[moves - 2] = 1;
+  }
+  return Rule(Ending(std::vector(longest, board.size()), board), offers);
+}
+
 }  // namespace
+
+select::Source SelectionOptions::open(const std::string& name, std::optional<Board> board) {
+  std::optional<scoring::Store> store = scoring::Store::open(name);
+  if (!store) return select::Source::open(name, board);
+  const auto [own_board, ruleset, engine] = store->subject();
+  if (board && *board != own_board) {
+    throw TypedError(select::OtherBoard(), fmt::format("{0} is for the {1}x{1} board",
+                                                       printable(name), own_board.size()));
+  }
+  score_files::check_ruleset(printable(name), ruleset, score_files_.ruleset.value_or(ruleset));
+  score_files_.usual_ruleset = ruleset;
+  stored_ = store->read();
+  return select::Source(rule_that_has(*stored_, own_board, name));
+}
+
+// Any files of scores go over the store's.
+void SelectionOptions::add_stored() {
+  std::vector<Key> keys;
+  stored_->for_each([&](Key key, const scores::Score&) {
+    if (!filter_.only || std::ranges::binary_search(*filter_.only, key)) keys.push_back(key);
+  });
+  std::ranges::sort(keys);
+  filter_.only = std::move(keys);
+  stored_->overlay(std::move(scores_));
+  scores_ = std::move(*stored_);
+  filter_.scores = &scores_;
+}
 
 void SelectionOptions::declare(Options& options) {
   const auto read_rows = [this](const std::string& text) {
@@ -133,10 +184,15 @@ const select::FilterOptions& SelectionOptions::read(const select::Source& source
     filter_.scores = &scores_;
   }
   filter_.description = describe();
+  if (stored_) {
+    add_stored();
+    filter_.description = std::string(trimmed("the positions of a store " + filter_.description));
+  }
   return filter_;
 }
 
 scores::Ruleset SelectionOptions::ruleset(const select::Source& source) const {
+  if (stored_) return score_files_.usual_ruleset.value();
   return score_files_.ruleset.value_or(source.scored() ? source.origin().ruleset
                                                        : scores::ruleset_of(source.rule()));
 }
@@ -160,7 +216,8 @@ void SelectionOptions::check(const select::Source& source) const {
   if (filter_.score && filter_.unscored) {
     throw InputError("--score and --unscored leave nothing together; give one of them");
   }
-  if ((filter_.score || filter_.unscored) && !source.scored() && score_files_.paths.empty()) {
+  if ((filter_.score || filter_.unscored) && !source.scored() && !stored_ &&
+      score_files_.paths.empty()) {
     throw InputError(fmt::format("{} needs scores; add --ratings FILE, or start from a rated run",
                                  filter_.score ? "--score" : "--unscored"));
   }

@@ -15,6 +15,10 @@ namespace jouseki::cli {
 class SelectionOptions {
  public:
   void declare(Options& options);
+  // Opens a rule or a file as select::Source does, or else a store. A store is read as the rule
+  // that has the whole board for every move, narrowed to the positions that the store has scores
+  // for.
+  select::Source open(const std::string& name, std::optional<Board> board);
 
   // The files that the options name.
   std::vector<std::filesystem::path> files() const;
@@ -34,6 +38,7 @@ class SelectionOptions {
   scores::Origin origin(const select::Source& source) const;
 
  private:
+  void add_stored();
   void check(const select::Source& source) const;
   std::vector<Key> read_only(const Rule& rule) const;
   std::string describe() const;
@@ -45,6 +50,7 @@ class SelectionOptions {
   std::optional<importing::Format> format_;
   score_files::Options score_files_;
   int margin_ = scores::kDefaultMargin;
+  std::optional<scores::Table> stored_;  // the scores of a source that is a store
   scores::Table scores_;
 };
 

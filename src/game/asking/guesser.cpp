@@ -6,16 +6,14 @@
 
 namespace jouseki::game {
 namespace {
-inline float P(const char* n, float d) {
-  const char* v = getenv(n);
-  return v ? atof(v) : d;
-}
-const float kRate = P("RATE", 0.02f);
-const float kFamilyPrior = P("PRIOR", 1.f);
-const float kScale = P("SCALE", 3.f);
-const float kOwn = P("OWN", 0.4f);
-const float kOpp = P("OPP", 0.1f);
-const float kCap = P("CAP", 1000.f);
+
+// These were tuned for the fewest questions under three tournament rules. The number of questions
+// changes by a few percent if any of them is halved or doubled.
+constexpr float kLearningRate = 0.01F;
+constexpr float kFamilyShare = 0.7F;  // of a family's mean error that a guess allows for
+constexpr float kFamilyPrior = 3;  // A family counts as having so many more members without error.
+// The first worth of a pair with none, one or both of its stones the last mover's.
+constexpr std::array kWorthOfPair = {-1.6F, 0.4F, 1.6F};
 
 // Calls visit(key) for each family that a position belongs to.
 template <class Visit>
@@ -33,16 +31,15 @@ void for_each_family(Key position, Visit visit) {
 Guesser::Guesser(const scores::Table& scores, Board board, int margin)
     : scores_(scores),
       edge_(board.size() / 2),
-      scale_(kScale * static_cast<float>(std::max(margin, scores::kDefaultMargin))) {
+      scale_(static_cast<float>(std::max(margin, scores::kDefaultMargin))) {
   // Until it has learned better, a stone is worth more the nearer it is to others, above all to
   // those of its own colour.
   for (auto& weights : weights_) {
     for (int pair = 0; pair < kPairs; ++pair) {
       const int x = pair % (kFar + 1);
       const int y = pair / (kFar + 1) % (kFar + 1);
-      const std::array kWorth = {-kOwn, kOpp, kOwn};
       weights[pair] =
-          kWorth[pair / (kFar + 1) / (kFar + 1)] * 4 / static_cast<float>(3 + x * x + y * y);
+          kWorthOfPair[pair / (kFar + 1) / (kFar + 1)] / static_cast<float>(3 + x * x + y * y);
     }
   }
   scores.for_each([this](Key key, const scores::Score& score) { learn({key, score}); });
@@ -51,7 +48,7 @@ Guesser::Guesser(const scores::Table& scores, Board board, int margin)
 void Guesser::learn(const scores::Entry& entry) {
   const float error = squashed(entry) - by_weights(entry.key);
   auto& weights = weights_[stones_in(entry.key)];
-  for_each_weight(entry.key, [&](int index) { weights[index] += kRate * error; });
+  for_each_weight(entry.key, [&](int index) { weights[index] += kLearningRate * error; });
   for_each_family(entry.key, [&](Key key) {
     Family& family = families_.insert(key).first;
     family.error += error;
@@ -64,7 +61,7 @@ float Guesser::guess(Key position) const {
   float guess = by_weights(position);
   for_each_family(position, [&](Key key) {
     if (const Family* family = families_.find(key))
-      guess += kCap / 1000 * family->error / (family->members + kFamilyPrior);
+      guess += kFamilyShare * family->error / (family->members + kFamilyPrior);
   });
   return guess;
 }

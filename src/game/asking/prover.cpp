@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <iterator>
 #include <utility>
 
 namespace jouseki::game {
@@ -13,6 +12,8 @@ namespace {
 constexpr float kAlmostCertain = 0.9F;
 // To keep engines from idling, it asks down to each of these chances in turn.
 constexpr std::array kLesserChances = {0.75F, 0.6F, 0.45F, 0.3F, 0.15F};
+// What a stone gains on its guess if its score will serve twice.
+constexpr float kWorthOfSharing = 0.35F;
 
 int move_of(const Edge& step) {
   return stones_in(step.to.position) + (step.action == Action::offer ? 1 : 0);
@@ -64,13 +65,20 @@ Prover::Prover(const Game& game, const Supply& supply, Guesser& guesser)
       tree_(game.tree()),
       supply_(supply),
       guesser_(guesser),
-      solver_(game, in_words(game, supply.trust)) {}
+      solver_(game, in_words(game, supply.trust)) {
+  const Ending whole(game.rule().squares(), game.rule().board());
+  for (int moves = 1; moves < whole.moves(); ++moves) {
+    if (game.rule().ending(moves + 1) != nullptr) {
+      starts_[moves].emplace(rules::start_of(whole, moves));
+    }
+  }
+}
 
 Prover::~Prover() = default;
 
 void Prover::settle(const Claim& claim, Then then) {
-  ++headway_[move_of(claim.step)].claims;
-  questions_.push_back({{claim}, std::move(then)});
+  ++headway_.claims;
+  questions_[move_of(claim.step)].push_back({{claim}, std::move(then)});
 }
 
 std::optional<bool> Prover::holds(const Claim& claim) {
@@ -91,7 +99,6 @@ std::optional<bool> Prover::holds(const Claim& claim) {
 
 void Prover::run() {
   for (ask_for_more(); !awaited_.empty(); ask_for_more()) receive();
-  assert(questions_.empty());
 }
 
 void Prover::ask_for_more() {
@@ -106,22 +113,30 @@ void Prover::ask_for_more() {
   if (!wanted_.empty()) supply_.oracle.ask(std::exchange(wanted_, {}));
 }
 
+// The earliest moves come first, so that a job which is stopped has settled what it can.
 void Prover::go_through_questions() {
   std::vector<Question> open;
-  while (has_room() && !questions_.empty()) {
-    Question question = std::move(questions_.front());
-    questions_.pop_front();
+  while (has_room()) {
+    auto* queue = std::ranges::find_if_not(questions_, &std::deque<Question>::empty);
+    if (queue == questions_.end()) break;
+    Question question = std::move(queue->front());
+    queue->pop_front();
     if (const auto verdict = pursue(question.attempt, 1)) {
       conclude(question, *verdict);
     } else {
       open.push_back(std::move(question));
     }
   }
-  std::ranges::move(open.rbegin(), open.rend(), std::front_inserter(questions_));
+  for (; !open.empty(); open.pop_back()) {
+    questions_[move_of(open.back().attempt.claim.step)].push_front(std::move(open.back()));
+  }
 }
 
 void Prover::conclude(const Question& question, bool holds) {
-  ++headway_[move_of(question.attempt.claim.step)].settled;
+  ++headway_.settled;
+  headway_.move = std::max(headway_.move, move_of(question.attempt.claim.step));
+  // Scores that are there already can settle claims for a long time, with no wait for the oracle.
+  if (headway_.settled % 256 == 0) report_progress();
   if (question.then) question.then(question.attempt.claim, holds);
 }
 
@@ -172,6 +187,7 @@ std::unique_ptr<Prover::Proof> Prover::begin_proof(const Claim& claim) {
   };
   const Node& node = claim.step.to;
   if (claim.step.action == Action::offer) {
+    offers_begun_.insert(node.position);
     proof->needed = tree_.machine().stones_to_offer(node);
     const StoneList stones = tree_.stones(node);
     game_.prefetch(stones);
@@ -195,6 +211,8 @@ std::unique_ptr<Prover::Proof> Prover::begin_proof(const Claim& claim) {
 void Prover::put_in_order(Proof& proof, const Edge& step) const {
   const protocol::Machine& machine = tree_.machine();
   const Player player = machine.to_decide(step.to);
+  const bool places_own_colour =
+      protocol::colour_of(stones_in(step.to.position)) == machine.to_act(step.to);
   const auto promise = [&](const Edge& next) -> float {
     switch (next.action) {
       case Action::offer:  // It is the cheapest step to prove, and often wins.
@@ -208,8 +226,9 @@ void Prover::put_in_order(Proof& proof, const Edge& step) const {
       case Action::pick:
         break;
     }
-    float guess = guesser_.guess(next.to.position);
-    if (protocol::colour_of(stones_in(step.to.position)) != machine.to_act(step.to)) guess = -guess;
+    const float guess = (places_own_colour ? 1.0F : -1.0F) * guesser_.guess(next.to.position);
+    if (next.action == Action::pick)
+      return guess + (serves_another_offer(next) ? kWorthOfSharing : 0);
     const bool may_be_swapped =
         !machine.finished(next.to) && machine.to_swap(next.to) == other(player);
     return may_be_swapped ? -std::abs(guess) : guess;
@@ -226,6 +245,20 @@ void Prover::put_in_order(Proof& proof, const Edge& step) const {
   proof.parts = std::move(parts);
 }
 
+// Whether the stone's variant can also be offered in a position whose offers have yet to be
+// examined.
+bool Prover::serves_another_offer(const Edge& pick) const {
+  const Key variant = pick.to.position;
+  const int last = stones_in(variant) - 1;
+  const int side = last < 2 ? 0 : tree_.rule().squares()[last - 2];
+  if (pick.choice >= side * side) return false;
+  bool serves = false;
+  for_each_position_before(variant, [&](Key before) {
+    serves = serves || (starts_[last]->admit(before) && offers_begun_.find(before) == nullptr);
+  });
+  return serves;
+}
+
 // Requires a claim of the player who decides.
 KeyMap<bool>& Prover::settled_like(const Claim& claim) {
   const Node& node = claim.step.to;
@@ -239,15 +272,15 @@ Claim Prover::for_decider(const Claim& claim) const {
   return {claim.step, decider, decider == claim.player ? claim.value : 1 - claim.value};
 }
 
+void Prover::report_progress() const {
+  if (supply_.on_progress) supply_.on_progress(headway_);
+}
+
 void Prover::receive() {
   std::vector<scores::Entry> entries;
   while (entries.empty()) {
     entries = supply_.oracle.collect();
-    const auto is_open = [](const Headway& move) { return move.settled < move.claims; };
-    const auto* earliest = std::ranges::find_if(headway_, is_open);
-    if (earliest == headway_.end() || !supply_.on_progress) continue;
-    supply_.on_progress(
-        {static_cast<int>(earliest - headway_.begin()), earliest->settled, earliest->claims});
+    report_progress();
   }
   for (const scores::Entry& entry : entries) {
     const Range before = supply_.trust.in_words(supply_.scores.find(entry.key));

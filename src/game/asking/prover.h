@@ -36,12 +36,11 @@ struct Claim {
   int value;  // 0 for at least even, or 1 for a win
 };
 
-// How far a prover has come. A claim is about a move, which is the last one on the board after its
-// step. The counts are of the earliest move that has open claims, and more may yet be added.
+// How far a prover has come. Each claim that it settles may bring more.
 struct Headway {
-  int move;
-  std::uint64_t settled;
-  std::uint64_t claims;
+  std::uint64_t settled = 0;
+  std::uint64_t claims = 0;
+  int move = 0;  // the latest that a settled claim is about
 };
 
 // All that a prover works with.
@@ -49,7 +48,7 @@ struct Supply {
   scores::Table& scores;   // It gains the oracle's.
   scores::Oracle& oracle;  // Its scores must be beyond doubt.
   Trust trust;
-  std::function<void(const Headway&)> on_progress{};  // It is called often.
+  std::function<void(const Headway&)> on_progress{};  // It is called often, and may throw.
 };
 
 class Prover {
@@ -60,6 +59,7 @@ class Prover {
   Prover(const Game& game, const Supply& supply, Guesser& guesser);
   ~Prover();
 
+  const Game& game() const { return game_; }
   const Tree& tree() const { return tree_; }
 
   // Adds a claim to those that run() settles. It will call `then`, which may add more.
@@ -91,9 +91,11 @@ class Prover {
   std::optional<bool> pursue(Attempt& attempt, float chance);
   std::unique_ptr<Proof> begin_proof(const Claim& claim);
   void put_in_order(Proof& proof, const Edge& step) const;
+  bool serves_another_offer(const Edge& pick) const;
   KeyMap<bool>& settled_like(const Claim& claim);
   Claim for_decider(const Claim& claim) const;
   bool has_room() const { return awaited_.size() < room_; }
+  void report_progress() const;
   void receive();
 
   const Game& game_;
@@ -102,10 +104,13 @@ class Prover {
   Guesser& guesser_;
   Solver solver_;  // It says what the scores settled from the start.
 
-  std::deque<Question> questions_;
-  std::array<Headway, kMaxMoves + 1> headway_{};
+  std::array<std::deque<Question>, kMaxMoves + 1> questions_;  // by their moves
+  Headway headway_;
   // By the stage, the number declared, whether the step is an offer, and the decider's value.
   std::map<std::tuple<int, int, bool, int>, KeyMap<bool>> settled_;
+  KeyMap<bool> offers_begun_;
+  // The squares of the positions in which stones may be offered, by their number of moves.
+  std::array<std::optional<rules::Limits>, kMaxMoves> starts_;
 
   std::unordered_set<Key> awaited_;
   std::vector<Key> wanted_;  // those of them that the oracle has not heard of yet

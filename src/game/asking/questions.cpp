@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "game/advice.h"
+#include "game/repertoire/preparation.h"
 
 namespace jouseki::game {
 namespace {
@@ -81,8 +82,12 @@ class EvenPlay {
 // player's decisions.
 class Strategy {
  public:
-  Strategy(Prover& prover, Player seat)
-      : prover_(prover), tree_(prover.tree()), machine_(tree_.machine()), seat_(seat) {
+  Strategy(Prover& prover, const Trust& trust, Player seat)
+      : prover_(prover),
+        tree_(prover.tree()),
+        machine_(tree_.machine()),
+        seat_(seat),
+        ready_(prover.game(), Preparation{trust}.evaluator_of_expert(prover.game())) {
     follow_if_safe(into(tree_.root()));
   }
 
@@ -97,7 +102,7 @@ class Strategy {
   void follow(const Edge& step) {
     const Node& node = step.to;
     if (machine_.finished(node) || step.action == Action::offer) return;
-    if (!visited_.is_new(step, node.black)) return;
+    if (!visited_.is_new(step, node.black) || ready_.least(node, seat_) >= 0) return;
     if (machine_.to_decide(node) != seat_) {
       return tree_.for_each_edge(node, [&](const Edge& next) { follow_if_safe(next); });
     }
@@ -128,6 +133,7 @@ class Strategy {
   const Tree& tree_;
   const protocol::Machine& machine_;
   Player seat_;
+  Solver ready_;  // It says where the scores hold a whole strategy already.
   Visited visited_;
 };
 
@@ -189,7 +195,7 @@ void ask_for_repertoires(const Rule& rule, protocol::OfferSymmetry symmetry,
                          std::span<const Player> seats, const Supply& supply) {
   prove({&rule, 1}, symmetry, supply, [&](Prover& prover) {
     std::list<Strategy> strategies;
-    for (const Player seat : seats) strategies.emplace_back(prover, seat);
+    for (const Player seat : seats) strategies.emplace_back(prover, supply.trust, seat);
     prover.run();
   });
 }

@@ -15,12 +15,12 @@ Evaluator Preparation::evaluator(const Game& game) const {
   return {[this, &game](Key variant, StoneNumber) {
             return trust.in_words(knows(game, variant) ? game.score(variant) : std::nullopt);
           },
-          Evaluator::Ranges::bound_the_player, std::bind_front(&Game::prefetch, &game)};
+          Evaluator::Ranges::worst_case, std::bind_front(&Game::prefetch, &game)};
 }
 
 Evaluator Preparation::evaluator_of_expert(const Game& game) const {
   Evaluator expert = in_words(game, trust);
-  if (expert.ranges != Evaluator::Ranges::sure) expert.ranges = Evaluator::Ranges::bound_the_player;
+  if (expert.ranges != Evaluator::Ranges::sure) expert.ranges = Evaluator::Ranges::worst_case;
   return expert;
 }
 

@@ -16,19 +16,9 @@ namespace {
 using game::Findings;
 constexpr auto kLeftAligned = Table::Align::left;
 
-// Nothing if that is not settled.
-std::optional<std::string> name_of_winner(const Findings& found) {
-  if (const auto winner = found.solved.winner()) return std::string(name_of(*winner));
-  return found.solved.value.is_even() ? std::optional("none") : std::nullopt;
-}
-
 template <class T>
 Json or_null(const std::optional<T>& figure) {
   return figure ? Json(*figure) : Json();
-}
-
-std::string or_unknown(std::optional<std::uint64_t> figure) {
-  return figure ? with_commas(*figure) : "?";
 }
 
 Json openings_json(const Findings& found) {
@@ -57,8 +47,8 @@ Json depths_json(const Findings& found) {
   return depths;
 }
 
-Json json_of(const NamedFindings& row) {
-  const auto& [name, found] = row;
+Json json_of(const ComparedRule& row) {
+  const auto& [name, found, efforts, survey] = row;
   Json json = {{"rule", found.rule.to_string()},         {"name", name},
                {"variants", count_variants(found.rule)}, {"even", or_null(found.even)},
                {"playable", or_null(found.playable())},  {"winner", or_null(name_of_winner(found))},
@@ -73,14 +63,14 @@ Json json_of(const NamedFindings& row) {
   return json;
 }
 
-std::string table_of_rules(const std::vector<NamedFindings>& rows) {
+std::string table_of_rules(const std::vector<ComparedRule>& rows) {
   std::vector<Table::Column> columns = {
       {"rule", kLeftAligned},       {"variants"}, {"even"},    {"playable"},
       {"forced win", kLeftAligned}, {"points"},   {"openings"}};
   if (rows.front().found.bounds)
     columns.insert(columns.end(), {{"certain"}, {"possible"}, {"doubtful"}});
   Table table(columns);
-  for (const auto& [name, found] : rows) {
+  for (const auto& [name, found, efforts, survey] : rows) {
     const auto met = found.openings();
     std::vector<std::string> cells = {name,
                                       with_commas(count_variants(found.rule)),
@@ -100,9 +90,9 @@ std::string table_of_rules(const std::vector<NamedFindings>& rows) {
 }
 
 // It has a column for each gap that any position has, and is empty if no depth was asked for.
-std::string table_of_depths(const std::vector<NamedFindings>& rows) {
+std::string table_of_depths(const std::vector<ComparedRule>& rows) {
   int widest = 0;
-  for (const NamedFindings& row : rows) {
+  for (const ComparedRule& row : rows) {
     for (const auto& depth : row.found.depths) {
       if (depth && !depth->by_gap.empty()) widest = std::max(widest, depth->by_gap.rbegin()->first);
     }
@@ -111,7 +101,7 @@ std::string table_of_depths(const std::vector<NamedFindings>& rows) {
   for (int gap = 1; gap <= widest; ++gap)
     columns.push_back({(gap == 1 ? "gap " : "") + std::to_string(gap)});
   Table table(columns);
-  for (const auto& [name, found] : rows) {
+  for (const auto& [name, found, efforts, survey] : rows) {
     for (std::size_t moves = 1; moves <= found.depths.size(); ++moves) {
       const std::optional<game::Depth>& depth = found.depths[moves - 1];
       std::vector<std::string> cells = {moves == 1 ? name : "", std::to_string(moves),
@@ -126,8 +116,8 @@ std::string table_of_depths(const std::vector<NamedFindings>& rows) {
   return rows.front().found.depths.empty() ? "" : '\n' + table.to_string();
 }
 
-std::string notes_on(const NamedFindings& row) {
-  const auto& [name, found] = row;
+std::string notes_on(const ComparedRule& row) {
+  const auto& [name, found, efforts, survey] = row;
   if (const auto winner = found.solved.winner()) {
     return fmt::format("Under {}, the {} player wins as in: {}\n", name, name_of(*winner),
                        to_string(found.winning_line, found.rule.board()));
@@ -144,13 +134,15 @@ std::string notes_on(const NamedFindings& row) {
 Json PlayableTable::to_json() const {
   Json json = terms.to_json();
   if (error) json["error"] = *error;
-  for (const NamedFindings& row : rows) json["rules"].push_back(json_of(row));
+  json["unlike_effort"] = unlike_effort(rows).has_value();
+  for (const ComparedRule& row : rows) json["rules"].push_back(json_of(row));
   return json;
 }
 
 std::string PlayableTable::to_text(std::string_view how_to_bound) const {
   std::string notes;
-  for (const NamedFindings& row : rows) notes += notes_on(row);
+  for (const ComparedRule& row : rows) notes += notes_on(row);
+  if (const auto warning = unlike_effort(rows)) notes += wrap(*warning);
   const bool by_board = terms.symmetry == protocol::OfferSymmetry::board;
   notes += terms.sentence(by_board ? " (tournaments use shape)" : "") + '\n';
   if (!error) {

@@ -5,15 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "game/findings.h"
+#include "report/game/comparison.h"
 #include "report/game/terms.h"
 
 namespace jouseki::report {
-
-struct NamedFindings {
-  std::string name;  // the user's own for the rule, or else as short_name() gives it
-  game::Findings found;
-};
 
 struct PlayableTable {
   // The text advises `how_to_bound` as the way to see how far the answer can be trusted.
@@ -25,7 +20,7 @@ struct PlayableTable {
   std::optional<scores::Effort>
       enough{};               // Scores from less effort were searched again if in doubt.
   bool shows_depths = false;  // in the text; the JSON always has them
-  std::vector<NamedFindings> rows{};
+  std::vector<ComparedRule> rows{};
 };
 
 }  // namespace jouseki::report

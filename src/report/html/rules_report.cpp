@@ -3,85 +3,122 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "base/units.h"
 #include "jouseki/count.h"
-#include "protocol/squares_diagram.h"
-#include "protocol/transcript.h"
-#include "protocol/wording.h"
 #include "report/html/line_chart.h"
 #include "report/html/page.h"
+#include "report/html/rule_section.h"
 
 namespace jouseki::report {
 namespace {
 
-using Entry = Comparison::Entry;
 using Figures = game::Survey::Figures;
+using protocol::Player;
 
-std::string size_of(std::optional<std::uint64_t> repertoire) {
-  return repertoire ? with_commas(*repertoire) : "none";
+std::string conclusions(const PlayableTable& comparison) {
+  const auto warning = unlike_effort(comparison.rows);
+  return "<h2>What the figures show</h2>\n" +
+         list(what_figures_show(comparison.rows, comparison.terms.margin)) +
+         (warning ? "<p class=\"warning\">" + xml_text(*warning) + "</p>\n" : "");
 }
 
-std::string summary(const Comparison& comparison) {
+std::string summary(const PlayableTable& comparison) {
   std::string rows;
-  for (const Entry& entry : comparison.entries) {
-    const Figures& figures = entry.survey.figures;
-    rows += fmt::format("<tr><th scope=\"row\">{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{:.0f}%\n",
-                        xml_text(entry.name), with_commas(count_variants(entry.rule)),
-                        with_commas(figures.playable), entry.solved.play.openings().count(),
-                        entry.solved.winner() ? name_of(*entry.solved.winner()) : "none",
-                        size_of(figures.seats[0]), size_of(figures.seats[1]),
-                        100 * entry.survey.by_ability.front().lost);
+  for (const ComparedRule& rule : comparison.rows) {
+    const auto& [name, found, efforts, survey] = rule;
+    const auto met = found.openings();
+    rows += fmt::format(
+        "<tr><th scope=\"row\">{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}<td>{}\n",
+        xml_text(name), with_commas(count_variants(found.rule)), or_unknown(found.playable()),
+        met ? std::to_string(met->count()) : "?", name_of_winner(found).value_or("?"),
+        points_text(found.points), to_learn(rule, Player::first), to_learn(rule, Player::second),
+        survey ? fmt::format("{:.0f}%", 100 * survey->by_ability.front().lost) : "?");
   }
   return fmt::format(R"(<h2>At a glance</h2>
-<div class="wide"><table class="summary"><thead><tr><th>Rule<th>Variants<th>Playable<th>Openings, of 26<th>Forced win
+<div class="wide"><table class="summary"><thead><tr><th>Rule<th>Variants<th>Playable<th>Openings, of 26<th>Forced win<th>Points
 <th>To learn, first player<th>To learn, second player<th>A beginner loses</thead><tbody>
 {}</tbody></table></div>
 <dl><dt>Variants<dd>The positions in which the opening can end. Mirror images and move orders count once.
 <dt>Playable<dd>The even variants that the opening can end in if neither player makes a mistake.
 <dt>Openings<dd>Those of the 26 named ones that such play passes through.
 <dt>Forced win<dd>The player who can win the opening whatever the other does. A fair rule has none.
+<dt>Points<dd>The score in which best play ends, for the first player. The rule is fair at any margin that is at least as large.
 <dt>To learn<dd>So many variants are enough never to lose the opening. A smaller set may exist.
-<dt>A beginner loses<dd>The share of openings that someone who knows no score loses to an expert.</dl>
+<dt>A beginner loses<dd>The share of openings that someone who knows no score loses to an expert.
+<dt>?<dd>The scores do not settle this figure. The last three columns need a score for every variant.</dl>
 )",
                      rows);
 }
 
-std::string scores(const Comparison& comparison) {
-  const game::SurveyOptions& options = comparison.options;
-  std::vector<std::string> layers;
-  for (const scores::Origin::Layer& layer : comparison.scores.layers) {
-    layers.push_back((layers.empty() ? "" : "Over those, ") + layer.details);
+std::string sources(const scores::Origin& origin) {
+  std::string rows;
+  for (const scores::Origin::Layer& layer : origin.layers) {
+    rows += fmt::format("<tr><td class=\"words\">{}<td class=\"words\">{}\n",
+                        xml_text(layer.source), xml_text(layer.details));
   }
+  return "<table><thead><tr><th class=\"words\">Engine and effort<th "
+         "class=\"words\">Source</thead><tbody>\n" +
+         rows + "</tbody></table>\n";
+}
+
+// How many of each rule's variants have a score of each effort.
+std::string efforts(const std::vector<ComparedRule>& rules) {
+  scores::EffortTally all;
+  for (const ComparedRule& rule : rules) {
+    for (const scores::EffortCount& count : rule.efforts.counts()) all.add(count.effort);
+  }
+  std::string html = "<div class=\"wide\"><table><thead><tr><th>Variants scored with";
+  for (const scores::EffortCount& column : all.counts()) html += "<th>" + to_string(column.effort);
+  html += "<th>no score</thead><tbody>\n";
+  for (const ComparedRule& rule : rules) {
+    html += "<tr><th scope=\"row\">" + xml_text(rule.name);
+    const std::vector<scores::EffortCount>& own = rule.efforts.counts();
+    for (const scores::EffortCount& column : all.counts()) {
+      const auto count = std::ranges::find(own, column.effort, &scores::EffortCount::effort);
+      html += "<td>" + with_commas(count == own.end() ? 0 : count->scores);
+    }
+    html += "<td>" + with_commas(rule.found.unscored) + '\n';
+  }
+  return html + "</tbody></table></div>\n";
+}
+
+std::string basis(const PlayableTable& comparison) {
+  const Terms& terms = comparison.terms;
   return fmt::format(R"(<section class="basis"><h2>The scores that this rests on</h2>
 <p>{}</p>
-{}<p>They are for the game of {}. A variant is even if its score is within {} of zero, and is otherwise won for one colour.
+{}{}<p>They are for the game of {}. A variant is even if its score is within {} of zero, and is otherwise won for one colour.
 The game is solved exactly, but a score is an opinion, and one wrong score can open or close a whole
 line. Other scores would give other figures.</p>
 <p class="note">Two offered stones are the same if they make {}.</p></section>
 )",
-                     xml_text(comparison.scores.summary()), list(layers),
-                     name_of(comparison.scores.ruleset), with_commas(options.margin),
-                     options.symmetry == protocol::OfferSymmetry::shape
+                     xml_text(trimmed(terms.origin_line())), sources(terms.scores),
+                     efforts(comparison.rows), name_of(terms.scores.ruleset),
+                     with_commas(terms.margin),
+                     terms.symmetry == protocol::OfferSymmetry::shape
                          ? "one shape anywhere, as in tournaments (shape symmetry)"
                          : "one variant (board symmetry)");
 }
 
-std::string by_margin(const Comparison& comparison, std::string title,
+std::string by_margin(const PlayableTable& comparison, std::string title,
                       std::uint64_t Figures::*figure) {
-  const std::vector<int> margins = comparison.options.margins();
+  const std::vector<int> margins =
+      game::SurveyOptions{comparison.terms.margin, comparison.terms.symmetry}.margins();
   LineChart chart{
       std::move(title), "Margin", {margins.begin(), margins.end()}, LineChart::Scale::counts};
-  for (const Entry& entry : comparison.entries) {
-    chart.series.push_back({entry.name, {}});
-    for (const Figures& figures : entry.survey.by_margin) {
+  for (const ComparedRule& rule : comparison.rows) {
+    if (!rule.survey) continue;
+    chart.series.push_back({rule.name, {}});
+    for (const Figures& figures : rule.survey->by_margin) {
       chart.series.back().values.push_back({static_cast<double>(figures.*figure)});
     }
   }
   return chart.to_html();
 }
 
-std::string margins(const Comparison& comparison) {
+std::string margins(const PlayableTable& comparison) {
   return fmt::format(
       R"(<section><h2>How the figures move with the margin</h2>
 <p class="note">The margin is how far from zero a score may be and still count as even. Rules whose
@@ -92,15 +129,16 @@ a win, and only that player then has a repertoire.</p>
       by_margin(comparison, "Variants to learn for both seats", &Figures::both_seats));
 }
 
-std::string duels(const Comparison& comparison) {
+std::string duels(const PlayableTable& comparison) {
   const auto& abilities = game::SurveyOptions::kAbilities;
   LineChart chart{"Openings lost to an expert",
                   "Ability",
                   {abilities.begin(), abilities.end()},
                   LineChart::Scale::shares};
-  for (const Entry& entry : comparison.entries) {
-    chart.series.push_back({entry.name, {}});
-    for (const game::DuelResult& duel : entry.survey.by_ability) {
+  for (const ComparedRule& rule : comparison.rows) {
+    if (!rule.survey) continue;
+    chart.series.push_back({rule.name, {}});
+    for (const game::DuelResult& duel : rule.survey->by_ability) {
       chart.series.back().values.push_back({duel.lost, duel.low, duel.high});
     }
   }
@@ -113,68 +151,27 @@ is {} games, with its 95% interval. This is a model, and no record of real games
                      chart.to_html());
 }
 
-std::string squares(const Rule& rule) {
-  Diagram diagram = protocol::squares_of(rule);
-  diagram.caption.clear();
-  return fmt::format("<div>{}<p class=\"note\">{}.</p></div>", diagram.to_svg(),
-                     protocol::legend_of_squares(rule));
-}
-
-std::string findings(const Entry& entry, std::optional<int> error) {
-  const game::SolvedOpening& solved = entry.solved;
-  const Figures& figures = entry.survey.figures;
-  std::string html = fmt::format("<p>Of its {}, {} are even and <b>{} are playable</b>.",
-                                 counted(count_variants(entry.rule), "variant"), with_commas(0),
-                                 with_commas(figures.playable));
-  if (entry.bounds != nullptr && error) {
-    html += fmt::format(" If no score is off by more than {}, from {} to {} are.",
-                        with_commas(*error), with_commas(entry.bounds->certain.size()),
-                        with_commas(entry.bounds->possible.size()));
-  }
-  if (solved.winner()) {
-    return html + fmt::format(
-                      " <b>The {} player can force a win</b>, as in <code>{}</code>. Their "
-                      "repertoire has {}.</p>\n",
-                      name_of(*solved.winner()),
-                      to_string(std::vector<protocol::Step>(), entry.rule.board()),
-                      counted(figures.both_seats, "variant"));
-  }
-  html += fmt::format(
-      " A repertoire has {} for the first player, {} for the second, and {} for both.</p>\n<p "
-      "class=\"openings\">",
-      size_of(figures.seats[0]), size_of(figures.seats[1]), with_commas(figures.both_seats));
-  for (const Opening& opening : openings()) {
-    html += fmt::format("<{0}>{1} {2}</{0}> ", solved.play.openings()[opening.index()] ? "b" : "s",
-                        opening.code, opening.name);
-  }
-  return html + "</p>\n";
-}
-
-std::string section(const Entry& entry, std::optional<int> error) {
-  const std::string notation = entry.rule.to_string();
-  return fmt::format(
-      "<section class=\"rule\"><h3>{} <small>{}</small></h3>\n{}\n<div>{}</div><div "
-      "class=\"findings\">{}</div></section>\n",
-      xml_text(entry.name), entry.name == notation ? "" : xml_text(notation), squares(entry.rule),
-      list(protocol::instructions(entry.rule), "ol"), findings(entry, error));
-}
-
 }  // namespace
 
-std::string html_report(const Comparison& comparison) {
+std::string html_report(const PlayableTable& comparison) {
   std::vector<std::string> names;
-  std::string rules =
-      "<h2>The rules</h2>\n<p class=\"note\">Openings that best play avoids are struck out.</p>\n";
-  for (const Entry& entry : comparison.entries) {
-    names.push_back(entry.name);
-    rules += section(entry, comparison.error);
+  std::string rules = R"(<h2>The rules</h2>
+<p class="note">Openings that best play avoids are struck out. The gap of a position is the least
+distance at which its stones join into one group, so stones that all touch have a gap of 1.</p>
+)";
+  bool has_surveys = false;
+  for (const ComparedRule& rule : comparison.rows) {
+    names.push_back(rule.name);
+    rules += rule_section(rule, comparison.error);
+    has_surveys = has_surveys || rule.survey;
   }
   const std::string title = fmt::format("{}", fmt::join(names, ", "));
   return page(
       "Opening rules: " + title,
       fmt::format("<header><h1>Renju opening rules</h1>\n<p class=\"names\">{}</p></header>\n",
                   xml_text(title)),
-      summary(comparison) + scores(comparison) + margins(comparison) + duels(comparison) + rules,
+      conclusions(comparison) + summary(comparison) + basis(comparison) +
+          (has_surveys ? margins(comparison) + duels(comparison) : "") + rules,
       "The notation for rules and the idea of ability are from C. C. Tsai's");
 }
 

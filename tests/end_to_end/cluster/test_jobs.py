@@ -48,6 +48,18 @@ def test_a_template_runs_either_command_with_the_users_threads(template, rated, 
         assert ("scores" in result) == rated
 
 
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_template_solves_rules_with_an_engine(template, tmp_path):
+    (tmp_path / "hosts").write_text("localhost\n")
+    rules = ["1,3,5", "two=1,3", "3"]
+    for words, settings in TEMPLATES[template]:
+        words = [*words, "playable", "my store", *rules, "--engine", ENGINE, "--nodes", "100"]
+        submit(template, words, tmp_path, {"SLURM_CPUS_PER_TASK": "1", **settings})
+
+    solved = run_json("playable", *rules, "--ratings", tmp_path / "my store")["rules"]
+    assert [rule["unscored"] for rule in solved] == [0, 0, 0]
+
+
 class Site:
     """A folder in which the templates run with stand-ins for the programs that they call."""
 

@@ -1,0 +1,26 @@
+// Legal steps, chosen at random. Call this inside a RapidCheck property.
+#pragma once
+
+#include "naive_solver.h"
+#include "random_game.h"
+
+namespace jouseki::game {
+
+inline protocol::Step random_step(const NaiveSolver& naive, const protocol::State& state) {
+  using protocol::Action, protocol::Step;
+  const protocol::Machine& machine = naive.machine();
+  const std::vector<Step> steps = naive.steps(state);
+  if (!steps.empty() && !(machine.allows(state, Action::offer) && random_int(0, 2) == 0)) {
+    return steps[random_int(0, static_cast<int>(steps.size()) - 1)];
+  }
+  std::vector<protocol::Candidate> stones = machine.candidates(state);
+  Step offer{Action::offer};
+  while (std::ssize(offer.offered) < machine.stones_to_offer(state)) {
+    const auto stone = stones.begin() + random_int(0, static_cast<int>(stones.size()) - 1);
+    offer.offered.push_back(stone->point);
+    stones.erase(stone);
+  }
+  return offer;
+}
+
+}  // namespace jouseki::game
