@@ -13,7 +13,6 @@
 #include "cluster/team.h"
 #include "engine/engine.h"
 #include "export/export.h"
-#include "game/best_play.h"
 #include "rate/planner.h"
 #include "rows/prefix_table.h"
 #include "rules/names.h"
@@ -95,9 +94,6 @@ std::string hint_for(const std::exception& error) {
   }
   if (cause_of<scoring::OtherStore>(error))
     return ".\nTo begin a new store, name another folder with --store.";
-  if (cause_of<game::TooMany>(error)) {
-    return ", which are too many to bound. Ask for less with --depth, or give an --engine";
-  }
   if (cause_of<select::OtherBoard>(error)) return "; leave out --board";
   if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";
   if (cause_of<rules::UnknownName>(error)) {

@@ -6,6 +6,7 @@
 
 #include "base/folder.h"
 #include "base/text.h"
+#include "jouseki/count.h"
 
 namespace jouseki::cli {
 namespace {
@@ -45,11 +46,23 @@ std::string RateCommand::command() const {
   return fmt::format("jouseki rate {} --engine ENGINE {}", as_arguments(rule), shell_line(words));
 }
 
+bool RateCommand::is_practical() const {
+  constexpr double kMostLines = 1e8;
+  constexpr std::uint64_t kMostVariants = 20'000'000;
+  const std::vector<int>& squares = missing.rule.squares();
+  double lines = 1;
+  for (int move = missing.after.size(); move < missing.moves.value_or(missing.rule.moves());
+       ++move) {
+    lines *= squares[move] * squares[move];
+  }
+  return lines <= kMostLines || count_variants(missing.rule) <= kMostVariants;
+}
+
 std::string RateCommand::instructions() const {
-  return fmt::format(
-      "Add --engine ENGINE to ask for just the scores that matter. Or score all the missing\nones, "
-      "and then add --ratings {}:\n  {}",
-      unused_folder(folders_taken), command());
+  const std::string on_demand = "Add --engine ENGINE to ask for just the scores that matter.";
+  if (!is_practical()) return on_demand;
+  return fmt::format("{}\nOr score all that are missing, and then add --ratings {}:\n  {}",
+                     on_demand, unused_folder(folders_taken), command());
 }
 
 }  // namespace jouseki::cli

@@ -17,7 +17,9 @@ struct RateCommand {
 
   // The command that scores just the variants that the ratings lack.
   std::string command() const;
-  // That command, after a line that says where the scores go.
+  // False if those are far too many to score.
+  bool is_practical() const;
+  // Advises an engine, and gives that command if it is practical.
   std::string instructions() const;
 };
 

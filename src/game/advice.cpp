@@ -94,8 +94,8 @@ bool has_one_step(const Tree& tree, const State& state) {
 
 class Adviser {
  public:
-  Adviser(const Game& game, const Trust& trust)
-      : machine_(game.machine()), trust_(trust), solver_(game, in_points(game, trust)) {}
+  Adviser(const Game& game, const Trust& trust, Evaluator evaluator)
+      : machine_(game.machine()), trust_(trust), solver_(game, std::move(evaluator)) {}
 
   Advice advise(const protocol::Referee& referee) {
     const State& state = referee.state();
@@ -169,7 +169,10 @@ bool Advice::is_sure() const {
 }
 
 Advice advise(const Game& game, const Trust& trust, const protocol::Referee& referee) {
-  return Adviser(game, trust).advise(referee);
+  const Evaluator evaluator = in_points(game, trust);
+  Advice advice = Adviser(game, trust, evaluator).advise(referee);
+  if (advice.is_sure() || evaluator.ranges != Evaluator::Ranges::one_truth) return advice;
+  return Adviser(game, trust, evaluator.at_worst()).advise(referee);
 }
 
 std::vector<Choice> choices_made(const Tree& tree, const protocol::Referee& referee) {

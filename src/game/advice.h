@@ -55,7 +55,8 @@ struct Advice {
   bool is_sure() const;
 };
 
-// After the steps that the referee has seen.
+// After the steps that the referee has seen. Unless the scores settle the advice, each range runs
+// from the worst case to the best.
 Advice advise(const Game& game, const Trust& trust, const protocol::Referee& referee);
 
 // One of the decisions that a referee has seen.

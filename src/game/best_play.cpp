@@ -1,15 +1,10 @@
 #include "game/best_play.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 #include <set>
 #include <tuple>
 #include <utility>
-
-#include "base/typed_error.h"
-#include "base/units.h"
 
 namespace jouseki::game {
 
@@ -45,6 +40,7 @@ class BestPlay::Walk {
     }
     const bool places = tree_.machine().stage(node).places();
     if (places && !seen_.emplace(node.position, Action::place, node.declared).second) return;
+    check_variants_after(node.position);
     const Orientation orientation(line);
     solver_.prefetch(node);
     tree_.for_each_edge(node, [&](const Edge& edge) {
@@ -81,10 +77,21 @@ class BestPlay::Walk {
   void end(Key variant, const Position& line) {
     note_opening(line);
     ends_.insert(variant, line);
-    if (ends_.size() <= solver_.game().scores().size() + kMaxUnscored) return;
-    throw TypedError(TooMany(),
-                     fmt::format("over {} variants of {} have no score and may be playable",
-                                 with_commas(kMaxUnscored), tree_.rule().to_string()));
+    if (ends_.size() > solver_.game().scores().size() + kMaxUnscored) throw TooMany();
+  }
+
+  // Every variant after a position that leads to no score is possible. Some positions have so many
+  // that there is no use in beginning to list them.
+  void check_variants_after(Key position) const {
+    const Game& game = solver_.game();
+    if (even_ == Even::certainly || game.unscored() <= kMaxUnscored ||
+        game.has_scores_after(position))
+      return;
+    constexpr double kLinesToVariant = 100;  // Five moves have at most 96 images and orders.
+    double lines = 1;
+    for (const int side : std::span(game.rule().squares()).subspan(stones_in(position)))
+      lines *= side * side;
+    if (lines > kLinesToVariant * kMaxUnscored) throw TooMany();
   }
 
   BestPlay& play_;

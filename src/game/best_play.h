@@ -1,8 +1,8 @@
 // All the play from the start that keeps the game even, and the lines that it takes.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <exception>
 #include <unordered_map>
 #include <vector>
 
@@ -11,18 +11,17 @@
 
 namespace jouseki::game {
 
-// The cause of an error: there are too many positions to list.
-struct TooMany {};
-
 class BestPlay {
  public:
   // Where values have ranges, the play may keep to states that are certainly even, or possibly so.
   enum class Even { certainly, possibly };
 
-  // It lists no more variants than these that have no score.
+  // Play that is only possibly even may reach billions of variants that have no score. This is
+  // thrown in place of listing more than about kMaxUnscored.
+  struct TooMany : std::exception {};
   static constexpr std::uint64_t kMaxUnscored = 20'000'000;
 
-  // Follows the play for at most `depth` moves. Throws InputError if there are TooMany.
+  // Follows the play for at most `depth` moves.
   BestPlay(Solver& solver, Even even, int depth = kMaxMoves);
 
   // For how many moves the scores settle which steps keep the game even. That is kMaxMoves if they

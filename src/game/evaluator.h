@@ -21,6 +21,11 @@ struct Evaluator {
     one_truth
   };
 
+  // The same, but without counting on one truth.
+  Evaluator at_worst() const {
+    return {for_black, ranges == Ranges::sure ? Ranges::sure : Ranges::worst_case, prefetch};
+  }
+
   std::function<Range(Key variant, StoneNumber last_stone)> for_black;
   Ranges ranges;
   // It hears of stones that it may soon be asked about, and can start to fetch what it will need.

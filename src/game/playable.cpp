@@ -23,10 +23,18 @@ std::optional<std::uint64_t> count_even(const Game& game, const Trust& trust) {
 }
 
 Bounds bound_playable(const Game& game, const Trust& trust) {
-  Solver solver(game, in_words(game, trust));
-  Bounds bounds{.certain = BestPlay(solver, BestPlay::Even::certainly).variants(),
-                .possible = BestPlay(solver, BestPlay::Even::possibly).variants(),
-                .doubtful = {}};
+  const Evaluator evaluator = in_words(game, trust);
+  if (evaluator.ranges == Evaluator::Ranges::one_truth) {
+    const BestPlay play = solve_opening(game, trust).play;
+    if (play.is_whole()) return {play.variants(), play.variants(), {}};
+  }
+  Solver solver(game, evaluator.at_worst());
+  Bounds bounds{BestPlay(solver, BestPlay::Even::certainly).variants(), {}, {}};
+  try {
+    bounds.possible = BestPlay(solver, BestPlay::Even::possibly).variants();
+  } catch (const BestPlay::TooMany&) {
+    bounds.is_listed = false;
+  }
   std::ranges::copy_if(bounds.possible, std::back_inserter(bounds.doubtful),
                        [&](Key variant) { return !trust.in_words(game.score(variant)).is_sure(); });
   return bounds;

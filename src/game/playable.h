@@ -32,9 +32,10 @@ struct Bounds {
   std::vector<Key> certain;   // playable whatever the unsure verdicts are
   std::vector<Key> possible;  // Whatever they are, no other variant is playable.
   std::vector<Key> doubtful;  // the possible ones whose own verdict is unsure
+  bool is_listed =
+      true;  // If not, the possible variants are too many, and both those lists are empty.
 };
 
-// Throws InputError if the possible variants are TooMany.
 Bounds bound_playable(const Game& game, const Trust& trust);
 
 }  // namespace jouseki::game

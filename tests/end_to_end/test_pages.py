@@ -55,6 +55,11 @@ def test_the_recipe_for_a_book_gives_different_openings(clone, bench):
     assert len(set(lines)) == len(lines) == 2000
 
 
+def test_scores_on_demand_work_as_shown(clone, bench):
+    assert run_script("scores.md", "Scores on demand", clone, bench).count("Best play: ") == 2
+    assert "off by more than 25" in run_script("scores.md", "Deepening", clone, bench)
+
+
 def test_selections_and_layers_work_as_shown(clone, bench):
     shown = run_script("scores.md", "Scoring a selection", clone, bench)
     assert shown.count("Selection: ") == 2

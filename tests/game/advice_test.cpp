@@ -15,8 +15,7 @@ using protocol::Referee, protocol::State, protocol::Step;
 // Each end of a range of points has its own search, with every variant at its worst or at its best.
 class NaiveRanges {
  public:
-  NaiveRanges(const Game& game, int error) {
-    const bool one_truth = game.unscored() > 0;
+  NaiveRanges(const Game& game, int error, bool one_truth) {
     for (const Player player : {Player::first, Player::second}) {
       low_.emplace_back(game.machine(), player, points_by(game.scores(), -error, -kInfinite),
                         one_truth);
@@ -49,15 +48,14 @@ struct Review {
   std::vector<int> narrowing;  // These are unsure, and changed the range, so were not forced.
 };
 
-Review play_at_random(Referee& referee, NaiveRanges& naive) {
+Review review_of(const Referee& referee, NaiveRanges& naive) {
   const protocol::Machine& machine = referee.machine();
   Review review;
-  for (int number = 1, steps = random_int(0, 10); number <= steps; ++number) {
-    const State before = referee.state();
-    if (machine.finished(before)) break;
+  int number = 0;
+  for (const auto& [before, implied_keep, step] : referee.history()) {
+    ++number;
     const Player player = machine.to_decide(before);
-    RC_ASSERT(!referee.play(random_step(naive.low(player), before)));
-    const Range taken = naive.of(referee.state(), player);
+    const Range taken = naive.of(machine.after(before, step), player);
     const Range best = naive.of(before, player);
     if (taken.high < best.low) {
       review.mistakes.push_back(number);
@@ -123,12 +121,13 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
     const scores::Table scores = random_scores(rule, std::array{0., 0., .02, .5}[random_int(0, 3)]);
     const Game game(rule, random_symmetry(), scores);
     const int error = random_int(0, 1) * random_int(0, 60);
-    NaiveRanges naive(game, error);
     Referee referee(game.machine());
-    const Review review = play_at_random(referee, naive);
+    play_at_random(referee, 10);
     RC_LOG() << rule << ": " << referee.transcript();
 
     const Advice advice = advise(game, {kDefaultMargin, error}, referee);
+    NaiveRanges naive(game, error, game.unscored() > 0 && advice.is_sure());
+    const Review review = review_of(referee, naive);
     RC_ASSERT(advice.value.points == naive.points(referee.state(), advice.player));
     RC_ASSERT(advice.value.words == naive.of(referee.state(), advice.player));
     RC_ASSERT(std::ranges::equal(advice.mistakes, review.mistakes, {}, &Mistake::number));

@@ -141,12 +141,8 @@ TEST(Asking, SettlesBestPlayAsTheWholeTableDoes) {
 RC_GTEST_PROP(Asking, SettlesAdviceAsTheWholeTableDoes, ()) {
   Inquiry inquiry;
   const Game whole(inquiry.rule, inquiry.symmetry, inquiry.truth);
-  const NaiveSolver naive(whole.machine(), Player::first, {});
   protocol::Referee referee(whole.machine());
-  for (int steps = random_int(0, 10); steps > 0 && !whole.machine().finished(referee.state());
-       --steps) {
-    RC_ASSERT(!referee.play(random_step(naive, referee.state())));
-  }
+  play_at_random(referee, 10);
   RC_LOG() << referee.transcript();
   inquiry.ask([&](const Supply& supply) { ask_for_advice(referee, supply); });
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "naive_solver.h"
+#include "protocol/referee.h"
 #include "random_game.h"
 
 namespace jouseki::game {
@@ -21,6 +22,15 @@ inline protocol::Step random_step(const NaiveSolver& naive, const protocol::Stat
     stones.erase(stone);
   }
   return offer;
+}
+
+// Takes up to so many steps.
+inline void play_at_random(protocol::Referee& referee, int most) {
+  const NaiveSolver naive(referee.machine(), protocol::Player::first, {});
+  for (int steps = random_int(0, most); steps > 0 && !referee.machine().finished(referee.state());
+       --steps) {
+    RC_ASSERT(!referee.play(random_step(naive, referee.state())));
+  }
 }
 
 }  // namespace jouseki::game

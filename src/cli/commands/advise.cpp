@@ -59,8 +59,11 @@ class Advise : public GameCommand {
   report::Json commands_as_json(const game::MissingScores& missing) const {
     using report::Json;
     const auto& [ahead, behind] = missing;
-    const Json to_judge = behind ? Json(to_score(*behind, ahead.has_value()).command()) : Json();
-    return {{"command", ahead ? Json(to_score(*ahead).command()) : to_judge},
+    const auto json_of = [](const RateCommand& rate) {
+      return rate.is_practical() ? Json(rate.command()) : Json();
+    };
+    const Json to_judge = behind ? json_of(to_score(*behind, ahead.has_value())) : Json();
+    return {{"command", ahead ? json_of(to_score(*ahead)) : to_judge},
             {"command_to_judge", to_judge}};
   }
 

@@ -174,6 +174,12 @@ class Playable : public GameCommand {
   std::string write_doubtful(const Rule& covering, io::OutputFile& file) const {
     std::vector<Key> keys;
     for (const auto& [name, found, efforts, survey] : table_.rows) {
+      if (!found.bounds->is_listed) {
+        throw InputError(
+            fmt::format("{} has over {} doubtful variants, which are too many to write. "
+                        "With --engine, only those that matter are searched",
+                        name, with_commas(game::BestPlay::kMaxUnscored)));
+      }
       keys.insert(keys.end(), found.bounds->doubtful.begin(), found.bounds->doubtful.end());
     }
     const std::string kind = fmt::format("variants that are doubtful, at an error of {},", *error_);

@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "game/advice.h"
-#include "game/repertoire/preparation.h"
 
 namespace jouseki::game {
 namespace {
@@ -87,7 +86,7 @@ class Strategy {
         tree_(prover.tree()),
         machine_(tree_.machine()),
         seat_(seat),
-        ready_(prover.game(), Preparation{trust}.evaluator_of_expert(prover.game())) {
+        ready_(prover.game(), in_words(prover.game(), trust).at_worst()) {
     follow_if_safe(into(tree_.root()));
   }
 

@@ -21,7 +21,7 @@ class Search {
         tree_(game.tree()),
         seat_(seat),
         known_(known),
-        truth_(game, known.evaluator_of_expert(game)) {}
+        truth_(game, in_words(game, known.trust).at_worst()) {}
 
   std::optional<std::vector<Key>> run() {
     if (truth_.least(tree_.root(), seat_) < 0) return {};

@@ -18,12 +18,6 @@ Evaluator Preparation::evaluator(const Game& game) const {
           Evaluator::Ranges::worst_case, std::bind_front(&Game::prefetch, &game)};
 }
 
-Evaluator Preparation::evaluator_of_expert(const Game& game) const {
-  Evaluator expert = in_words(game, trust);
-  if (expert.ranges != Evaluator::Ranges::sure) expert.ranges = Evaluator::Ranges::worst_case;
-  return expert;
-}
-
 std::vector<Safeguard> safeguards(const Solver& solver, const Node& node, const StoneList& stones,
                                   Player player, const std::function<int(Key)>& price) {
   using Cost = std::pair<int, std::int64_t>;

@@ -19,9 +19,6 @@ struct Preparation {
   // To this evaluator, a variant that the player does not know may have any value. The preparation
   // and the game must outlive it.
   Evaluator evaluator(const Game& game) const;
-  // The evaluator of a player who has learned every variant that has a score. They can swap safely
-  // only if they know which colour is safe.
-  Evaluator evaluator_of_expert(const Game& game) const;
 };
 
 // A safeguard is what a player has to know so that one class of stones is safe in an offer. If the

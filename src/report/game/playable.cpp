@@ -57,8 +57,8 @@ Json json_of(const ComparedRule& row) {
   if (found.solved.winner()) json["line"] = to_string(found.winning_line, found.rule.board());
   if (const auto& bounds = found.bounds) {
     json.update({{"certain", bounds->certain.size()},
-                 {"possible", bounds->possible.size()},
-                 {"doubtful", bounds->doubtful.size()}});
+                 {"possible", bounds->is_listed ? Json(bounds->possible.size()) : Json()},
+                 {"doubtful", bounds->is_listed ? Json(bounds->doubtful.size()) : Json()}});
   }
   return json;
 }
@@ -80,8 +80,9 @@ std::string table_of_rules(const std::vector<ComparedRule>& rows) {
                                       points_text(found.points),
                                       met ? fmt::format("{} of {}", met->count(), kOpenings) : "?"};
     if (const auto& bounds = found.bounds) {
-      for (const auto* keys : {&bounds->certain, &bounds->possible, &bounds->doubtful}) {
-        cells.push_back(with_commas(keys->size()));
+      cells.push_back(with_commas(bounds->certain.size()));
+      for (const auto* keys : {&bounds->possible, &bounds->doubtful}) {
+        cells.push_back(bounds->is_listed ? with_commas(keys->size()) : "too many");
       }
     }
     table.add(cells);

@@ -64,7 +64,7 @@ std::string counts(const Findings& found, std::optional<int> error) {
   std::string html = fmt::format("Of its {}, {}<b>{} are playable</b>.", variants,
                                  found.even ? with_commas(*found.even) + " are even and " : "",
                                  with_commas(*playable));
-  if (found.bounds && error) {
+  if (found.bounds && found.bounds->is_listed && error) {
     html += fmt::format(" If no score is off by more than {}, from {} to {} are.",
                         with_commas(*error), with_commas(found.bounds->certain.size()),
                         with_commas(found.bounds->possible.size()));

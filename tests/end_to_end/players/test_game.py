@@ -49,10 +49,27 @@ def test_advice_is_legal_and_its_best_step_is_first(rule, transcript):
     assert (whole["to_decide"], whole["mistakes"]) == (None, advice["mistakes"])
 
     text = run("advise", rule, transcript, *renju).stdout
-    rows = re.findall(r"^(\w.*?) +(?:win|even|loss) +[-+]?\d+ *(.*)$", text, re.M)
+    rows = re.findall(r"^(\w.*?) +(?:win|even|loss) +([-+]?\d+) +([-+]?\d+) *(.*)$", text, re.M)
     assert len(rows) == min(10, len(values))
-    for step, after in rows:
-        assert referee(rule, f"{transcript} {step} {after}")["finished"]
+    points = [step["points"] for step in advice["steps"]]
+    assert points == sorted(points, reverse=True) and points[0] == advice["points"]
+    for (step, shown, score, after), (low, high) in zip(rows, points):
+        end = run_json("advise", rule, f"{transcript} {step} {after}", *renju)
+        sign = 1 if end["black"] == advice["to_decide"] else -1
+        assert end["to_decide"] is None and end["score"] == int(score)
+        assert low == high == int(shown) == sign * int(score)
+
+
+def test_the_toughest_defence_is_best_play():
+    advice = run_json("advise", "rif", "h8 i9 i7 keep", *SCORES)
+    assert (advice["value"], advice["points"], advice["score"]) == ("loss", [-167, -167], 167)
+
+
+@pytest.mark.parametrize("rule", ["free-renju-single", "swap2", "15,15,15,15,15,15,15,15"])
+def test_advice_without_scores_looks_any_number_of_moves_ahead(rule):
+    advice = run_json("advise", rule)
+    assert (advice["value"], advice["points"], len(advice["steps"])) == (None, [-30000, 0], 36)
+    assert advice["command"] is None and "Add --engine" in run("advise", rule).stdout
 
 
 def test_a_mistake_is_named_with_its_player(lopsided):
@@ -157,9 +174,24 @@ def test_the_report_is_one_page_with_the_figures_of_the_commands(tmp_path):
     assert page.links == [] and "script" not in page.tags and page.tags.count("figure") == 3
     for name, title, rule in zip(rules, ["Rule 4", FIFTHS], found):
         seats = run_json("repertoire", name, *SCORES)
-        row = rf"{re.escape(title)} 65,104 {rule['playable']:,} \d+ none "
+        row = rf"{re.escape(title)} 65,104 {rule['playable']:,} \d+ none {rule['points'][0]} "
         assert re.search(row + f"{seats['first']:,} {seats['second']:,} ", page.text)
     assert "scores.h5" in page.text and "scored by pbrain-rapfi in 10,000 nodes" in page.text
+
+
+def test_the_report_shows_what_is_settled_under_the_users_names(tmp_path):
+    rules = ["<i>Mine=rule-4", "rif", "rule-24"]
+    line = ["playable", *rules, *SCORES, "--error", 0, "--report", tmp_path / "rules.html"]
+    answer = run_json(*line)
+    page = Page(tmp_path / "rules.html")
+    assert [rule["name"] for rule in answer["rules"]] == ["<i>Mine", "RIF", "Rule 24"]
+    assert "i" not in page.tags and re.search(r"Rule 24 2,035,984 \? \? none ", page.text)
+    assert "<i>Mine, RIF and Rule 24 are fair" in page.text
+    assert "playable variants runs from 165 under RIF to 820 under <i>Mine." in page.text
+    assert page.text.count("The playable first moves") == 3
+    assert re.search(r"RIF +844,861 192,161 19,848 0", page.text)
+    assert answer["unlike_effort"] and "scores of unlike effort" in page.text
+    assert not run_json("playable", "rif", "soosyrv-8", *SCORES)["unlike_effort"]
 
 
 def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
@@ -172,7 +204,6 @@ def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
     "arguments, cause",
     [
         (["advise", "1,3", "h8 h10"], "central 3x3 square"),
-        (["advise", "free-renju-single"], "give the steps up to move 2"),
         (["repertoire", "1,3", "--seat", "black"], "neither first nor second"),
         (["repertoire", "1,3", "--obvious", -1], "negative"),
         (["repertoire", "1,3", "--seat", "first", "-o", "r.sgf"], "no repertoire to write"),
@@ -193,6 +224,18 @@ def expected(name):
     folder = Path(SAMPLES).parent
     with open(folder / "expected" / name) as file:
         return list(csv.DictReader(file)), ("--ratings", folder / "ratings/rif-zones.csv.gz")
+
+
+@pytest.mark.skipif(not SAMPLES, reason="JOUSEKI_SAMPLES is not set")
+def test_points_agree_with_a_separate_minimax():
+    rows, ratings = expected("points.csv")
+    assert rows
+    for row in rows:
+        steps = row["transcript"].split()
+        found = run_json("advise", row["rule"], *steps, *ratings)["points"]
+        assert found == [int(row["points"])] * 2, row
+        if not steps:
+            assert run_json("playable", row["rule"], *ratings)["rules"][0]["points"] == found
 
 
 @pytest.mark.skipif(not SAMPLES, reason="JOUSEKI_SAMPLES is not set")

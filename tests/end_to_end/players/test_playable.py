@@ -24,7 +24,14 @@ def test_rules_are_solved_side_by_side(scores):
     swap, offer = run_json("playable", "1,3", "1,3:1", "--ratings", scores)["rules"]
     assert swap == {
         "rule": "(1,3) 5-swap",
+        "name": "1,3",
         "variants": 2,
+        "unscored": 0,
+        "points": [-40, -40],
+        "depths": [
+            {"moves": 1, "positions": 1, "by_gap": [{"gap": 0, "positions": 1}]},
+            {"moves": 2, "positions": 1, "by_gap": [{"gap": 1, "positions": 1}]},
+        ],
         "even": 1,
         "playable": 1,
         "winner": "none",
@@ -133,12 +140,18 @@ def test_bounds_do_without_some_scores_and_list_those_that_matter(scores, bench,
         (["1,3", "1", "--error", 5, "--doubtful", "d.h5"], "give them one at a time"),
         (["1,3", "--error", 5, "--doubtful", "d.h5", "-o", "d.h5"], "both write to"),
         (["1,3", "--symmetry", "round"], "neither shape nor board"),
-        (["free-renju-single", "--error", 5], "no score for 5,822,832,090"),
+        (["free-renju-single"], "no score for 5,822,832,090"),
+        (["free-renju-single", "--error", 5, "--doubtful", "d.h5"], "too many to write"),
     ],
 )
 def test_bad_options_are_refused_with_their_cause(scores, tmp_path, arguments, cause):
     assert cause in run("playable", *arguments, "--ratings", scores, status=2, cwd=tmp_path).stderr
     assert list(tmp_path.iterdir()) == [scores]
+
+
+def test_bounds_that_are_too_wide_to_list_are_null(scores):
+    (rule,) = run_json("playable", "free-renju-single", "--error", 5, "--ratings", scores)["rules"]
+    assert (rule["winner"], rule["certain"], rule["possible"], rule["doubtful"]) == (None, 0, None, None)
 
 
 def test_the_answer_names_its_symmetry(scores):
