@@ -60,7 +60,9 @@ def leader_and_usage(words: list[object]) -> tuple[Sample, float]:
     assert job.stdout
     output = job.stdout.read()
     os.waitid(os.P_PID, job.pid, os.WEXITED | os.WNOWAIT)  # It can still be looked at.
-    main_thread = int(Path(f"/proc/{job.pid}/task/{job.pid}/schedstat").read_text().split()[0]) / 1e9
+    main_thread = (
+        int(Path(f"/proc/{job.pid}/task/{job.pid}/schedstat").read_text().split()[0]) / 1e9
+    )
     _, status, usage = os.wait4(job.pid, 0)
     job.returncode = os.waitstatus_to_exitcode(status)
     if job.returncode not in (0, 75):
@@ -89,5 +91,12 @@ def whole_solve(folder: Path) -> None:
         f"{leader / cpu:.0%}",
         f"{max(job.megabytes for job, _ in jobs):,.0f} MB",
     ]
-    titles = ["Jobs", "Scores", "Playable", "Time", "The leader, for a score", "Its share of all CPU time"]
+    titles = [
+        "Jobs",
+        "Scores",
+        "Playable",
+        "Time",
+        "The leader, for a score",
+        "Its share of all CPU time",
+    ]
     table([*titles, "Peak memory"], [row])

@@ -17,6 +17,7 @@ from game import opening_game
 from module import python_module
 from rating import time_outside_the_engine
 from readings import two_readings
+from sampled_solve import sampled_solve
 from six_moves import six_moves
 from stones import cost_of_a_stone
 from timing import (
@@ -238,6 +239,7 @@ SECTIONS = USUAL | {
     "asking": lambda bench: scores_asked_for(bench.folder, bench.scores),
     "engines": lambda bench: many_engines(bench.folder, bench.scores),
     "whole": lambda bench: whole_solve(bench.folder),
+    "sampled": lambda bench: sampled_solve(bench.folder / "sampled", bench.engine),
     "readings": lambda bench: two_readings(bench.engine),
 }
 

@@ -84,7 +84,8 @@ wait "$launcher"
 status=$?
 
 # jouseki stops with 75. mpirun gives 205 if it loses a node, and if the warning comes while it is
-# starting, it can give 0 or more than 128 with nothing done.
+# starting, it can give 0 or more than 128 with nothing done. A store does not say whether
+# its job is finished, so in those cases one more job of `playable` finds that out.
 if ((status == 205)) || { $warned && ((status == 0 || status > 128)); }; then
   if [[ $(report) == *'"complete":true'* ]]; then exit 0; fi
 elif ((status != 75)); then
@@ -92,9 +93,11 @@ elif ((status != 75)); then
 fi
 
 if (($(progress) <= before)); then
+  advice=", or start a new run with more --tasks, or with --split if the assembly takes too long"
+  if [[ $rule == playable ]]; then advice=; fi
   ((++stalls < max_stalls)) ||
-    fail 1 "Giving up: $stalls jobs in a row gained nothing. Submit again with a longer --time," \
-      "or start a new run with more --tasks, or with --split if the assembly takes too long."
+    fail 1 "Giving up: $stalls jobs in a row gained nothing." \
+      "Submit again with a longer --time$advice."
   { mkdir -p "${note%/*}" && echo "$stalls" >"$note"; } || fail 1 "Giving up: cannot write $note."
 fi
 echo "Requeueing job $SLURM_JOB_ID."

@@ -40,6 +40,7 @@ void GameCommand::declare_game(Options& options, const std::string& error_help) 
   options.error(
       error_, error_help + ". With an engine, ask again for shallower scores that may be off by E");
   engine_.declare(options, "A Gomocup engine, to ask for the scores that the answer depends on");
+  declare_time_limit(options);
   options.option("--store", "DIR", store_,
                  fmt::format("The folder that keeps the engine's scores ({})", kDefaultStore));
 }
@@ -82,6 +83,7 @@ bool GameCommand::gather_scores(std::span<const Rule> rules, const Ask& ask) {
 report::Terms GameCommand::terms() const {
   report::Terms terms = game_.terms(scores_);
   terms.asked = asked_;
+  terms.stopped = was_stopped_;
   return terms;
 }
 
@@ -97,9 +99,8 @@ bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
   if (settings.command.empty()) throw InputError("the engine's command is empty");
   trust_.enough = settings.effort;
   const std::string folder = store_.value_or(kDefaultStore);
-  scoring::Store store(folder,
-                       {game_.board, settings.ruleset, scores::without_folders(settings.command)});
-  scores::Origin origin = scores_.origin();
+  scoring::Store store(folder, scoring::Store::Subject::of(game_.board, settings));
+  const scores::Origin of_files = scores_.origin();
   scores::Table stored = store.read([](const std::string& damage) {
     say(fmt::format("Warning: {}, so its scores are asked for again if they matter.", damage));
   });
@@ -108,22 +109,23 @@ bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
   merge(std::move(stored));
   mention_idle_cores(*team_);
 
-  bool is_settled = true;
   try {
     scoring::Farm farm(*team_, settings, store);
     ask_farm(farm, ask);
   } catch (const Stopped&) {
-    is_settled = false;
+    was_stopped_ = true;
     say("Stopped, with every score kept. To go on, repeat the command.");
   }
-  // Every score is saved, so from here on an interrupt can end the program at once.
-  std::signal(SIGINT, SIG_DFL);
+  // Every score is saved, so from here on a signal can end the program at once. SIGUSR1 is only a
+  // scheduler's warning, and the answer may still come in time.
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
   guard_drafts();
   if (scores_.size() > kManyScores)
     say(fmt::format("Working the answer out from {}.", counted(scores_.size(), "score")));
-  origin.overlay(store.origin());
+  scores::Origin origin = error_ ? of_files : store.origin();
+  origin.overlay(error_ ? store.origin() : of_files);
   scores_.set_origin(std::move(origin));
-  return is_settled;
+  return !was_stopped_;
 }
 
 void GameCommand::ask_farm(scoring::Farm& farm, const Ask& ask) {
@@ -136,13 +138,24 @@ void GameCommand::ask_farm(scoring::Farm& farm, const Ask& ask) {
     if (farm.scored() > 0) limit.made_progress();
     if (line.is_due()) line.show(status_of(headway, farm.scored(), line.seconds()));
   };
+  std::uint64_t deepened = 0;
+  std::uint64_t surprises = 0;
+  const auto on_deepened = [&](std::int64_t change) {
+    ++deepened;
+    surprises += std::abs(change) > trust_.error ? 1 : 0;
+  };
   const auto close = [&] {
     scores_.set(farm.close());
     asked_ = farm.scored();
     if (asked_ > 0) say(summary_of(farm, line.seconds()));
+    if (deepened > 0) {
+      say(fmt::format("Of the {} searched again, {} moved by more than the error of {}.",
+                      counted(deepened, "score"), with_commas(surprises),
+                      with_commas(trust_.error)));
+    }
   };
   try {
-    ask({scores_, farm, trust_, on_progress});
+    ask({scores_, farm, trust_, on_progress, on_deepened});
   } catch (...) {
     close();
     throw;
@@ -154,13 +167,19 @@ void GameCommand::ask_farm(scoring::Farm& farm, const Ask& ask) {
 void GameCommand::merge(scores::Table stored) {
   if (scores_.size() == 0) return scores_.overlay(std::move(stored));
   scores_.reserve(scores_.size() + stored.size());
+  std::uint64_t passed_over = 0;
   stored.for_each([&](Key key, const scores::Score& score) {
     const auto given = scores_.find(key);
-    if (!given ||
-        (error_ && trust_.doubts(*given) && score.effort.depth() > given->effort.depth())) {
-      scores_.set(key, score);
-    }
+    const bool is_deeper =
+        given && trust_.doubts(*given) && score.effort.depth() > given->effort.depth();
+    if (!given || (is_deeper && error_)) scores_.set(key, score);
+    passed_over += is_deeper && !error_ ? 1 : 0;
   });
+  if (passed_over == 0) return;
+  say(fmt::format(
+      "Warning: --ratings is used as it is, although the store has {} from deeper searches. "
+      "Add --error E to use those.",
+      counted(passed_over, "score")));
 }
 
 }  // namespace jouseki::cli

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "cli/missing_scores.h"
 #include "cli/options/engine_options.h"
 #include "cli/options/game_options.h"
 #include "cli/team_command.h"
@@ -30,6 +31,12 @@ class GameCommand : public TeamCommand {
   void require_scores() const;
   // Fills `scores_` and `trust_`. Returns false if it was stopped before the answer was settled.
   bool gather_scores(std::span<const Rule> rules, const Ask& ask);
+  // Returns what solve() does. If that lacks scores, its error says how to get them.
+  template <class Solve>
+  auto with_advice_to_score(Solve solve) const {
+    return with_scoring_hint(game_.score_files, game_.margin, solve,
+                             &RateCommand::instructions_with_engine);
+  }
   report::Terms terms() const;
   // Such as "a.csv, then jouseki-scores". It names no folder.
   std::string name_of_scores() const;
@@ -50,6 +57,7 @@ class GameCommand : public TeamCommand {
   cluster::Team* team_ = nullptr;  // if there is an engine
   Stopwatch clock_;
   std::uint64_t asked_ = 0;
+  bool was_stopped_ = false;
 };
 
 }  // namespace jouseki::cli

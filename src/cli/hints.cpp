@@ -34,11 +34,12 @@ std::string or_force(bool can_be_forced) {
 std::string hint_for_engine(engine::NoScore failed) {
   using Needs = engine::NoScore::Needs;
   if (failed.needs == Needs::higher_limits) {
-    return ".\nRaise --nodes or --turn-ms, in another folder.";
+    return ".\nRaise --nodes or --turn-ms. A store takes scores of any effort, but 'rate' then "
+           "needs another folder.";
   }
   return fmt::format(
-      "{}.\nThe work so far is kept. Mend the engine and resume, or use another folder for "
-      "another command or other limits.",
+      "{}.\nThe work so far is kept. Mend the engine and repeat the command, or use another folder "
+      "for another engine.",
       failed.needs == Needs::time_limit ? " (a slow engine needs --turn-ms)" : "");
 }
 
@@ -100,6 +101,8 @@ std::string hint_for(const std::exception& error) {
     return " 'jouseki rules' lists the names, or write a rule such as 1,3,5,7,9";
   }
   if (const auto* missing = cause_of<result::NoResult>(error)) {
+    if (scoring::Store::is_in(missing->folder))
+      return ". It is a store of scores, which 'jouseki status' checks";
     return ". If its run is unfinished, go on with: " + resume_command(missing->folder);
   }
   if (const auto* large = cause_of<exporting::TooLarge>(error)) {

@@ -59,6 +59,11 @@ bool RateCommand::is_practical() const {
 }
 
 std::string RateCommand::instructions() const {
+  return fmt::format("Score just those with an engine, and then add --ratings {}:\n  {}",
+                     unused_folder(folders_taken), command());
+}
+
+std::string RateCommand::instructions_with_engine() const {
   const std::string on_demand = "Add --engine ENGINE to ask for just the scores that matter.";
   if (!is_practical()) return on_demand;
   return fmt::format("{}\nOr score all that are missing, and then add --ratings {}:\n  {}",

@@ -19,18 +19,21 @@ struct RateCommand {
   std::string command() const;
   // False if those are far too many to score.
   bool is_practical() const;
-  // Advises an engine, and gives that command if it is practical.
+  // That command, after a line that says where the scores go.
   std::string instructions() const;
+  // For a command that takes an engine. It advises that first, and the other way if it is
+  // practical.
+  std::string instructions_with_engine() const;
 };
 
 // Returns what solve() does. If that finds variants unscored, its error says how to score them.
 template <class Solve>
-auto with_scoring_hint(const score_files::Options& score_files, int margin, Solve solve) {
+auto with_scoring_hint(const score_files::Options& score_files, int margin, Solve solve,
+                       std::string (RateCommand::*hint)() const = &RateCommand::instructions) {
   try {
     return solve();
   } catch (const TypedError<game::Unscored>& error) {
-    throw InputError(error.what() +
-                     ('\n' + RateCommand{error, score_files, margin}.instructions()));
+    throw InputError(error.what() + ('\n' + (RateCommand{error, score_files, margin}.*hint)()));
   }
 }
 

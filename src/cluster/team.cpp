@@ -189,14 +189,18 @@ void Team::request(int rank, Bytes body) {
   state_->roster->assign(rank, {.kind = Order::Kind::request, .body = std::move(body)});
 }
 
-std::optional<Message> Team::take_reply() {
+std::optional<Reply> Team::take_reply() {
   const std::scoped_lock lock(state_->roster_mutex);
   state_->receive_replies();
   if (state_->replies.empty()) return {};
   Roster::Reply reply = std::move(state_->replies.front());
   state_->replies.pop_front();
-  state_->roster->check(reply);
-  return Message{reply.rank, std::move(reply.answer.report)};
+  try {
+    state_->roster->check(reply);
+  } catch (const Error&) {
+    return Reply{reply.rank, {}, std::current_exception()};
+  }
+  return Reply{reply.rank, std::move(reply.answer.report)};
 }
 
 bool Team::is_silent(int rank) const {

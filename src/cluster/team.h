@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -15,7 +16,6 @@
 #include <vector>
 
 #include "base/stop.h"
-#include "cluster/link.h"
 #include "cluster/work.h"
 
 namespace jouseki::cluster {
@@ -36,6 +36,13 @@ struct TeamOptions {
   bool may_be_alone = false;
   std::string purpose{};  // What the job is for. All ranks must have been started for the same.
   Describe describe = [](const std::exception& error) { return std::string(error.what()); };
+};
+
+// A rank's reply to a request.
+struct Reply {
+  int rank;
+  Bytes body;                  // It is empty if the rank has failed, or has been told to stop.
+  std::exception_ptr error{};  // if it has failed
 };
 
 class Team {
@@ -62,9 +69,8 @@ class Team {
   // For the leader, outside any round. Sends a request to another rank's Service, and returns at
   // once.
   void request(int rank, Bytes body);
-  // For the leader. The next reply to a request, if any has come. A rank that has been told to stop
-  // replies with nothing. Throws the error of a rank that has failed.
-  std::optional<Message> take_reply();
+  // For the leader. The next reply to a request, if any has come.
+  std::optional<Reply> take_reply();
   // For the leader: whether the rank has not answered for longer than the patience.
   bool is_silent(int rank) const;
 

@@ -40,7 +40,7 @@ class BestPlay::Walk {
     }
     const bool places = tree_.machine().stage(node).places();
     if (places && !seen_.emplace(node.position, Action::place, node.declared).second) return;
-    check_variants_after(node.position);
+    if (places) check_variants_after(node);
     const Orientation orientation(line);
     solver_.prefetch(node);
     tree_.for_each_edge(node, [&](const Edge& edge) {
@@ -80,17 +80,19 @@ class BestPlay::Walk {
     if (ends_.size() > solver_.game().scores().size() + kMaxUnscored) throw TooMany();
   }
 
-  // Every variant after a position that leads to no score is possible. Some positions have so many
-  // that there is no use in beginning to list them.
-  void check_variants_after(Key position) const {
+  // Every variant after a stone that leads to no score is possible. A node may have so many of
+  // those that there is no use in beginning to list them.
+  void check_variants_after(const Node& node) const {
     const Game& game = solver_.game();
-    if (even_ == Even::certainly || game.unscored() <= kMaxUnscored ||
-        game.has_scores_after(position))
-      return;
-    constexpr double kLinesToVariant = 100;  // Five moves have at most 96 images and orders.
-    double lines = 1;
-    for (const int side : std::span(game.rule().squares()).subspan(stones_in(position)))
+    if (even_ == Even::certainly || game.unscored() <= kMaxUnscored) return;
+    const auto is_unscored = [&](const Stone& stone) {
+      return !game.has_scores_after(stone.position);
+    };
+    auto lines = static_cast<double>(std::ranges::count_if(tree_.stones(node), is_unscored));
+    for (const int side : std::span(game.rule().squares()).subspan(stones_in(node.position) + 1)) {
       lines *= side * side;
+    }
+    constexpr double kLinesToVariant = 16;  // about so many orders and images of the later moves
     if (lines > kLinesToVariant * kMaxUnscored) throw TooMany();
   }
 

@@ -24,7 +24,7 @@ using importing::Format;
 
 fs::path file_of(const fs::path& path) {
   std::error_code unknown;
-  const bool is_run = path != "-" && is_directory(path, unknown) && !scoring::Store::open(path);
+  const bool is_run = path != "-" && is_directory(path, unknown) && !scoring::Store::is_in(path);
   return is_run ? result::Reader(path).path() : path;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <thread>
 #include <utility>
 
 #include "base/typed_error.h"
@@ -51,7 +52,7 @@ Farm::Farm(cluster::Team& team, const engine::Settings& settings, Store& store)
   for (const cluster::Member& member : team.members()) {
     ranks_.push_back({static_cast<std::size_t>(member.threads)});
   }
-  if (store.engine()) store.check_engine(own_.identify());
+  if (store.engine()) store.admit(own_.identify());
 }
 
 std::size_t Farm::engines() const {
@@ -112,18 +113,23 @@ void Farm::send(int number) {
 std::vector<scores::Entry> Farm::collect() {
   team_.stop().check();
   hand_out();
-  gather(ranks_.size() == 1 ? 50ms : 1ms);
+  gather_own(ranks_.size() == 1 ? 50ms : 1ms);
+  gather_replies();
   notice_silence();
   store_.add({});
   return std::exchange(arrived_, {});
 }
 
-void Farm::gather(Seconds longest) {
+void Farm::gather_own(Seconds longest) {
   const Harvest own = own_.take(longest);
   accept(0, {own, ranks_.front().is_admitted ? std::nullopt : own_.identity()});
+}
+
+void Farm::gather_replies() {
   while (const auto reply = team_.take_reply()) {
-    ranks_[reply->sender].owes_reply = false;
-    if (!reply->body.empty()) accept(reply->sender, FarmReply::unpack(reply->body));
+    ranks_[reply->rank].owes_reply = false;
+    if (reply->error) std::rethrow_exception(reply->error);
+    if (!reply->body.empty()) accept(reply->rank, FarmReply::unpack(reply->body));
   }
 }
 
@@ -170,15 +176,19 @@ std::vector<scores::Entry> Farm::close() {
   }
   own_.finish();
   store_.save();
+  // Scores are left only if the job is ending early, and it has its reason for that already.
+  const auto ignoring_errors = [](const auto& gather) {
+    try {
+      gather();
+    } catch (const Error&) {
+      return;
+    }
+  };
+  ignoring_errors([this] { gather_own(0s); });
   const auto is_awaited = [](const Rank& rank) { return rank.owes_reply && !rank.is_silent; };
-  try {
-    // The other ranks' last replies may be on their way.
-    do {
-      gather(1ms);
-      notice_silence();
-    } while (std::ranges::any_of(ranks_, is_awaited));
-  } catch (const Error&) {
-    // The job is ending already, for its own reason or for this one. It saves what it has.
+  for (; std::ranges::any_of(ranks_, is_awaited); std::this_thread::sleep_for(1ms)) {
+    ignoring_errors([this] { gather_replies(); });
+    notice_silence();
   }
   store_.save();
   return std::exchange(arrived_, {});

@@ -57,7 +57,8 @@ class Farm : public scores::Oracle {
   std::size_t capacity_of(const Rank& rank) const;
   void hand_out();
   void send(int number);
-  void gather(std::chrono::duration<double> longest);
+  void gather_own(std::chrono::duration<double> longest);
+  void gather_replies();
   void accept(int number, const FarmReply& reply);
   void notice_silence();
 

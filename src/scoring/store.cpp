@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "base/typed_error.h"
 #include "base/units.h"
+#include "engine/command_line.h"
 #include "result/checksum.h"
 #include "result/format.h"
 #include "run/checkpoint/fields.h"
@@ -42,15 +43,17 @@ std::optional<Store::Subject> subject_in(const fs::path& folder) {
   if (!is_there(file)) return {};
   const auto fields = run::Fields::read(file);
   if (!fields) {
-    throw InputError(printable(file.string()) +
-                     " is damaged. Delete it, and the next command that has the same engine give "
-                     "this store a score will write it again");
+    throw InputError(
+        printable(file.string()) +
+        " is damaged. Delete it, and a command with the same engine will write it again");
   }
   if (fields->number("format") > kStoreFormat) {
     throw InputError(printable(folder.string()) + " is a store from a later version of jouseki");
   }
-  return Store::Subject{Board(static_cast<int>(fields->number("board"))),
-                        scores::ruleset_named(fields->text("game")), fields->text("engine")};
+  return Store::Subject{
+      Board(static_cast<int>(fields->number("board"))), scores::ruleset_named(fields->text("game")),
+      fields->text("engine"),
+      fields->has("arguments-checksum") ? fields->number("arguments-checksum") : 0};
 }
 
 // Jobs that run at once may score a position with equal efforts. The rest of the order makes the
@@ -65,15 +68,23 @@ bool is_deeper(const scores::Score& a, const scores::Score& b) {
 
 }  // namespace
 
+Store::Subject Store::Subject::of(Board board, const engine::Settings& engine) {
+  const std::vector<std::string> words = engine::split_command(engine.command);
+  return {board, engine.ruleset, scores::without_folders(engine.command),
+          result::crc64(shell_line(std::span(words).subspan(1)))};
+}
+
 std::optional<Store> Store::open(const fs::path& folder) {
   const std::optional<Subject> subject = subject_in(folder);
   return subject ? std::optional(Store(folder, *subject)) : std::nullopt;
 }
 
+bool Store::is_in(const fs::path& folder) { return is_there(folder / kSubjectName); }
+
 bool Store::owns(const fs::path& file) {
   std::error_code unknown;
   const fs::path real = weakly_canonical(absolute(file), unknown);
-  return is_name_in_a_store(real.filename()) && is_there(real.parent_path() / kSubjectName);
+  return is_name_in_a_store(real.filename()) && is_in(real.parent_path());
 }
 
 Store::Store(fs::path folder, Subject subject)
@@ -106,6 +117,12 @@ void Store::check_subject(const Subject& has) const {
   check(fmt::format("for {}", name_of(has.ruleset)),
         fmt::format("for {}", name_of(subject_.ruleset)));
   check("from " + printable(has.engine), "from " + printable(subject_.engine));
+  if (has.arguments_checksum == subject_.arguments_checksum) return;
+  throw TypedError(
+      OtherStore(),
+      fmt::format("the store {} has scores from an engine whose arguments named other "
+                  "folders. If its files have only moved, delete {}",
+                  printable(folder_.string()), printable((folder_ / kSubjectName).string())));
 }
 
 std::optional<engine::Identity> Store::engine() const {
@@ -162,7 +179,10 @@ scores::Origin Store::origin() const {
   if (counts.size() > 1) efforts += " to " + to_string(counts.back().effort);
   const std::string source = printable(subject_.engine) + " at " + efforts;
   const std::string name = scores::file_name(absolute(folder_).lexically_normal());
-  return {{{fmt::format("the store {} ({})", name, source), source, name}}, subject_.ruleset};
+  return {
+      {{fmt::format("the store {} ({} from {})", name, counted(efforts_.total(), "score"), source),
+        source, name}},
+      subject_.ruleset};
 }
 
 void Store::admit(const engine::Identity& engine) {
@@ -186,6 +206,8 @@ void Store::make() {
     fields.set("board", subject_.board.size());
     fields.set("game", std::string(name_of(subject_.ruleset)));
     fields.set("engine", subject_.engine);
+    if (subject_.arguments_checksum != 0)
+      fields.set("arguments-checksum", subject_.arguments_checksum);
     Draft draft(folder_ / kSubjectName);
     fields.write(draft.path());
     sync_path(draft.path());

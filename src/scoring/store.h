@@ -21,6 +21,7 @@
 
 #include "base/stopwatch.h"
 #include "engine/identity.h"
+#include "engine/settings.h"
 #include "scores/effort_tally.h"
 #include "scores/table.h"
 
@@ -33,13 +34,19 @@ class Store {
  public:
   // What all the scores of a store have in common.
   struct Subject {
+    static Subject of(Board board, const engine::Settings& engine);
+
     Board board;
     scores::Ruleset ruleset;
     std::string engine;  // its command, without folders
+    // Two models may differ only in their folders, so the arguments count in full. The program's
+    // own folder does not, as the program is known by its contents.
+    std::uint64_t arguments_checksum = 0;
   };
 
   // Nothing if the folder is not a store. Throws InputError if it is one that cannot be read.
   static std::optional<Store> open(const std::filesystem::path& folder);
+  static bool is_in(const std::filesystem::path& folder);
   // Whether a file of this path would be taken for one of a store's own.
   static bool owns(const std::filesystem::path& file);
 
@@ -50,8 +57,6 @@ class Store {
   const Subject& subject() const { return subject_; }
   // Nothing if no engine has given a score yet. Throws InputError if its record is damaged.
   std::optional<engine::Identity> engine() const;
-  // Throws InputError if the store's scores are another engine's.
-  void check_engine(const engine::Identity& engine) const;
 
   // The deepest score of each position. A damaged batch is left out, and `on_damage` hears why.
   scores::Table read(const std::function<void(const std::string&)>& on_damage);
@@ -62,7 +67,8 @@ class Store {
   // Of all the scores that have been read or added. It has no layer if there were none.
   scores::Origin origin() const;
 
-  // Makes the folder, and records the engine or checks it. Call it before adding its scores.
+  // Makes the folder, and records the engine or checks it. Call it before adding its scores. Throws
+  // InputError if the store's scores are another engine's.
   void admit(const engine::Identity& engine);
   // Saves the entries within a second, as long as it goes on being called, with or without any.
   void add(std::span<const scores::Entry> entries);
@@ -71,6 +77,7 @@ class Store {
 
  private:
   void check_subject(const Subject& has) const;
+  void check_engine(const engine::Identity& engine) const;
   void make();
   std::uint64_t fingerprint() const;
 

@@ -56,7 +56,12 @@ def test_the_recipe_for_a_book_gives_different_openings(clone, bench):
 
 
 def test_scores_on_demand_work_as_shown(clone, bench):
-    assert run_script("scores.md", "Scores on demand", clone, bench).count("Best play: ") == 2
+    assert (
+        run_script("scores.md", "Scores on demand", clone, bench).count(
+            "Value for the second player: "
+        )
+        == 2
+    )
     assert "off by more than 25" in run_script("scores.md", "Deepening", clone, bench)
 
 

@@ -71,12 +71,12 @@ class Advise : public GameCommand {
     const auto& [ahead, behind] = missing;
     if (ahead) {
       fmt::print("\nScores are missing: some variants from here on may have any verdict.\n{}\n",
-                 to_score(*ahead).instructions());
+                 to_score(*ahead).instructions_with_engine());
     }
     if (behind) {
       fmt::print("\nThe earlier steps depend on variants after {} that have no score.\n{}\n",
                  behind->after.size() == 0 ? "the start" : behind->after.to_string(),
-                 to_score(*behind, ahead.has_value()).instructions());
+                 to_score(*behind, ahead.has_value()).instructions_with_engine());
     }
   }
 

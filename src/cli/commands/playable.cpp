@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/game_command.h"
-#include "cli/missing_scores.h"
 #include "cli/outputs.h"
 #include "export/export.h"
 #include "game/asking/questions.h"
@@ -50,7 +49,6 @@ class Playable : public GameCommand {
                    "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
     options.option("--report", "FILE.html", report_, "Write a page that compares the rules");
     declare_team(options, "The engines in each rank (its share of the node's cores)");
-    declare_time_limit(options);
     options.example(
         "jouseki playable rif taraguchi-10 --ratings docs/examples/scores.h5 --error 25");
   }
@@ -59,6 +57,10 @@ class Playable : public GameCommand {
     std::vector<std::string> names;
     for (const std::string& text : typed_rules_) {
       auto [name, rule] = parse_named(text, game_.board);
+      const auto same = std::ranges::find(names, name);
+      if (same != names.end() && rules_[same - names.begin()] != rule) {
+        throw InputError(fmt::format("two rules have the name {}", quote(name)));
+      }
       names.push_back(std::move(name));
       rules_.push_back(std::move(rule));
     }
@@ -79,12 +81,14 @@ class Playable : public GameCommand {
     table_ = {terms(), error_, trust_.enough, depth_.has_value()};
     for (std::size_t i = 0; i < rules_.size(); ++i) {
       const auto find = [&] { return examine(rules_[i], is_settled); };
-      table_.rows.push_back({names[i], with_scoring_hint(game_.score_files, game_.margin, find)});
+      table_.rows.push_back({names[i], with_advice_to_score(find)});
       if (rules_.size() > 1 || report_) table_.rows.back().efforts = scores_.efforts(rules_[i]);
     }
 
     std::string written;
     if (is_settled && playable != nullptr) write_play(table_.rows.front().found, *playable);
+    if (!is_settled && playable != nullptr)
+      written += fmt::format("{} is not written until it is settled.\n", printable(*file_));
     if (doubtful != nullptr) written += write_doubtful(covering, *doubtful);
     if (page != nullptr) written += write_report(*page);
     const char* advice = has_engine() ? "more --nodes with --error E checks those that matter"

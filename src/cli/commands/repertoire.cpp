@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/game_command.h"
-#include "cli/missing_scores.h"
 #include "cli/outputs.h"
 #include "export/export.h"
 #include "game/asking/questions.h"
@@ -55,13 +54,12 @@ class RepertoireCommand : public GameCommand {
     };
     if (!gather_scores({&rule, 1}, ask)) return Exit::stopped;
     const game::Game game(rule, game_.symmetry, scores_);
-    const report::RepertoireTable table{
-        rule,
-        terms(),
-        seats_,
-        obvious_,
-        has_engine() || error_ == 0 ? std::nullopt : error_,
-        with_scoring_hint(game_.score_files, game_.margin, [&] { return find(game); })};
+    const report::RepertoireTable table{rule,
+                                        terms(),
+                                        seats_,
+                                        obvious_,
+                                        has_engine() || error_ == 0 ? std::nullopt : error_,
+                                        with_advice_to_score([&] { return find(game); })};
     const std::string written = file != nullptr ? write(table, *file) : "";
     if (json_) print_json(table.to_json());
     if (!json_) fmt::print(outputs.for_text(), "{}{}", table.to_text(rule_), written);

@@ -283,7 +283,10 @@ void Prover::receive() {
     report_progress();
   }
   for (const scores::Entry& entry : entries) {
-    const Range before = supply_.trust.in_words(supply_.scores.find(entry.key));
+    const std::optional<scores::Score> old = supply_.scores.find(entry.key);
+    if (old && supply_.on_deepened)
+      supply_.on_deepened(std::int64_t{entry.score.value} - old->value);
+    const Range before = supply_.trust.in_words(old);
     const Range now = supply_.trust.in_words(entry.score);
     assert(now.is_sure());
     was_misled_ = was_misled_ || now.low < before.low || now.high > before.high;

@@ -48,7 +48,8 @@ struct Supply {
   scores::Table& scores;   // It gains the oracle's.
   scores::Oracle& oracle;  // Its scores must be beyond doubt.
   Trust trust;
-  std::function<void(const Headway&)> on_progress{};  // It is called often, and may throw.
+  std::function<void(const Headway&)> on_progress{};       // It is called often, and may throw.
+  std::function<void(std::int64_t change)> on_deepened{};  // for each score that replaces another
 };
 
 class Prover {

@@ -121,10 +121,21 @@ std::string body_of(const Advice& advice, const protocol::Referee& referee) {
   text += '\n' + table_of(options.first(rows), board);
   if (rows < options.size())
     text += "\nThe other steps:\n" + lists_of(options.subspan(rows), board);
-  return text + fmt::format("\n{}: {}\n",
-                            advice.value.words.is_sure() ? "Best play"
-                                                         : "Best play is not known. One way on",
-                            whole_line(advice, referee));
+  const char* title = advice.value.points.is_sure()  ? "Best play"
+                      : advice.value.words.is_sure() ? "The surest line so far"
+                                                     : "Best play is not known. One way on";
+  return text + fmt::format("\n{}: {}\n", title, whole_line(advice, referee));
+}
+
+std::string legend_of(const Advice& advice) {
+  const bool is_exact = std::ranges::all_of(
+      advice.options, [](const Option& option) { return option.value.points.is_sure(); });
+  return std::string(
+             "Points are for the player who decides, and the score is for Black. Both are where "
+             "best play ends. ") +
+         (is_exact ? ""
+                   : "Where the points are a range, a better line may exist than the one whose "
+                     "score is shown. ");
 }
 
 Json value_json(const game::Value& value) {
@@ -172,11 +183,8 @@ Json advice_json(const Advice& advice, const protocol::Referee& referee, const T
 std::string advice_text(const Advice& advice, const protocol::Referee& referee, const Terms& terms,
                         const std::string& typed_rule) {
   return fmt::format("{}\n{}\n{}{}", rules::with_title(typed_rule, referee.machine().rule()),
-                     body_of(advice, referee),
-                     wrap("Points are for the player who decides, and the score is for Black. Both "
-                          "are where best play ends. " +
-                          terms.sentence()),
-                     terms.origin_line());
+                     body_of(advice, referee), wrap(legend_of(advice) + terms.sentence()),
+                     terms.last_lines());
 }
 
 }  // namespace jouseki::report

@@ -108,12 +108,17 @@ void add_depths(std::vector<std::string>& sentences, const Rules& rules) {
     for (const auto& [gap, positions] : depth->by_gap) close += gap <= kCloseGap ? positions : 0;
     return static_cast<double>(close) / static_cast<double>(depth->positions);
   };
-  add_extremes(
-      sentences, rules,
-      fmt::format("After {} moves, the share of positions whose stones form one group, with a "
-                  "gap of at most {},",
-                  moves, kCloseGap),
-      close_share, percent);
+  // Central squares keep nearly all stones together, and then there is nothing to compare.
+  constexpr double kNearlyAll = 0.95;
+  if (std::ranges::all_of(rules, [&](const ComparedRule& rule) {
+        return close_share(rule).value_or(1) > kNearlyAll;
+      }))
+    return;
+  add_extremes(sentences, rules,
+               fmt::format("After {} moves, the share of positions in which no stones lie more "
+                           "than {} points from all the rest",
+                           moves, kCloseGap),
+               close_share, percent);
 }
 
 }  // namespace

@@ -147,8 +147,9 @@ std::string PlayableTable::to_text(std::string_view how_to_bound) const {
   const bool by_board = terms.symmetry == protocol::OfferSymmetry::board;
   notes += terms.sentence(by_board ? " (tournaments use shape)" : "") + '\n';
   if (!error) {
-    notes += fmt::format("The answer is only as good as the scores; {}.\n", how_to_bound);
-  } else if (rows.front().found.bounds) {
+    if (!terms.stopped)
+      notes += fmt::format("The answer is only as good as the scores; {}.\n", how_to_bound);
+  } else if (rows.front().found.bounds && !enough) {
     notes += fmt::format(
         "If no score is off by more than {}, the playable variants are between the certain and the "
         "possible.\n",
@@ -159,7 +160,7 @@ std::string PlayableTable::to_text(std::string_view how_to_bound) const {
                     enough ? " from less than " + to_string(*enough) : "", with_commas(*error));
   }
   return table_of_rules(rows) + (shows_depths ? table_of_depths(rows) : "") + '\n' + notes +
-         terms.origin_line();
+         terms.last_lines();
 }
 
 }  // namespace jouseki::report

@@ -62,7 +62,7 @@ std::string RepertoireTable::to_text(const std::string& typed_rule) const {
   }
   return fmt::format("{} has {}.\n\n{}\n{}{}", rules::with_title(typed_rule, rule),
                      counted(count_variants(rule), "variant"), table.to_string(),
-                     wrap(notes + terms.sentence()), terms.origin_line());
+                     wrap(notes + terms.sentence()), terms.last_lines());
 }
 
 std::string RepertoireTable::why_none() const {

@@ -17,12 +17,14 @@ Json Terms::to_json() const {
   Json json = {{"margin", margin},
                {"symmetry", name_of(symmetry)},
                {"scored_by", scores.layers.empty() ? Json() : Json(scores.summary())}};
-  if (asked) json["asked"] = *asked;
+  if (asked) json.update({{"asked", *asked}, {"stopped", stopped}});
   return json;
 }
 
-std::string Terms::origin_line() const {
-  return scores.layers.empty() ? "" : scores.summary() + '\n';
+std::string Terms::last_lines() const {
+  return (scores.layers.empty() ? "" : scores.summary() + '\n') +
+         (stopped ? "The search was stopped early, so this shows only what was settled by then.\n"
+                  : "");
 }
 
 std::string points_text(game::Range points) {
@@ -34,9 +36,11 @@ std::string points_text(game::Range points) {
 }
 
 Json points_json(game::Range points) {
+  using game::kInfinite, scores::kForcedWin;
+  // A table may have scores beyond a forced win, and an open range must not look like one value.
   const auto [low, high] = points;
-  return Json::array({low == -game::kInfinite ? std::min(-scores::kForcedWin, high) : low,
-                      high == game::kInfinite ? std::max(scores::kForcedWin, low) : high});
+  return Json::array({low == -kInfinite && high > -kForcedWin ? -kForcedWin : low,
+                      high == kInfinite && low < kForcedWin ? kForcedWin : high});
 }
 
 std::string short_name(const std::string& typed, const Rule& rule) {

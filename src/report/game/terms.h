@@ -16,13 +16,15 @@ struct Terms {
   int margin = scores::kDefaultMargin;
   protocol::OfferSymmetry symmetry = protocol::OfferSymmetry::shape;
   scores::Origin scores{};
+  bool stopped = false;  // before the engine had given all that the answer depends on
   std::optional<std::uint64_t> asked{};  // of an engine, by a command that can ask one
 
   // A sentence about the margin and the symmetry, which does not end in a newline. `aside` goes
   // before its full stop.
   std::string sentence(std::string_view aside = "") const;
-  // A line that says whose scores they are, or nothing if there are none.
-  std::string origin_line() const;
+  // A line that says whose scores they are, if there are any, and one that says so if it was
+  // stopped.
+  std::string last_lines() const;
   Json to_json() const;
 };
 

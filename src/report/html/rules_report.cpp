@@ -94,7 +94,7 @@ The game is solved exactly, but a score is an opinion, and one wrong score can o
 line. Other scores would give other figures.</p>
 <p class="note">Two offered stones are the same if they make {}.</p></section>
 )",
-                     xml_text(trimmed(terms.origin_line())), sources(terms.scores),
+                     xml_text(trimmed(terms.last_lines())), sources(terms.scores),
                      efforts(comparison.rows), name_of(terms.scores.ruleset),
                      with_commas(terms.margin),
                      terms.symmetry == protocol::OfferSymmetry::shape

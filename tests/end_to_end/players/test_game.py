@@ -68,7 +68,7 @@ def test_the_toughest_defence_is_best_play():
 @pytest.mark.parametrize("rule", ["free-renju-single", "swap2", "15,15,15,15,15,15,15,15"])
 def test_advice_without_scores_looks_any_number_of_moves_ahead(rule):
     advice = run_json("advise", rule)
-    assert (advice["value"], advice["points"], len(advice["steps"])) == (None, [-30000, 0], 36)
+    assert (advice["value"], advice["points"], len(advice["steps"])) == (None, [-30000, 30000], 36)
     assert advice["command"] is None and "Add --engine" in run("advise", rule).stdout
 
 
@@ -216,7 +216,9 @@ def test_the_report_keeps_a_file_name_as_text(lopsided, tmp_path):
     ],
 )
 def test_bad_input_is_refused_with_its_cause(lopsided, tmp_path, arguments, cause):
-    assert cause in run(*arguments, *lopsided, status=2, cwd=tmp_path).stderr
+    errors = run(*arguments, *lopsided, status=2, cwd=tmp_path).stderr
+    assert cause in errors
+    assert ("Add --engine" in errors) == (arguments == ["repertoire", "1,5"])
     assert list(tmp_path.iterdir()) == [lopsided[1]]
 
 

@@ -149,9 +149,14 @@ def test_bad_options_are_refused_with_their_cause(scores, tmp_path, arguments, c
     assert list(tmp_path.iterdir()) == [scores]
 
 
-def test_bounds_that_are_too_wide_to_list_are_null(scores):
-    (rule,) = run_json("playable", "free-renju-single", "--error", 5, "--ratings", scores)["rules"]
-    assert (rule["winner"], rule["certain"], rule["possible"], rule["doubtful"]) == (None, 0, None, None)
+def test_bounds_that_are_too_wide_to_list_are_null():
+    (rule,) = run_json("playable", "free-renju-single", "--error", 5, "--ratings", EXAMPLE)["rules"]
+    assert (rule["winner"], rule["certain"], rule["possible"], rule["doubtful"]) == (
+        None,
+        0,
+        None,
+        None,
+    )
 
 
 def test_the_answer_names_its_symmetry(scores):

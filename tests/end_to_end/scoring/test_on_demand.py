@@ -13,8 +13,13 @@ from runs import pid_of_rank, started
 # At this margin the toy engine makes most variants even, and leaves these rules fair.
 SMALL = ("--board", 5, "--margin", 140)
 RULE = "1,3,3,5:1,2,3"
-PROTOCOLS = [RULE, "1,3,3,3,5:rif", "1,3,3,3,5:yamaguchi", "1,3,3,3,3:0,0,0,2:n-5th-moves",
-             "1,3,3,3,3:swap2"]
+PROTOCOLS = [
+    RULE,
+    "1,3,3,3,5:rif",
+    "1,3,3,3,5:yamaguchi",
+    "1,3,3,3,3:0,0,0,2:n-5th-moves",
+    "1,3,3,3,3:swap2",
+]
 SETTLED = ("playable", "winner", "openings", "depths")
 
 
@@ -95,7 +100,7 @@ def test_kills_and_stops_change_no_answer_and_a_stop_loses_no_score(site):
 
     stored = site.stored()
     stopped = run_json(*line, "--time-limit", "1ms", status=75)
-    assert stopped["rules"][0]["playable"] is None and stopped["asked"] > 0
+    assert stopped["rules"][0]["playable"] is None and stopped["asked"] > 0 and stopped["stopped"]
     assert site.stored() == stored + stopped["asked"]
     assert settled(run_json(*line, "--threads", 8, ranks=2)) == settled(whole)
 
@@ -114,7 +119,9 @@ def test_a_job_outlives_a_silent_rank(site):
 def test_two_jobs_share_a_store_at_once(site):
     rules = [RULE, "1,3,3,3,5:rif"]
     options = [*SMALL, *site.engine(), "--threads", 1]
-    with started("playable", rules[0], *options) as one, started("playable", rules[1], *options) as two:
+    with started("playable", rules[0], *options) as one, started(
+        "playable", rules[1], *options
+    ) as two:
         assert one.wait(120) == two.wait(120) == 0
     assert run_json("playable", *rules, *options)["asked"] == 0
 
@@ -123,7 +130,9 @@ def test_two_jobs_share_a_store_at_once(site):
 def test_an_engine_that_fails_ends_the_job_and_its_scores_are_kept(site, ranks):
     broken = site.folder / "broken"
     faults = ["--delay", 0.02, "--fault", "error", "--at", "every move", "--while", broken]
-    with started("playable", RULE, *SMALL, *site.engine(*faults), "--threads", 1, ranks=ranks) as job:
+    with started(
+        "playable", RULE, *SMALL, *site.engine(*faults), "--threads", 1, ranks=ranks
+    ) as job:
         wait_until(lambda: len(site.searched()) > 20)
         broken.touch()
         _, errors = job.communicate(timeout=120)
@@ -131,12 +140,35 @@ def test_an_engine_that_fails_ends_the_job_and_its_scores_are_kept(site, ranks):
     assert site.stored() >= 18
 
 
+def test_an_engine_that_fails_in_another_rank_ends_the_job(site):
+    script = site.folder / "engine.sh"
+    broken = site.bench.engine("--fault", "error", "--at", "every move")
+    slow = site.bench.engine("--delay", 0.2)
+    leads = f"grep -qz ^OMPI_COMM_WORLD_RANK=0 /proc/$PPID/environ && exec {slow}"
+    script.write_text(f"{leads}\nexec {broken}\n")
+    options = ["--engine", f"sh {script}", "--store", site.store, "--threads", 1]
+    errors = run("playable", RULE, *SMALL, *options, ranks=2, status=1, timeout=60).stderr
+    assert "jouseki: rank 1 on " in errors and "not today" in errors
+
+
+def test_a_store_tells_models_apart_by_their_folders(site):
+    line = ["playable", "1,3", *SMALL]
+    run(*line, *site.engine("old/net.json"))
+    assert "named other folders" in run(*line, *site.engine("new/net.json"), status=2).stderr
+    (site.store / "jouseki-store.txt").unlink()
+    assert run_json(*line, *site.engine("new/net.json"))["asked"] == 0
+    assert run_json("status", site.store)["scores"] == 2
+
+
 def test_a_store_refuses_another_engine_even_if_it_has_every_score(site):
     line = ["playable", "1,3", *SMALL]
     run(*line, *site.engine())
     assert "takes none from" in run(*line, *site.engine("--crlf"), status=2).stderr
     assert "none for the 7x7" in run(*line, *site.engine(), "--board", 7, status=2).stderr
-    assert "none for freestyle" in run(*line, "--ratings", site.store, "--game", "freestyle", status=2).stderr
+    assert (
+        "none for freestyle"
+        in run(*line, "--ratings", site.store, "--game", "freestyle", status=2).stderr
+    )
     (site.folder / "about").write_text('name="toy", version="2"')
     assert "answers ABOUT with" in run(*line, *site.engine(), status=2).stderr
     assert site.stored() == 2
@@ -177,6 +209,10 @@ def test_deepening_asks_only_for_shallow_scores_that_are_in_doubt(site):
     assert deep["rules"][0]["doubtful"] == 0
     assert run_json(*line, *site.engine(nodes=1000), "--error", 20)["asked"] == 0
 
+    unused = run(*line, *site.engine(nodes=1000))
+    assert f"the store has {deep['asked']} scores from deeper searches" in unused.stderr
+    assert unused.stdout.index("store (") < unused.stdout.index("over those")
+
 
 def test_advice_and_a_repertoire_on_demand(site):
     table = site.whole_table(RULE)
@@ -190,7 +226,10 @@ def test_advice_and_a_repertoire_on_demand(site):
     assert values(found) == values(whole) and found["unjudged"] == 0 and found["asked"] > 0
     mine = site.folder / "mine.sgf"
     assert run_json("repertoire", RULE, *SMALL, *site.engine(), "-o", mine)["variants"] > 0
-    assert run_json("ability", RULE, mine, *SMALL, *table)["ready"] == {"first": True, "second": True}
+    assert run_json("ability", RULE, mine, *SMALL, *table)["ready"] == {
+        "first": True,
+        "second": True,
+    }
 
 
 def test_depth_settles_less_and_writes_its_positions(site):
@@ -218,6 +257,13 @@ def test_a_store_is_exported_whole(site):
     assert settled(again) == settled(found)
 
 
+def test_a_store_does_not_hide_the_rule_of_its_name(site):
+    run("advise", "1,3", "--engine", site.bench.engine(), "--store", "rif", cwd=site.folder)
+    for source, variants in [("rif", 5), ("./rif", 2)]:
+        line = ["export", source, "--sample", 5, "-o", "-"]
+        assert run(*line, cwd=site.folder).stdout.count("\n") == variants
+
+
 def test_a_stored_store_opens_whole(tmp_path):
     """The files under tests/stored never change."""
     store = shutil.copytree(ROOT / "tests/stored/store-1", tmp_path / "store")
@@ -237,6 +283,7 @@ def test_a_stored_store_opens_whole(tmp_path):
         (["--engine", "true", "--depth", 0, "-o", "x.csv"], "from 1 to 5"),
         (["--engine", "true", "--store", ROOT / "docs"], "is not a store"),
         (["--engine", "true", "--error", 5, "--doubtful", "x.h5"], "leave out --doubtful"),
+        (["RIF=rule-4", "--engine", "true"], "two rules have the name"),
         (["=rif", "--engine", "true"], "has no name"),
     ],
 )
