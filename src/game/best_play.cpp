@@ -40,7 +40,6 @@ class BestPlay::Walk {
     }
     const bool places = tree_.machine().stage(node).places();
     if (places && !seen_.emplace(node.position, Action::place, node.declared).second) return;
-    if (places) check_variants_after(node);
     const Orientation orientation(line);
     solver_.prefetch(node);
     tree_.for_each_edge(node, [&](const Edge& edge) {
@@ -76,24 +75,10 @@ class BestPlay::Walk {
 
   void end(Key variant, const Position& line) {
     note_opening(line);
-    ends_.insert(variant, line);
-    if (ends_.size() > solver_.game().scores().size() + kMaxUnscored) throw TooMany();
-  }
-
-  // Every variant after a stone that leads to no score is possible. A node may have so many of
-  // those that there is no use in beginning to list them.
-  void check_variants_after(const Node& node) const {
     const Game& game = solver_.game();
-    if (even_ == Even::certainly || game.unscored() <= kMaxUnscored) return;
-    const auto is_unscored = [&](const Stone& stone) {
-      return !game.has_scores_after(stone.position);
-    };
-    auto lines = static_cast<double>(std::ranges::count_if(tree_.stones(node), is_unscored));
-    for (const int side : std::span(game.rule().squares()).subspan(stones_in(node.position) + 1)) {
-      lines *= side * side;
-    }
-    constexpr double kLinesToVariant = 16;  // about so many orders and images of the later moves
-    if (lines > kLinesToVariant * kMaxUnscored) throw TooMany();
+    if (!ends_.insert(variant, line).second || even_ == Even::certainly) return;
+    if (game.unscored() > kVastlyUnscored && !game.score(variant) && ++unscored_ > kMaxListed)
+      throw TooMany();
   }
 
   BestPlay& play_;
@@ -101,6 +86,7 @@ class BestPlay::Walk {
   const Tree& tree_;
   Even even_;
   int depth_;
+  std::uint64_t unscored_ = 0;                   // of the ends
   std::set<std::tuple<Key, Action, int>> seen_;  // with the number declared
   KeyMap<Position> ends_;
 };

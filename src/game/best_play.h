@@ -16,10 +16,12 @@ class BestPlay {
   // Where values have ranges, the play may keep to states that are certainly even, or possibly so.
   enum class Even { certainly, possibly };
 
-  // Play that is only possibly even may reach billions of variants that have no score. This is
-  // thrown in place of listing more than about kMaxUnscored.
+  // Play that is only possibly even may reach billions of variants that have no score. To give up
+  // on those quickly, this is thrown once it has reached kMaxListed of them, if the rule has more
+  // than kVastlyUnscored.
   struct TooMany : std::exception {};
-  static constexpr std::uint64_t kMaxUnscored = 20'000'000;
+  static constexpr std::uint64_t kMaxListed = 1'000'000;
+  static constexpr std::uint64_t kVastlyUnscored = 20'000'000;
 
   // Follows the play for at most `depth` moves.
   BestPlay(Solver& solver, Even even, int depth = kMaxMoves);

@@ -182,7 +182,7 @@ class Playable : public GameCommand {
         throw InputError(
             fmt::format("{} has over {} doubtful variants, which are too many to write. "
                         "With --engine, only those that matter are searched",
-                        name, with_commas(game::BestPlay::kMaxUnscored)));
+                        name, with_commas(game::BestPlay::kMaxListed)));
       }
       keys.insert(keys.end(), found.bounds->doubtful.begin(), found.bounds->doubtful.end());
     }
