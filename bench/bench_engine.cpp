@@ -70,7 +70,7 @@ bool has_contact(Key position) {
 // refuted quickly. These chances leave Free Renju with offers fair, and needing some millions of
 // scores.
 int made_up_for_last_mover(Key position) {
-  constexpr std::array kPercentThatWin = {0, 0, 40, 90, 45, 70, 70, 70, 70};
+  constexpr std::array kPercentThatWin = {0, 0, 25, 85, 38, 70, 70, 70, 70};
   SplitMix64 random(position);
   const auto size = static_cast<int>(random.below(100));
   const auto percent = static_cast<int>(random.below(100));

@@ -20,9 +20,9 @@ constexpr std::size_t kManyScores = 2'000'000;
 // Nobody knows in advance how many scores an answer will need. So this gives no share of the whole
 // and no time left, and says only what has been done.
 std::string status_of(const game::Headway& headway, std::uint64_t scored, double seconds) {
-  return fmt::format("Solving at move {}: {} in {}, {} of {} so far settled",
-                     std::max(headway.move, 1), counted(scored, "score"), format_duration(seconds),
-                     with_commas(headway.settled), counted(headway.claims, "step"));
+  return fmt::format("Solving: {} in {}, {} of {} settled", counted(scored, "score"),
+                     format_duration(seconds), with_commas(headway.settled),
+                     counted(headway.claims, "known step"));
 }
 
 std::string summary_of(const scoring::Farm& farm, double seconds) {

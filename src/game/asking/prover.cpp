@@ -134,7 +134,6 @@ void Prover::go_through_questions() {
 
 void Prover::conclude(const Question& question, bool holds) {
   ++headway_.settled;
-  headway_.move = std::max(headway_.move, move_of(question.attempt.claim.step));
   // Scores that are there already can settle claims for a long time, with no wait for the oracle.
   if (headway_.settled % 256 == 0) report_progress();
   if (question.then) question.then(question.attempt.claim, holds);

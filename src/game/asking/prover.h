@@ -40,7 +40,6 @@ struct Claim {
 struct Headway {
   std::uint64_t settled = 0;
   std::uint64_t claims = 0;
-  int move = 0;  // the latest that a settled claim is about
 };
 
 // All that a prover works with.
