@@ -7,24 +7,9 @@
 namespace jouseki::game {
 namespace {
 
-// These were tuned for the fewest questions under three tournament rules. The number of questions
-// changes by a few percent if any of them is halved or doubled.
 constexpr float kLearningRate = 0.01F;
-constexpr float kFamilyShare = 0.7F;  // of a family's mean error that a guess allows for
-constexpr float kFamilyPrior = 3;  // A family counts as having so many more members without error.
 // The first worth of a pair with none, one or both of its stones the last mover's.
 constexpr std::array kWorthOfPair = {-1.6F, 0.4F, 1.6F};
-
-// Calls visit(key) for each family that a position belongs to.
-template <class Visit>
-void for_each_family(Key position, Visit visit) {
-  const int size = stones_in(position);
-  for (int place = size - 2; place >= 0; place -= 2) {
-    Stones stones = unpack(position);
-    stones[place] = kNoCell;
-    visit(key_of(stones, size));
-  }
-}
 
 }  // namespace
 
@@ -49,21 +34,11 @@ void Guesser::learn(const scores::Entry& entry) {
   const float error = squashed(entry) - by_weights(entry.key);
   auto& weights = weights_[stones_in(entry.key)];
   for_each_weight(entry.key, [&](int index) { weights[index] += kLearningRate * error; });
-  for_each_family(entry.key, [&](Key key) {
-    Family& family = families_.insert(key).first;
-    family.error += error;
-    family.members += 1;
-  });
 }
 
 float Guesser::guess(Key position) const {
   if (const auto score = scores_.find(position)) return squashed({position, *score});
-  float guess = by_weights(position);
-  for_each_family(position, [&](Key key) {
-    if (const Family* family = families_.find(key))
-      guess += kFamilyShare * family->error / (family->members + kFamilyPrior);
-  });
-  return guess;
+  return by_weights(position);
 }
 
 template <class Visit>

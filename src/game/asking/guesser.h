@@ -4,15 +4,10 @@
 // the right stones come first, and after two hundred if they come last. A guess changes only that
 // order, so a bad one costs time and cannot change an answer.
 //
-// A position that has a score, however shallow, is guessed to have that score. For any other, the
-// guesser learns from all the scores that it has seen, in two ways:
-//
-// - It fits a weight to each pair of stones, by their colours and how they lie to each other, and
-//   to each stone by its distance from the edge.
-// - Two positions are *alike* if they differ only in one stone of the player who did not move last.
-//   Most such stones are far from the play, so a move that wins in one tends to win in the others.
-//   The guesser keeps the mean by which the weights have been wrong in each family of like
-//   positions.
+// A position that has a score, however shallow, is guessed to have that score. Any other is guessed
+// by a linear model, which is fitted to all the scores so far. It has a weight for each pair of
+// stones, by their colours and how they lie to each other, and for each stone by its distance from
+// the edge. So what has won in like positions comes first.
 #pragma once
 
 #include <array>
@@ -36,11 +31,6 @@ class Guesser {
   static constexpr int kPairs = 3 * (kFar + 1) * (kFar + 1);
   static constexpr int kWeights = kPairs + 2 * (kFar + 1) + 1;
 
-  struct Family {
-    float error = 0;  // in all
-    float members = 0;
-  };
-
   template <class Visit>
   void for_each_weight(Key position, Visit visit) const;
   float by_weights(Key position) const;
@@ -50,7 +40,6 @@ class Guesser {
   int edge_;  // the distance from the centre to the edge
   float scale_;
   std::array<std::array<float, kWeights>, kMaxMoves + 1> weights_{};  // by the number of stones
-  KeyMap<Family> families_;
 };
 
 }  // namespace jouseki::game

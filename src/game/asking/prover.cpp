@@ -92,7 +92,9 @@ std::optional<bool> Prover::holds(const Claim& claim) {
     // The solver would remember an offer as unsure, and so miss the scores that come later.
     if (step.action == Action::offer) return {};
   }
-  const Range range = solver_.range(step, player);
+  const Range range = tree_.machine().finished(node)
+                          ? solver_.range(node.position, node.colour_of(player))
+                          : solver_.range(step, player);
   if (range.low >= value) return true;
   return range.high < value ? std::optional(false) : std::nullopt;
 }
@@ -226,8 +228,6 @@ void Prover::put_in_order(Proof& proof, const Edge& step) const {
         break;
     }
     const float guess = (places_own_colour ? 1.0F : -1.0F) * guesser_.guess(next.to.position);
-    if (next.action == Action::pick)
-      return guess + (serves_another_offer(next) ? kWorthOfSharing : 0);
     const bool may_be_swapped =
         !machine.finished(next.to) && machine.to_swap(next.to) == other(player);
     return may_be_swapped ? -std::abs(guess) : guess;
@@ -238,6 +238,15 @@ void Prover::put_in_order(Proof& proof, const Edge& step) const {
     order.emplace_back(promise(part.attempt.claim.step), order.size());
   }
   std::ranges::sort(order);
+  if (step.action == Action::offer) {
+    // Few offers need more stones than these, unless they need them all.
+    const auto best =
+        std::span(order).last(std::min<std::size_t>(order.size(), 8 + 3 * proof.needed));
+    for (auto& [merit, index] : best) {
+      merit += serves_another_offer(proof.parts[index].attempt.claim.step) ? kWorthOfSharing : 0;
+    }
+    std::ranges::sort(best);
+  }
   std::vector<Proof::Part> parts;
   parts.reserve(order.size());
   for (const auto& [merit, index] : order) parts.push_back(std::move(proof.parts[index]));
