@@ -39,10 +39,10 @@ template <class Scale>
 int Minimax<Scale>::least(const Edge& edge, Player player, Range window) {
   if (edge.action != Action::offer) return least(edge.to, edge.to.colour_of(player), window);
   if (player == tree_.machine().to_decide(edge.to)) {
-    return nth_best_class(edge.to, &Range::low, window.high);
+    return nth_best_class(edge.to, End::low, window.high);
   }
   const bool sure = evaluator_.ranges == Evaluator::Ranges::sure;
-  return -nth_best_class(edge.to, sure ? &Range::low : &Range::high, -window.low);
+  return -nth_best_class(edge.to, sure ? End::low : End::high, -window.low);
 }
 
 template <class Scale>
@@ -88,24 +88,26 @@ Range Minimax<Scale>::before_any_search(const Node& node, Colour colour) const {
 // Goes by one end of each stone's range, for the player who offers. It may stop counting once the
 // result is at least `enough`.
 template <class Scale>
-int Minimax<Scale>::nth_best_class(const Node& node, int Range::*end, int enough) {
+int Minimax<Scale>::nth_best_class(const Node& node, End end, int enough) {
   const int n = tree_.machine().stones_to_offer(node);
-  Count& count = (end == &Range::low ? lows_ : highs_).insert(node.position).first;
-  const auto is_done = [&] { return count.is_whole || count.tally.nth_best(n) >= enough; };
-  if (is_done()) return count.tally.nth_best(n);
+  Count& count = (end == End::low ? lows_ : highs_).insert(node.position).first;
+  if (count.is_whole || count.tally.nth_best(n) >= enough) return count.tally.nth_best(n);
 
   const Colour own = tree_.machine().to_act(node);
   const StoneList stones = tree_.stones(node);
-  evaluator_.prefetch(stones.subspan(count.stones));
-  while (!is_done()) {
+  std::span<const Stone> left = stones.subspan(count.stones);
+  evaluator_.prefetch(left);
+  while (!left.empty() && count.tally.nth_best(n) < enough) {
     int best = kAll.low;
-    for (const Stone& stone : stones.class_at(count.stones)) {
-      best = std::max(best, range(stone.position, own, stone.number).*end);
-      ++count.stones;
-    }
+    do {
+      const Range value = range(left.front().position, own, left.front().number);
+      best = std::max(best, end == End::low ? value.low : value.high);
+      left = left.subspan(1);
+    } while (!left.empty() && !left.front().starts_class);
     count.tally.add(best);
-    count.is_whole = count.stones == stones.size();
   }
+  count.stones = static_cast<std::uint8_t>(stones.size() - left.size());
+  count.is_whole = left.empty();
   return count.tally.nth_best(n);
 }
 

@@ -37,7 +37,7 @@ struct Words {
     }
 
    private:
-    std::array<std::uint8_t, 3> counts_{};
+    std::array<std::uint16_t, 3> counts_{};
   };
 };
 
@@ -94,6 +94,8 @@ class Minimax {
  private:
   static constexpr Range kAll = {-Scale::kBest, Scale::kBest};
 
+  enum class End { low, high };
+
   // The classes of one node are counted only as far as some question has needed.
   struct Count {
     Scale::Tally tally{};
@@ -108,7 +110,7 @@ class Minimax {
   int search(const Node& node, Colour colour, Range window);
 
   Range before_any_search(const Node& node, Colour colour) const;
-  int nth_best_class(const Node& node, int Range::*end, int enough);
+  int nth_best_class(const Node& node, End end, int enough);
 
   const Game& game_;
   const Tree& tree_;

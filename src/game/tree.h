@@ -41,17 +41,13 @@ class StoneList : public std::span<const Stone> {
   StoneList(StoneList&&) = default;
 
   int count_classes() const { return std::ranges::count_if(*this, &Stone::starts_class); }
-  // The class that starts at that index.
-  std::span<const Stone> class_at(std::size_t first) const {
-    return {begin() + first, std::ranges::find_if(subspan(first + 1), &Stone::starts_class)};
-  }
   // Calls visit(stones) for each class.
   template <class Visit>
   void for_each_class(Visit visit) const {
-    for (std::size_t first = 0; first < size();) {
-      const std::span<const Stone> alike = class_at(first);
-      visit(alike);
-      first += alike.size();
+    for (auto first = begin(); first != end();) {
+      const auto last = std::ranges::find_if(first + 1, end(), &Stone::starts_class);
+      visit(std::span(first, last));
+      first = last;
     }
   }
 
