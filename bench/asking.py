@@ -41,7 +41,7 @@ def scores_asked_for(folder: Path, scores: Path) -> None:
 def many_engines(folder: Path, scores: Path) -> None:
     """The share of time that the engines are busy includes the start and the end of the job."""
     engine = engine_that_looks_up(folder, scores)
-    # One engine that sleeps for 1 ms is asked as one that sleeps for longer is, but for a short queue.
+    # One engine would take hours if it slept as long as the others, so it sleeps for 1 ms.
     alone = solve(folder, "soosyrv-8", f"{engine} 1", threads=1).json()["asked"]
     rows = [["1", "1", f"{alone:,}", "1", "", ""]]
     for engines in (128, 1024):
@@ -54,7 +54,7 @@ def many_engines(folder: Path, scores: Path) -> None:
 
 
 def leader_and_usage(words: list[object]) -> tuple[Sample, float]:
-    """Runs a job, and gives the CPU seconds of its main thread, which solves and writes the store."""
+    """Also gives the CPU seconds of the job's main thread, which solves and writes the store."""
     start = time.perf_counter()
     job = subprocess.Popen(list(map(str, words)), stdout=subprocess.PIPE, text=True)
     assert job.stdout

@@ -64,7 +64,7 @@ std::string RateCommand::instructions() const {
 }
 
 std::string RateCommand::instructions_with_engine() const {
-  const std::string on_demand = "Add --engine ENGINE to ask for just the scores that matter.";
+  const char* on_demand = "Add --engine ENGINE to ask for just the scores that matter.";
   if (!is_practical()) return on_demand;
   return fmt::format("{}\nOr score all that are missing, and then add --ratings {}:\n  {}",
                      on_demand, unused_folder(folders_taken), command());

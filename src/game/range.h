@@ -32,7 +32,7 @@ struct Range {
     return {std::max(a.low, b.low), std::max(a.high, b.high)};
   }
   // The better range is the one that is sure of more, or else the one that may give more.
-  friend auto operator<=>(Range, Range) = default;
+  friend auto operator<=>(Range, Range) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // More points than any score has. It is the end of a range that nothing limits.

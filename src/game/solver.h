@@ -98,7 +98,7 @@ class Minimax {
 
   // The classes of one node are counted only as far as some question has needed.
   struct Count {
-    Scale::Tally tally{};
+    typename Scale::Tally tally{};
     std::uint8_t stones = 0;
     bool is_whole = false;
   };

@@ -116,7 +116,8 @@ std::vector<Candidate> Machine::one_of_each(const State& state, OfferSymmetry sy
     found.push_back({point_of(rule_.board(), cell), identity_of(stones, size + 1, symmetry)});
   });
   std::ranges::stable_sort(found, {}, &Candidate::identity);
-  found.erase(std::ranges::unique(found, {}, &Candidate::identity).begin(), found.end());
+  const auto same = [](const Candidate& a, const Candidate& b) { return a.identity == b.identity; };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
   return found;
 }
 

@@ -116,8 +116,8 @@ class Strategy {
     // The node is safe only because one of the colours is. An offer leaves the least to learn.
     // Next best is to keep, as the player then places the next stone.
     std::erase_if(steps, [](const Edge& next) { return next.action == Action::place; });
-    std::ranges::stable_partition(steps,
-                                  [](const Edge& next) { return next.action == Action::offer; });
+    std::stable_partition(steps.begin(), steps.end(),
+                          [](const Edge& next) { return next.action == Action::offer; });
     follow_first_safe(steps);
   }
 
