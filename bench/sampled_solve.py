@@ -7,7 +7,6 @@ every fifth move. Positions that two orders of moves share are counted for each,
 
 import random
 import re
-import statistics
 from pathlib import Path
 
 from timing import BUILD, PROGRAM, table, timed
@@ -15,7 +14,7 @@ from timing import BUILD, PROGRAM, table, timed
 RULE = "free-renju-single"
 SHIPPED = ("--ratings", BUILD.parent / "docs/examples/free-renju.h5")
 POINTS = [f"{column}{row}" for column in "abcdefghijklmno" for row in range(1, 16)]
-SAMPLES = {3: 80, 4: 600}
+SAMPLES = {3: 80, 4: 300}
 
 
 def sampled_solve(folder: Path, engine: str | None) -> None:
@@ -24,26 +23,22 @@ def sampled_solve(folder: Path, engine: str | None) -> None:
     options = [*SHIPPED, "--engine", engine, "--nodes", 10_000, "--store", folder, "--json"]
     listed = timed(PROGRAM, "playable", RULE, *SHIPPED, "--depth", 2, "-o", "-", "--format", "pos")
     lines = [re.findall(r"[a-o]\d+", line) for line in listed.output.split()]
-    lines = [line for line in lines if is_even(line, options)[0]]
+    lines = [line for line in lines if is_even(line, options)]  # The others end the opening.
     draw = random.Random(2006)
-    even = float(len(lines))
-    rows = []
+    even, earlier, rows = float(len(lines)), 0, []
     for move, size in SAMPLES.items():
         parents = draw.choices(lines, k=size)
         tried = [[*line, draw.choice([p for p in POINTS if p not in line])] for line in parents]
-        verdicts, costs = zip(*(is_even(line, options) for line in tried))
-        steps = even * (len(POINTS) - move + 1)
-        lines = [line for line, verdict in zip(tried, verdicts) if verdict]
-        even = steps * len(lines) / size
-        cost, spread = statistics.mean(costs), statistics.stdev(costs) / size**0.5
-        figures = [f"{len(lines)} of {size}", f"{cost:.0f} ± {spread:.0f}", f"{steps * cost:,.0f}"]
+        lines = [line for line in tried if is_even(line, options)]
+        stored = timed(PROGRAM, "status", folder, "--json").json()["scores"]
+        steps, cost = even * (len(POINTS) - move + 1), (stored - earlier) / size
+        figures = [f"{len(lines)} of {size}", f"{cost:.0f}", f"{steps * cost:,.0f}"]
         rows.append([str(move), f"{steps:,.0f}", *figures])
+        even, earlier = steps * len(lines) / size, stored
     table(
         ["Move", "Lines to judge", "Even in the sample", "Scores for each", "Scores in all"], rows
     )
 
 
-def is_even(line: list[str], options: list[object]) -> tuple[bool, int]:
-    """Also gives the number of scores that it took to find out."""
-    advice = timed(PROGRAM, "advise", RULE, *line, *options).json()
-    return advice["value"] == "even", advice["asked"]
+def is_even(line: list[str], options: list[object]) -> bool:
+    return bool(timed(PROGRAM, "advise", RULE, *line, *options).json()["value"] == "even")

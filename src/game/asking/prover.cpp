@@ -14,6 +14,7 @@ constexpr float kAlmostCertain = 0.9F;
 constexpr std::array kLesserChances = {0.75F, 0.6F, 0.45F, 0.3F, 0.15F};
 // What a stone gains on its guess if its score will serve twice.
 constexpr float kWorthOfSharing = 0.35F;
+constexpr float kWorthOfHavingHeld = 1000;  // more than any guess or number declared
 
 int move_of(const Edge& step) {
   return stones_in(step.to.position) + (step.action == Action::offer ? 1 : 0);
@@ -66,6 +67,7 @@ Prover::Prover(const Game& game, const Supply& supply, Guesser& guesser)
       supply_(supply),
       guesser_(guesser),
       solver_(game, in_words(game, supply.trust)) {
+  if (supply.trust.error > 0) at_face_value_.emplace(game, in_words(game, {supply.trust.margin}));
   const Ending whole(game.rule().squares(), game.rule().board());
   for (int moves = 1; moves < whole.moves(); ++moves) {
     if (game.rule().ending(moves + 1) != nullptr) {
@@ -204,14 +206,14 @@ std::unique_ptr<Prover::Proof> Prover::begin_proof(const Claim& claim) {
     if (known) proof->record(part, *known);
     return known.has_value();
   });
-  if (!proof->verdict()) put_in_order(*proof, claim.step);
+  if (!proof->verdict()) put_in_order(*proof, claim);
   return proof;
 }
 
-// `step` is the one that the proof is about.
-void Prover::put_in_order(Proof& proof, const Edge& step) const {
+void Prover::put_in_order(Proof& proof, const Claim& claim) {
+  const Edge& step = claim.step;
   const protocol::Machine& machine = tree_.machine();
-  const Player player = machine.to_decide(step.to);
+  const Player player = claim.player;
   const bool places_own_colour =
       protocol::colour_of(stones_in(step.to.position)) == machine.to_act(step.to);
   const auto promise = [&](const Edge& next) -> float {
@@ -235,7 +237,10 @@ void Prover::put_in_order(Proof& proof, const Edge& step) const {
   std::vector<std::pair<float, int>> order;
   order.reserve(proof.parts.size());
   for (const Proof::Part& part : proof.parts) {
-    order.emplace_back(promise(part.attempt.claim.step), order.size());
+    const Edge& next = part.attempt.claim.step;
+    // A step that holds by the shallow scores has only to be confirmed.
+    const bool held = at_face_value_ && at_face_value_->is_sure_of(next, player, claim.value);
+    order.emplace_back(promise(next) + (held ? kWorthOfHavingHeld : 0), order.size());
   }
   std::ranges::sort(order);
   if (step.action == Action::offer) {

@@ -90,7 +90,7 @@ class Prover {
   void conclude(const Question& question, bool holds);
   std::optional<bool> pursue(Attempt& attempt, float chance);
   std::unique_ptr<Proof> begin_proof(const Claim& claim);
-  void put_in_order(Proof& proof, const Edge& step) const;
+  void put_in_order(Proof& proof, const Claim& claim);
   bool serves_another_offer(const Edge& pick) const;
   KeyMap<bool>& settled_like(const Claim& claim);
   Claim for_decider(const Claim& claim) const;
@@ -102,7 +102,8 @@ class Prover {
   const Tree& tree_;
   const Supply& supply_;
   Guesser& guesser_;
-  Solver solver_;  // It says what the scores settled from the start.
+  Solver solver_;                        // It says what the scores settled from the start.
+  std::optional<Solver> at_face_value_;  // It doubts no score, and only guides the order.
 
   std::array<std::deque<Question>, kMaxMoves + 1> questions_;  // by their moves
   Headway headway_;
