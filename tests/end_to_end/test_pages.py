@@ -5,7 +5,7 @@ import shlex
 import subprocess
 
 import pytest
-from harness import BUILD, ROOT, command
+from harness import BUILD, ROOT, command, run_json
 
 
 @pytest.fixture
@@ -34,6 +34,22 @@ def test_the_pages_show_real_output(name, least, clone):
         done = subprocess.run(words, capture_output=True, text=True, input="", cwd=clone)
         pattern = "(?:.*\n)*".join(map(re.escape, shown.split("...\n")))
         assert re.fullmatch(pattern, done.stdout or done.stderr), f"{line}\n{done}"
+
+
+def test_the_table_of_offers_follows_from_the_shipped_scores():
+    scores = ROOT / "docs/examples/free-renju.h5"
+    assert scores.stat().st_size <= 3_000_000
+    row = r"^\| (\d+) \| (\d+) \| (\d+) \| (\d+) \| (\d+)% \| (\d+) \|$"
+    rows = re.findall(row, (ROOT / "docs/tsai.md").read_text(), re.M)
+    assert len(rows) == 15
+    rules = [f"15,15,15,15,15:{a},{b},{a},{b}" for a, b, *_ in rows]
+    solved = run_json("playable", *rules, "--depth", 2, "--ratings", scores)["rules"]
+    for shown, rule in zip(rows, solved):
+        one, two = rule["depths"]
+        close = sum(entry["positions"] for entry in two["by_gap"] if entry["gap"] <= 3)
+        share = round(100 * close / two["positions"])
+        figures = (one["positions"], two["positions"], share, -rule["points"][0])
+        assert rule["winner"] == "none" and shown[2:] == tuple(map(str, figures))
 
 
 def run_script(page, heading, clone, bench):
