@@ -292,8 +292,8 @@ void Prover::report_progress() const {
 void Prover::receive() {
   std::vector<scores::Entry> entries;
   while (entries.empty()) {
-    entries = supply_.oracle.collect();
     report_progress();
+    entries = supply_.oracle.collect();
   }
   for (const scores::Entry& entry : entries) {
     const std::optional<scores::Score> old = supply_.scores.find(entry.key);
