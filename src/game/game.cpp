@@ -42,7 +42,8 @@ void Game::mark_positions_before(Key position) {
   });
 }
 
-void fail_for_lack_of_scores(const Game& game) {
+void check_scored(const Game& game) {
+  if (game.unscored() == 0) return;
   const Rule& rule = game.rule();
   throw TypedError(
       Unscored{rule, game.scores().files_for(rule)},

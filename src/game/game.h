@@ -64,11 +64,7 @@ struct Unscored {
   std::optional<int> moves{};      // and only those of this length.
 };
 
-// Throws Unscored. The message says how many variants have no score, and shows a few.
-[[noreturn]] void fail_for_lack_of_scores(const Game& game);
-// Throws in that way unless every variant has a score.
-inline void check_scored(const Game& game) {
-  if (game.unscored() > 0) fail_for_lack_of_scores(game);
-}
+// Throws if some variants are Unscored. The message says how many, and shows a few.
+void check_scored(const Game& game);
 
 }  // namespace jouseki::game
