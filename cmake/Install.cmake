@@ -9,7 +9,7 @@ install(TARGETS jouseki)
 
 # The library is the layers behind include/jouseki/, in one archive. It needs no MPI.
 add_library(jouseki_library STATIC)
-foreach(layer base board rules count enumerate rows scores result)
+foreach(layer base board rules count enumerate rows tally scores result)
   target_sources(jouseki_library PRIVATE $<TARGET_OBJECTS:jouseki_${layer}>)
   add_dependencies(jouseki_library jouseki_${layer})
 endforeach()

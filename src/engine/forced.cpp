@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "board/cells.h"
+#include "board/properties.h"
 
 namespace jouseki::engine {
 namespace {
@@ -13,8 +13,6 @@ namespace {
 using scores::Ruleset;
 
 enum class Stone : std::uint8_t { none, black, white };
-
-constexpr std::array<Offset, 4> kDirections = {{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
 
 // A board with stones on it. Each question is about a point as if the colour had played there.
 class Grid {

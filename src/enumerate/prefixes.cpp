@@ -9,9 +9,6 @@
 namespace jouseki::enumerate {
 namespace {
 
-// A prefix that lacks more moves than this is shared among threads. The rest take milliseconds.
-constexpr int kMaxMovesAlone = 4;
-
 std::uint64_t count_alone(const Limits& limits, Key prefix, Isa isa) {
   return run_on(isa, [&] {
     std::uint64_t variants = 0;
@@ -30,23 +27,6 @@ std::vector<Key> extend(const Limits& limits, const Node& start, int depth) {
     return true;
   });
   return keys;
-}
-
-std::vector<std::uint64_t> count_each(const Limits& limits, std::span<const Key> prefixes,
-                                      const StopFlag& stop, Isa isa) {
-  std::vector<std::uint64_t> counts(prefixes.size());
-  tbb::parallel_for(std::size_t{0}, prefixes.size(), [&](std::size_t i) {
-    stop.check();
-    const int depth = stones_in(prefixes[i]);
-    if (limits.moves - depth <= kMaxMovesAlone) {
-      counts[i] = count_alone(limits, prefixes[i], isa);
-    } else {
-      const auto parts =
-          count_each(limits, extend(limits, Node::of(prefixes[i]), depth + 1), stop, isa);
-      counts[i] = std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
-    }
-  });
-  return counts;
 }
 
 }  // namespace
@@ -68,9 +48,30 @@ int deepest_within(const Ending& ending, std::size_t limit) {
   return ending.moves() - 1;
 }
 
+std::vector<std::uint64_t> sum_under(const Ending& ending, std::span<const Key> prefixes,
+                                     int moves_left, const StopFlag& stop,
+                                     const std::function<std::uint64_t(Key piece)>& walk) {
+  std::vector<std::uint64_t> sums(prefixes.size());
+  tbb::parallel_for(std::size_t{0}, prefixes.size(), [&](std::size_t i) {
+    stop.check();
+    const int depth = stones_in(prefixes[i]);
+    if (ending.moves() - depth <= moves_left) {
+      sums[i] = walk(prefixes[i]);
+    } else {
+      const std::vector<Key> longer = extend(Limits(ending), Node::of(prefixes[i]), depth + 1);
+      const auto parts = sum_under(ending, longer, moves_left, stop, walk);
+      sums[i] = std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
+    }
+  });
+  return sums;
+}
+
 std::vector<std::uint64_t> count_under(const Ending& ending, std::span<const Key> prefixes,
                                        const StopFlag& stop, Isa isa) {
-  return count_each(Limits(ending), prefixes, stop, isa);
+  constexpr int kMovesLeft = 4;  // A piece then takes some milliseconds.
+  const Limits limits(ending);
+  return sum_under(ending, prefixes, kMovesLeft, stop,
+                   [&](Key piece) { return count_alone(limits, piece, isa); });
 }
 
 }  // namespace jouseki::enumerate

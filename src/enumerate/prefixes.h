@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -24,8 +25,14 @@ std::vector<Key> list_prefixes(const Ending& ending, int depth);
 // The greatest depth below ending.moves() that has at most `limit` prefixes.
 int deepest_within(const Ending& ending, std::size_t limit);
 
+// Adds up walk(piece) for each prefix, on all the threads of the current arena. The pieces are
+// longer prefixes that divide it, and none lacks more than `moves_left` moves.
+std::vector<std::uint64_t> sum_under(const Ending& ending, std::span<const Key> prefixes,
+                                     int moves_left, const StopFlag& stop,
+                                     const std::function<std::uint64_t(Key piece)>& walk);
+
 // The variants under each prefix. The walk visits every block, and counts it from its two
-// bitboards. It runs on all the threads of the current arena.
+// bitboards.
 std::vector<std::uint64_t> count_under(const Ending& ending, std::span<const Key> prefixes,
                                        const StopFlag& stop = kNeverStop, Isa isa = best_isa());
 

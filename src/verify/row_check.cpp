@@ -10,7 +10,7 @@
 namespace jouseki::verify {
 namespace {
 
-using namespace lanes;
+using namespace faults;
 
 // Takes a batch of rows at a time, which stays in the cache, and `Width` rows at a step.
 template <int Moves, int Width>

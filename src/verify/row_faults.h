@@ -4,10 +4,12 @@
 #include <array>
 #include <bit>
 
-#include "verify/lanes.h"
+#include "base/lanes.h"
 #include "verify/row_check.h"
 
-namespace jouseki::verify::lanes {
+namespace jouseki::verify::faults {
+
+using namespace lanes;
 
 using Byte = std::uint8_t;
 using OneLane = Of<1>;
@@ -147,4 +149,4 @@ auto with_moves(int moves, const Action& action) {
   return action(std::integral_constant<int, Moves>());
 }
 
-}  // namespace jouseki::verify::lanes
+}  // namespace jouseki::verify::faults

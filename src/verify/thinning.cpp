@@ -8,7 +8,7 @@
 namespace jouseki::verify {
 namespace {
 
-using namespace lanes;
+using namespace faults;
 
 // The first row before `end` whose point is not that of `row`, or `end`.
 template <class V>

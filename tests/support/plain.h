@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "board/properties.h"
 #include "rows/row_index.h"
 #include "verify/row_check.h"
 
@@ -20,6 +21,9 @@ std::vector<std::uint64_t> count_under_plainly(const Ending& ending, std::span<c
 // same bytes as those of encode_bands().
 std::vector<Bytes> encode_bands_plainly(const rows::RowIndex& index, std::uint64_t first,
                                         std::uint64_t last, std::uint64_t chunk_rows);
+
+// From the definition, on columns and rows.
+int value_plainly(Property property, const Position& position);
 
 // One row at a time.
 std::optional<verify::RowFault> first_fault_plainly(const verify::RowCheck& check,

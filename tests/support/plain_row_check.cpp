@@ -5,7 +5,7 @@ namespace jouseki::testing {
 namespace {
 
 using namespace verify;
-using namespace verify::lanes;
+using namespace verify::faults;
 
 template <int Moves>
 std::optional<RowFault> scan_plainly(const RowCheck::Shape& shape, const Columns& columns,

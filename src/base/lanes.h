@@ -1,4 +1,4 @@
-// Bytes side by side, one for each of several rows, with arithmetic that wraps around.
+// Bytes side by side, one for each of several positions, with arithmetic that wraps around.
 //
 // Conditions are made from minima and maxima, and constants come from a table. GCC fixes the form
 // of a comparison or a broadcast before it knows the instruction set, and does it byte by byte.
@@ -8,16 +8,21 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
-namespace jouseki::verify::lanes {
+namespace jouseki::inline base::lanes {
 
 // GCC drops the attribute from an alias template, but not from a member.
 template <int Width>
 struct Vector {
   typedef std::uint8_t Type __attribute__((vector_size(Width)));
+  typedef std::uint64_t Words __attribute__((vector_size(Width)));
 };
 template <int Width>
 using Of = typename Vector<Width>::Type;
+// The same bytes, eight to a lane.
+template <int Width>
+using WordsOf = typename Vector<Width>::Words;
 
 alignas(64) inline constexpr auto kRepeatedBytes = [] {
   std::array<std::array<std::uint8_t, 64>, 256> rows{};
@@ -37,6 +42,11 @@ V load(const std::uint8_t* bytes) {
   V lanes;
   std::memcpy(&lanes, bytes, sizeof lanes);
   return lanes;
+}
+
+template <class V>
+void store(V lanes, std::uint8_t* bytes) {
+  std::memcpy(bytes, &lanes, sizeof lanes);
 }
 
 template <class V>
@@ -76,6 +86,20 @@ V distance(V a, V b) {
   return higher(a, b) - lower(a, b);
 }
 
+// Joins all the lanes into one, with a function of two vectors such as lower().
+template <class V, class Join>
+int join_all(V lanes, Join join) {
+  if constexpr (sizeof(V) == 1) {
+    return lanes[0];
+  } else {
+    const auto halves = [&]<int... Lane>(std::integer_sequence<int, Lane...>) {
+      return join(__builtin_shufflevector(lanes, lanes, Lane...),
+                  __builtin_shufflevector(lanes, lanes, Lane + sizeof(V) / 2 ...));
+    };
+    return join_all(halves(std::make_integer_sequence<int, sizeof(V) / 2>()), join);
+  }
+}
+
 // In any lane.
 template <class V>
 bool differ(V a, V b) {
@@ -108,4 +132,4 @@ V when(V condition, int value) {
   return when(condition, all<V>(value));
 }
 
-}  // namespace jouseki::verify::lanes
+}  // namespace jouseki::inline base::lanes
