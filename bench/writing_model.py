@@ -29,7 +29,7 @@ class Machine:
 
 
 def measure_run(folder: Path, rule: str) -> Costs:
-    plan = timed(PROGRAM, "enumerate", rule, "--split", "--dry-run", "--json").json()
+    plan = timed(PROGRAM, "enumerate", rule, "--dry-run", "--json").json()
     samples = [sample_tasks(folder, rule) for _ in range(REPEATS)]
     a_row = statistics.median((s.user_seconds + s.system_seconds) / s.rows for s in samples)
     return Costs(plan["tasks_total"], plan["bytes"], a_row * plan["variants"])

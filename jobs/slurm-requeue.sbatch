@@ -33,7 +33,7 @@ fail() {
 
 report() { "$program" status "$folder" --json 2>/dev/null; }
 progress() {
-  report | awk -v RS=, -F: '/"(tasks_done|tasks_assembled|searches)":/ { sum += $NF } END { print sum + 0 }'
+  report | awk -v RS=, -F: '/"(tasks_done|searches)":/ { sum += $NF } END { print sum + 0 }'
 }
 
 (($# >= 2)) || fail 2 "usage: sbatch slurm-requeue.sbatch RULE|playable DIR [OPTION...]"

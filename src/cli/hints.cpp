@@ -18,7 +18,6 @@
 #include "rules/names.h"
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
-#include "run/sizes.h"
 #include "scoring/store.h"
 
 namespace jouseki::cli {
@@ -65,7 +64,10 @@ std::string hint_for_run(const std::exception& error) {
   if (cause_of<run::OtherJob>(error) && started_by_srun() && !cluster::own_rank()) {
     return ". Without --mpi=pmix, each task of srun is a job of its own";
   }
-  if (cause_of<run::NotSplit>(error)) return fmt::format(kOtherRun, "one file", "--split");
+  if (const auto* other = cause_of<run::OtherLayout>(error)) {
+    return other->is_split ? fmt::format(kOtherRun, "a split result", "--one-file")
+                           : fmt::format(kOtherRun, "one file", "--split");
+  }
   if (const auto* full = cause_of<run::NoSpace>(error)) {
     return fmt::format(
         ". Make room{}{}, or use --force to start anyway",
@@ -73,7 +75,7 @@ std::string hint_for_run(const std::exception& error) {
         full->stores_positions ? ", use --counts-only in a new folder to store no positions" : "");
   }
   if (const auto* large = cause_of<run::TooManyChunks>(error)) {
-    return large->split ? "; use more --tasks" : "; use --split";
+    return large->split ? "; use more --tasks" : "; leave out --one-file";
   }
   if (const auto* slow = cause_of<rate::TooLong>(error)) {
     return fmt::format(". Rate a narrower rule or a --sample{}, or use --force to start anyway",
@@ -182,12 +184,6 @@ void warn(const importing::Warning& warning) {
 std::string resume_command(const std::filesystem::path& folder, const std::string& launcher) {
   const std::string name = folder.string();
   return launcher + " resume " + printable(shell_word(name.starts_with('-') ? "./" + name : name));
-}
-
-std::optional<std::string> advice_on(const run::Plan& plan) {
-  if (!run::gains_from_split(plan)) return {};
-  return "One rank will copy the whole result into one file. With --split, in a new folder, the "
-         "run is faster and needs half the disk.";
 }
 
 }  // namespace jouseki::cli

@@ -3,13 +3,11 @@
 
 #include <exception>
 #include <filesystem>
-#include <optional>
 #include <string>
 
 #include "base/typed_error.h"
 #include "import/error_log.h"
 #include "protocol/referee.h"
-#include "run/plan.h"
 #include "score_files/reading.h"
 
 namespace jouseki::cli {
@@ -26,7 +24,5 @@ void warn(const importing::Warning& warning);
 // Such as "jouseki resume 'my runs/a'".
 std::string resume_command(const std::filesystem::path& folder,
                            const std::string& launcher = "jouseki");
-// What would make a run better, to be said before it starts.
-std::optional<std::string> advice_on(const run::Plan& plan);
 
 }  // namespace jouseki::cli

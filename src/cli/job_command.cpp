@@ -1,9 +1,12 @@
 #include "cli/job_command.h"
 
 #include <fmt/format.h>
+#include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <cstdio>
 
+#include "base/launcher.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -37,7 +40,13 @@ run::Part parse_part(const std::string& text) {
 void JobCommand::declare_new_run(Options& options) {
   options.option("-o,--out", "DIR", folder_, "The run's folder: new, empty, or this run's own");
   options.flag("--dry-run", dry_run_,
-               "Write nothing; give the plan, the disk and the time it needs");
+               "Keep nothing; give the plan, the disk and the time it needs");
+}
+
+void JobCommand::declare_layout(Options& options, const std::string& split,
+                                const std::string& one_file) {
+  options.flag("--split", split_, split);
+  options.flag("--one-file", one_file_, one_file);
 }
 
 void JobCommand::declare_job(Options& options) {
@@ -48,7 +57,7 @@ void JobCommand::declare_job(Options& options) {
       "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
       "Do only part I of N, from 0, as one job of an array");
   options.option("--tasks", "N", request.tasks,
-                 "Divide the run into this many tasks (by its size)");
+                 "Divide the run into this many tasks (by its size and the job's)");
   options.option("--prefix-depth", "K", request.prefix_depth,
                  "Store the counts of prefixes of K moves");
   options.option("--board", "N", request.board, "The board's size, 5 to 15 (15)");
@@ -57,7 +66,8 @@ void JobCommand::declare_job(Options& options) {
 
 Exit JobCommand::run() {
   check_range("--tasks", job_.request.tasks, run::kMaxTasks);
-  if (job_.request.split && counts_only_) {
+  if (split_ && one_file_) throw InputError("give --split or --one-file, not both");
+  if (split_ && counts_only_) {
     throw InputError("--split is for positions, and --counts-only stores none");
   }
   if (dry_run_) {
@@ -91,6 +101,7 @@ void JobCommand::read_options(const StopFlag& stop) {
   if (folder_ == "") throw InputError("the folder's name is empty");
   job_.folder = folder_.value_or("");
   if (counts_only_) job_.request.product = run::kCounts;
+  if (split_ || one_file_) job_.request.split = split_;
   complete_options(stop);
 }
 
@@ -98,13 +109,17 @@ void JobCommand::print_forecast() const {
   const run::RunFolder folder(job_.folder);
   run::Request request = job_.request;
   request.force = true;  // A run that looks too large is just the one to ask about.
+  // A dry run forms no team, so it takes the job's size from what the launcher says.
+  const std::optional<Launch> launched = TeamCommand::collective() ? launch() : std::nullopt;
+  const int ranks = std::max(1, launched ? launched->ranks.value_or(1) : 1);
+  const int threads = std::max(1, tbb::this_task_arena::max_concurrency() / ranks);
+  request.fit_to(ranks * job_.part.count, team_options_.threads.value_or(threads));
   const run::Plan plan = run::plan_for(folder, request, planner_);
   StopFlag stop;
   const run::Forecast cost = run::forecast(*planner_.product(folder, plan), stop);
   if (json_) return print_json(report::forecast_json(plan, cost));
   const auto free = job_.folder.empty() ? std::nullopt : std::optional(folder.free_bytes());
   fmt::print("{}", report::forecast_text(plan, cost, rule_.value_or(""), free));
-  if (const auto advice = advice_on(plan)) fmt::print("{}\n", *advice);
 }
 
 std::string JobCommand::command_to_go_on() const {
@@ -123,9 +138,6 @@ Exit JobCommand::lead(cluster::Team& team) {
   }
   mention_idle_cores(team);
   job_.invocation = {name(), shell_line(words_), launcher(team)};
-  job_.before_first_task = [](const run::Plan& plan) {
-    if (const auto advice = advice_on(plan)) say(*advice);
-  };
 
   bool whole = false;
   bool stopped = false;

@@ -15,6 +15,8 @@ class JobCommand : public TeamCommand {
   void declare_job(Options& options);
   // --out and --dry-run, for a command that can begin a run. They come after its RULE.
   void declare_new_run(Options& options);
+  // --split and --one-file, each with its help.
+  void declare_layout(Options& options, const std::string& split, const std::string& one_file);
   // Called on the leader alone, before the folder is touched. It must set any rule that was given.
   virtual void complete_options(const StopFlag&) {
     if (rule_) job_.request.rule = Rule::parse(*rule_, board().value_or(Board()));
@@ -40,6 +42,8 @@ class JobCommand : public TeamCommand {
   Exit lead(cluster::Team& team);
 
   bool dry_run_ = false;
+  bool split_ = false;
+  bool one_file_ = false;
 };
 
 }  // namespace jouseki::cli

@@ -17,12 +17,20 @@ namespace {
 
 // A stop loses the tasks that are under way, so tasks should be short. But a rank's engines share
 // one task at a time, so a task needs several positions however slow they are.
-std::uint64_t default_tasks(scores::Effort effort, std::uint64_t variants) {
+std::uint64_t usual_tasks(scores::Effort effort, std::uint64_t variants) {
   constexpr double kTaskSeconds = 4;
   constexpr std::uint64_t kMinTaskVariants = 32;
   const double by_time = std::clamp<double>(estimated_seconds(effort, variants) / kTaskSeconds,
                                             run::kMinDefaultTasks, 100'000);
   return std::min((variants - 1) / kMinTaskVariants + 1, static_cast<std::uint64_t>(by_time));
+}
+
+// A large job gets more tasks, but only while each has more positions than a rank has engines.
+std::uint64_t default_tasks(const run::Request& request, scores::Effort effort,
+                            std::uint64_t variants) {
+  const std::uint64_t useful = (variants - 1) / request.threads + 1;
+  return run::doubled_until(usual_tasks(effort, variants),
+                            std::min(request.tasks_to_share, useful));
 }
 
 run::Plan plan_scores(const run::Request& request, const engine::Settings& engine,
@@ -37,8 +45,9 @@ run::Plan plan_scores(const run::Request& request, const engine::Settings& engin
     }
   }
   const std::uint64_t variants = run::Plan(fields).variants();
-  fields.set("tasks",
-             std::min(request.tasks.value_or(default_tasks(engine.effort, variants)), variants));
+  fields.set(
+      "tasks",
+      std::min(request.tasks.value_or(default_tasks(request, engine.effort, variants)), variants));
   return run::Plan(fields);
 }
 

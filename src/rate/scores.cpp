@@ -116,9 +116,9 @@ class ScoresProduct : public run::Product {
         write_whole(indexes_[ending], *result, stop);
       }
     }
-    assemble(0, [&](std::uint64_t task) {
+    assemble([&](std::uint64_t task) {
       write_scores(task, *result, stop);
-      on_step(false);
+      on_step();
     });
 
     // The table is written before the result gets its name, because no job writes it afterwards.

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 
 #include "base/file.h"
@@ -14,9 +13,7 @@ namespace jouseki::result {
 
 class DraftFile {
  public:
-  // It starts empty, or takes over the file that set_aside() left at `unfinished`.
-  explicit DraftFile(const std::filesystem::path& path,
-                     const std::optional<std::filesystem::path>& unfinished = {});
+  explicit DraftFile(const std::filesystem::path& path);
 
   const std::filesystem::path& draft_path() const { return draft_.path(); }
   const hdf5::File& file() const { return file_; }
@@ -27,12 +24,11 @@ class DraftFile {
   // Call it after writing chunks. The disk gets them while we go on, so that the last sync has
   // little to do.
   void wrote(std::uint64_t bytes);
-  void close_datasets();
 
-  // Ends the writing. One of the two below must follow, and only waits for the disk.
+  // Ends the writing.
   void close();
+  // After close(). It only waits for the disk.
   void publish();
-  void set_aside(const std::filesystem::path& unfinished);
 
  private:
   Draft draft_;
@@ -40,7 +36,6 @@ class DraftFile {
   hdf5::File file_;
   std::map<std::string, hdf5::Dataset> datasets_;
   std::uint64_t unsynced_bytes_ = 0;
-  bool closed_ = false;
 };
 
 }  // namespace jouseki::result

@@ -100,12 +100,9 @@ class Dataset : public Object {
 
 class File : public Object {
  public:
-  enum class Start { empty, as_it_is };
-
   static File open(const std::filesystem::path& path);
   // Messages speak of `known_as`. The same contents always give the same bytes.
-  static File open_to_write(const std::filesystem::path& path,
-                            const std::filesystem::path& known_as, Start start);
+  static File create(const std::filesystem::path& path, const std::filesystem::path& known_as);
   static bool is_hdf5(const std::filesystem::path& path);
 
   File(File&&) = default;

@@ -46,15 +46,8 @@ Writer::Writer(const std::filesystem::path& path, const Rule& rule,
       .write(Type::uint8, 0, order.size(), order.data());
 }
 
-Writer::Writer(const std::filesystem::path& path, const std::filesystem::path& unfinished,
-               std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows)
-    : file_(path, unfinished),
-      counts_(std::move(counts)),
-      chunk_rows_(chunk_rows),
-      tables_ended_(true) {}
-
 void Writer::set(const std::string& name, const std::string& value) {
-  assert(!tables_ended_);
+  assert(!closed_);
   file_.file().set(name, value);
   texts_[name] = value;
 }
@@ -81,18 +74,6 @@ void Writer::write_prefixes(const Ending& ending, const rows::PrefixTable& found
 
 void Writer::write_segments(std::span<const SegmentId> segments) {
   write_segment_table(file_, segments);
-}
-
-// A file that is opened again would put the datasets' descriptions elsewhere, so all are made now.
-void Writer::begin_positions() {
-  for (const hdf5::CountRow& ending : counts_) positions(static_cast<int>(ending.moves));
-  end_tables();
-}
-
-void Writer::end_tables() {
-  if (std::exchange(tables_ended_, true)) return;
-  set("text_checksum", text_checksum([&](const char* name) { return texts_[name]; }));
-  file_.close_datasets();
 }
 
 std::uint64_t Writer::chunk_rows(int moves) const {
@@ -154,19 +135,14 @@ void Writer::write_scores(int moves, std::uint64_t first_row, std::span<const sc
 }
 
 void Writer::close() {
-  end_tables();
+  if (std::exchange(closed_, true)) return;
+  set("text_checksum", text_checksum([&](const char* name) { return texts_[name]; }));
   file_.close();
 }
 
 void Writer::finish() {
   close();
   file_.publish();
-}
-
-void Writer::set_aside(const std::filesystem::path& unfinished) {
-  assert(tables_ended_);
-  file_.close();
-  file_.set_aside(unfinished);
 }
 
 const hdf5::Dataset& Writer::table(const std::string& name, Type type, const hdf5::Shape& shape) {

@@ -22,9 +22,6 @@ class Writer {
   // `counts` has one row for each of the rule's endings: the variants that this file is about.
   Writer(const std::filesystem::path& path, const Rule& rule, std::vector<hdf5::CountRow> counts,
          std::uint64_t chunk_rows = kChunkRows, int format = kOneFileFormat);
-  // Goes on with the positions of the file that set_aside() left.
-  Writer(const std::filesystem::path& path, const std::filesystem::path& unfinished,
-         std::vector<hdf5::CountRow> counts, std::uint64_t chunk_rows);
 
   // Root attributes, such as "selection".
   void set(const std::string& name, const std::string& value);
@@ -33,8 +30,6 @@ class Writer {
   void write_prefixes(const Ending& ending, const rows::PrefixTable& found);
   // In the split format, in place of any positions.
   void write_segments(std::span<const SegmentId> segments);
-  // No attribute or table follows, only positions.
-  void begin_positions();
 
   // The rows in each chunk of that ending. The last chunk is padded to this size.
   std::uint64_t chunk_rows(int moves) const;
@@ -55,15 +50,11 @@ class Writer {
 
   // Where the file is until it is finished.
   const std::filesystem::path& draft_path() const { return file_.draft_path(); }
-  // Ends the writing, so that the draft can be read before it is finished or set aside.
+  // Ends the writing, so that the draft can be read before it is finished.
   void close();
   void finish();
-  // Instead of finish(), after begin_positions(). The file gets the same bytes as if it had gone
-  // on.
-  void set_aside(const std::filesystem::path& unfinished);
 
  private:
-  void end_tables();
   std::uint64_t variants(int moves) const { return variants_in(counts_, moves); }
   const hdf5::Dataset& table(const std::string& name, hdf5::Type type, const hdf5::Shape& shape);
   const hdf5::Dataset& positions(int moves);
@@ -72,7 +63,7 @@ class Writer {
   std::vector<hdf5::CountRow> counts_;
   std::uint64_t chunk_rows_;
   std::map<std::string, std::string> texts_;
-  bool tables_ended_ = false;
+  bool closed_ = false;
 };
 
 }  // namespace jouseki::result

@@ -36,7 +36,9 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const Request& re
   if (wanted != plan.product) {
     throw TypedError(OtherProduct{plan.product, wanted}, other_options(folder));
   }
-  if (request.split && !plan.split) throw TypedError(NotSplit(), other_options(folder));
+  if (request.split.value_or(plan.split) != plan.split) {
+    throw TypedError(OtherLayout{plan.split}, other_options(folder));
+  }
   planner.check_settings(folder, plan);
 
   const int depth = plan.depths.back().stored;
@@ -73,13 +75,30 @@ void check_chunks(const Plan& plan) {
                   counted(chunks, "chunk"), with_commas(result::kMaxChunks)));
 }
 
-Plan checked_new_plan(const Request& request, const Planner& planner) {
+// A folder may have lost its plan and kept its tasks. The request may have begun that run in a job
+// of any size, so this tries each plan that it could have got.
+std::optional<Plan> plan_of_tasks(const RunFolder& folder, Request request,
+                                  const Planner& planner) {
+  request.fit_to(1, 1);
+  const Plan usual = planner.new_plan(request);
+  for (; request.tasks_to_share < 2 * kMaxTasks; request.tasks_to_share *= 2) {
+    if (Plan plan = planner.new_plan(request); folder.has_tasks_of(plan)) return plan;
+  }
+  return old_plan_of_tasks(folder, usual);
+}
+
+Plan first_plan(const RunFolder& folder, Request request, const Planner& planner) {
   Plan plan = planner.new_plan(request);
+  if (!folder.path().empty() && folder.has_task_folder()) {
+    // A run that has shards is in one file, however large it is.
+    if (!request.split && folder.has_shards()) request.split = false;
+    plan = plan_of_tasks(folder, request, planner).value_or(plan);
+  }
   check_chunks(plan);
   return plan;
 }
 
-// A folder may have lost its plan. A new run would write over the shards of any other.
+// In a folder that has lost its plan, a new run would write over the shards of any other.
 void check_shards_are_kept(const RunFolder& folder, const Plan& plan) {
   if (!folder.has_shards() || folder.has_tasks_of(plan) || folder.plan()) return;
   throw InputError(
@@ -103,7 +122,7 @@ bool result_is_whole(const RunFolder& folder, const Plan& plan, const Planner& p
 }  // namespace
 
 Plan plan_for(const RunFolder& folder, const Request& request, const Planner& planner) {
-  if (folder.path().empty()) return checked_new_plan(request, planner);
+  if (folder.path().empty()) return first_plan(folder, request, planner);
   std::optional<Plan> plan = folder.plan();
   if (!plan && folder.has_result()) plan = plan_of_bare_result(folder, request, planner);
   if (plan) {
@@ -111,7 +130,7 @@ Plan plan_for(const RunFolder& folder, const Request& request, const Planner& pl
     return *plan;
   }
   if (!request.rule) throw TypedError(NoRun(), folder.name() + " holds no run");
-  return fit_to_old_tasks(folder, checked_new_plan(request, planner));
+  return first_plan(folder, request, planner);
 }
 
 std::unique_ptr<Product> admit(const RunFolder& folder, const Request& request,
@@ -124,8 +143,8 @@ std::unique_ptr<Product> admit(const RunFolder& folder, const Request& request,
   if (finished) {
     if (result_is_whole(folder, product->plan(), planner)) return nullptr;
   } else if (!begun) {
-    folder.check_unclaimed(product->plan().split);
     check_shards_are_kept(folder, product->plan());
+    folder.check_unclaimed(product->plan().split);
     if (!request.force) check_room(*product);
   }
   if (!begun) {

@@ -22,7 +22,9 @@ struct OtherProduct {
   std::string has;
   std::string wanted;
 };
-struct NotSplit {};
+struct OtherLayout {
+  bool is_split;
+};
 struct OtherSetting {
   std::string name;  // as in the plan, such as "tasks"
   std::optional<std::string> has;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/folder.h"
 #include "enumerate/prefixes.h"
 #include "jouseki/count.h"
 #include "jouseki/error.h"
@@ -44,18 +43,21 @@ Fields upgrade_plan(Fields fields) {
   return fields;
 }
 
-Plan fit_to_old_tasks(const RunFolder& folder, const Plan& plan) {
-  if (!is_there(folder.files_of(plan).folder)) return plan;
+std::optional<Plan> old_plan_of_tasks(const RunFolder& folder, const Plan& plan) {
   for (const int format : plan.split ? std::vector{result::kOldSplitFormat, result::kSplitFormat}
                                      : std::vector{result::kOneFileFormat}) {
     Plan old = as_it_was_written(plan, format);
     if (folder.has_tasks_of(old)) return old;
   }
-  return plan;
+  return {};
 }
 
 bool has_old_segment_names(const Plan& plan) {
   return plan.saved().number("format") == result::kOldSplitFormat;
+}
+
+bool is_old_assembly(std::string_view name) {
+  return name.starts_with("assembly-") && name.ends_with(".shard");
 }
 
 void recount_old_run(const RunFolder& folder, const Plan& plan, const Ending& ending,

@@ -10,7 +10,13 @@
 //
 // The segments of format 2 have no fingerprint in their names. Their run keeps those names, and
 // ends in a result of format 3. A run of the first release recorded only its latest job.
+//
+// An assembly that was stopped left its half-written result among the shards, to go on with. The
+// shards are all still there, so that file only takes up room.
 #pragma once
+
+#include <optional>
+#include <string_view>
 
 #include "base/stop.h"
 #include "rows/prefix_table.h"
@@ -22,10 +28,12 @@ namespace jouseki::run {
 // The fields of any plan, as they would be written today. The plan keeps its own fingerprint.
 Fields upgrade_plan(Fields fields);
 // A folder may have lost its plan and kept its tasks. This returns a new plan as an earlier release
-// wrote it if the folder has tasks of that one, and otherwise returns the plan as it is.
-Plan fit_to_old_tasks(const RunFolder& folder, const Plan& plan);
+// wrote it, if the folder has tasks of that one.
+std::optional<Plan> old_plan_of_tasks(const RunFolder& folder, const Plan& plan);
 
 bool has_old_segment_names(const Plan& plan);
+// Whether a file among the shards is a half-written result.
+bool is_old_assembly(std::string_view name);
 
 // The tasks of a run that counted first were not held to the closed form. So if the folder has
 // shards of counts, this walks the ending again, and throws Error unless it finds the table's.

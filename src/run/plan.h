@@ -1,7 +1,8 @@
 // A plan says what a run computes, and in which tasks.
 //
-// A plan depends on the rule and the options, never on ranks or threads. It is written down in
-// full when a run begins, so a later version with other defaults goes on with the same tasks.
+// A plan depends on the rule and the options, and its number of tasks also on the size of the run's
+// first job. It is written down in full when the run begins, so a later job of another size, or a
+// later version with other defaults, goes on with the same tasks.
 #pragma once
 
 #include <cstdint>

@@ -16,6 +16,10 @@ namespace {
 // Chunks shrink to give a small rule its tasks, but not below this unless more were asked for.
 constexpr std::uint64_t kMinDefaultChunk = 4096;
 
+// One rank copies a result into one file, however many computed it. Above this size that takes too
+// long, so the result is split by default.
+constexpr double kMaxOneFileBytes = 10e9;
+
 // Huge endings get finer prefixes, which keep counting tasks short.
 int default_depth(const Ending& ending, const std::string& product) {
   const double huge = product == kCounts ? 1e14 : 1e12;
@@ -39,11 +43,24 @@ std::uint64_t segment_tasks(std::uint64_t variants) {
 
 }  // namespace
 
+void Request::fit_to(std::uint64_t workers, std::uint64_t threads_each) {
+  // With this many, the workers that end last keep the others waiting only briefly.
+  constexpr std::uint64_t kTasksEach = 4;
+  tasks_to_share = workers > 1 ? kTasksEach * workers : 1;
+  threads = threads_each;
+}
+
+std::uint64_t doubled_until(std::uint64_t usual, std::uint64_t enough) {
+  std::uint64_t tasks = usual;
+  while (tasks < enough) tasks *= 2;
+  return std::min(tasks, kMaxTasks);
+}
+
 Fields outline(const Request& request) {
   assert(request.rule && request.tasks != 0 && request.tasks <= kMaxTasks);
   const Rule& rule = *request.rule;
   const std::string product = request.product.value_or(kPositions);
-  assert(!request.split || product == kPositions);
+  assert(request.split != true || product == kPositions);
   if (request.prefix_depth) rows::check_prefix_depth(rule, *request.prefix_depth);
 
   Fields fields;
@@ -51,7 +68,7 @@ Fields outline(const Request& request) {
   fields.set("rule", rule.to_string());
   fields.set("board", rule.board().size());
   fields.set("product", product);
-  fields.set("split", request.split ? 1 : 0);
+  fields.set("split", 0);
   fields.set("tasks", 1);
   fields.set("chunk-rows", result::kChunkRows);
   for (const Ending& ending : rule.endings()) {
@@ -69,7 +86,8 @@ Request request_behind(const result::Reader& result, const Request& request) {
           .product = product_of(result),
           .prefix_depth = result.selection() ? request.prefix_depth
                                              : result.prefix_depth(result.rule().moves()),
-          .tasks = request.tasks};
+          .tasks = request.tasks,
+          .split = result.split() != nullptr};
 }
 
 std::string product_of(const result::Reader& result) {
@@ -80,8 +98,12 @@ std::string product_of(const result::Reader& result) {
 Plan Planner::new_plan(const Request& request) const {
   Fields fields = outline(request);
   const Plan whole(fields);
-  const std::uint64_t tasks = request.tasks.value_or(
-      whole.split ? segment_tasks(whole.variants()) : walk_tasks(whole.variants(), whole.product));
+  const bool split = request.split.value_or(whole.product == kPositions &&
+                                            estimated_bytes(whole) > kMaxOneFileBytes);
+  const std::uint64_t usual =
+      split ? segment_tasks(whole.variants()) : walk_tasks(whole.variants(), whole.product);
+  const std::uint64_t tasks = request.tasks.value_or(doubled_until(usual, request.tasks_to_share));
+  fields.set("split", split ? 1 : 0);
   fields.set("tasks", std::min(tasks, most_tasks(whole)));
   if (whole.product == kPositions) {
     std::uint64_t chunk_rows = whole.chunk_rows;

@@ -23,8 +23,15 @@ struct Request {
   std::optional<std::string> product{};
   std::optional<int> prefix_depth{};
   std::optional<std::uint64_t> tasks{};  // from 1 to kMaxTasks
-  bool split = false;
-  bool force = false;  // whether to start although the run looks too large
+  std::optional<bool> split{};           // By default a large result is split.
+  bool force = false;                    // whether to start although the run looks too large
+
+  // These two describe the job that asks, and matter only to a new run's default tasks.
+  std::uint64_t tasks_to_share = 1;  // so many keep all its ranks or parts busy
+  std::uint64_t threads = 1;         // of each of those
+
+  // Sets both, for a job of so many workers. A worker is a rank of a part.
+  void fit_to(std::uint64_t workers, std::uint64_t threads_each);
 };
 
 // This planner knows counts and positions. A later layer adds a product by deriving from it, and
@@ -45,7 +52,12 @@ class Planner {
   virtual std::unique_ptr<Product> product(const RunFolder& folder, const Plan& plan) const;
 };
 
-// The fields that every plan has, with all the work in one task. Requires a rule.
+// Doubles the usual number of tasks until there are enough. So a job that has enough already gets
+// the same plan as one process, and a rule has so few possible plans that a lost one can be found
+// again.
+std::uint64_t doubled_until(std::uint64_t usual, std::uint64_t enough);
+
+// The fields that every plan has, with all the work in one task and one file. Requires a rule.
 Fields outline(const Request& request);
 // The request that a run's result answers. What the result does not say is taken from `request`.
 Request request_behind(const result::Reader& result, const Request& request);

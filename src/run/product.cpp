@@ -40,9 +40,9 @@ void Product::write_prefixes(result::Writer& result, const StopFlag& stop) const
   }
 }
 
-void Product::assemble(std::uint64_t first, const std::function<void(std::uint64_t)>& copy) const {
-  Progress progress("Assembling", first, plan_.tasks);
-  for (std::uint64_t task = first; task < plan_.tasks; ++task) {
+void Product::assemble(const std::function<void(std::uint64_t)>& copy) const {
+  Progress progress("Assembling", 0, plan_.tasks);
+  for (std::uint64_t task = 0; task < plan_.tasks; ++task) {
     copy(task);
     progress.advance();
     progress.show();

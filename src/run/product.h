@@ -7,7 +7,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "base/bytes.h"
 #include "base/stop.h"
 #include "result/reader.h"
 #include "result/writer.h"
@@ -18,8 +20,8 @@ namespace jouseki::run {
 
 // What a small piece of the work came to.
 struct Trial {
-  double share;  // of all the work
-  double position_bytes = 0;
+  double share;                 // of all the work
+  std::vector<Bytes> chunks{};  // of positions, as the result would hold them
 };
 
 // What a whole run seems to cost, before any of its work is tried.
@@ -30,8 +32,8 @@ struct Estimate {
 
 class Product {
  public:
-  // Hears that the writing of the result goes on, and whether a stop now would keep some of it.
-  using OnStep = std::function<void(bool gained)>;
+  // Hears that the writing of the result goes on.
+  using OnStep = std::function<void()>;
 
   // `activity` is such as "Counting".
   Product(const RunFolder& folder, const Plan& plan, std::string activity);
@@ -63,10 +65,9 @@ class Product {
   // The result.
 
   // Requires a file for every task, and the claim on the assembly. Throws an Error with the cause
-  // DamagedTask if it finds that one of those files has to be computed again.
+  // DamagedTask if it finds that one of those files has to be computed again. If it is stopped, it
+  // keeps nothing.
   virtual void write_result(const StopFlag& stop, const OnStep& on_step) = 0;
-  // The tasks that a write_result() which was stopped has already copied.
-  virtual std::uint64_t tasks_assembled() const { return 0; }
   // How a result disagrees with the plan's settings, if it does.
   virtual std::optional<std::string> difference(const result::Reader& /*result*/) const {
     return {};
@@ -80,8 +81,8 @@ class Product {
   // Writes the counts under each prefix from the closed form. It is for a product whose tasks walk
   // every row, since those walks confirm each count on their way.
   void write_prefixes(result::Writer& result, const StopFlag& stop) const;
-  // Calls copy(task) for each task from `first` on, and shows the progress.
-  void assemble(std::uint64_t first, const std::function<void(std::uint64_t)>& copy) const;
+  // Calls copy(task) for each task, and shows the progress.
+  void assemble(const std::function<void(std::uint64_t)>& copy) const;
 
  private:
   RunFolder folder_;

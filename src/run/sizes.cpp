@@ -39,10 +39,6 @@ std::uint64_t chunks_in_a_file(const Plan& plan) {
   return most;
 }
 
-bool gains_from_split(const Plan& plan) {
-  return plan.product == kPositions && !plan.split && estimated_bytes(plan) > 250e6;
-}
-
 double estimated_table_bytes(const Plan& plan) {
   constexpr double kSegmentBytes = 5e3;
   double bytes = 20e3 + (plan.split ? kSegmentBytes * static_cast<double>(plan.tasks) : 0);

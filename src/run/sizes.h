@@ -16,8 +16,6 @@ std::uint64_t most_tasks(const Plan& plan);
 
 // The most chunks that one file of the result would have in one dataset.
 std::uint64_t chunks_in_a_file(const Plan& plan);
-// Whether the result is one file, and so large that its assembly is worth avoiding.
-bool gains_from_split(const Plan& plan);
 
 // About the size of the result's tables, which are all but its positions.
 double estimated_table_bytes(const Plan& plan);

@@ -141,7 +141,6 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, CheckLevel l
                 .result = folder.result(),
                 .variants_total = plan.variants(),
                 .tasks_total = plan.tasks,
-                .tasks_assembled = product->tasks_assembled(),
                 .running = Claims::any_job_is_running(folder)};
   add_jobs(folder, status);
   const std::vector<bool> done = survey(*product, bytes_to_read(plan, level), status);

@@ -26,7 +26,6 @@ struct Status {
   std::uint64_t variants_total = 0;
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks_total = 0;
-  std::uint64_t tasks_assembled = 0;   // by an assembly that was stopped
   std::vector<std::string> damaged{};  // the work that the next job will do again
   std::vector<std::string> faults{};   // other damage, each with its remedy
   bool data_unread = false;            // The result is so large that only its headers were checked.

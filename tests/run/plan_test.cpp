@@ -45,7 +45,7 @@ std::uint64_t compute_all(Product& product) {
 }
 
 void write_result(Product& product) {
-  product.write_result(kNeverStop, [](bool) {});
+  product.write_result(kNeverStop, [] {});
 }
 
 RC_GTEST_PROP(Plan, CoversEveryPrefixOnceHoweverManyTasksItHas, ()) {
@@ -135,6 +135,18 @@ TEST(Plan, WithAFieldOfALaterVersionIsRefused) {
 TEST(Plan, KeepsEvenTheLargestRunToAFewThousandFiles) {
   const Rule rule = Rule::parse("15,15,15,15,15,15,15,15");
   EXPECT_EQ(Planner().new_plan(options_for(rule, kCounts)).tasks, 4096U);
+}
+
+TEST(Plan, HasSeveralTasksForEachWorkerAndChangesOnlyWhereItMust) {
+  const auto plan_for_job = [](std::uint64_t workers) {
+    Request options = options_for(Rule::parse("free-renju"), kPositions);
+    options.fit_to(workers, 1);
+    return Planner().new_plan(options);
+  };
+  EXPECT_EQ(plan_for_job(8).fingerprint(), plan_for_job(1).fingerprint());
+  EXPECT_EQ(plan_for_job(9).tasks, 64U);
+  EXPECT_EQ(plan_for_job(36).tasks, 256U);
+  EXPECT_EQ(plan_for_job(kMaxTasks).tasks, kMaxTasks);
 }
 
 TEST(Plan, ThatIsSplitHasFewSegmentsUpToSevenFreeMoves) {

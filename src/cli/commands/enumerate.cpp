@@ -8,8 +8,8 @@ class Enumerate : public JobCommand {
     options.rule(rule_.emplace());
     declare_new_run(options);
     options.flag("--counts-only", counts_only_, "Count the variants, and store no positions");
-    options.flag("--split", job_.request.split,
-                 "Leave the positions in segments, each written once");
+    declare_layout(options, "Leave the positions in segments, each written once (if over 10 GB)",
+                   "Copy the positions into one file, however large it is");
     declare_job(options);
     options.example("mpirun --bind-to none -np 2 jouseki enumerate free-renju --out runs/free");
   }

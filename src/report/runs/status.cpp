@@ -30,10 +30,7 @@ std::string progress_of(const run::Status& status, const std::string& rule) {
 std::string what_is_left(const run::Status& status) {
   if (status.tasks_done == status.tasks_total) {
     if (status.split) return fmt::format("Only {} is left to write.\n", result::kResultName);
-    return fmt::format("Only the assembly is left{}.\n",
-                       status.tasks_assembled == 0
-                           ? ""
-                           : ", which has copied " + counted(status.tasks_assembled, "task"));
+    return "Only the assembly is left.\n";
   }
   if (status.stalled_seconds) {
     return fmt::format("No task has been finished for {}.\n",
@@ -106,7 +103,6 @@ Json status_json(const run::Status& status) {
           {"missing_parts", status.missing_parts},
           {"result", status.complete ? Json(status.result.string()) : Json()},
           {"split", status.split},
-          {"tasks_assembled", status.tasks_assembled},
           {"damaged", damaged},
           {"jobs", jobs_as_json(status.jobs)}};
 }

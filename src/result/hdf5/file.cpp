@@ -41,7 +41,7 @@ Handle write_access(const Calls& call) {
   // end to end, and let stdio gather them.
   call(H5Pset_small_data_block_size(access, 0));
   call(H5Pset_fapl_stdio(access));
-  // With no space held in reserve, closing and reopening the file does not change its layout.
+  // Space held in reserve for the index would leave gaps among the chunks.
   call(H5Pset_meta_block_size(access, 0));
   return access;
 }
@@ -74,15 +74,13 @@ File File::open(const std::filesystem::path& path) {
   return {call.own(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access)), failure, path};
 }
 
-File File::open_to_write(const std::filesystem::path& path, const std::filesystem::path& known_as,
-                         Start start) {
+File File::create(const std::filesystem::path& path, const std::filesystem::path& known_as) {
   const std::string failure = "cannot write " + printable(known_as.string());
   const Calls call(failure);
   const Handle access = write_access(call);
-  File file(call.own(start == Start::empty ? H5Fcreate(path.c_str(), H5F_ACC_TRUNC,
-                                                       timeless(call, H5P_FILE_CREATE), access)
-                                           : H5Fopen(path.c_str(), H5F_ACC_RDWR, access)),
-            failure, path);
+  File file(
+      call.own(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(call, H5P_FILE_CREATE), access)),
+      failure, path);
   void* stream = nullptr;
   call(H5Fget_vfd_handle(file.handle_, access, &stream));
   file.buffer_ = std::make_unique<std::vector<char>>(kWriteBuffer);

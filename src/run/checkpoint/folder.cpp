@@ -143,7 +143,12 @@ void RunFolder::begin(const Plan& plan) const {
   }
 }
 
+bool RunFolder::has_task_folder() const {
+  return is_there(path_ / kShards) || is_there(path_ / kSegments);
+}
+
 bool RunFolder::has_shards() const {
+  if (!is_there(path_ / kShards)) return false;
   return std::ranges::any_of(names_in(path_ / kShards), [](const std::string& name) {
     return name.ends_with(kShardExtension);
   });
@@ -166,6 +171,7 @@ std::uint64_t RunFolder::free_bytes() const {
 
 void RunFolder::sweep_assembly_drafts() const {
   remove_from(path_, [](const std::string& file) { return is_output(Draft::target_of(file)); });
+  remove_from(path_ / kShards, is_old_assembly);
 }
 
 bool RunFolder::needs_tidying() const { return is_there(path_ / kShards) || is_there(lock()); }

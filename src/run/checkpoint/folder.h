@@ -59,6 +59,8 @@ class RunFolder {
   // the folder is not writable.
   void begin(const Plan& plan) const;
 
+  // Whether there is a folder of shards or of segments.
+  bool has_task_folder() const;
   bool has_shards() const;
   std::uint64_t shard_bytes() const;
   // On the file system where the folder is, or would be.

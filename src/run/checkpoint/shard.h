@@ -59,7 +59,6 @@ class ShardReader {
   explicit ShardReader(const ShardId& id);
 
   std::uint64_t variants() const { return variants_; }
-  std::uint64_t bytes() const { return covered_ + sizeof expected_crc_; }
 
   // The next record, which lasts until the next call. It is not to be trusted before finish().
   ByteView next();

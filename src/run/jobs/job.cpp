@@ -107,7 +107,6 @@ class Job {
     say(fmt::format("{} {}{}: {} on {} of {}.", resumed_ ? "Resuming" : "Starting",
                     plan_.rule.to_string(), scope_of(plan_), counted(last_ - first_, "task"),
                     counted(team_.ranks(), "rank"), counted(team_.threads(), "thread")));
-    if (!resumed_) options_.before_first_task(plan_);
   }
 
   // Leaves each of the tasks with a file that passes the check. The missing ones come first, so
@@ -168,11 +167,10 @@ class Job {
     folder_.sweep_assembly_drafts();
   }
 
+  // An assembly that is stopped starts again, so it is no progress until it is done. Hence the time
+  // limit does not stop a job that has nothing else to do, and a loop of short jobs ends.
   void write_result() {
-    const auto on_step = [&](bool gained) {
-      if (gained) limit_.made_progress();
-      recorder_->keep_up();
-    };
+    const auto on_step = [&] { recorder_->keep_up(); };
     for (std::map<std::uint64_t, int> attempts;;) {
       try {
         return product_.write_result(team_.stop(), on_step);
@@ -228,7 +226,9 @@ void tidy_if_possible(const RunFolder& folder, const StopFlag& stop) {
 
 bool lead_job(cluster::Team& team, const JobOptions& options, const Planner& planner) {
   const RunFolder folder(options.folder);
-  if (const auto product = admit(folder, options.request, planner)) {
+  Request request = options.request;
+  request.fit_to(team.ranks() * options.part.count, team.threads());
+  if (const auto product = admit(folder, request, planner)) {
     return Job(team, options, *product).run();
   }
   say(folder.name() + " is already finished.");

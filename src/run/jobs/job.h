@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 
 #include "base/stopwatch.h"
@@ -27,7 +26,6 @@ struct JobOptions {
   std::optional<double> time_limit;  // seconds on the clock below
   Stopwatch clock;
   Invocation invocation;
-  std::function<void(const Plan&)> before_first_task = [](const Plan&) {};  // unless it resumes
 };
 
 // For the leader. Returns whether the run has its whole result; a part returns when it has done its

@@ -57,17 +57,13 @@ void Bands::encode(std::uint64_t task, const StopFlag& stop, const Use& use) con
 }
 
 Trial Bands::try_piece(double where) const {
-  constexpr double kIndexBytes = 15;  // for each chunk
   const Slice row = one_at(plan_.counts, where);
   const rows::RowIndex& index = indexes_[row.ending];
   const std::uint64_t batch = batch_rows(chunk_rows_[row.ending]);
   const std::uint64_t first = row.first / batch * batch;
   const std::uint64_t last = std::min(first + batch, index.rows());
-  Trial trial{static_cast<double>(last - first) / static_cast<double>(plan_.variants())};
-  for (const Bytes& chunk : result::encode_bands(index, first, last, chunk_rows_[row.ending])) {
-    trial.position_bytes += static_cast<double>(chunk.size()) + kIndexBytes;
-  }
-  return trial;
+  return {static_cast<double>(last - first) / static_cast<double>(plan_.variants()),
+          result::encode_bands(index, first, last, chunk_rows_[row.ending])};
 }
 
 }  // namespace jouseki::run

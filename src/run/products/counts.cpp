@@ -129,10 +129,10 @@ class CountsProduct : public Product {
     const auto result = begin_result();
     std::vector<rows::PrefixTable> tables;
     for (const Plan::Depths& depths : plan().depths) tables.push_back({depths.stored});
-    assemble(0, [&](std::uint64_t task) {
+    assemble([&](std::uint64_t task) {
       stop.check();
       shards_.read(task, [&](ShardReader& shard) { add_counts(task, shard, tables); });
-      on_step(false);
+      on_step();
     });
     for (std::size_t i = 0; i < tables.size(); ++i) {
       check_total(plan().rule.endings()[i], tables[i].variants());

@@ -131,9 +131,7 @@ def test_a_job_that_never_starts_gives_up_and_leaves_nothing(site):
     assert list(site.runs.iterdir()) == []
 
 
-@pytest.mark.parametrize(
-    "gain", [{"tasks_done": 10}, {"tasks_done": 9, "tasks_assembled": 1}], ids=str
-)
+@pytest.mark.parametrize("gain", [{"tasks_done": 10}, {"tasks_done": 9, "searches": 1}], ids=str)
 def test_a_gain_starts_the_count_again(site, gain):
     site.job(f"{leaves(tasks_done=9)}; exit 75", 75, MAX_STALLS="2")
     site.job("exit 75", 75, MAX_STALLS="2")

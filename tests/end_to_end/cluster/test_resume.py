@@ -1,6 +1,5 @@
 """Stopping and resuming, parts, damaged checkpoints, and full disks."""
 
-import filecmp
 import json
 import os
 import re
@@ -18,7 +17,6 @@ from runs import (
     children,
     contents,
     datasets,
-    first_chunk,
     flip_bit,
     kill,
     leftovers,
@@ -274,31 +272,16 @@ def test_a_job_computes_a_missing_task_before_it_reads_any_shard(tmp_path):
     assert written == ["positions-000004.shard"] and len(shards(tmp_path)) == 5
 
 
-def test_an_assembly_goes_on_where_it_was_stopped_and_gives_the_same_bytes(tmp_path):
-    line = ["enumerate", "(13,13,13,13,13)-<0,2,0,0>", "--tasks", 10, "--out"]
-    run(*line, tmp_path / "unbroken")
-    folder = tmp_path / "run"
-    run(*line, folder, "--part", "1/2")
-    for _ in range(5):
-        assert run_json(*line, folder, "--time-limit", 0, status=75)["tasks_assembled"] == 0
-    assembled = [
-        run_json(*line, folder, "--time-limit", 0, status=75)["tasks_assembled"] for _ in "ab"
-    ]
-    assert 0 < assembled[0] < assembled[1] < 10
-
-    cut = shutil.copytree(folder, tmp_path / "cut")
-    os.truncate(*shards(cut, "assembly"), 1_000_000)
-    assert "The assembly starts again" in run("resume", cut).stderr
-    flipped = shutil.copytree(folder, tmp_path / "flipped")
-    (copied,) = shards(flipped, "assembly")
-    flip_bit(copied, first_chunk(copied).byte_offset + 9)
-    assert "an earlier job had copied is damaged" in run("resume", flipped).stderr
-    flip_bit(shards(folder, "positions")[0], 1000)
-    # It does not read that shard any more, and jobs that have no time at all come to an end.
-    ends = [run("resume", folder, "--time-limit", 0, status=(0, 75)) for _ in range(10)]
-    assert ends[-1].returncode == 0 and tasks_computed(run_json("status", folder)) == 10
-    for other in [folder, cut, flipped]:
-        assert filecmp.cmp(other / "result.h5", tmp_path / "unbroken/result.h5", shallow=False)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_folder_that_lost_its_plan_keeps_the_tasks_of_a_job_of_another_size(tmp_path, kind):
+    line = ["enumerate", "9,9,9,9,9", "--out", tmp_path, *KINDS[kind]]
+    first = run_json(*line, "--part", "5/36")
+    plan = tmp_path / "jouseki-plan.txt"
+    text = plan.read_text()
+    plan.unlink()
+    status = run_json(*line, ranks=2)
+    assert status["complete"] and plan.read_text() == text
+    assert tasks_computed(status) == first["tasks_total"] == 256
 
 
 def test_many_shards_with_a_flipped_bit_are_all_computed_again(references, tmp_path):

@@ -21,7 +21,15 @@ def test_a_dry_run_writes_nothing_and_foretells_the_run(tmp_path, options, copie
     size = sum(map(len, contents(tmp_path).values()))
     assert forecast["bytes"] == pytest.approx(size, rel=0.1)
     assert forecast["peak_bytes"] == copies * forecast["bytes"]
-    assert forecast["core_seconds"] > 0 and forecast["samples"] > 1
+    assert forecast["core_seconds"] > forecast["assembly_seconds"] > 0 and forecast["samples"] > 1
+
+
+def test_a_first_job_of_many_ranks_has_several_tasks_for_each(tmp_path):
+    line = ["enumerate", RULE, "--counts-only", "--out", tmp_path, "--part", "0/4"]
+    assert run_json(*line, "--dry-run")["tasks_total"] == 32
+    assert run_json(*line, "--dry-run", ranks=3)["tasks_total"] == 64
+    assert run_json(*line, ranks=3)["tasks_total"] == 64
+    assert run_json("resume", tmp_path, "--part", "35/36")["tasks_total"] == 64
 
 
 def test_a_dry_run_needs_no_folder_and_takes_the_plan_of_one_that_has_a_run(tmp_path):
@@ -46,6 +54,15 @@ def test_a_dry_run_of_rate_asks_the_engine(tmp_path):
     assert forecast["variants"] == 5744127669 and forecast["core_seconds"] > 0
     assert len((tmp_path / "log").read_text().splitlines()) > forecast["samples"] > 1
     assert os.listdir(tmp_path) == ["log"]
+
+
+@pytest.mark.parametrize("parts, threads, tasks", [(1, 1, 1), (4, 1, 16), (36, 1, 26), (4, 8, 4)])
+def test_rate_has_more_tasks_for_many_parts_while_they_keep_its_engines_busy(
+    tmp_path, parts, threads, tasks
+):
+    engine = shlex.join([sys.executable, "-BS", str(ROOT / "tests/end_to_end/toy_engine.py")])
+    line = ["rate", "1,3,5", "--engine", engine, "--out", tmp_path, "--threads", threads]
+    assert run_json(*line, "--part", f"0/{parts}")["tasks_total"] == tasks
 
 
 def test_the_log_keeps_each_job_and_the_result_keeps_none(tmp_path):

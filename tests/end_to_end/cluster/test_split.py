@@ -258,6 +258,8 @@ def test_split_is_inherited_and_never_changes_a_run(one_file, tmp_path):
     assert run_json("enumerate", RULE, "--out", tmp_path)["split"]
     assert "not --split" in run("enumerate", RULE, "--out", one_file, "--split", status=2).stderr
     line = ["enumerate", RULE, "--out", tmp_path / "new", "--split", "--counts-only"]
+    assert "not --one-file" in run("resume", tmp_path, "--one-file", status=2).stderr
+    assert "not both" in run("resume", tmp_path, "--one-file", "--split", status=2).stderr
     assert "stores none" in run(*line, status=2).stderr
 
 
@@ -283,16 +285,19 @@ def test_a_full_disk_gives_one_error_and_the_run_resumes(sound, tmp_path, ranks)
         assert result_files(disk / "run") == result_files(sound)
 
 
+@pytest.mark.parametrize("options", [[], ["--one-file"]])
+def test_a_large_result_is_split_unless_it_began_in_one_file(tmp_path, options):
+    line = ["enumerate", ",".join(["15"] * 6), "--out", tmp_path, "--tasks", 10000, "--force"]
+    assert run_json(*line, "--part", "0/10000", *options)["split"] == (not options)
+    assert run_json(*line, "--part", "1/10000")["split"] == (not options)
+    (tmp_path / "jouseki-plan.txt").unlink()
+    status = run_json(*line, "--part", "2/10000")
+    assert (status["split"], status["tasks_done"]) == (not options, 3)
+
+
 @pytest.mark.parametrize(
-    "line, advised",
-    [(["13,13,13,13,13,13"], True), (["13,13,13,13,13,13", "--split"], False), ([RULE], False)],
+    "options, fix", [(["--one-file"], "leave out --one-file"), (["--tasks", 8], "more --tasks")]
 )
-def test_a_run_that_would_gain_from_split_says_so(tmp_path, line, advised):
-    errors = run("enumerate", *line, "--out", tmp_path, "--part", "0/10000", "--force").stderr
-    assert ("With --split" in errors) == advised
-
-
-@pytest.mark.parametrize("options, fix", [([], "--split"), (["--split", "--tasks", 8], "--tasks")])
 def test_more_chunks_than_a_file_can_hold_are_refused_at_the_start(tmp_path, options, fix):
     line = ["enumerate", ",".join(["15"] * 8), "--out", tmp_path / "run", "--force", *options]
     errors = run(*line, status=2).stderr

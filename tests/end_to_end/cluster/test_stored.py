@@ -55,6 +55,17 @@ def test_a_stored_checkpoint_no_longer_needs_its_counting(tmp_path, damage):
     assert run_json("verify", folder)["ok"] and not shards(folder)
 
 
+def test_a_half_assembled_file_is_removed_before_it_can_fill_the_disk(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/stored/format-1/positions", tmp_path / "run")
+    fingerprint = (folder / "jouseki-plan.txt").read_text().split()[-1]
+    aside = folder / f"shards/assembly-{fingerprint}-000001.shard"
+    shutil.copy(ROOT / "tests/stored/format-1/result.h5", aside)
+    run("resume", folder, "--time-limit", 0, status=75)
+    assert not aside.exists()
+    run("resume", folder)
+    assert run_json("verify", folder)["ok"] and not shards(folder)
+
+
 @pytest.mark.parametrize(
     "name, options",
     [

@@ -127,7 +127,7 @@ def test_slower_searches_get_smaller_tasks(tmp_path):
     def tasks(nodes):
         (tmp_path / str(nodes)).mkdir()
         arguments = Bench(tmp_path / str(nodes)).rate("rule-3", limit=("--nodes", nodes))
-        return run_json(*arguments, "--part", "0/100000")["tasks_total"]
+        return run_json(*arguments, "--dry-run")["tasks_total"]
 
     assert tasks(1000) < tasks(100_000) * 0.1
 
