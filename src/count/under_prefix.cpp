@@ -5,24 +5,13 @@
 
 #include "board/image_sets.h"
 #include "board/key.h"
+#include "count/ways.h"
 
 namespace jouseki::counting {
 namespace {
 
 // Weights are counted in these parts of one, as any number of symmetries divides it.
 constexpr std::uint64_t kWhole = 840;
-
-template <class T>
-using ByColour = std::array<T, 2>;
-
-constexpr auto kBinomials = [] {
-  std::array<std::array<std::uint64_t, kMaxOfAColour + 1>, kCells + 1> choose{{{1}}};
-  for (int n = 1; n <= kCells; ++n) {
-    choose[n][0] = 1;
-    for (int k = 1; k <= kMaxOfAColour; ++k) choose[n][k] = choose[n - 1][k - 1] + choose[n - 1][k];
-  }
-  return choose;
-}();
 
 // The positions that have some known stones, and all their others on open cells.
 struct Case {
@@ -64,9 +53,6 @@ std::array<Cycles, 2> cycles_of(Symmetry g, ByColour<Bitboard> open) {
   return {Cycles{1, {open[0] & fixed_by(g), open[1] & fixed_by(g)}},
           Cycles{inverse(g) == g ? 2 : 4, {open[0] - fixed_by(g), open[1] - fixed_by(g)}}};
 }
-
-// ways[b][w] counts the placings so far of b black and w white stones.
-using WaysToFill = std::array<std::array<std::uint64_t, kMaxOfAColour + 1>, kMaxOfAColour + 1>;
 
 // Goes on to take any of the cycles in a zone, so that each colour has `least` to `most` stones.
 WaysToFill take(const WaysToFill& ways, const Cycles& cycles, const Bitboard& zone,
@@ -147,7 +133,7 @@ class Sum {
   // ends at a square, by which each colour must have the stones that are due.
   template <std::size_t Lengths>
   std::uint64_t placings(const Case& rest, const std::array<Cycles, Lengths>& cycles) const {
-    WaysToFill ways{{{1}}};
+    WaysToFill ways = kNothingFilled;
     for (int inner = 0, outer = next_square(0); outer <= kCells; outer = next_square(outer)) {
       ByColour<int> due{};  // the stones that this square must hold, less the known ones in it
       for (int place = 0; place < limits_.moves; ++place) {
