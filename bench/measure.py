@@ -20,6 +20,7 @@ from readings import two_readings
 from sampled_solve import sampled_solve
 from six_moves import six_moves
 from stones import cost_of_a_stone
+from tallies import beside_nauty, tallies
 from timing import (
     BUILD,
     PROGRAM,
@@ -222,6 +223,8 @@ def memory(bench: Bench, longest: int = 6) -> None:
 
 USUAL: dict[str, Callable[[Bench], None]] = {
     "headline": headline,
+    "tallies": lambda bench: tallies(bench.folder / "rows", bench.runs),
+    "nauty": lambda bench: beside_nauty(bench.folder / "nauty", bench.runs),
     "rows": look_ups,
     "stones": lambda bench: cost_of_a_stone(bench.folder / "stones", bench.runs),
     "rules": other_rules,
@@ -246,7 +249,7 @@ SECTIONS = USUAL | {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)} (the first six)")
+    parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)} (up to memory)")
     parser.add_argument("--runs", type=int, default=5, help="how often to repeat each job (5)")
     parser.add_argument(
         "--baseline",

@@ -4,12 +4,14 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "array/counts.h"
 #include "array/variants.h"
 #include "base/typed_error.h"
 #include "board/openings.h"
-#include "jouseki/count.h"
+#include "count/shapes.h"
 #include "jouseki/version.h"
 #include "rows/sample.h"
+#include "select/counts.h"
 
 namespace jouseki::array {
 namespace {
@@ -52,9 +54,20 @@ void unlocked(Function function, const Arguments&... arguments) {
   if (error) std::rethrow_exception(error);
 }
 
+select::Source open_source(const std::string& name, std::optional<int> board) {
+  return select::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt);
+}
+
 Variants open_variants(const std::string& name, std::optional<int> moves,
                        std::optional<int> board) {
-  return {select::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt), moves};
+  return {open_source(name, board), moves};
+}
+
+tally::Tally tally_unlocked(const select::Source& source, const Choice& choice,
+                            const Properties& by) {
+  tally::Tally found;
+  unlocked([&] { found = tally_of(source, choice, by, check_signals); });
+  return found;
 }
 
 void sample(const Variants& variants, std::uint64_t seed, std::span<std::uint64_t> chosen) {
@@ -85,6 +98,10 @@ void translate(std::exception_ptr thrown) {
   } catch (const TypedError<result::NoResult>& error) {
     raise(PyExc_ValueError,
           std::string(error.what()) + "; if its run is unfinished, go on with 'jouseki resume'");
+  } catch (const TypedError<select::TooManyToTally>& error) {
+    raise(PyExc_ValueError,
+          std::string(error.what()) +
+              (error.as_a_run ? "; make it with 'jouseki enumerate --by', and give that run" : ""));
   } catch (const InputError& error) {
     raise(PyExc_ValueError, error.what());
   } catch (const Error& error) {
@@ -148,8 +165,9 @@ void bind_lines(py::module_& module) {
   module.def("canonical", [](Buffer points, int board, Buffer out) {
     unlocked(canonical, lines_of(points, board), kPoll, items<Point>(out));
   });
-  module.def("symmetry", [](Buffer points, int board, Buffer out) {
-    unlocked(symmetry, lines_of(points, board), kPoll, items<std::uint8_t>(out));
+  module.def("values", [](Buffer points, int board, const std::string& property, Buffer out) {
+    unlocked(values, lines_of(points, board), property_named(property).value(), kPoll,
+             items<std::uint8_t>(out));
   });
   module.def("openings",
              [](Buffer points, int board, const std::optional<std::string>& rule, Buffer out) {
@@ -157,6 +175,27 @@ void bind_lines(py::module_& module) {
                         rule ? std::optional(Rule::parse(*rule, Board(board))) : std::nullopt,
                         kPoll, items<std::uint32_t>(out));
              });
+}
+
+void bind_counts(py::module_& module) {
+  using Text = const std::optional<std::string>&;
+  using Number = std::optional<int>;
+  module.def("count",
+             [](const std::string& rule, int board, Text opening, Text after, Number span) {
+               const select::Source source(Rule::parse(rule, Board(board)));
+               return tally_unlocked(source, {opening, after, span}, {}).variants();
+             });
+  module.def("shapes", [](const std::string& rule, int board) {
+    return counting::count_shapes(Rule::parse(rule, Board(board)));
+  });
+  module.def("tally", [](const std::string& name, Number board, Text names, Text opening,
+                         Text after, Number span) {
+    const select::Source source = open_source(name, board);
+    Properties by = source.file() != nullptr ? source.file()->tallied() : Properties();
+    if (names || by.empty()) by = parse_properties(names.value_or(""));
+    const tally::Tally found = tally_unlocked(source, {opening, after, span}, by);
+    return std::pair(found.columns(), found.cells());
+  });
 }
 
 void bind(py::module_& module) {
@@ -169,9 +208,7 @@ void bind(py::module_& module) {
   module.attr("NO_SCORE") = result::kNoScore;
   module.attr("VERSION") = version();
   module.def("points", [](int board) { return Board(board).points(); });
-  module.def("count", [](const std::string& rule, int board) {
-    return count_variants(Rule::parse(rule, Board(board)));
-  });
+  bind_counts(module);
   bind_variants(module);
   bind_lines(module);
 }

@@ -11,8 +11,9 @@ IndexError, and a damaged file OSError.
 
 from ._arrays import TooLarge
 from ._core import VERSION as __version__
-from ._positions import canonical, openings, parse, symmetry, to_text
-from ._variants import Variants, count, variants
+from ._counts import count, shapes, tally
+from ._positions import canonical, gap, openings, parse, span, symmetry, threats, to_text
+from ._variants import Variants, variants
 
 __all__ = [
     "TooLarge",
@@ -20,9 +21,14 @@ __all__ = [
     "__version__",
     "canonical",
     "count",
+    "gap",
     "openings",
     "parse",
+    "shapes",
+    "span",
     "symmetry",
+    "tally",
+    "threats",
     "to_text",
     "variants",
 ]

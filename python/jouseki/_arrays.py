@@ -3,7 +3,7 @@
 import math
 import operator
 import os
-from typing import Any
+from typing import Any, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _core
 
 Points = NDArray[np.uint8]
+Source = Union[str, "os.PathLike[str]"]
 
 MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
@@ -46,6 +47,11 @@ def text(name: str, value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError(f"{name} must be a string, not {type(value).__name__}")
     return value
+
+
+def name_of(source: Source) -> bytes:
+    name = os.fspath(source) if isinstance(source, os.PathLike) else source
+    return os.fsencode(text("source", name))
 
 
 def lines_of(points: ArrayLike, board: int) -> tuple[Points, bool]:

@@ -40,12 +40,39 @@ def canonical(points: ArrayLike, board: int = 15) -> Points:
     return found[0] if single else found
 
 
+def _values(name: str, points: ArrayLike, board: int) -> Any:
+    lines, single = lines_of(points, board)
+    values = empty((len(lines),), np.uint8)
+    _core.values(lines, board, name, values)
+    return int(values[0]) if single else values
+
+
 def symmetry(points: ArrayLike, board: int = 15) -> Any:
     """How many of the board's eight symmetries leave a position unchanged: 1, 2, 4 or 8."""
-    lines, single = lines_of(points, board)
-    counts = empty((len(lines),), np.uint8)
-    _core.symmetry(lines, board, counts)
-    return int(counts[0]) if single else counts
+    return _values("symmetry", points, board)
+
+
+def span(points: ArrayLike, board: int = 15) -> Any:
+    """The side of the smallest square that holds all of a position's stones."""
+    return _values("span", points, board)
+
+
+def gap(points: ArrayLike, board: int = 15) -> Any:
+    """The least d at which the stones are one group, when any two within a distance d are joined.
+
+    The distance between two points is the greater of their differences across and up.
+    """
+    return _values("gap", points, board)
+
+
+def threats(points: ArrayLike, board: int = 15) -> NDArray[np.uint8]:
+    """Black's threat and White's, along the last axis.
+
+    A colour's threat is the most stones that it has in five consecutive points of a row, a column
+    or a diagonal that hold none of the other colour's.
+    """
+    both = [_values(name, points, board) for name in ("black_threat", "white_threat")]
+    return np.stack(both, axis=-1).astype(np.uint8, copy=False)
 
 
 def openings(

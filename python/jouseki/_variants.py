@@ -1,26 +1,18 @@
 """One ending of a rule, a run or an export, as an array that is never held in memory."""
 
 import functools
-import os
 from collections.abc import Iterator
-from typing import Any, Optional, Union
+from typing import Any, Optional
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._arrays import Points, check_memory, empty, lines_of, text, whole
+from ._arrays import Points, Source, check_memory, empty, lines_of, name_of, whole
 from ._files import Files
-
-Source = Union[str, "os.PathLike[str]"]
 
 _BATCH = 1 << 22
 _BYTES_TO_SORT = 40  # for each index
-
-
-def count(rule: str, board: int = 15) -> int:
-    """The number of a rule's variants, in all its endings."""
-    return _core.count(text("rule", rule), whole("board", board))
 
 
 def variants(
@@ -57,9 +49,8 @@ class Variants:
     ndim = 2
 
     def __init__(self, source: Source, moves: Optional[int] = None, board: Optional[int] = None):
-        name = text("source", os.fspath(source) if isinstance(source, os.PathLike) else source)
         self._core = _core.Variants(
-            os.fsencode(name),
+            name_of(source),
             None if moves is None else whole("moves", moves),
             None if board is None else whole("board", board),
         )

@@ -12,9 +12,9 @@ TEST_PACKAGES=(
   "${MODULE_PACKAGES[@]}" python3-dask python3-pandas lintian
   libgtest-dev libgmock-dev librapidcheck-dev
   python3 python3-pytest python3-h5py hdf5-tools util-linux mount iproute2 bindfs
-  python3-matplotlib sgf2dg groff-base dpkg-dev file git strace
+  python3-matplotlib sgf2dg groff-base dpkg-dev file git strace nauty
 )
-BENCH_PACKAGES=("${MODULE_PACKAGES[@]}" libbenchmark-dev python3-h5py time)
+BENCH_PACKAGES=("${MODULE_PACKAGES[@]}" libbenchmark-dev python3-h5py time nauty)
 FUZZ_PACKAGES=(
   clang libclang-rt-dev cmake ninja-build libfmt-dev zlib1g-dev libicu-dev libxml2-dev liblz4-dev
 )

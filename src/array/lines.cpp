@@ -34,10 +34,10 @@ void canonical(const Lines& lines, const Poll& poll, std::span<Point> points) {
   });
 }
 
-void symmetry(const Lines& lines, const Poll& poll, std::span<std::uint8_t> counts) {
+void values(const Lines& lines, Property property, const Poll& poll,
+            std::span<std::uint8_t> found) {
   for_each(lines, poll, [&](std::size_t i, const Position& line) {
-    const auto images = pack_images(stones_of(line), line.size());
-    counts[i] = static_cast<std::uint8_t>(std::ranges::count(images, images[0]));
+    found[i] = value_of(property, pack(stones_of(line), line.size()), lines.board);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "array/pieces.h"
+#include "board/properties.h"
 #include "jouseki/rule.h"
 
 namespace jouseki::array {
@@ -26,8 +27,7 @@ struct Lines {
 };
 
 void canonical(const Lines& lines, const Poll& poll, std::span<Point> points);
-// How many of the eight symmetries leave each unchanged.
-void symmetry(const Lines& lines, const Poll& poll, std::span<std::uint8_t> counts);
+void values(const Lines& lines, Property property, const Poll& poll, std::span<std::uint8_t> found);
 // Bit i stands for openings()[i]. It goes by the rule's legal orders of moves, or without one by
 // any.
 void openings(const Lines& lines, const std::optional<Rule>& rule, const Poll& poll,

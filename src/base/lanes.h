@@ -13,16 +13,15 @@
 namespace jouseki::inline base::lanes {
 
 // GCC drops the attribute from an alias template, but not from a member.
-template <int Width>
+template <class Lane, int Width>
 struct Vector {
-  typedef std::uint8_t Type __attribute__((vector_size(Width)));
-  typedef std::uint64_t Words __attribute__((vector_size(Width)));
+  typedef Lane Type __attribute__((vector_size(Width)));
 };
 template <int Width>
-using Of = typename Vector<Width>::Type;
+using Of = typename Vector<std::uint8_t, Width>::Type;
 // The same bytes, eight to a lane.
 template <int Width>
-using WordsOf = typename Vector<Width>::Words;
+using WordsOf = typename Vector<std::uint64_t, Width>::Type;
 
 alignas(64) inline constexpr auto kRepeatedBytes = [] {
   std::array<std::array<std::uint8_t, 64>, 256> rows{};

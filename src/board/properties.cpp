@@ -41,6 +41,12 @@ int threat_through(Key position, Board board, int place, Offset step) {
 
 }  // namespace
 
+std::optional<Property> property_named(std::string_view name) {
+  const auto* known = std::ranges::find(kPropertyNames, name);
+  if (known == kPropertyNames.end()) return {};
+  return static_cast<Property>(known - kPropertyNames.begin());
+}
+
 std::string to_string(const Properties& properties) {
   std::vector<std::string_view> names;
   for (const Property property : properties) names.push_back(name_of(property));
@@ -56,15 +62,12 @@ Properties parse_properties(std::string_view text) {
   for (std::string_view left = trimmed(folded, kIsSeparator); !left.empty();) {
     const std::string_view name = left.substr(0, left.find_first_of(" ,"));
     left = trimmed(left.substr(name.size()), kIsSeparator);
-    const auto* known = std::ranges::find(kPropertyNames, name);
-    if (known == kPropertyNames.end()) {
-      throw InputError(fmt::format("{} is not a property; {}", quote(name), choices));
-    }
-    const auto property = static_cast<Property>(known - kPropertyNames.begin());
-    if (std::ranges::count(properties, property) > 0) {
+    const auto property = property_named(name);
+    if (!property) throw InputError(fmt::format("{} is not a property; {}", quote(name), choices));
+    if (std::ranges::count(properties, *property) > 0) {
       throw InputError(fmt::format("{} is given twice", quote(name)));
     }
-    properties.push_back(property);
+    properties.push_back(*property);
   }
   if (properties.empty()) throw InputError("no property is given; " + choices);
   return properties;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,7 @@ using Properties = std::vector<Property>;
 constexpr std::string_view name_of(Property property) {
   return kPropertyNames[static_cast<int>(property)];
 }
+std::optional<Property> property_named(std::string_view name);
 // Such as "span,gap".
 std::string to_string(const Properties& properties);
 // Reads such a list, in any letter case and spacing. Throws InputError for an empty list, an

@@ -19,6 +19,7 @@
 #include "run/admission.h"
 #include "run/checkpoint/claims.h"
 #include "scoring/store.h"
+#include "select/counts.h"
 
 namespace jouseki::cli {
 namespace {
@@ -43,7 +44,7 @@ std::string hint_for_engine(engine::NoScore failed) {
 }
 
 std::string command_for(const std::string& product) {
-  if (product == run::kCounts) return "'enumerate --counts-only'";
+  if (product == run::kCounts) return "'enumerate' with --counts-only or --by";
   if (product == run::kPositions) return "'enumerate' with positions";
   return product == rate::kScores ? "'rate'" : quote(product);
 }
@@ -97,6 +98,9 @@ std::string hint_for(const std::exception& error) {
   }
   if (cause_of<scoring::OtherStore>(error))
     return ".\nTo begin a new store, name another folder with --store.";
+  if (cause_of<select::TooManyToTally>(error)) {
+    return ". Tally a --sample N of them, or tally by span or symmetry, which have closed forms";
+  }
   if (cause_of<select::OtherBoard>(error)) return "; leave out --board";
   if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";
   if (cause_of<rules::UnknownName>(error)) {

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/hints.h"
+#include "report/rules/tally.h"
 #include "report/runs/forecast.h"
 #include "report/runs/status.h"
 #include "run/admission.h"
@@ -67,8 +68,9 @@ void JobCommand::declare_job(Options& options) {
 Exit JobCommand::run() {
   check_range("--tasks", job_.request.tasks, run::kMaxTasks);
   if (split_ && one_file_) throw InputError("give --split or --one-file, not both");
-  if (split_ && counts_only_) {
-    throw InputError("--split is for positions, and --counts-only stores none");
+  if (split_ && (counts_only_ || !job_.request.by.empty())) {
+    throw InputError(fmt::format("--split is for positions, and {} stores none",
+                                 counts_only_ ? "--counts-only" : "--by"));
   }
   if (dry_run_) {
     read_options(kNeverStop);
@@ -100,7 +102,7 @@ std::optional<Board> JobCommand::board() const {
 void JobCommand::read_options(const StopFlag& stop) {
   if (folder_ == "") throw InputError("the folder's name is empty");
   job_.folder = folder_.value_or("");
-  if (counts_only_) job_.request.product = run::kCounts;
+  if (counts_only_ || !job_.request.by.empty()) job_.request.product = run::kCounts;
   if (split_ || one_file_) job_.request.split = split_;
   complete_options(stop);
 }
@@ -129,6 +131,18 @@ std::string JobCommand::command_to_go_on() const {
   return line + (job_.request.force ? " --force" : "");
 }
 
+void JobCommand::print_summary(const run::Status& status) const {
+  const auto tally =
+      status.complete && status.counts_only ? result::Reader(status.result).tally() : std::nullopt;
+  if (json_) {
+    report::Json summary = report::status_json(status);
+    if (tally) summary["tally"] = report::tally_json(*tally);
+    return print_json(summary);
+  }
+  if (tally) fmt::print("{}\n", report::tally_text(*tally));
+  fmt::print("{}", report::job_summary(status, rule_.value_or("")));
+}
+
 Exit JobCommand::lead(cluster::Team& team) {
   try {
     read_options(team.stop());
@@ -153,8 +167,7 @@ Exit JobCommand::lead(cluster::Team& team) {
   status.threads = team.threads();
   status.seconds = job_.clock.seconds();
   status.running = false;
-  if (json_) print_json(report::status_json(status));
-  if (!json_) fmt::print("{}", report::job_summary(status, rule_.value_or("")));
+  print_summary(status);
   std::fflush(stdout);  // MPI can stall as it ends, once mpirun has begun to kill the job.
   return stopped && !status.complete ? Exit::stopped : Exit::done;
 }

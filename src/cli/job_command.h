@@ -6,6 +6,7 @@
 #include "cli/team_command.h"
 #include "rate/planner.h"
 #include "run/jobs/job.h"
+#include "run/status.h"
 
 namespace jouseki::cli {
 
@@ -39,6 +40,7 @@ class JobCommand : public TeamCommand {
   void read_options(const StopFlag& stop);
   void print_forecast() const;
   std::string command_to_go_on() const;
+  void print_summary(const run::Status& status) const;
   Exit lead(cluster::Team& team);
 
   bool dry_run_ = false;

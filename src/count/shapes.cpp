@@ -43,4 +43,14 @@ std::optional<std::uint64_t> count_shapes(const Ending& ending) {
   return sum / kSymmetries;
 }
 
+std::optional<std::uint64_t> count_shapes(const Rule& rule) {
+  std::uint64_t all = 0;
+  for (const Ending& ending : rule.endings()) {
+    const auto shapes = count_shapes(ending);
+    if (!shapes) return {};
+    all += *shapes;
+  }
+  return all;
+}
+
 }  // namespace jouseki::counting

@@ -10,5 +10,7 @@ namespace jouseki::counting {
 
 // Nothing unless every square is the whole board, as moving a variant could break a narrower rule.
 std::optional<std::uint64_t> count_shapes(const Ending& ending);
+// The sum for all its endings, if each has shapes.
+std::optional<std::uint64_t> count_shapes(const Rule& rule);
 
 }  // namespace jouseki::counting

@@ -11,6 +11,9 @@ namespace {
 // Each is for the names that hold its first part. The first that fits counts.
 constexpr auto kDescriptions = std::to_array<std::pair<std::string_view, const char*>>({
     {"/counts", "The number of variants in each ending, by its moves."},
+    {"/tally",
+     "The number of variants with each combination of moves and properties. One that has no "
+     "variant is left out."},
     {"/positions/",
      "One variant to a row and one move to a column, Black first. A point is row * board_size + "
      "column, from a1 = 0. 255 is no point, and means that the data is missing."},

@@ -54,6 +54,7 @@ class DamagedFile : public Error {
 inline constexpr std::array kCheckedTexts = {"rule", "jouseki_version", "point_numbering",
                                              "selection", "engine"};
 
+inline constexpr const char* kTallyName = "/tally";
 inline std::string positions_name(int moves) { return "/positions/" + std::to_string(moves); }
 inline std::string rows_name(int moves) { return "/rows/" + std::to_string(moves); }
 inline std::string scores_name(int moves) { return "/scores/" + std::to_string(moves); }

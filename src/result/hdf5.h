@@ -79,6 +79,11 @@ class Dataset : public Object {
   void read(Type type, std::uint64_t first, std::uint64_t rows, void* values) const;
   void write(Type type, std::uint64_t first, std::uint64_t rows, const void* values) const;
 
+  // The names of the fields of a table. It has none unless its values are records.
+  std::vector<std::string> columns() const;
+  // All of a table that File::add_table() made, row after row.
+  std::vector<std::uint64_t> read_table() const;
+
   // The rows in a chunk, if chunks are single columns that pass through deflate and Fletcher-32.
   std::optional<std::uint64_t> column_chunk_rows() const;
   // Such a chunk, as it is stored. One that was never written is an error.
@@ -120,12 +125,18 @@ class File : public Object {
   Dataset add_dataset(const std::string& name, Type type, const Shape& shape,
                       std::uint64_t chunk_rows) const;
 
+  // A list of records with a uint64 for each column, compressed and checksummed. The cells come row
+  // after row. Requires at least one.
+  Dataset add_table(const std::string& name, const std::vector<std::string>& columns,
+                    std::span<const std::uint64_t> cells) const;
+
   // Reports the errors of writes that HDF5 had put off. Requires its datasets to be closed.
   void close();
 
  private:
   File(Handle handle, std::string failure, std::filesystem::path path);
-  Dataset add(const std::string& name, Type type, const Handle& space, const Handle& layout) const;
+  Dataset add(const std::string& name, const Handle& type, const Handle& space,
+              const Handle& layout) const;
 
   std::filesystem::path path_;
   std::unique_ptr<std::vector<char>> buffer_;  // of a file that is being written

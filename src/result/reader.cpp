@@ -12,6 +12,7 @@
 #include "base/folder.h"
 #include "base/text.h"
 #include "base/typed_error.h"
+#include "tally/closed_form.h"
 
 namespace jouseki::result {
 namespace {
@@ -21,6 +22,7 @@ using hdf5::Type;
 
 // Far above what we write. They keep a foreign file from claiming all the memory.
 constexpr std::uint64_t kMaxPrefixes = 1 << 27;
+constexpr std::uint64_t kMaxTallyRows = 1 << 20;
 constexpr std::uint64_t kMaxChunkRows = 1 << 26;
 
 void check_segments(const SegmentTable& split) {
@@ -172,6 +174,23 @@ StoredPrefixes Reader::prefixes(int moves) const {
   return stored;
 }
 
+std::optional<tally::Tally> Reader::tally() const {
+  if (!file_.has(kTallyName)) return {};
+  const hdf5::Dataset table = file_.dataset(kTallyName);
+  if (table.shape().size() != 1 || table.shape()[0] > kMaxTallyRows) {
+    throw damaged(fmt::format("{} has the wrong shape", kTallyName));
+  }
+  const std::vector<std::string> columns = table.columns();
+  const auto by = tally::properties_in(columns);
+  if (!by) throw damaged(fmt::format("{} has the wrong columns", kTallyName));
+  auto found = tally::Tally::of_cells(*by, table.read_table());
+  if (!found) throw damaged(fmt::format("{} has a row that is empty or out of place", kTallyName));
+  if (const auto how = tally::disagreement(*found, rule_.endings())) {
+    throw damaged(fmt::format("{} {}", kTallyName, *how));
+  }
+  return found;
+}
+
 void Reader::read_positions(int moves, std::uint64_t first, std::span<Point> points) const {
   if (points.empty()) return;
   const std::uint64_t last = first + points.size() / moves;
@@ -243,6 +262,7 @@ Error Reader::damaged_chunk(int moves, std::uint64_t first, int column) const {
 
 void Reader::check_data(const StopFlag& stop) const {
   point_order();
+  tally();
   for (const hdf5::CountRow& ending : counts_) {
     const auto moves = static_cast<int>(ending.moves);
     if (!selection_) prefixes(moves);

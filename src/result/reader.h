@@ -20,6 +20,7 @@
 #include "result/format.h"
 #include "result/segment_table.h"
 #include "scores/score.h"
+#include "tally/tally.h"
 
 namespace jouseki::result {
 
@@ -73,6 +74,10 @@ class Reader {
   std::vector<Point> point_order() const;
   int prefix_depth(int moves) const { return static_cast<int>(prefixes_shape(moves)[1]); }
   StoredPrefixes prefixes(int moves) const;
+  // Nothing unless its run tallied. Throws DamagedFile unless it agrees with the closed forms.
+  std::optional<tally::Tally> tally() const;
+  // The properties of that tally, or none.
+  Properties tallied() const { return tally().value_or(tally::Tally()).by(); }
 
   // Each fills its buffer from row `first` on. Positions come row after row, and are inflated on
   // all threads; they cost least in long runs.

@@ -8,6 +8,7 @@
 
 #include "board/key.h"
 #include "jouseki/version.h"
+#include "result/description.h"
 #include "result/segment_table.h"
 
 namespace jouseki::result {
@@ -70,6 +71,12 @@ void Writer::write_prefixes(const Ending& ending, const rows::PrefixTable& found
     table(prefix_counts_name(moves), Type::uint64, {total})
         .write(Type::uint64, first, counts.size(), counts.data());
   }
+}
+
+void Writer::write_tally(const tally::Tally& tally) {
+  hdf5::Dataset table = file_.file().add_table(kTallyName, tally.columns(), tally.cells());
+  describe(table, kTallyName);
+  table.close();
 }
 
 void Writer::write_segments(std::span<const SegmentId> segments) {

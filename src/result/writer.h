@@ -14,6 +14,7 @@
 #include "result/segment.h"
 #include "rows/prefix_table.h"
 #include "scores/score.h"
+#include "tally/tally.h"
 
 namespace jouseki::result {
 
@@ -28,6 +29,8 @@ class Writer {
   void set(const std::string& name, std::int64_t value) { file_.file().set(name, value); }
 
   void write_prefixes(const Ending& ending, const rows::PrefixTable& found);
+  // Requires one that is not empty.
+  void write_tally(const tally::Tally& tally);
   // In the split format, in place of any positions.
   void write_segments(std::span<const SegmentId> segments);
 

@@ -39,6 +39,10 @@ void check_same_run(const RunFolder& folder, const Plan& plan, const Request& re
   if (request.split.value_or(plan.split) != plan.split) {
     throw TypedError(OtherLayout{plan.split}, other_options(folder));
   }
+  if (!request.by.empty()) {
+    check_setting(folder, "by", plan.by.empty() ? std::nullopt : std::optional(to_string(plan.by)),
+                  to_string(request.by));
+  }
   planner.check_settings(folder, plan);
 
   const int depth = plan.depths.back().stored;

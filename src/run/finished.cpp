@@ -26,6 +26,9 @@ std::optional<std::string> difference(const result::Reader& result, const Produc
   if (product_of(result) != plan.product) {
     return fmt::format("it has {}, and the run is for {}", product_of(result), plan.product);
   }
+  if (const Properties by = result.tallied(); by != plan.by) {
+    return by.empty() ? "it has no tally" : "it has a tally by " + to_string(by);
+  }
   if ((result.split() != nullptr) != plan.split) {
     return plan.split ? "it is not split" : "it is split";
   }

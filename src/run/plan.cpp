@@ -16,6 +16,14 @@ Rule rule_in(const Fields& saved) {
   return Rule::parse(saved.text("rule"), Board(static_cast<int>(saved.number("board"))));
 }
 
+Properties properties_in(const std::string& saved) {
+  try {
+    return parse_properties(saved);
+  } catch (const InputError&) {
+    refuse_later_plan();
+  }
+}
+
 }  // namespace
 
 Plan::Plan(Fields saved)
@@ -25,6 +33,7 @@ Plan::Plan(Fields saved)
       fingerprint_(saved_.checksum()) {
   for (const char* name : {"format", "rule", "board"}) settings.erase(name);
   product = settings.take_text("product");
+  if (product == kCounts && settings.has("by")) by = properties_in(settings.take_text("by"));
   tasks = settings.take_number("tasks");
   chunk_rows = settings.take_number("chunk-rows");
   split = settings.take_number("split") != 0;

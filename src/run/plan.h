@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "board/properties.h"
 #include "jouseki/rule.h"
 #include "run/checkpoint/fields.h"
 
@@ -42,6 +43,7 @@ class Plan {
 
   Rule rule;
   std::string product;  // what the tasks make; their files have this name too
+  Properties by;        // that a run of counts tallies, if any
   std::uint64_t tasks = 0;
   std::uint64_t chunk_rows = 0;
   bool split = false;                    // whether the positions stay in segments

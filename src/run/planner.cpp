@@ -21,16 +21,17 @@ constexpr std::uint64_t kMinDefaultChunk = 4096;
 constexpr double kMaxOneFileBytes = 10e9;
 
 // Huge endings get finer prefixes, which keep counting tasks short.
-int default_depth(const Ending& ending, const std::string& product) {
-  const double huge = product == kCounts ? 1e14 : 1e12;
+int default_depth(const Ending& ending, bool only_counts) {
+  const double huge = only_counts ? 1e14 : 1e12;
   const bool fine = static_cast<double>(count(ending).variants) > huge;
   return enumerate::deepest_within(ending, fine ? 1'000'000 : enumerate::kUsualPrefixes);
 }
 
 // By default a task of the walk takes a core under a second.
-std::uint64_t walk_tasks(std::uint64_t variants, const std::string& product) {
+std::uint64_t walk_tasks(const Plan& plan) {
   constexpr std::uint64_t kMaxDefaultTasks = 4096;
-  return std::clamp(variants >> (product == kCounts ? 33 : 31), kMinDefaultTasks, kMaxDefaultTasks);
+  const bool only_counts = plan.product == kCounts && plan.by.empty();
+  return std::clamp(plan.variants() >> (only_counts ? 33 : 31), kMinDefaultTasks, kMaxDefaultTasks);
 }
 
 // Segments stay for good, so a run has few of them. It gets more only if a lost one would otherwise
@@ -60,6 +61,7 @@ Fields outline(const Request& request) {
   assert(request.rule && request.tasks != 0 && request.tasks <= kMaxTasks);
   const Rule& rule = *request.rule;
   const std::string product = request.product.value_or(kPositions);
+  assert(request.by.empty() || product == kCounts);
   assert(request.split != true || product == kPositions);
   if (request.prefix_depth) rows::check_prefix_depth(rule, *request.prefix_depth);
 
@@ -68,11 +70,12 @@ Fields outline(const Request& request) {
   fields.set("rule", rule.to_string());
   fields.set("board", rule.board().size());
   fields.set("product", product);
+  if (!request.by.empty()) fields.set("by", to_string(request.by));
   fields.set("split", 0);
   fields.set("tasks", 1);
   fields.set("chunk-rows", result::kChunkRows);
   for (const Ending& ending : rule.endings()) {
-    const int usual = default_depth(ending, product);
+    const int usual = default_depth(ending, product == kCounts && request.by.empty());
     const int stored = std::min(request.prefix_depth.value_or(usual), ending.moves() - 1);
     const std::string moves = std::to_string(ending.moves());
     fields.set("prefix-depth-" + moves, stored);
@@ -84,6 +87,7 @@ Fields outline(const Request& request) {
 Request request_behind(const result::Reader& result, const Request& request) {
   return {.rule = result.rule(),
           .product = product_of(result),
+          .by = result.tallied(),
           .prefix_depth = result.selection() ? request.prefix_depth
                                              : result.prefix_depth(result.rule().moves()),
           .tasks = request.tasks,
@@ -100,8 +104,7 @@ Plan Planner::new_plan(const Request& request) const {
   const Plan whole(fields);
   const bool split = request.split.value_or(whole.product == kPositions &&
                                             estimated_bytes(whole) > kMaxOneFileBytes);
-  const std::uint64_t usual =
-      split ? segment_tasks(whole.variants()) : walk_tasks(whole.variants(), whole.product);
+  const std::uint64_t usual = split ? segment_tasks(whole.variants()) : walk_tasks(whole);
   const std::uint64_t tasks = request.tasks.value_or(doubled_until(usual, request.tasks_to_share));
   fields.set("split", split ? 1 : 0);
   fields.set("tasks", std::min(tasks, most_tasks(whole)));

@@ -21,6 +21,7 @@ struct Request {
   std::optional<Rule> rule{};
   std::optional<Board> board{};
   std::optional<std::string> product{};
+  Properties by{};  // to tally, if any. It requires the product kCounts.
   std::optional<int> prefix_depth{};
   std::optional<std::uint64_t> tasks{};  // from 1 to kMaxTasks
   std::optional<bool> split{};           // By default a large result is split.

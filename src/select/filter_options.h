@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/openings.h"
+#include "count/pattern.h"
 #include "scores/table.h"
 
 namespace jouseki::select {
@@ -40,6 +41,14 @@ struct FilterOptions {
 
   const scores::Table* scores = nullptr;  // They go on top of any scores of the source.
   std::string description;  // of all these, for the file to record. Empty if none is set.
+
+  // The opening, the position and the span.
+  counting::Pattern pattern(Board board) const {
+    counting::Pattern wanted{.span = span};
+    if (after) wanted.through.push_back(*after);
+    if (opening != nullptr) wanted.through.push_back(opening->position(board));
+    return wanted;
+  }
 
   // Whether some part but the opening has to look at each variant.
   bool sifts_beyond_opening() const { return after || span || only || score || unscored; }

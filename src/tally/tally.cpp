@@ -2,8 +2,6 @@
 
 #include <cassert>
 
-#include "jouseki/error.h"
-
 namespace jouseki::tally {
 
 Values::Values(const Properties& properties, Key position, Board board) {
@@ -11,18 +9,17 @@ Values::Values(const Properties& properties, Key position, Board board) {
     (*this)[property] = value_of(property, position, board);
 }
 
-Tally::Tally(Properties by, std::span<const std::uint64_t> cells) : by_(std::move(by)) {
-  const std::size_t width = by_.size() + 2;
-  for (; cells.size() >= width; cells = cells.subspan(width)) {
-    const auto small = cells.first(width - 1);
-    if (std::ranges::max(small) > Board::kMaxSize) throw Error("a value is out of range");
+std::optional<Tally> Tally::of_cells(Properties by, std::span<const std::uint64_t> cells) {
+  Tally tally(std::move(by));
+  const std::size_t width = tally.by_.size() + 2;
+  for (auto left = cells; left.size() >= width; left = left.subspan(width)) {
     Heading heading{};
-    std::ranges::copy(small, heading.begin());
-    if (!rows_.empty() && heading <= rows_.rbegin()->first) throw Error("its rows do not ascend");
-    if (cells[width - 1] == 0) throw Error("a row has no variant");
-    rows_[heading] = cells[width - 1];
+    for (std::size_t i = 0; i < width - 1; ++i)
+      heading[i] = std::min<std::uint64_t>(left[i], Board::kMaxSize);
+    if (left[width - 1] > 0) tally.rows_[heading] = left[width - 1];
   }
-  if (!cells.empty()) throw Error("a row is cut short");
+  if (!std::ranges::equal(tally.cells(), cells)) return {};
+  return tally;
 }
 
 void Tally::add(int moves, const Values& values, std::uint64_t variants) {
@@ -60,6 +57,15 @@ std::vector<std::uint64_t> Tally::cells() const {
     all.push_back(variants);
   }
   return all;
+}
+
+std::optional<Properties> properties_in(const std::vector<std::string>& columns) {
+  Properties by;
+  for (const std::string& column : columns) {
+    if (const auto property = property_named(column)) by.push_back(*property);
+  }
+  if (by.empty() || Tally(by).columns() != columns) return {};
+  return by;
 }
 
 }  // namespace jouseki::tally

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -31,8 +32,8 @@ class Tally {
  public:
   // Without properties, it counts by moves alone.
   explicit Tally(Properties by = {}) : by_(std::move(by)) {}
-  // The reverse of cells(). Throws Error unless they are whole rows, with values that can occur.
-  Tally(Properties by, std::span<const std::uint64_t> cells);
+  // The reverse of cells(). Nothing if no tally has those.
+  static std::optional<Tally> of_cells(Properties by, std::span<const std::uint64_t> cells);
 
   const Properties& by() const { return by_; }
   bool has(Property property) const { return std::ranges::count(by_, property) > 0; }
@@ -69,5 +70,8 @@ class Tally {
   Properties by_;
   std::map<Heading, std::uint64_t> rows_;
 };
+
+// The reverse of Tally::columns(). Nothing if no tally by some properties has those.
+std::optional<Properties> properties_in(const std::vector<std::string>& columns);
 
 }  // namespace jouseki::tally

@@ -119,6 +119,7 @@ std::vector<std::string> problems_in_tables(const result::Reader& result, bool q
                                             const StopFlag& stop) {
   Problems problems;
   check_point_order(result, problems);
+  result.tally();  // Reading it checks it.
   if (result.file().text("rule") != result.rule().to_string()) {
     problems.emplace_back("the attribute 'rule' is not in normal form");
   }

@@ -305,3 +305,50 @@ def test_the_examples_of_the_manual_print_what_they_say(tmp_path, monkeypatch, c
         for code, shown in examples:
             exec(code, names)
             assert capsys.readouterr().out.split() == shown.split(), code
+
+
+def test_a_tally_is_that_of_the_properties_row_by_row(tmp_path):
+    names = ["span", "gap", "symmetry", "black_threat", "white_threat"]
+    points = jouseki.variants("7,3,9,5", board=9)[:]
+    columns = [find(points, board=9) for find in (jouseki.span, jouseki.gap, jouseki.symmetry)]
+    values = np.column_stack([*columns, jouseki.threats(points, board=9)])
+    rows, counts = np.unique(values, axis=0, return_counts=True)
+    tally = jouseki.tally("7,3,9,5", by=names, board=9)
+    assert tally.dtype.names == ("moves", *names, "variants")
+    assert tally.tolist() == [(4, *row, n) for row, n in zip(rows.tolist(), counts.tolist())]
+    run("enumerate", "7,3,9,5", "--board", 9, "--by", ",".join(names), "--out", tmp_path)
+    assert np.array_equal(jouseki.tally(tmp_path), tally)
+    assert np.array_equal(stored(tmp_path, "tally"), tally)
+
+
+def test_the_properties_of_one_position():
+    position = jouseki.parse("h8 h9 i8 m9 j8")
+    assert (jouseki.span(position), jouseki.gap(position)) == (6, 3)
+    assert jouseki.threats(position).tolist() == [3, 1]
+
+
+def test_counts_of_a_choice_and_of_shapes():
+    line = ["count", EIGHT, "--opening", "D4", "--after", "h8h9i9g7", "--span", 6]
+    choice = {"opening": "D4", "after": "h8 h9 i9 g7", "span": 6}
+    assert jouseki.count(EIGHT, **choice) == run_json(*line)["variants"] > 0
+    expected = [tuple(row.values()) for row in run_json(*line, "--by", "gap")["tally"]]
+    assert jouseki.tally(EIGHT, "gap", **choice).tolist() == expected
+    assert len(jouseki.tally("rif", "gap", span=1)) == 0
+    assert jouseki.shapes("free-renju") == 495_971_427
+
+
+@pytest.mark.parametrize(
+    "call, cause",
+    [
+        (lambda: jouseki.tally("rif"), "no property"),
+        (lambda: jouseki.tally("rif", ["size"]), "not a property"),
+        (lambda: jouseki.tally("rif", [3]), "string"),
+        (lambda: jouseki.tally(EIGHT, "gap"), "enumerate --by"),
+        (lambda: jouseki.count("rif", span=0), "from 1 to 15"),
+        (lambda: jouseki.count("rif", after=""), "at least one move"),
+        (lambda: jouseki.shapes("rif"), "whole board"),
+    ],
+)
+def test_bad_tallies_are_refused(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()

@@ -1,35 +1,103 @@
+#include "base/launcher.h"
+#include "base/passes.h"
+#include "base/typed_error.h"
 #include "cli/command.h"
+#include "cli/options/selection_options.h"
+#include "cli/outputs.h"
 #include "report/rules/counts.h"
+#include "report/rules/tally.h"
 #include "rows/prefix_table.h"
+#include "select/counts.h"
 
 namespace jouseki::cli {
 namespace {
 
 class Count : public Command {
   void declare(Options& options) override {
-    options.rule(rule_);
+    options.argument("RULE|RUN", source_,
+                     "A name such as rule-4, a rule such as 1,3,5,7,9:0,0,0,5, a run or an export");
+    options.properties(by_, "Tally by these");
+    options.option("-o,--output", "FILE", file_, "Write the tally as CSV; - is standard output");
     options.option("--prefix-depth", "K", depth_, "Also count under each prefix of K moves");
-    options.board(board_);
-    options.example("jouseki count '(1,3,5,7,9)-<0,0,0,5> 5-swap'");
+    selection_.declare(options);
+    options.option("--board", "N", board_, "The board's size for a RULE, 5 to 15 (15)");
+    options.example("jouseki count '(1,3,5,7,9)-<0,0,0,5> 5-swap' --by span,gap");
   }
 
   Exit run() override {
-    const Rule rule = Rule::parse(rule_, board_);
-    if (depth_) rows::check_prefix_depth(rule, *depth_);
+    Outputs outputs(json_);
+    io::OutputFile* const file = outputs.add("-o", file_);
+    const select::Source source = open();
+    for (const auto& input : source.files()) outputs.check_spares(input);
+    for (const auto& input : selection_.files()) outputs.check_spares(input);
+    const select::FilterOptions& filter = selection_.read(source);
+    if (source.selection() || filter.narrows())
+      chosen_ = select::Filter(source, filter).description();
+    if (depth_ && chosen_) throw InputError("--prefix-depth counts a whole rule, and no selection");
+    if (depth_) rows::check_prefix_depth(source.rule(), *depth_);
+    if (by_.empty() && source.file() != nullptr) by_ = source.file()->tallied();
+
+    const tally::Tally tally = tally_of(source, filter);
+    if (file != nullptr) file->write_whole(report::tally_csv(tally));
     if (json_) {
-      print_json(report::counts_json(rule, depth_));
-      return Exit::done;
-    }
-    fmt::print("{}", report::counts_text(rule_, rule));
-    for (const Ending& ending : rule.endings()) {
-      if (depth_) report::write_prefixes(ending, *depth_, stdout);
+      print_as_json(source.rule(), tally);
+    } else if (!outputs.take_standard_output()) {
+      print_as_text(source.rule(), tally);
     }
     return Exit::done;
   }
 
-  std::string rule_;
+  // A run that has a rule's name may be of some other variants, so here the rule comes first.
+  select::Source open() {
+    if (const auto rule = rule_named(source_, board_)) return select::Source(*rule);
+    return selection_.open(source_, board_);
+  }
+
+  tally::Tally tally_of(const select::Source& source, const select::FilterOptions& filter) const {
+    Passes passes;
+    try {
+      return select::tally_of(source, filter, by_, std::bind_front(&Passes::show, &passes));
+    } catch (const TypedError<select::TooManyToTally>& error) {
+      if (!error.as_a_run) throw;
+      const Rule& rule = source.rule();
+      std::vector<std::string> words = {"jouseki", "enumerate",
+                                        source.file() != nullptr ? rule.to_string() : source_};
+      if (rule.board() != Board())
+        words.insert(words.end(), {"--board", std::to_string(rule.board().size())});
+      words.insert(words.end(), {"--by", to_string(by_), "--out", "runs/tally"});
+      throw InputError(
+          fmt::format("{}. Make it a run, which can stop, resume and use mpirun:\n  {}",
+                      error.what(), shell_line(words)));
+    }
+  }
+
+  void print_as_json(const Rule& rule, const tally::Tally& tally) const {
+    report::Json answer = chosen_ ? report::selected_counts_json(rule, *chosen_, tally)
+                                  : report::counts_json(rule, depth_);
+    if (!by_.empty()) answer["tally"] = report::tally_json(tally);
+    print_json(answer);
+  }
+
+  void print_as_text(const Rule& rule, const tally::Tally& tally) const {
+    fmt::print("{}", chosen_ ? report::selected_counts_text(source_, rule, *chosen_, tally)
+                             : report::counts_text(source_, rule));
+    if (file_) {
+      fmt::print("\nWrote the tally to {}.\n", printable(*file_));
+    } else if (!by_.empty() && tally.variants() > 0) {
+      fmt::print("\n{}", report::tally_text(tally));
+    }
+    for (const Ending& ending : rule.endings()) {
+      if (depth_) report::write_prefixes(ending, *depth_, stdout);
+    }
+  }
+
+  std::string source_;
+  Properties by_;
+  std::optional<std::string> file_;
   std::optional<int> depth_;
-  Board board_;
+  SelectionOptions selection_;
+  std::optional<Board> board_;
+  std::optional<std::string> chosen_;  // how the variants are chosen, unless they are a whole rule
 };
 
 }  // namespace

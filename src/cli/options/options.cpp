@@ -44,6 +44,13 @@ void Options::obvious(std::optional<int>& value) {
            "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
 }
 
+void Options::properties(Properties& value, const std::string& doing) {
+  custom(
+      "--by", "P[,P...]", [&value](const std::string& text) { value = parse_properties(text); },
+      fmt::format("{}: {}", doing, fmt::join(kPropertyNames, ", ")));
+  refuse_repeats({"--by"});
+}
+
 void Options::encoding(std::string& value) {
   const auto read = [&value](const std::string& name) {
     if (!io::Decoder::named(name)) {

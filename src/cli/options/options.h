@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "board/properties.h"
 #include "cli/options/values.h"
 #include "score_files/reading.h"
 
@@ -84,6 +85,8 @@ class Options {
     all_.push_back({name, "RULE", help, &value, Need::required});
   }
   void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
+  // --by. Its help is `doing`, followed by the names of the properties.
+  void properties(Properties& value, const std::string& doing);
   void encoding(std::string& value);
   void input_format(std::optional<importing::Format>& value, const std::string& help) {
     option("--input-format", "NAME", value, help);

@@ -80,15 +80,6 @@ Position read_after(const std::string& text, const Rule& rule) {
                                position.to_string()));
 }
 
-bool is_rule(const std::string& name, Board board) {
-  try {
-    Rule::parse(name, board);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
 // A rule ends after two to five moves by an offer, and otherwise only at its full length.
 Rule rule_that_has(const scores::Table& scores, Board board, const std::string& name) {
   std::set<int> lengths;
@@ -112,10 +103,18 @@ Rule rule_that_has(const scores::Table& scores, Board board, const std::string& 
 
 }  // namespace
 
+std::optional<Rule> rule_named(const std::string& name, std::optional<Board> board) {
+  try {
+    return Rule::parse(name, board.value_or(Board()));
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 select::Source SelectionOptions::open(const std::string& name, std::optional<Board> board) {
   // People name a store after its rule, and it has only a few of that rule's variants.
   std::optional<scoring::Store> store =
-      is_rule(name, board.value_or(Board())) ? std::nullopt : scoring::Store::open(name);
+      rule_named(name, board) ? std::nullopt : scoring::Store::open(name);
   if (!store) return select::Source::open(name, board);
   const auto [own_board, ruleset, engine, arguments] = store->subject();
   if (board && *board != own_board) {

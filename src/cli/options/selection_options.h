@@ -1,4 +1,4 @@
-// The options that choose variants, which `export` and `rate` share.
+// The options that choose variants, which `count`, `export` and `rate` share.
 #pragma once
 
 #include <filesystem>
@@ -11,6 +11,9 @@
 #include "select/filter.h"
 
 namespace jouseki::cli {
+
+// Nothing if the name is no rule, and so may be a path.
+std::optional<Rule> rule_named(const std::string& name, std::optional<Board> board);
 
 class SelectionOptions {
  public:

@@ -59,16 +59,19 @@ Handle::~Handle() {
 
 std::int64_t Handle::release() { return std::exchange(id_, -1); }
 
+Handle make_record(const Calls& call, const std::vector<std::string>& columns) {
+  Handle record = call.own(H5Tcreate(H5T_COMPOUND, columns.size() * sizeof(std::uint64_t)));
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    call(H5Tinsert(record, columns[i].c_str(), i * sizeof(std::uint64_t), H5T_NATIVE_UINT64));
+  }
+  return record;
+}
+
 Handle make_type(const Calls& call, Type type) {
   if (type == Type::uint8) return call.own(H5Tcopy(H5T_NATIVE_UINT8));
   if (type == Type::int32) return call.own(H5Tcopy(H5T_NATIVE_INT32));
   if (type == Type::uint64) return call.own(H5Tcopy(H5T_NATIVE_UINT64));
-  if (type == Type::count_row) {
-    Handle row = call.own(H5Tcreate(H5T_COMPOUND, sizeof(CountRow)));
-    call(H5Tinsert(row, "moves", offsetof(CountRow, moves), H5T_NATIVE_UINT64));
-    call(H5Tinsert(row, "variants", offsetof(CountRow, variants), H5T_NATIVE_UINT64));
-    return row;
-  }
+  if (type == Type::count_row) return make_record(call, {"moves", "variants"});
   const Handle name = call.own(H5Tcopy(H5T_C_S1));
   call(H5Tset_size(name, sizeof(SegmentRow::file)));
   Handle row = call.own(H5Tcreate(H5T_COMPOUND, sizeof(SegmentRow)));

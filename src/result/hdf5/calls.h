@@ -38,6 +38,8 @@ class Calls {
 };
 
 Handle make_type(const Calls& call, Type type);
+// A record with a uint64 for each column.
+Handle make_record(const Calls& call, const std::vector<std::string>& columns);
 // It may grow to `max_rows`, if that is more than it has.
 Handle make_space(const Calls& call, const Shape& shape, std::uint64_t max_rows = 0);
 // The spaces in memory and in the file for whole rows of a dataset.

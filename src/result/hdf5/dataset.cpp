@@ -36,6 +36,27 @@ void Dataset::write(Type type, std::uint64_t first, std::uint64_t rows, const vo
   call(H5Dwrite(handle_, make_type(call, type), memory, stored, H5P_DEFAULT, values));
 }
 
+std::vector<std::string> Dataset::columns() const {
+  const Calls call(failure_);
+  const Handle type = call.own(H5Dget_type(handle_));
+  std::vector<std::string> names(H5Tget_class(type) == H5T_COMPOUND ? call(H5Tget_nmembers(type))
+                                                                    : 0);
+  for (unsigned i = 0; i < names.size(); ++i) {
+    const std::unique_ptr<char, decltype(&H5free_memory)> name(H5Tget_member_name(type, i),
+                                                               H5free_memory);
+    if (name) names[i] = name.get();
+  }
+  return names;
+}
+
+std::vector<std::uint64_t> Dataset::read_table() const {
+  const Calls call(failure_);
+  const std::vector<std::string> names = columns();
+  std::vector<std::uint64_t> cells(shape_.at(0) * names.size());
+  call(H5Dread(handle_, make_record(call, names), H5S_ALL, H5S_ALL, H5P_DEFAULT, cells.data()));
+  return cells;
+}
+
 std::optional<std::uint64_t> Dataset::column_chunk_rows() const {
   const Calls call(failure_);
   const Handle made = call.own(H5Dget_create_plist(handle_));

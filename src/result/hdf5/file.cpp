@@ -52,6 +52,16 @@ void keep_for_good(std::unique_ptr<std::vector<char>> buffer) {
   kept.push_front(std::move(buffer));
 }
 
+// Each chunk has so many rows of one column, and is compressed and checksummed.
+void store_in_chunks(const Calls& call, const Handle& layout, const Shape& shape,
+                     std::uint64_t rows, bool shuffle) {
+  const std::array<hsize_t, 2> chunk = {rows, 1};
+  call(H5Pset_chunk(layout, static_cast<int>(shape.size()), chunk.data()));
+  if (shuffle) call(H5Pset_shuffle(layout));
+  call(H5Pset_deflate(layout, 1));
+  call(H5Pset_fletcher32(layout));
+}
+
 }  // namespace
 
 void read_with_default_locking() { default_locking = true; }
@@ -111,17 +121,30 @@ Dataset File::add_dataset(const std::string& name, Type type, const Shape& shape
   const Calls call(failure_);
   const Handle layout = timeless(call, H5P_DATASET_CREATE);
   const bool empty = std::ranges::count(shape, 0) > 0;
-  if (!empty) {
-    const std::array<hsize_t, 2> chunk = {chunk_rows, 1};
-    call(H5Pset_chunk(layout, static_cast<int>(shape.size()), chunk.data()));
-    if (type != Type::uint8) call(H5Pset_shuffle(layout));
-    call(H5Pset_deflate(layout, 1));
-    call(H5Pset_fletcher32(layout));
+  if (!empty) store_in_chunks(call, layout, shape, chunk_rows, type != Type::uint8);
+  if (type == Type::uint8) call(H5Pset_fill_value(layout, H5T_NATIVE_UINT8, &kNoPoint));
+  if (type == Type::int32) call(H5Pset_fill_value(layout, H5T_NATIVE_INT32, &kNoNumber));
+  Dataset dataset =
+      add(name, make_type(call, type), make_space(call, shape, empty ? 0 : chunk_rows), layout);
+  if (type == Type::int32) {
+    set_attribute(call, dataset.handle_, "_FillValue", H5T_NATIVE_INT32, &kNoNumber);
   }
-  return add(name, type, make_space(call, shape, empty ? 0 : chunk_rows), layout);
+  return dataset;
 }
 
-Dataset File::add(const std::string& name, Type type, const Handle& space,
+Dataset File::add_table(const std::string& name, const std::vector<std::string>& columns,
+                        std::span<const std::uint64_t> cells) const {
+  const Calls call(failure_);
+  const Shape shape = {cells.size() / columns.size()};
+  const Handle layout = timeless(call, H5P_DATASET_CREATE);
+  store_in_chunks(call, layout, shape, shape[0], true);
+  const Handle record = make_record(call, columns);
+  Dataset table = add(name, record, make_space(call, shape), layout);
+  call(H5Dwrite(table.handle_, record, H5S_ALL, H5S_ALL, H5P_DEFAULT, cells.data()));
+  return table;
+}
+
+Dataset File::add(const std::string& name, const Handle& type, const Handle& space,
                   const Handle& layout) const {
   const Calls call(failure_);
   for (auto slash = name.find('/', 1); slash != name.npos; slash = name.find('/', slash + 1)) {
@@ -130,12 +153,9 @@ Dataset File::add(const std::string& name, Type type, const Handle& space,
     call.own(H5Gcreate2(handle_, group.c_str(), H5P_DEFAULT, timeless(call, H5P_GROUP_CREATE),
                         H5P_DEFAULT));
   }
-  if (type == Type::uint8) call(H5Pset_fill_value(layout, H5T_NATIVE_UINT8, &kNoPoint));
-  if (type == Type::int32) call(H5Pset_fill_value(layout, H5T_NATIVE_INT32, &kNoNumber));
-  Handle dataset = call.own(H5Dcreate2(handle_, name.c_str(), make_type(call, type), space,
-                                       H5P_DEFAULT, layout, H5P_DEFAULT));
-  if (type == Type::int32) set_attribute(call, dataset, "_FillValue", H5T_NATIVE_INT32, &kNoNumber);
-  return {std::move(dataset), failure_};
+  return {
+      call.own(H5Dcreate2(handle_, name.c_str(), type, space, H5P_DEFAULT, layout, H5P_DEFAULT)),
+      failure_};
 }
 
 void File::close() {

@@ -40,6 +40,7 @@ Tasks range(std::uint64_t first, std::uint64_t last) {
 // What follows the rule when a job says what it does.
 std::string scope_of(const Plan& plan) {
   if (plan.selection) return ", " + counted(plan.variants(), "selected variant");
+  if (!plan.by.empty()) return ", a tally by " + to_string(plan.by);
   return plan.product == kCounts ? ", counts only" : "";
 }
 

@@ -1,110 +1,40 @@
-// A run that only counts. It walks every variant, as a check that needs no closed form.
+// A run that only counts, and may tally. It walks every variant, and uses closed forms only to
+// check what it has found.
 //
-// A task is a run of prefixes of about equal work. Its shard has a list of counts for each ending
-// that it touches.
+// A task is a run of prefixes. Its shard has a list of counts for each ending that it touches, and
+// after each list any tally of those variants.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <numeric>
 
-#include "base/units.h"
 #include "enumerate/prefixes.h"
-#include "jouseki/count.h"
-#include "rules/squares.h"
 #include "run/checkpoint/shards.h"
+#include "run/products/division.h"
 #include "run/products/products.h"
-#include "run/slices.h"
+#include "tally/closed_form.h"
+#include "tally/walk.h"
 
 namespace jouseki::run {
 namespace {
 
-// The work under a prefix goes with the number of parents there. That is roughly the number of ways
-// to put each further stone beyond the last of its colour. This uses whole numbers only, as every
-// machine must arrive at the same tasks.
-std::uint64_t work_under(const rules::Limits& limits, Key prefix) {
-  const int depth = stones_in(prefix);
-  std::uint64_t work = 1;
-  for (int colour = 0; colour < 2; ++colour) {
-    int start = 0;
-    int placed = 0;
-    for (int place = colour; place < limits.moves - 1; place += 2) {
-      if (place < depth) {
-        start = stone_in(prefix, place) + 1;
-      } else {
-        work = work * std::max(0, limits.cells[place] - start - placed) / (placed + 1);
-        ++placed;
-      }
-    }
+void check_against_closed_forms(const tally::Tally& found, const Rule& rule) {
+  if (const auto how = tally::disagreement(found, rule.endings())) {
+    throw Error(fmt::format(
+        "the walk {}, so no result was written. This is a fault of jouseki or of the hardware; try "
+        "again in a new folder",
+        *how));
   }
-  return work + 1;
-}
-
-// The prefixes of all the endings, divided into tasks.
-class Division {
- public:
-  explicit Division(const Plan& plan) {
-    for (const Ending& ending : plan.rule.endings()) {
-      const rules::Limits limits(ending);
-      prefixes_.push_back(enumerate::list_prefixes(ending, plan.depths[prefixes_.size()].walked));
-      sizes_.push_back(prefixes_.back().size());
-      for (const Key prefix : prefixes_.back()) {
-        work_before_.push_back(work_before_.back() + work_under(limits, prefix));
-      }
-    }
-    // Each task gets an even share of the work that is left, and at least one prefix.
-    const std::uint64_t prefixes = work_before_.size() - 1;
-    for (std::uint64_t left = plan.tasks; left > 0; --left) {
-      const std::uint64_t start = task_starts_.back();
-      const std::uint64_t goal =
-          work_before_[start] + (work_before_.back() - work_before_[start]) / left;
-      const std::uint64_t end =
-          std::ranges::upper_bound(work_before_, goal) - work_before_.begin() - 1;
-      task_starts_.push_back(std::min(std::max(end, start + 1), prefixes - (left - 1)));
-    }
-  }
-
-  std::vector<Slice> slices(std::uint64_t task) const {
-    return slices_of(sizes_, task_starts_[task], task_starts_[task + 1]);
-  }
-
-  std::span<const Key> prefixes_in(const Slice& slice) const {
-    return std::span(prefixes_[slice.ending]).subspan(slice.first, slice.size());
-  }
-
-  // The prefix that lies so far through the work, and its share of the work.
-  std::pair<Slice, double> prefix_at(double where) const {
-    const auto total = static_cast<double>(work_before_.back());
-    const auto end = std::upper_bound(work_before_.begin(), work_before_.end() - 1,
-                                      static_cast<std::uint64_t>(where * total));
-    const std::uint64_t prefix = end - work_before_.begin() - 1;
-    return {slices_of(sizes_, prefix, prefix + 1).front(),
-            static_cast<double>(*end - work_before_[prefix]) / total};
-  }
-
- private:
-  std::vector<std::vector<Key>> prefixes_;
-  std::vector<std::uint64_t> sizes_;
-  // Both number the prefixes through all endings, and have one more entry for the end.
-  std::vector<std::uint64_t> work_before_ = {0};
-  std::vector<std::uint64_t> task_starts_ = {0};
-};
-
-void check_total(const Ending& ending, std::uint64_t found) {
-  if (found == count(ending).variants) return;
-  throw Error(fmt::format(
-      "the walk found {} variants of {}, but the closed form gives {}, so no result was "
-      "written. This is a fault of jouseki or of the hardware; try again in a new folder",
-      with_commas(found), ending.to_string(), with_commas(count(ending).variants)));
 }
 
 class CountsProduct : public Product {
  public:
   CountsProduct(const RunFolder& folder, const Plan& plan)
-      : Product(folder, plan, "Counting"), shards_(files(), plan.fingerprint()) {}
+      : Product(folder, plan, plan.by.empty() ? "Counting" : "Tallying"),
+        shards_(files(), plan.fingerprint()) {}
 
   Trial try_piece(double where, const StopFlag& stop) override {
     const auto [prefix, share] = division().prefix_at(where);
-    count_under(prefix, stop);
+    walk(prefix, stop);
     return {share};
   }
 
@@ -112,8 +42,10 @@ class CountsProduct : public Product {
     shards_.write(task, [&](ShardWriter& shard) {
       std::uint64_t variants = 0;
       for (const Slice& slice : division().slices(task)) {
-        const std::vector<std::uint64_t> counts = count_under(slice, stop);
+        const auto [counts, tally] = walk(slice, stop);
         shard.add(bytes_of(std::span(counts)));
+        const std::vector<std::uint64_t> cells = tally.cells();
+        if (!cells.empty()) shard.add(bytes_of(std::span(cells)));
         variants = std::accumulate(counts.begin(), counts.end(), variants);
       }
       return variants;
@@ -129,14 +61,22 @@ class CountsProduct : public Product {
     const auto result = begin_result();
     std::vector<rows::PrefixTable> tables;
     for (const Plan::Depths& depths : plan().depths) tables.push_back({depths.stored});
+    tally::Tally tally(plan().by);
     assemble([&](std::uint64_t task) {
       stop.check();
-      shards_.read(task, [&](ShardReader& shard) { add_counts(task, shard, tables); });
+      shards_.read(task, [&](ShardReader& shard) { add_task(task, shard, tables, tally); });
       on_step();
     });
+    tally::Tally totals;
     for (std::size_t i = 0; i < tables.size(); ++i) {
-      check_total(plan().rule.endings()[i], tables[i].variants());
-      result->write_prefixes(plan().rule.endings()[i], tables[i]);
+      const Ending& ending = plan().rule.endings()[i];
+      totals.add(ending.moves(), {}, tables[i].variants());
+      result->write_prefixes(ending, tables[i]);
+    }
+    check_against_closed_forms(totals, plan().rule);
+    if (tallies()) {
+      check_against_closed_forms(tally, plan().rule);
+      result->write_tally(tally);
     }
     result->finish();
   }
@@ -145,18 +85,36 @@ class CountsProduct : public Product {
   // Listing the prefixes takes a while, and checking a shard does not need them.
   const Division& division() { return division_ ? *division_ : division_.emplace(plan()); }
 
-  std::vector<std::uint64_t> count_under(const Slice& slice, const StopFlag& stop) {
-    return enumerate::count_under(plan().rule.endings()[slice.ending],
-                                  division().prefixes_in(slice), stop);
+  bool tallies() const { return !plan().by.empty(); }
+
+  tally::Walked walk(const Slice& slice, const StopFlag& stop) {
+    const Ending& ending = plan().rule.endings()[slice.ending];
+    const std::span<const Key> prefixes = division().prefixes_in(slice);
+    if (tallies()) return tally::tally_under(ending, prefixes, plan().by, stop);
+    return {enumerate::count_under(ending, prefixes, stop), tally::Tally()};
   }
 
-  void add_counts(std::uint64_t task, ShardReader& shard, std::vector<rows::PrefixTable>& tables) {
+  void add_task(std::uint64_t task, ShardReader& shard, std::vector<rows::PrefixTable>& tables,
+                tally::Tally& tally) {
     for (const Slice& slice : division().slices(task)) {
       Unpacker record(shard.next(slice.size() * sizeof(std::uint64_t)));
+      bool has_variants = false;
       for (const Key prefix : division().prefixes_in(slice)) {
-        tables[slice.ending].add(prefix, record.get<std::uint64_t>());
+        const auto variants = record.get<std::uint64_t>();
+        tables[slice.ending].add(prefix, variants);
+        has_variants |= variants > 0;
       }
+      if (tallies() && has_variants) tally += next_tally(shard);
     }
+  }
+
+  // A record that makes no sense also fails the shard's checksum, which is tested after it.
+  tally::Tally next_tally(ShardReader& shard) const {
+    const ByteView record = shard.next();
+    std::vector<std::uint64_t> cells(record.size() / sizeof(std::uint64_t));
+    Unpacker numbers(record);
+    for (std::uint64_t& cell : cells) cell = numbers.get<std::uint64_t>();
+    return tally::Tally::of_cells(plan().by, cells).value_or(tally::Tally(plan().by));
   }
 
   Shards shards_;
