@@ -11,7 +11,8 @@
 # cleanly, send this process SIGUSR1.
 #
 #   JOUSEKI         the program, if it is not on the PATH
-#   RANKS_PER_NODE  the ranks that share each node's cores (1)
+#   RANKS_PER_NODE  the ranks that share each node's cores. The default suits the work, and is 1
+#                   if --threads is given. The cores are the host file's slots, or this machine's.
 set -euo pipefail
 
 refuse() {
@@ -27,7 +28,17 @@ if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
 if [[ $rule == verify ]]; then command=(verify "$folder"); fi
 if [[ $rule == playable ]]; then command=(playable --store "$folder"); fi
 
-ranks=${RANKS_PER_NODE:-1}
+# One thread at a time writes for a rank, and it keeps up with about two that compute. Counts and
+# tallies only walk, so their threads scale. 0 stands for no limit.
+case " ${command[0]} $* " in
+  *" --threads"* | " playable "*) most_threads=0 ;;
+  " rate "* | " verify "*) most_threads=8 ;;
+  *" --counts-only "* | *" --by"[\ =]*) most_threads=32 ;;
+  *) most_threads=2 ;;
+esac
+cores=$(sed -nE 's/^[^#]*\bslots *= *([1-9][0-9]*).*/\1/p' "$hosts" 2>/dev/null | sort -n | sed 1q) || true
+cores=${cores:-$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc)}
+ranks=${RANKS_PER_NODE:-$((most_threads ? (cores - 1) / most_threads + 1 : 1))}
 [[ $ranks =~ ^[1-9][0-9]*$ ]] || refuse "RANKS_PER_NODE must be a whole number, from 1."
 
 # Other nodes start with a bare environment, so they need the program's full path, and these.
@@ -43,7 +54,7 @@ export OMPI_MCA_oob_tcp_keepalive_probes=${OMPI_MCA_oob_tcp_keepalive_probes:-3}
 
 # Unless told otherwise, mpirun binds a rank to one core, and its threads with it.
 exec 3>&1
-exec 4< <(exec mpirun --hostfile "$hosts" --map-by "ppr:$ranks:node" --bind-to none \
+exec 4< <(exec mpirun --hostfile "$hosts" --map-by "ppr:$ranks:node" --oversubscribe --bind-to none \
   "${passed[@]}" "$program" "${command[@]}" "$@" 2>&1 >&3 3>&-)
 launcher=$!
 trap 'kill -USR1 "$launcher"' USR1 INT

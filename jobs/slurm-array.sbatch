@@ -1,8 +1,13 @@
 #!/usr/bin/env bash
-# Enumerates a rule as a job array with no MPI. The element that ends last assembles the result.
-# The array may count from 0 or from 1. Options given to sbatch override those below.
+# Enumerates a rule, or verifies a result, as a job array with no MPI. The part that ends last writes
+# the result or gives the verdict. The array may count from 0 or from 1. Options given to sbatch
+# override those below.
 #
 #   sbatch --array=0-15 --cpus-per-task=16 jobs/slurm-array.sbatch RULE DIR [OPTION...]
+#   sbatch --array=0-15 --cpus-per-task=16 jobs/slurm-array.sbatch verify DIR [OPTION...]
+#
+# An element with more cores than one process can use for the work runs several parts side by side.
+# With PARTS or --threads, each element is one part.
 #
 # To run some parts again, give the number of parts that the run had. `jouseki status` lists them
 # from 0, however the array counted. Add FIRST=1 to name elements of an array from 1 instead.
@@ -10,7 +15,7 @@
 #   PARTS=16 sbatch --array=3,7 jobs/slurm-array.sbatch RULE DIR [OPTION...]
 #   PARTS=16 FIRST=1 sbatch --array=4,8 jobs/slurm-array.sbatch RULE DIR [OPTION...]   # the same
 #
-# The options are those of `enumerate`, or with --engine those of `rate`.
+# With a rule, the options are those of `enumerate`, or with --engine those of `rate`.
 #
 # An array can also solve several rules with an engine. The elements take the rules in turn, and
 # share the store DIR. To give one rule many nodes, use slurm-requeue.sbatch.
@@ -32,7 +37,7 @@ refuse() {
   exit 2
 }
 
-(($# >= 2)) || refuse "usage: sbatch slurm-array.sbatch RULE|playable DIR [OPTION...]"
+(($# >= 2)) || refuse "usage: sbatch slurm-array.sbatch RULE|verify|playable DIR [OPTION...]"
 rule=$1 folder=$2
 shift 2
 
@@ -50,8 +55,9 @@ if ((lowest < first || highest >= first + parts)); then
 fi
 
 part=$((element - first))
-command=(enumerate "$rule" --out "$folder" --part "$part/$parts")
+command=(enumerate "$rule" --out "$folder")
 if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
+if [[ $rule == verify ]]; then command=(verify "$folder"); fi
 if [[ $rule == playable ]]; then
   command=(playable --no-mpi --store "$folder")
   for ((rules = 0; $# > 0; ++rules)); do
@@ -66,4 +72,34 @@ if [[ $rule == playable ]]; then
   fi
 fi
 
-exec "${JOUSEKI:-jouseki}" "${command[@]}" ${SLURM_CPUS_PER_TASK:+--threads "$SLURM_CPUS_PER_TASK"} "$@"
+# One thread at a time writes for a rank, and it keeps up with about two that compute. Counts and
+# tallies only walk, so their threads scale. 0 stands for no limit.
+case " ${command[0]} $* " in
+  *" --threads"* | " playable "*) most_threads=0 ;;
+  " rate "* | " verify "*) most_threads=8 ;;
+  *" --counts-only "* | *" --by"[\ =]*) most_threads=32 ;;
+  *) most_threads=2 ;;
+esac
+threads=${SLURM_CPUS_PER_TASK:-} cores=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
+line=("${JOUSEKI:-jouseki}" "${command[@]}")
+if [[ -n ${PARTS:-} ]] || ((most_threads == 0 || cores <= most_threads)); then
+  if [[ $rule != playable ]]; then line+=(--part "$part/$parts"); fi
+  exec "${line[@]}" ${threads:+--threads "$threads"} "$@"
+fi
+
+each=$(((cores - 1) / most_threads + 1)) processes=()
+trap 'kill -USR1 "${processes[@]}" 2>/dev/null || true' USR1 INT TERM
+for ((i = 0; i < each; ++i)); do
+  "${line[@]}" --part "$((part * each + i))/$((parts * each))" \
+    --threads "$(((cores - 1) / each + 1))" "$@" &
+  processes+=($!)
+done
+
+# A failure outweighs a stop. A signal ends a wait early, so the wait is then repeated.
+status=0
+for process in "${processes[@]}"; do
+  while kill -0 "$process" 2>/dev/null; do wait "$process" || true; done
+  wait "$process" && ended=0 || ended=$?
+  if ((ended != 0 && (status == 0 || status == 75))); then status=$ended; fi
+done
+exit "$status"

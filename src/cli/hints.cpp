@@ -20,6 +20,7 @@
 #include "run/checkpoint/claims.h"
 #include "scoring/store.h"
 #include "select/counts.h"
+#include "verify/record.h"
 
 namespace jouseki::cli {
 namespace {
@@ -100,6 +101,8 @@ std::string hint_for(const std::exception& error) {
     return ".\nTo begin a new store, name another folder with --store.";
   if (cause_of<select::TooManyToTally>(error)) {
     return ". Tally a --sample N of them, or tally by span or symmetry, which have closed forms";
+  if (cause_of<verify::NoRecord>(error)) {
+    return ". --part and --time-limit need one, so leave them out to check it all in one job";
   }
   if (cause_of<select::OtherBoard>(error)) return "; leave out --board";
   if (cause_of<ability::NothingPlayable>(error)) return "; try a larger --margin";

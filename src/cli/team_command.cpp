@@ -24,6 +24,22 @@ std::string slots_of(const cluster::Team& team) {
   return slots.substr(1);
 }
 
+run::Part read_part(const std::string& text) {
+  const auto slash = text.find('/');
+  if (slash == text.npos) throw InputError(quote(text) + " is not I/N, such as 0/4");
+  run::Part part;
+  read_value(text.substr(0, slash), part.index);
+  read_value(text.substr(slash + 1), part.count);
+  if (part.count < 1 || part.count > run::kMaxTasks) {
+    throw InputError("there can be 1 to " + with_commas(run::kMaxTasks) + " parts");
+  }
+  if (part.index >= part.count) {
+    throw InputError(fmt::format("parts count from 0, so the last of {0} is {1}/{0}", part.count,
+                                 part.count - 1));
+  }
+  return part;
+}
+
 }  // namespace
 
 void TeamCommand::declare_threads(Options& options, const std::string& help) {
@@ -42,6 +58,12 @@ void TeamCommand::declare_time_limit(Options& options) {
       "--time-limit", "TIME",
       [this](const std::string& text) { team_options_.time_limit = parse_duration(text); },
       "Stop with status 75 after this long, such as 90s or 1h30m");
+}
+
+void TeamCommand::declare_part(Options& options, run::Part& part) {
+  options.custom(
+      "--part", "I/N", [&part](const std::string& text) { part = read_part(text); },
+      "Do only part I of N, from 0, as one job of an array");
 }
 
 void TeamCommand::declare_team(Options& options, const std::string& threads) {

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cluster/team.h"
+#include "run/jobs/job.h"
 
 namespace jouseki::cli {
 
@@ -15,6 +16,7 @@ class TeamCommand : public Command {
                                           "Threads in each rank (its share of the node's cores)");
   void declare_threads(Options& options, const std::string& help);
   void declare_time_limit(Options& options);
+  static void declare_part(Options& options, run::Part& part);
   // Every rank calls it. `subject` has the words that tell this job from another of the command.
   cluster::Team join_team(std::vector<std::string> subject);
   // What to type in place of `jouseki` to start another job like this one.

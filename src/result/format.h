@@ -24,6 +24,7 @@ inline constexpr const char* kSegmentsName = "segments";       // beside it, if 
 // What else a run keeps beside its result.
 inline constexpr std::string_view kPlanName = "jouseki-plan.txt";
 inline constexpr std::string_view kJobsName = "jouseki-jobs";
+inline constexpr std::string_view kVerifiedName = "jouseki-verified";
 inline constexpr std::string_view kShardsName = "shards";
 inline constexpr std::string_view kLockName = "jouseki-lock";
 // The variants that a run of `rate` is for, unless that is all of its rule's.

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 bool is_name_in_a_run(std::string_view name) {
   return is_output(name) || is_record(name) || name == kSegmentsName || name == kShardsName ||
-         name == kJobsName || name == kLockName;
+         name == kJobsName || name == kVerifiedName || name == kLockName;
 }
 
 // An export has neither attribute.

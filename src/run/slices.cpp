@@ -13,6 +13,16 @@ std::uint64_t total_of(std::span<const std::uint64_t> sizes) {
 
 }  // namespace
 
+std::vector<std::uint64_t> unfinished_shares(const std::vector<bool>& done, std::uint64_t shares) {
+  std::vector<std::uint64_t> unfinished;
+  for (std::uint64_t i = 0; i < shares; ++i) {
+    const auto first = done.begin() + share_start(done.size(), i, shares);
+    const auto last = done.begin() + share_start(done.size(), i + 1, shares);
+    if (std::find(first, last, false) != last) unfinished.push_back(i);
+  }
+  return unfinished;
+}
+
 std::vector<Slice> slices_of(std::span<const std::uint64_t> sizes, std::uint64_t first,
                              std::uint64_t last) {
   std::vector<Slice> slices;

@@ -22,6 +22,9 @@ constexpr std::uint64_t share_start(std::uint64_t total, std::uint64_t i, std::u
   return total / shares * i + total % shares * i / shares;
 }
 
+// The shares in which some thing is not done.
+std::vector<std::uint64_t> unfinished_shares(const std::vector<bool>& done, std::uint64_t shares);
+
 // The things [first, last) of the whole rule.
 std::vector<Slice> slices_of(std::span<const std::uint64_t> sizes, std::uint64_t first,
                              std::uint64_t last);

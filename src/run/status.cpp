@@ -148,13 +148,7 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, CheckLevel l
     add_losses(folder, plan, status);
     note_fault(status, [&] { product->check_inputs(); });
   }
-  for (std::uint64_t part = 0; part < status.parts; ++part) {
-    const auto last = done.begin() + share_start(plan.tasks, part + 1, status.parts);
-    if (std::find(done.begin() + share_start(plan.tasks, part, status.parts), last, false) !=
-        last) {
-      status.missing_parts.push_back(part);
-    }
-  }
+  status.missing_parts = unfinished_shares(done, status.parts);
   return status;
 }
 

@@ -3,73 +3,14 @@
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <numeric>
 
-#include "base/progress.h"
 #include "verify/same_file.h"
-#include "verify/stretch.h"
 
 namespace jouseki::verify {
 namespace {
 
 constexpr std::uint64_t kTaskBands = 256;
 constexpr std::uint64_t kMaxTasksPerEnding = 1 << 16;
-
-// The positions of a result, divided into tasks. Every rank makes the same one.
-class Inspection {
- public:
-  struct Task {
-    int moves;
-    std::uint64_t first;
-    std::uint64_t last;
-    const result::SegmentId* segment;  // that has all its rows, if the result is split
-  };
-
-  Inspection(const result::Reader& result, bool quick, const StopFlag& stop)
-      : result_(result), quick_(quick), stop_(stop) {
-    for (const Ending& ending : result.rule().endings()) {
-      if (result.variants(ending.moves()) > 0) divide(ending);
-    }
-  }
-
-  const std::vector<Task>& tasks() const { return tasks_; }
-
-  cluster::TaskResult run(std::uint64_t task) const {
-    const auto [moves, first, last, segment] = tasks_.at(task);
-    try {
-      if (segment != nullptr) result_.split()->open(*segment);
-    } catch (const result::DamagedFile& damage) {
-      return {Stretch{.moves = moves, .first_row = first, .problems = {damage.what()}}.pack()};
-    }
-    return {checks_.at(moves).check(first, last, quick_, stop_).pack()};
-  }
-
- private:
-  void divide(const Ending& ending) {
-    const int moves = ending.moves();
-    const std::uint64_t rows = result_.variants(moves);
-    const std::uint64_t band =
-        checks_.try_emplace(moves, result_, ending).first->second.band_rows();
-    // Looking up the rows of a sample takes a thousand times as long as checking them.
-    const std::uint64_t bands = result_.selection() && !quick_ ? 1 : kTaskBands;
-    const std::uint64_t step = band * std::max(bands, rows / band / kMaxTasksPerEnding);
-    for (std::uint64_t first = 0; first < rows; first = tasks_.back().last) {
-      Task task{moves, first, std::min(rows, first + step), nullptr};
-      if (const result::SegmentTable* split = result_.split()) {
-        task.segment = &split->holding(moves, first);
-        const result::Extent& extent = task.segment->extent_of(moves);
-        task.last = std::min(task.last, extent.first_row + extent.rows);
-      }
-      tasks_.push_back(task);
-    }
-  }
-
-  const result::Reader& result_;
-  bool quick_;
-  const StopFlag& stop_;
-  std::map<int, StretchCheck> checks_;
-  std::vector<Task> tasks_;
-};
 
 PositionProblems by_ending(const std::vector<Stretch>& stretches) {
   std::map<int, Stretch> endings;
@@ -85,7 +26,7 @@ PositionProblems by_ending(const std::vector<Stretch>& stretches) {
 }
 
 PositionProblems by_segment(const std::vector<Stretch>& stretches,
-                            const std::vector<Inspection::Task>& tasks) {
+                            std::span<const Inspection::Task> tasks) {
   std::map<std::filesystem::path, std::string> first_problems;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const Stretch& stretch = stretches[i];
@@ -111,29 +52,68 @@ PositionProblems by_segment(const std::vector<Stretch>& stretches,
 
 }  // namespace
 
-PositionProblems check_positions(cluster::Team& team, const result::Reader& result, bool quick) {
-  const Inspection inspection(result, quick, team.stop());
-  std::vector<std::uint64_t> tasks(inspection.tasks().size());
-  std::iota(tasks.begin(), tasks.end(), 0);
-  std::vector<Stretch> stretches(tasks.size());
-  const std::vector<cluster::Member> members = team.members();
-  Progress progress("Verifying", 0, tasks.size());
-  const auto on_report = [&](std::uint64_t task, int rank, ByteView report) {
-    stretches[task] = Stretch::unpack(report);
-    progress.advance();
-    if (members[rank].host == members[0].host) return;
-    for (std::string& problem : stretches[task].problems) {
-      problem += ", as read on " + members[rank].host;
+Inspection::Inspection(const result::Reader& result, bool quick, const StopFlag& stop)
+    : result_(result), quick_(quick), stop_(stop) {
+  if (!result.has_positions()) return;
+  for (const Ending& ending : result.rule().endings()) {
+    if (result.variants(ending.moves()) > 0) divide(ending);
+  }
+}
+
+void Inspection::divide(const Ending& ending) {
+  const int moves = ending.moves();
+  const std::uint64_t rows = result_.variants(moves);
+  const std::uint64_t band = checks_.try_emplace(moves, result_, ending).first->second.band_rows();
+  // Looking up the rows of a sample takes a thousand times as long as checking them.
+  const std::uint64_t bands = result_.selection() && !quick_ ? 1 : kTaskBands;
+  const std::uint64_t step = band * std::max(bands, rows / band / kMaxTasksPerEnding);
+  for (std::uint64_t first = 0; first < rows; first = tasks_.back().last) {
+    Task task{moves, first, std::min(rows, first + step), nullptr};
+    if (const result::SegmentTable* split = result_.split()) {
+      task.segment = &split->holding(moves, first);
+      const result::Extent& extent = task.segment->extent_of(moves);
+      task.last = std::min(task.last, extent.first_row + extent.rows);
     }
+    tasks_.push_back(task);
+  }
+}
+
+cluster::TaskResult Inspection::run(std::uint64_t task) const {
+  const auto [moves, first, last, segment] = tasks_.at(task);
+  try {
+    if (segment != nullptr) result_.split()->open(*segment);
+  } catch (const result::DamagedFile& damage) {
+    return {Stretch{.moves = moves, .first_row = first, .problems = {damage.what()}}.pack()};
+  }
+  return {checks_.at(moves).check(first, last, quick_, stop_).pack()};
+}
+
+void Inspection::deal(cluster::Team& team, std::span<const std::uint64_t> tasks,
+                      const std::function<void(std::uint64_t, Stretch)>& on_stretch,
+                      const std::function<void()>& on_tick) const {
+  if (tasks.empty()) return;
+  const std::vector<cluster::Member> members = team.members();
+  const auto on_report = [&](std::uint64_t task, int rank, ByteView report) {
+    Stretch stretch = Stretch::unpack(report);
+    if (members[rank].host != members[0].host) {
+      for (std::string& problem : stretch.problems) problem += ", as read on " + members[rank].host;
+    }
+    on_stretch(task, std::move(stretch));
   };
-  const Challenge challenge(result, team);
-  team.deal({.briefing = Packer().put_list(challenge.pack()).put(quick).take(),
-             .work = [&](std::uint64_t task) { return inspection.run(task); },
+  const Challenge challenge(result_, team);
+  team.deal({.briefing = Packer().put_list(challenge.pack()).put(quick_).take(),
+             .work = [&](std::uint64_t task) { return run(task); },
              .on_report = on_report,
-             .on_tick = [&] { progress.show(); }},
+             .on_tick = on_tick},
             tasks);
-  return result.split() != nullptr ? by_segment(stretches, inspection.tasks())
-                                   : by_ending(stretches);
+}
+
+PositionProblems Inspection::problems_in(const Stretches& stretches, std::uint64_t first,
+                                         std::uint64_t last) const {
+  std::vector<Stretch> in_order;
+  for (std::uint64_t task = first; task < last; ++task) in_order.push_back(stretches.at(task));
+  if (result_.split() == nullptr) return by_ending(in_order);
+  return by_segment(in_order, std::span(tasks_).subspan(first, last - first));
 }
 
 void serve_verification(cluster::Team& team) {

@@ -1,43 +1,11 @@
 #include "verify/same_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
-#include <cerrno>
-
 #include "base/text.h"
+#include "verify/identity.h"
 
 namespace jouseki::verify {
-namespace {
 
 namespace fs = std::filesystem;
-
-struct Stamp {
-  std::int64_t size;
-  std::int64_t modified_s;
-  std::int64_t modified_ns;
-  std::int64_t changed_s;
-  std::int64_t changed_ns;
-  std::uint64_t inode;
-
-  friend bool operator==(const Stamp&, const Stamp&) = default;
-
-  // Some file systems keep whole seconds only.
-  bool resembles(const Stamp& other) const {
-    return size == other.size && modified_s == other.modified_s &&
-           (modified_ns == other.modified_ns || modified_ns == 0 || other.modified_ns == 0);
-  }
-};
-
-Stamp stamp_of(const fs::path& path) {
-  const File file(path, O_RDONLY);  // Opening makes NFS ask its server.
-  struct stat status {};
-  if (::fstat(file.descriptor(), &status) != 0) throw Error(file_failure("read", path, errno));
-  return {status.st_size,        status.st_mtim.tv_sec,  status.st_mtim.tv_nsec,
-          status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_ino};
-}
-
-}  // namespace
 
 Challenge::Challenge(const result::Reader& result, const cluster::Team& team)
     : file_(absolute(result.path())) {

@@ -46,6 +46,11 @@ Stretch Stretch::unpack(ByteView bytes) {
   return stretch;
 }
 
+void add_stretch(std::uint64_t task, Stretch stretch, Stretches& stretches) {
+  Stretch& kept = stretches[task];
+  if (kept.problems.empty()) kept = std::move(stretch);
+}
+
 // A thread's columns, and the chunks that they came from.
 struct StretchCheck::Band {
   std::array<Bytes, kMaxMoves> values;

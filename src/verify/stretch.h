@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,12 @@ struct Stretch {
   Bytes pack() const;
   static Stretch unpack(ByteView bytes);
 };
+
+// By the tasks that found them.
+using Stretches = std::map<std::uint64_t, Stretch>;
+
+// Two jobs may have done the same task. If either found a problem, that counts.
+void add_stretch(std::uint64_t task, Stretch stretch, Stretches& stretches);
 
 class StretchCheck {
  public:

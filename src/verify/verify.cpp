@@ -1,9 +1,17 @@
 #include "verify/verify.h"
 
-#include <optional>
+#include <fmt/format.h>
 
+#include <optional>
+#include <utility>
+
+#include "base/progress.h"
+#include "base/units.h"
 #include "run/checkpoint/folder.h"
 #include "run/finished.h"
+#include "run/jobs/time_limit.h"
+#include "run/slices.h"
+#include "verify/record.h"
 #include "verify/tables.h"
 
 namespace jouseki::verify {
@@ -35,54 +43,125 @@ bool plans_a_split(const run::RunFolder& folder) {
   }
 }
 
-// Everything in the result file but its positions. Returns the result unless it cannot be opened.
-std::optional<result::Reader> check_file(const std::filesystem::path& run, bool quick,
-                                         const run::Planner& planner, const StopFlag& stop,
-                                         Findings& findings) {
-  std::optional<result::Reader> result;
-  try {
-    result.emplace(run, result::Segments::unchecked);
-    findings.variants = result->variants();
-    findings.scope = scope_of(*result, quick);
-    findings.problems = problems_in_tables(*result, quick, stop);
-    if (findings.problems.empty())
-      run::check_result_file(*result, run::CheckLevel::headers, planner);
-  } catch (const InputError& error) {
-    if (!result) throw;
-    findings.problems.emplace_back(error.what());
-  } catch (const Error& error) {
-    findings.problems.emplace_back(error.what());
+class Verification {
+ public:
+  Verification(cluster::Team& team, const Options& options, const run::RunFolder& folder)
+      : team_(team),
+        options_(options),
+        limit_(options.time_limit, team.stop()),
+        record_(options.run, options.quick, options.part.count,
+                options.part.count > 1 || options.time_limit) {
+    findings_.folder = folder.path();
   }
-  return result;
-}
+
+  Findings run(const run::Planner& planner) {
+    try {
+      const std::optional<result::Reader> result = check_file(planner);
+      if (findings_.problems.empty()) {
+        check_positions(*result);
+      } else if (const run::RunFolder folder(findings_.folder); plans_a_split(folder)) {
+        findings_.replaceable = {folder.result()};
+      }
+      record_.check_unchanged();
+      if (findings_.reach == Findings::Reach::whole) record_.conclude(findings_.problems);
+    } catch (const Stopped&) {
+      findings_.reach = Findings::Reach::stopped;
+      record_.save();
+    }
+    findings_.recorded = record_.is_kept();
+    return findings_;
+  }
+
+ private:
+  // Everything in the result file but its positions. Every job checks this, as it takes little time
+  // and the tasks rely on it. Returns the result unless it cannot be opened.
+  std::optional<result::Reader> check_file(const run::Planner& planner) {
+    std::optional<result::Reader> result;
+    try {
+      result.emplace(options_.run, result::Segments::unchecked);
+      findings_.variants = result->variants();
+      findings_.scope = scope_of(*result, options_.quick);
+      findings_.problems = problems_in_tables(*result, options_.quick, team_.stop());
+      if (findings_.problems.empty())
+        run::check_result_file(*result, run::CheckLevel::headers, planner);
+    } catch (const InputError& error) {
+      if (!result) throw;
+      findings_.problems.emplace_back(error.what());
+    } catch (const Error& error) {
+      findings_.problems.emplace_back(error.what());
+    }
+    return result;
+  }
+
+  // A part reports on its own share, unless it is the last to finish.
+  void check_positions(const result::Reader& result) {
+    const Inspection inspection(result, options_.quick, team_.stop());
+    const std::uint64_t tasks = findings_.tasks_total = inspection.size();
+    const std::uint64_t first = run::share_start(tasks, options_.part.index, options_.part.count);
+    const std::uint64_t last =
+        run::share_start(tasks, options_.part.index + 1, options_.part.count);
+    complete(inspection, first, last);
+
+    const Stretches stretches = record_.stretches(tasks);
+    findings_.tasks_checked = stretches.size();
+    const bool whole = stretches.size() == tasks;
+    findings_.reach = whole ? Findings::Reach::whole : Findings::Reach::part;
+    PositionProblems found =
+        inspection.problems_in(stretches, whole ? 0 : first, whole ? tasks : last);
+    findings_.problems = std::move(found.problems);
+    findings_.replaceable = std::move(found.damaged_segments);
+    if (!findings_.replaceable.empty()) findings_.folder = result.split()->folder();
+  }
+
+  // Does those of tasks [first, last) that the record lacks, and saves them there.
+  void complete(const Inspection& inspection, std::uint64_t first, std::uint64_t last) {
+    const Stretches known = record_.stretches(inspection.size());
+    findings_.tasks_checked = known.size();
+    std::vector<std::uint64_t> missing;
+    for (std::uint64_t task = first; task < last; ++task) {
+      if (!known.contains(task)) missing.push_back(task);
+    }
+    const std::uint64_t done = last - first - missing.size();
+    if (done > 0) {
+      say(fmt::format("Resuming an unfinished check, in which earlier jobs did {} of {}.",
+                      with_commas(done), counted(last - first, "task")));
+    }
+
+    Progress progress("Verifying", done, last - first);
+    const auto on_stretch = [&](std::uint64_t task, Stretch stretch) {
+      record_.add(task, std::move(stretch));
+      ++findings_.tasks_checked;
+      progress.advance();
+      limit_.made_progress();
+    };
+    inspection.deal(team_, missing, on_stretch, [&] {
+      progress.show();
+      record_.keep_up();
+    });
+    record_.save();
+  }
+
+  cluster::Team& team_;
+  const Options& options_;
+  run::TimeLimit limit_;
+  Record record_;
+  Findings findings_;
+};
 
 }  // namespace
 
-Findings lead_verification(cluster::Team& team, const std::filesystem::path& run, bool quick,
+Findings lead_verification(cluster::Team& team, const Options& options,
                            const run::Planner& planner) {
-  const run::RunFolder folder = run::RunFolder::around(run).value_or(run::RunFolder(run));
-  Findings findings;
-  findings.folder = folder.path();
+  const run::RunFolder folder = run::RunFolder::of(options.run);
   if (!folder.has_result() && folder.plan()) {
+    Findings findings;
+    findings.folder = folder.path();
     findings.unfinished = true;
     findings.problems = {"the run is not finished"};
     return findings;
   }
-  const std::optional<result::Reader> result =
-      check_file(run, quick, planner, team.stop(), findings);
-  if (!findings.problems.empty()) {
-    if (plans_a_split(folder)) findings.replaceable = {folder.result()};
-    return findings;
-  }
-  if (result->has_positions() || result->selection()) {
-    PositionProblems found = check_positions(team, *result, quick);
-    findings.problems = std::move(found.problems);
-    findings.replaceable = std::move(found.damaged_segments);
-    if (!findings.replaceable.empty()) {
-      findings.folder = result->split()->folder();
-    }
-  }
-  return findings;
+  result::find_result(options.run);  // A wrong path should not be blamed on the record.
+  return Verification(team, options, folder).run(planner);
 }
 
 }  // namespace jouseki::verify

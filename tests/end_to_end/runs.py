@@ -61,7 +61,7 @@ def segments(folder):
 
 def leftovers(folder):
     """The files in the folder of `enumerate` that are no record, finished task or result."""
-    kept = r"jouseki-(plan|jobs/[\w-]+)\.txt|shards/.*\.shard|(segments/.*|result)\.h5"
+    kept = r"jouseki-(plan|(jobs|verified)/[\w-]+)\.txt|shards/.*\.shard|(segments/.*|result)\.h5"
     names = [str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()]
     assert "jouseki-plan.txt" in names
     return [name for name in names if not re.fullmatch(kept, name)]

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/hints.h"
 #include "rate/planner.h"
+#include "report/runs/checks.h"
 #include "report/runs/store.h"
 #include "scoring/store.h"
 
@@ -23,9 +24,18 @@ class ShowStatus : public Command {
     const std::string resume =
         resume_command(status.result.parent_path(),
                        status.jobs.empty() ? "jouseki" : status.jobs.back().invocation.launcher);
-    if (json_) print_json(report::status_json(status));
-    if (!json_) fmt::print("{}", report::status_text(status, {resume, "verify --quick"}));
-    return status.damaged.empty() && status.faults.empty() ? Exit::done : Exit::failed;
+    const bool sound = status.damaged.empty() && status.faults.empty();
+    verify::History history = verify::history_of(run_);
+    // Damage that has been found just now outweighs any check that passed before it.
+    if (!sound) std::erase_if(history.checks, [](const auto& check) { return !check.problem; });
+    if (json_) {
+      report::Json json = report::status_json(status);
+      json.update(report::checks_json(history));
+      print_json(json);
+    } else {
+      fmt::print("{}", report::status_text(status, history, {resume, "verify --quick"}));
+    }
+    return sound && !history.failed() ? Exit::done : Exit::failed;
   }
 
   Exit show(scoring::Store& store) const {

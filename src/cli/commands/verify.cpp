@@ -1,3 +1,5 @@
+#include "base/progress.h"
+#include "base/stopwatch.h"
 #include "cli/hints.h"
 #include "cli/team_command.h"
 #include "rate/planner.h"
@@ -9,29 +11,44 @@ namespace {
 class Verify : public TeamCommand {
   void declare(Options& options) override {
     options.argument("RUN", run_, "A run's folder, its result file, or an HDF5 export");
-    options.flag("--quick", quick_, "Check only that the file is undamaged");
+    options.flag("--quick", job_.quick, "Check only that the file is undamaged");
     declare_team(options);
+    declare_time_limit(options);
+    declare_part(options, job_.part);
     options.example("mpirun --bind-to none -np 2 jouseki verify runs/free");
   }
 
   Exit run() override {
-    cluster::Team team = join_team({run_});
+    const Stopwatch clock;
+    const auto [part, parts] = job_.part;
+    std::vector<std::string> subject = {run_};
+    if (parts > 1) subject.insert(subject.end(), {"--part", fmt::format("{}/{}", part, parts)});
+    team_options_.may_be_alone = parts > 1;
+    cluster::Team team = join_team(subject);
     if (!team.leads()) {
       verify::serve_verification(team);
       return Exit::done;
     }
     mention_idle_cores(team);
-    const verify::Findings findings =
-        verify::lead_verification(team, run_, quick_, rate::Planner());
+    job_.run = run_;
+    if (team_options_.time_limit) job_.time_limit = *team_options_.time_limit - clock.seconds();
+    const verify::Findings findings = verify::lead_verification(team, job_, rate::Planner());
+    const bool stopped = findings.reach == verify::Findings::Reach::stopped;
+    if (stopped) {
+      say(findings.recorded
+              ? "Stopped. To go on, repeat the command."
+              : "Stopped. No record can be kept here, so the next check starts again.");
+    }
     const std::string resume = resume_command(findings.folder, launcher(team));
     if (json_) print_json(report::findings_json(findings, resume));
     if (!json_) fmt::print("{}", report::findings_text(findings, resume));
     std::fflush(stdout);  // MPI can stall as it ends.
+    if (stopped) return Exit::stopped;
     return findings.problems.empty() ? Exit::done : Exit::failed;
   }
 
   std::string run_;
-  bool quick_ = false;
+  verify::Options job_;
 };
 
 }  // namespace

@@ -26,20 +26,34 @@ std::vector<std::string> with_remedies(const verify::Findings& findings,
 }  // namespace
 
 Json findings_json(const verify::Findings& findings, const std::string& to_resume) {
-  const bool ok = findings.problems.empty();
-  return {{"ok", ok},
+  const bool whole = findings.reach == verify::Findings::Reach::whole;
+  const bool ok = whole && findings.problems.empty();
+  return {{"ok", ok || !findings.problems.empty() ? Json(ok) : Json()},
           {"variants", findings.variants},
           {"problems", with_remedies(findings, to_resume)},
           {"replaceable",
            std::vector<std::string>(findings.replaceable.begin(), findings.replaceable.end())},
-          {"checked", ok ? Json(findings.scope) : Json()}};
+          {"checked", ok ? Json(findings.scope) : Json()},
+          {"tasks_checked", findings.tasks_checked},
+          {"tasks_total", findings.tasks_total}};
 }
 
 std::string findings_text(const verify::Findings& findings, const std::string& to_resume) {
-  if (findings.problems.empty()) {
+  using Reach = verify::Findings::Reach;
+  if (!findings.problems.empty()) {
+    return fmt::format("FAILED{}:\n  {}\n", findings.reach == Reach::part ? ", in this part" : "",
+                       fmt::join(with_remedies(findings, to_resume), "\n  "));
+  }
+  if (findings.reach == Reach::whole) {
     return fmt::format("OK: {}.\n{}\n", counted(findings.variants, "variant"), findings.scope);
   }
-  return fmt::format("FAILED:\n  {}\n", fmt::join(with_remedies(findings, to_resume), "\n  "));
+  if (findings.reach == Reach::part) {
+    return "This part found no fault in its share, which proves nothing of the whole result. The "
+           "part that ends last gives the verdict.\n";
+  }
+  if (findings.tasks_total == 0) return "Not verified: the check stopped before its first task.\n";
+  return fmt::format("Not verified: the check stopped with {} of {} done.\n",
+                     with_commas(findings.tasks_checked), counted(findings.tasks_total, "task"));
 }
 
 }  // namespace jouseki::report

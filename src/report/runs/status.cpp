@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "jouseki/count.h"
+#include "report/runs/checks.h"
 #include "report/runs/jobs.h"
 #include "result/format.h"
 #include "rules/names.h"
@@ -107,13 +108,15 @@ Json status_json(const run::Status& status) {
           {"jobs", jobs_as_json(status.jobs)}};
 }
 
-std::string status_text(const run::Status& status, const NextCommands& next) {
+std::string status_text(const run::Status& status, const verify::History& history,
+                        const NextCommands& next) {
   std::string text = status.complete ? result_of(status, status.rule.to_string())
                                      : outlook_of(status, next.to_go_on);
   if (status.data_unread) {
     text += fmt::format("The result is large, so only its headers were read. '{}' reads it all.\n",
                         next.to_read_all);
   }
+  if (status.complete) text += checks_text(history);
   return text + jobs_as_tables(status.jobs);
 }
 

@@ -56,6 +56,7 @@ std::string RunFolder::name() const { return printable(path_.string()); }
 fs::path RunFolder::result() const { return path_ / result::kResultName; }
 fs::path RunFolder::lock() const { return path_ / kLockName; }
 fs::path RunFolder::jobs() const { return path_ / kJobsName; }
+fs::path RunFolder::verified() const { return path_ / result::kVerifiedName; }
 
 TaskFiles RunFolder::shards(const std::string& stem, std::uint64_t tasks) const {
   return {path_ / kShards, stem, kShardExtension, tasks};
@@ -118,7 +119,8 @@ void RunFolder::check_unclaimed(bool split) const {
   const std::string_view tasks = split ? kSegments : kShards;
   for (const std::string& file : names_in(path_)) {
     if (!is_record(final_name(file)) && file != kJobsName && file != kLockName && file != tasks &&
-        file != "lost+found" && !is_output(Draft::target_of(file))) {
+        file != result::kVerifiedName && file != "lost+found" &&
+        !is_output(Draft::target_of(file))) {
       refuse(file);
     }
   }

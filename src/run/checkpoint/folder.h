@@ -6,6 +6,7 @@
 //   shards/            one file for each finished task, until there is a result
 //   segments/          one file for each finished task of a split run, for good
 //   result.h5
+//   jouseki-verified/  the record of the checks of the result
 //
 // A product may keep more files, which result/run_files.h lists.
 //
@@ -33,6 +34,10 @@ class RunFolder {
   explicit RunFolder(std::filesystem::path path) : path_(std::move(path)) {}
   // The folder of which the file is the result, if it has a result's name.
   static std::optional<RunFolder> around(const std::filesystem::path& result);
+  // Takes a run's folder or its result file. Any other file gives a folder that holds nothing.
+  static RunFolder of(const std::filesystem::path& run) {
+    return around(run).value_or(RunFolder(run));
+  }
 
   const std::filesystem::path& path() const { return path_; }
   // The path for a message.
@@ -40,6 +45,7 @@ class RunFolder {
   std::filesystem::path result() const;
   std::filesystem::path lock() const;
   std::filesystem::path jobs() const;
+  std::filesystem::path verified() const;
 
   TaskFiles shards(const std::string& stem, std::uint64_t tasks) const;
   // What the plan's tasks write: shards, or segments.

@@ -131,7 +131,9 @@ def test_a_job_that_never_starts_gives_up_and_leaves_nothing(site):
     assert list(site.runs.iterdir()) == []
 
 
-@pytest.mark.parametrize("gain", [{"tasks_done": 10}, {"tasks_done": 9, "searches": 1}], ids=str)
+@pytest.mark.parametrize(
+    "gain", [{"tasks_done": 10}, {"tasks_done": 9, "tasks_checked": 1}], ids=str
+)
 def test_a_gain_starts_the_count_again(site, gain):
     site.job(f"{leaves(tasks_done=9)}; exit 75", 75, MAX_STALLS="2")
     site.job("exit 75", 75, MAX_STALLS="2")
@@ -226,7 +228,7 @@ def test_mpirun_gets_the_programs_full_path(site, settings):
     site.run("mpirun.sh", "hosts", RULE, "run", **settings)
     (line,) = site.calls("mpirun")
     assert line.endswith(f" {site.bin}/jouseki enumerate {RULE} --out run")
-    assert "ppr:1:node" in line and re.findall(r"-x (\S+)", line) == ["PATH"]
+    assert re.findall(r"-x (\S+)", line) == ["PATH"]
 
 
 def test_mpirun_gets_the_users_settings(site):
@@ -238,12 +240,71 @@ def test_mpirun_gets_the_users_settings(site):
     assert all(f"-x {name} " in line for name in ("PATH", "LD_LIBRARY_PATH", "JOUSEKI_ISA"))
 
 
-def test_mpirun_sh_verifies_a_real_run(tmp_path, capfd):
-    (tmp_path / "hosts").write_text("localhost slots=2\n")
-    run_json("enumerate", RULE, "--out", tmp_path / "my run")
-    words = ["hosts", "verify", "my run", "--json"]
-    submit("mpirun.sh", words, tmp_path, {"RANKS_PER_NODE": "2"})
-    assert json.loads(capfd.readouterr().out)["variants"] == 998
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_template_verifies_a_real_run(template, tmp_path):
+    (tmp_path / "hosts").write_text("localhost slots=9\n")
+    run_json("enumerate", RULE, "--out", tmp_path / "my run", "--split", "--tasks", 6)
+    for words, settings in TEMPLATES[template]:
+        assert not run_json("status", tmp_path / "my run")["verified"]
+        words = [*words, "verify", "my run"]
+        submit(template, words, tmp_path, {"SLURM_CPUS_PER_TASK": "9", **settings})
+    assert run_json("status", tmp_path / "my run")["verified"]
+
+
+@pytest.mark.parametrize(
+    "words, ranks",
+    [
+        ([RULE, "run"], 32),
+        ([RULE, "run", "--counts-only"], 2),
+        ([RULE, "run", "--by", "gap"], 2),
+        ([RULE, "run", "--by=gap"], 2),
+        ([RULE, "run", "--engine", "rapfi"], 8),
+        (["verify", "run"], 8),
+        (["playable", "store", RULE, "--engine", "rapfi"], 1),
+        ([RULE, "run", "--threads", "64"], 1),
+    ],
+    ids=str,
+)
+def test_each_template_divides_a_nodes_cores_to_suit_the_work(site, words, ranks):
+    (site.folder / "hosts").write_text("# slots=1\nnode01 slots=96\nnode02 slots=64\n")
+    site.stand_in("jouseki")
+    slurm = {"SLURM_ARRAY_TASK_ID": "0", "SLURM_ARRAY_TASK_COUNT": "3", "SLURM_CPUS_PER_TASK": "64"}
+    rest = " ".join(["", f"--threads {64 // ranks}", *words[3 if words[0] == "playable" else 2 :]])
+
+    site.run("slurm-array.sbatch", *words, **slurm)
+    parts = site.calls("jouseki")
+    assert len(parts) == ranks and all(line.endswith(rest) for line in parts)
+    if words[0] != "playable":
+        shares = {line.split("--part ")[1].split()[0] for line in parts}
+        assert shares == {f"{i}/{3 * ranks}" for i in range(ranks)}
+
+    site.run("mpirun.sh", "hosts", *words)
+    site.run("slurm-requeue.sbatch", *words, **slurm)
+    by_hosts, by_slurm = site.calls("mpirun")
+    assert f"ppr:{ranks}:node" in by_hosts
+    assert re.findall(r"ppr:(\d+)", by_slurm) == ([str(ranks)] if ranks > 1 else [])
+    assert f"--threads {64 // ranks}" in by_slurm
+
+
+@pytest.mark.parametrize("other, status", [(0, 75), (1, 1)])
+def test_an_element_passes_a_stop_on_to_its_parts_and_gives_their_worst_status(site, other, status):
+    waits = answers_the_warning("sleep 0.1; exit 75").replace(
+        "kill", "until [[ -e ready ]]; do sleep 0.01; done; kill"
+    )
+    site.stand_in(
+        "jouseki", f'if [[ $* == *1/2* ]]; then trap "" USR1; >ready; exit {other}; fi; {waits}'
+    )
+    site.element([0], 0, status=status, SLURM_CPUS_PER_TASK="4")
+
+
+@pytest.mark.parametrize("finished_ms, sound, status", [(1, 0, 75), (2, 0, 0), (2, 1, 1)])
+def test_a_check_that_loses_a_node_is_over_only_if_it_has_a_new_verdict(
+    site, finished_ms, sound, status
+):
+    (site.folder / "status.json").write_text('{"complete":true,"finished_ms":1}')
+    site.stand_in("jouseki", f"cat status.json; exit {sound}")
+    site.stand_in("mpirun", f"{leaves(complete=True, finished_ms=finished_ms)}; exit 205")
+    site.run("slurm-requeue.sbatch", "verify", "run", status=status)
 
 
 @pytest.mark.parametrize(
