@@ -133,7 +133,7 @@ std::string JobCommand::command_to_go_on() const {
 
 void JobCommand::print_summary(const run::Status& status) const {
   const auto tally =
-      status.complete && status.counts_only ? result::Reader(status.result).tally() : std::nullopt;
+      status.complete && !status.by.empty() ? result::Reader(status.result).tally() : std::nullopt;
   if (json_) {
     report::Json summary = report::status_json(status);
     if (tally) summary["tally"] = report::tally_json(*tally);

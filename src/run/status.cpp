@@ -137,6 +137,7 @@ Status unfinished_status(const RunFolder& folder, const Plan& plan, CheckLevel l
   Status status{.rule = plan.rule,
                 .selection = plan.selection,
                 .counts_only = plan.product == kCounts,
+                .by = plan.by,
                 .split = plan.split,
                 .result = folder.result(),
                 .variants_total = plan.variants(),
@@ -182,9 +183,10 @@ Status finished_status(const result::Reader& result) {
 Status status_of_result(const fs::path& file, CheckLevel level, const Planner& planner) {
   const result::Reader result(file, result::Segments::unchecked);
   Status status = finished_status(result);
-  if (level == CheckLevel::none) return status;
   if (level == CheckLevel::data) note_fault(status, [&] { check_files(result, planner); });
   status.complete = status.faults.empty();
+  if (status.complete) status.by = result.tallied();
+  if (level == CheckLevel::none) return status;
   status.data_unread = status.complete && check_level_of(result) == CheckLevel::headers;
   if (!status.complete || !status.split) return status;
 

@@ -18,6 +18,7 @@ struct Status {
   Rule rule;
   std::optional<std::string> selection{};  // how its variants were chosen, unless it has all
   bool counts_only = false;
+  Properties by{};  // that it tallies
   bool split = false;
   bool complete = false;
   std::filesystem::path result{};

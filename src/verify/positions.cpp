@@ -54,6 +54,7 @@ PositionProblems by_segment(const std::vector<Stretch>& stretches,
 
 Inspection::Inspection(const result::Reader& result, bool quick, const StopFlag& stop)
     : result_(result), quick_(quick), stop_(stop) {
+  if (!quick && Recount::is_needed(result)) recount_.emplace(result);
   if (!result.has_positions()) return;
   for (const Ending& ending : result.rule().endings()) {
     if (result.variants(ending.moves()) > 0) divide(ending);
@@ -79,6 +80,7 @@ void Inspection::divide(const Ending& ending) {
 }
 
 cluster::TaskResult Inspection::run(std::uint64_t task) const {
+  if (recount_) return {Stretch{.digest = recount_->digest_of(task, stop_)}.pack()};
   const auto [moves, first, last, segment] = tasks_.at(task);
   try {
     if (segment != nullptr) result_.split()->open(*segment);
@@ -112,6 +114,12 @@ PositionProblems Inspection::problems_in(const Stretches& stretches, std::uint64
                                          std::uint64_t last) const {
   std::vector<Stretch> in_order;
   for (std::uint64_t task = first; task < last; ++task) in_order.push_back(stretches.at(task));
+  if (recount_) {
+    std::uint64_t sum = 0;
+    for (const Stretch& stretch : in_order) sum += stretch.digest;
+    const auto problem = in_order.size() == size() ? recount_->problem(sum) : std::nullopt;
+    return problem ? PositionProblems{{*problem}, {}} : PositionProblems();
+  }
   if (result_.split() == nullptr) return by_ending(in_order);
   return by_segment(in_order, std::span(tasks_).subspan(first, last - first));
 }

@@ -1,4 +1,4 @@
-// The check of all a result's positions, in tasks that the ranks share.
+// The check of all a result's positions, or of its tally, in tasks that the ranks share.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,7 @@
 
 #include "cluster/team.h"
 #include "result/reader.h"
+#include "verify/recount.h"
 #include "verify/stretch.h"
 
 namespace jouseki::verify {
@@ -22,7 +23,7 @@ struct PositionProblems {
 };
 
 // The positions of a result, divided into tasks. Every rank of every job makes the same one. A
-// result without positions has no tasks.
+// result without positions has the tasks of a Recount, or none.
 class Inspection {
  public:
   struct Task {
@@ -35,7 +36,7 @@ class Inspection {
   // If `quick`, it tests only checksums. Requires a result whose tables are right.
   Inspection(const result::Reader& result, bool quick, const StopFlag& stop);
 
-  std::uint64_t size() const { return tasks_.size(); }
+  std::uint64_t size() const { return recount_ ? recount_->tasks() : tasks_.size(); }
 
   // Does one task on this rank.
   cluster::TaskResult run(std::uint64_t task) const;
@@ -57,6 +58,7 @@ class Inspection {
   const StopFlag& stop_;
   std::map<int, StretchCheck> checks_;
   std::vector<Task> tasks_;
+  std::optional<Recount> recount_;
 };
 
 // For every other rank.

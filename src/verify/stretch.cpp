@@ -34,7 +34,7 @@ Bytes Stretch::pack() const {
   Packer bytes;
   bytes.put(moves).put(first_row).put(ends_known).put(first).put(last).put(problems.size());
   for (const std::string& problem : problems) bytes.put_text(problem);
-  return bytes.take();
+  return bytes.put(digest).take();
 }
 
 Stretch Stretch::unpack(ByteView bytes) {
@@ -43,6 +43,7 @@ Stretch Stretch::unpack(ByteView bytes) {
                   fields.get<Ranks>(), fields.get<Ranks>()};
   stretch.problems.resize(fields.get<std::size_t>());
   for (std::string& problem : stretch.problems) problem = fields.get_text();
+  stretch.digest = fields.get<std::uint64_t>();
   return stretch;
 }
 

@@ -23,6 +23,7 @@ struct Stretch {
   Ranks first{};
   Ranks last{};
   std::vector<std::string> problems{};
+  std::uint64_t digest = 0;  // A task of a Recount reports only this.
 
   // If this one does not ascend from the one before it.
   std::optional<std::string> problem_after(const Stretch& before) const;

@@ -18,6 +18,12 @@ namespace jouseki::verify {
 namespace {
 
 std::string scope_of(const result::Reader& result, bool quick) {
+  if (Recount::is_needed(result)) {
+    return std::string("The counts and the tally agree with the closed forms. ") +
+           (quick ? "Gaps and threats have none, and were not checked."
+                  : "A second walk of the rule gives the same tally.");
+  }
+  if (!result.tallied().empty()) return "The counts and the tally agree with the closed forms.";
   if (!result.has_positions() && !result.selection()) {
     return "This run only counted, so there are no rows to check. Its prefixes are canonical and "
            "ascend, each has the count that the closed form gives, and none is missing.";

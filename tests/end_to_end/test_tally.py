@@ -152,7 +152,7 @@ def test_a_run_stores_its_tally_and_no_positions(whole):
     fewer = ["--by", "gap", "--span", 5]
     assert run_json("count", whole, *fewer) == run_json("count", OFFERS, *fewer)
     assert "tally by " + ALL in run("status", whole).stdout
-    assert "tally" in run("verify", whole).stdout
+    assert "second walk" in run("verify", whole, ranks=2).stdout
 
 
 def test_ranks_parts_and_damage_leave_the_result_the_same(whole, tmp_path):
@@ -205,6 +205,14 @@ def test_no_command_answers_from_a_damaged_tally(whole, damage, tmp_path):
     for name in ["count", "status", "verify", "resume"]:
         done = run(name, folder, status=1)
         assert "/tally" in done.stdout + done.stderr
+
+
+def test_verify_walks_again_for_what_has_no_closed_form(tmp_path):
+    run("enumerate", "rif", "--by", "gap", "--out", tmp_path)
+    move_a_variant(tmp_path / "result.h5")
+    assert "not checked" in run("verify", tmp_path, "--quick").stdout
+    run("verify", tmp_path, "--part", "1/2")
+    assert "second walk" in run("verify", tmp_path, "--part", "0/2", status=1).stdout
 
 
 def test_a_stored_tally_opens_and_its_checkpoint_resumes(tmp_path):

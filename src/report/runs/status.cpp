@@ -59,6 +59,13 @@ std::string outlook_of(const run::Status& status, const std::string& to_go_on) {
                          : fmt::format("No job is running. To go on: {}\n", to_go_on));
 }
 
+// What follows the size of the result file.
+std::string contents_of(const run::Status& status) {
+  if (!status.by.empty()) return ", a tally by " + to_string(status.by);
+  if (status.counts_only) return ", counts only";
+  return status.split ? ", and " + counted(status.tasks_total, "segment") + " beside it" : "";
+}
+
 std::string result_of(const run::Status& status, const std::string& rule) {
   const bool agrees = !status.selection && status.variants == count_variants(status.rule);
   std::string text = fmt::format("{} has {}{}.\n", agrees ? rule : "This file from " + rule,
@@ -67,10 +74,7 @@ std::string result_of(const run::Status& status, const std::string& rule) {
   if (status.selection) text += fmt::format("Selection: {}\n", printable(*status.selection));
   text +=
       fmt::format("Result: {} ({}{})\n", printable(status.result.string()),
-                  format_bytes(static_cast<double>(file_size(status.result))),
-                  status.counts_only ? ", counts only"
-                  : status.split ? ", and " + counted(status.tasks_total, "segment") + " beside it"
-                                 : "");
+                  format_bytes(static_cast<double>(file_size(status.result))), contents_of(status));
   const auto table = status.result.parent_path() / result::kRatingsName;
   if (status.result.filename() == result::kResultName && exists(table)) {
     text += fmt::format("Ratings: {}\n", printable(table.string()));
