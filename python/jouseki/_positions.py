@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Optional, Union
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arrays import Points, empty, lines_of, text, whole

@@ -59,7 +59,10 @@ def test_count_gives_the_known_figures(board, squares, variants, raw_variants, l
     sides = [int(side) for side in squares.split(",")]
     ending = {"moves": len(sides), "squares": sides, "variants": variants}
     ending |= {"raw_variants": raw_variants, "lines": lines, "raw_lines": raw_lines}
-    assert run_json("count", squares, "--board", board) == {
+    found = run_json("count", squares, "--board", board)
+    if set(sides) == {board}:
+        assert found.pop("shapes") == found["endings"][0].pop("shapes") <= variants
+    assert found == {
         "rule": f"({squares}) 5-swap",
         "board": board,
         "variants": variants,
@@ -116,7 +119,7 @@ def test_the_prefixes_are_listed_for_people_with_their_first_rows():
         (["count", "rif", "--board", "8"], "--board: a board cannot have size 8"),
         (["count", "rif", "--prefix-depth", "5"], "--prefix-depth: the depth must be from 0 to 4"),
         (["count", "free-renju", "--prefix-depth", "4"], "77,994,084 prefixes, and the limit"),
-        (["count"], "RULE is required"),
+        (["count"], "RULE|RUN is required"),
         (["cuont"], "did you mean 'count'?"),
     ],
 )

@@ -22,6 +22,7 @@ def clone(tmp_path):
         ("docs/playable.md", 4),
         ("docs/players.md", 4),
         ("docs/notation.md", 2),
+        ("docs/count.md", 2),
         ("README.md", 3),
     ],
 )

@@ -87,7 +87,7 @@ def test_nauty_colours_a_grid_in_as_many_ways(size, moves):
         ["--span", 4],
         ["--after", "h8h9"],
         ["--opening", "D4", "--span", 5],
-        ["--after", "g7h8i9", "--opening", "I9"],
+        ["--after", "g7h9h8", "--opening", "D4"],
         ["--moves", 3],
         ["--sample", 1000, "--seed", 3],
     ],
