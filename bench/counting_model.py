@@ -26,8 +26,9 @@ def measure_run(folder: Path, rule: str) -> Costs:
         line = ["resume", folder, "--threads", 1, "--part", f"{index}/{parts}"]
         return timed(PROGRAM, *line).seconds
 
-    empty = ("--counts-only", "--part", "0/100000")
-    tasks = fresh_run(folder, rule, *empty).json()["tasks_total"]
+    plan = timed(PROGRAM, "enumerate", rule, "--counts-only", "--dry-run", "--json").json()
+    tasks = plan["tasks_total"]
+    fresh_run(folder, rule, "--counts-only", "--tasks", tasks, "--part", f"0/{2 * tasks}")
     start = statistics.median(part(0, 2 * tasks) for _ in range(3))
     middles = [tasks * (2 * i + 1) // (2 * SAMPLED_TASKS) for i in range(SAMPLED_TASKS)]
     times = [part(task, tasks) - start for task in middles]

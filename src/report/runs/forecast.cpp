@@ -10,7 +10,7 @@ namespace {
 
 std::string basis_of(const run::Forecast& cost) {
   if (cost.samples == 0) return "by the engine's limits: it scored nothing during the trial";
-  const std::string samples = "by " + counted(cost.samples, "sample") + " here";
+  std::string samples = "by " + counted(cost.samples, "sample") + " here";
   if (!cost.assembly_seconds) return samples;
   return samples + (cost.on_disk ? ", written to the run's file system"
                                  : ", written to memory and not to a disk");

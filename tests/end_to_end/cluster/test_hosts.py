@@ -13,6 +13,7 @@ from runs import (
     ENDLESS,
     SEVEN,
     contents,
+    first_chunk,
     flip_bit,
     leftovers,
     pid_of_rank,
@@ -148,7 +149,7 @@ def test_a_good_copy_on_another_host_cannot_vouch_for_a_damaged_file(hosts, tmp_
     hosts.mount_scratch("node03", folder)
     shutil.copy2(folder / "result.h5", f"/proc/{hosts.pids('node03', 'sleep')[0]}/root{folder}")
     times = (folder / "result.h5").stat()
-    flip_bit(folder / "result.h5", -10)
+    flip_bit(folder / "result.h5", first_chunk(folder / "result.h5").byte_offset)
     os.utime(folder / "result.h5", ns=(times.st_atime_ns, times.st_mtime_ns))
     job = hosts.mpirun("verify", folder, impatient="node03")
     assert job.finish(status=2) == ""
@@ -198,3 +199,11 @@ def test_parts_on_hosts_with_their_own_locks_make_one_result(hosts, cached):
     for job in [hosts.alone(host, *line, f"{i}/3") for i, host in enumerate(NAMES)]:
         job.finish()
     assert run_json("verify", real)["ok"] and not (real / "shards").exists()
+
+
+def test_parts_on_hosts_with_their_own_caches_make_one_check(hosts, cached):
+    seen, real = cached
+    run("enumerate", SMALL, "--split", "--out", real)
+    for i, host in enumerate(NAMES):
+        answer = hosts.alone(host, "verify", seen, "--part", f"{i}/3").finish()
+    assert answer.startswith("OK")
