@@ -60,7 +60,7 @@ void flip_each(const char* stored, const char* file) {
     cluster::Team team(stop, {.threads = 1, .use_mpi = false});
     bool passed = false;
     try {
-      passed = lead_verification(team, folder.path(), false, run::Planner()).problems.empty();
+      passed = lead_verification(team, {folder.path()}, run::Planner()).problems.empty();
       ASSERT_EQ(answer_of(folder.path()), right) << bit;
     } catch (const Error& error) {
       ASSERT_FALSE(passed) << bit << ": " << error.what();
