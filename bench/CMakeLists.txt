@@ -17,9 +17,6 @@ target_link_libraries(kernels_bench PRIVATE plain_kernels jouseki_ability jousek
 add_executable(plain_enumerator plain_enumerator.cpp)
 target_link_libraries(plain_enumerator PRIVATE plain_kernels)
 
-add_executable(hand_out hand_out.cpp)
-target_link_libraries(hand_out PRIVATE jouseki_cluster)
-
 add_executable(segment_writer segment_writer.cpp)
 target_link_libraries(segment_writer PRIVATE jouseki_result)
 

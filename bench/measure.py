@@ -12,7 +12,6 @@ from pathlib import Path
 
 import h5py
 from asking import many_engines, scores_asked_for, whole_solve
-from counting_model import model_of_counting
 from game import opening_game
 from module import python_module
 from rating import time_outside_the_engine
@@ -234,8 +233,7 @@ USUAL: dict[str, Callable[[Bench], None]] = {
 SECTIONS = USUAL | {
     "seven": lambda bench: memory(bench, 7),
     "six": lambda bench: six_moves(bench.folder / "six"),
-    "model": lambda bench: model_of_counting(bench.folder),
-    "writing-model": lambda bench: model_of_writing(bench.folder),
+    "model": lambda bench: model_of_writing(bench.folder),
     "game": lambda bench: opening_game(bench.runs),
     "python": lambda bench: python_module(bench.folder / "rows", bench.runs),
     "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),

@@ -18,25 +18,6 @@
 #include "run/jobs/worker.h"
 
 namespace jouseki::cli {
-namespace {
-
-run::Part parse_part(const std::string& text) {
-  const auto slash = text.find('/');
-  if (slash == text.npos) throw InputError(quote(text) + " is not I/N, such as 0/4");
-  run::Part part;
-  read_value(text.substr(0, slash), part.index);
-  read_value(text.substr(slash + 1), part.count);
-  if (part.count < 1 || part.count > run::kMaxTasks) {
-    throw InputError("there can be 1 to " + with_commas(run::kMaxTasks) + " parts");
-  }
-  if (part.index >= part.count) {
-    throw InputError(fmt::format("parts count from 0, so the last of {0} is {1}/{0}", part.count,
-                                 part.count - 1));
-  }
-  return part;
-}
-
-}  // namespace
 
 void JobCommand::declare_new_run(Options& options) {
   options.option("-o,--out", "DIR", folder_, "The run's folder: new, empty, or this run's own");
@@ -54,9 +35,7 @@ void JobCommand::declare_job(Options& options) {
   run::Request& request = job_.request;
   declare_team(options);
   declare_time_limit(options);
-  options.custom(
-      "--part", "I/N", [this](const std::string& text) { job_.part = parse_part(text); },
-      "Do only part I of N, from 0, as one job of an array");
+  declare_part(options, job_.part);
   options.option("--tasks", "N", request.tasks,
                  "Divide the run into this many tasks (by its size and the job's)");
   options.option("--prefix-depth", "K", request.prefix_depth,
