@@ -22,3 +22,6 @@ target_link_libraries(segment_writer PRIVATE jouseki_result)
 
 add_executable(bench_engine bench_engine.cpp)
 target_link_libraries(bench_engine PRIVATE jouseki_score_files)
+
+add_executable(library_rows library_rows.cpp)
+target_link_libraries(library_rows PRIVATE jouseki_rows benchmark::benchmark)

@@ -1,4 +1,4 @@
-"""The Python module, beside h5py on the stored result of Free Renju."""
+"""The Python module, beside h5py on the stored result of Free Renju, and beside the C++ library."""
 
 import random
 import statistics
@@ -28,6 +28,12 @@ def cpu_seconds(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
+def library_costs(first: int) -> list[float]:
+    """The CPU time for a row that is copied, and for one that is visited."""
+    done = timed(BUILD / "bench/library_rows", "free-renju", first, CONSECUTIVE, SLICE)
+    return [float(seconds) / CONSECUTIVE for seconds in done.output.split()]
+
+
 def python_module(folder: Path, runs: int) -> None:
     sys.path.insert(0, str(BUILD / "python"))
     import jouseki
@@ -50,10 +56,11 @@ def python_module(folder: Path, runs: int) -> None:
                     / CONSECUTIVE,
                     cpu_seconds(lambda: ours[rows]) / SCATTERED,
                     cpu_seconds(lambda: [theirs[row] for row in few]) / len(few),
+                    *library_costs(first),
                 ]
             )
     medians = [statistics.median(column) for column in zip(*costs)]
-    run, by_rows, by_columns, pick, one_by_one = map(float, medians)
+    run, by_rows, by_columns, pick, one_by_one, copied, visited = map(float, medians)
     table(
         ["CPU time for a row", "The module", "h5py", "Times as fast"],
         [
@@ -68,6 +75,13 @@ def python_module(folder: Path, runs: int) -> None:
                 ("the same, with h5py by columns", run, by_columns, 1e9, "ns"),
                 ("random rows", pick, one_by_one, 1e6, "µs"),
             ]
+        ],
+    )
+    table(
+        ["Consecutive rows in C++", "CPU time for a row", "Times the module's"],
+        [
+            [name, f"{cost * 1e9:.3g} ns", f"{cost / run:.2f}"]
+            for name, cost in [("`Rows::copy`", copied), ("`for_each_variant`", visited)]
         ],
     )
     scan = timed(sys.executable, "-c", SCAN)

@@ -58,6 +58,10 @@ class Board {
 // reflection or transposition of the other. The rows of an ending ascend by key.
 using Key = std::uint64_t;
 
+namespace enumerate {
+class Layout;
+}
+
 // Up to eight stones on different points, in the order of play. Black moves first.
 class Position {
  public:
@@ -95,6 +99,8 @@ class Position {
   friend bool operator==(const Position&, const Position&) = default;
 
  private:
+  friend class enumerate::Layout;  // The walk's stones need none of the checks of play().
+
   std::array<Point, kMaxMoves> moves_{};
   std::uint8_t size_ = 0;
   Board board_;

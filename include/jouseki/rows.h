@@ -24,6 +24,11 @@ class Rows {
   // The same for rows in any order, on all threads. It is quicker than asking for each.
   std::vector<Position> at(std::span<const std::uint64_t> rows) const;
 
+  // Writes the moves of the rows `first` to `last` - 1, row after row, to the start of `points`, on
+  // the calling thread. It is the quickest way to read many rows. Throws InputError unless
+  // first <= last <= size(), and `points` has room for them.
+  void copy(std::uint64_t first, std::uint64_t last, std::span<Point> points) const;
+
   // The row of a position in any orientation and order of moves, if it is one of the variants.
   std::optional<std::uint64_t> row_of(const Position& position) const;
 

@@ -9,10 +9,4 @@ Layout::Layout(const Ending& ending)
   for (int cell = 0; cell < board_.points(); ++cell) points_[cell] = point_of(board_, cell);
 }
 
-Position Layout::position(const Stones& stones) const {
-  std::array<Point, kMaxMoves> row{};
-  write(stones, row.data());
-  return {board_, std::span(row).first(moves_)};
-}
-
 }  // namespace jouseki::enumerate

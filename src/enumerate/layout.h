@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "board/bitboard.h"
 #include "board/key.h"
 #include "jouseki/rule.h"
 
@@ -21,7 +22,22 @@ class Layout {
   void write(const Stones& stones, Point* row) const {
     for (int place = 0; place < moves_; ++place) row[columns_[place]] = points_[stones[place]];
   }
-  Position position(const Stones& stones) const;
+  Position position(const Stones& stones) const {
+    Position line(board_);
+    line.size_ = static_cast<std::uint8_t>(moves_);
+    write(stones, line.moves_.data());
+    return line;
+  }
+  // Calls visit(position) with each of `lasts` as the stone in the last place.
+  template <class Visit>
+  void for_each_last(const Stones& stones, const Bitboard& lasts, const Visit& visit) const {
+    Position line = position(stones);
+    Point& last = line.moves_[columns_[moves_ - 1]];
+    lasts.for_each([&](Cell cell) {
+      last = points_[cell];
+      visit(line);
+    });
+  }
 
  private:
   Board board_;

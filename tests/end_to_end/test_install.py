@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from harness import BUILD, ROOT, mpirun, run
+from harness import BUILD, ROOT, mpirun, run, run_json
 
 SETTINGS = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M))
 release_only = pytest.mark.skipif(
@@ -60,11 +60,14 @@ def test_the_job_templates_are_installed(prefix):
     assert installed and sorted(installed) == sorted(os.listdir(ROOT / "jobs"))
 
 
-def test_the_documented_program_builds_against_the_package(prefix, tmp_path):
+def test_the_documented_programs_build_against_the_package(prefix, tmp_path):
     page = (ROOT / "docs/install.md").read_text()
-    blocks = dict(re.findall(r"```(cpp|cmake|text)\n(.*?)```", page, re.S))
-    (tmp_path / "visit.cpp").write_text(blocks["cpp"])
-    # A second program uses every header, and the part of the library that needs HDF5.
+    (visit, share), (project,), (visited, shared) = (
+        re.findall(rf"```{kind}\n(.*?)```", page, re.S) for kind in ["cpp", "cmake", "text"]
+    )
+    (tmp_path / "visit.cpp").write_text(visit)
+    (tmp_path / "share.cpp").write_text(share)
+    # A third program uses every header, and the part of the library that needs HDF5.
     headers = sorted(os.listdir(ROOT / "include/jouseki"))
     (tmp_path / "read.cpp").write_text(
         "".join(f"#include <jouseki/{header}>\n" for header in headers)
@@ -74,12 +77,17 @@ def test_the_documented_program_builds_against_the_package(prefix, tmp_path):
              }"""
     )
     (tmp_path / "CMakeLists.txt").write_text(
-        blocks["cmake"]
-        + "add_executable(read read.cpp)\ntarget_link_libraries(read jouseki::jouseki)\n"
+        project
+        + "".join(
+            f"add_executable({name} {name}.cpp)\ntarget_link_libraries({name} jouseki::jouseki)\n"
+            for name in ["share", "read"]
+        )
     )
     call("cmake", "-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
     call("cmake", "--build", "build", cwd=tmp_path)
-    assert call(tmp_path / "build/visit") == blocks["text"]
+    assert call(tmp_path / "build/visit") == visited
+    whole, inner = (run_json("count", rule)["variants"] for rule in ["15,15,15", "13,13,13"])
+    assert call(tmp_path / "build/share") == shared == f"{whole - inner}\n"
     run("enumerate", "1,3,5", "--out", tmp_path / "run")
     run("enumerate", "1,3,5", "--out", tmp_path / "split", "--split", "--tasks", 3)
     for folder in ["run", "split"]:

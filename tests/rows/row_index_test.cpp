@@ -4,6 +4,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <numeric>
+#include <thread>
 
 #include "jouseki/error.h"
 #include "jouseki/rows.h"
@@ -71,7 +72,12 @@ RC_GTEST_PROP(RowIndex, ReadsAnyRowsInTheOrderOfTheWalk, ()) {
 
   Numbers rows(last - first);
   std::iota(rows.begin(), rows.end(), first);
-  RC_ASSERT(index.at(rows) == std::vector(variants.begin() + first, variants.begin() + last));
+  const std::vector range(variants.begin() + first, variants.begin() + last);
+  RC_ASSERT(index.at(rows) == range);
+
+  std::vector<Position> visited;
+  for_each_variant(ending, first, last, [&](const Position& line) { visited.push_back(line); });
+  RC_ASSERT(visited == range);
 }
 
 RC_GTEST_PROP(RowIndex, StartsAWalkAnywhereInAnEndingOfAnySize, ()) {
@@ -127,6 +133,43 @@ TEST(Rows, LooksUpRowsInAnyOrderAndPositionsInAnyOrientation) {
   EXPECT_EQ(rows.row_of(image(3, other)), 1'131'186'005'808'075U);
   EXPECT_TRUE(rows.at(Numbers()).empty());
   EXPECT_TRUE(Rows(Ending({1, 3})).at(Numbers()).empty());
+}
+
+TEST(Rows, CopiesAndVisitsRangesOnManyThreads) {
+  const Ending ending(std::vector(8, 15));
+  const Rows rows(ending);
+  constexpr std::size_t kEach = 300;
+  const auto check = [&](std::uint64_t first) {
+    std::vector<Point> visited;
+    for_each_variant(ending, first, first + kEach, [&](const Position& line) {
+      visited.insert(visited.end(), line.moves().begin(), line.moves().end());
+    });
+    EXPECT_EQ(Position(Board(), std::span(visited).last(8)), rows.at(first + kEach - 1));
+    // The room after the range is left as it was.
+    visited.resize(8 * kEach + 8, 255);
+    std::vector<Point> copied(8 * kEach + 8, 255);
+    rows.copy(first, first + kEach, copied);
+    EXPECT_EQ(copied, visited);
+  };
+  std::vector<std::jthread> threads;
+  for (const std::uint64_t first : Numbers{0, rows.size() / 3, rows.size() - kEach}) {
+    threads.emplace_back(check, first);
+  }
+}
+
+TEST(Rows, RefusesABadRange) {
+  const Ending ending({1, 3, 5});
+  const Rows rows(ending);
+  std::vector<Point> room(6);
+  const auto visit = [](const Position&) { ADD_FAILURE(); };
+  EXPECT_EQ(error_of([&] { rows.copy(3, 2, room); }),
+            "the range of rows from 3 to 2 ends before it starts");
+  EXPECT_EQ(error_of([&] { for_each_variant(ending, 25, 27, visit); }),
+            "the range of rows from 25 to 27 goes past the end: (1,3,5) has 26 rows");
+  EXPECT_EQ(error_of([&] { rows.copy(0, 3, room); }),
+            "the range of rows from 0 to 3 has 9 points, and there is room for 6");
+  rows.copy(26, 26, {});
+  for_each_variant(ending, 26, 26, visit);
 }
 
 TEST(Rows, HasNothingOutsideItsEnding) {
