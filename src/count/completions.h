@@ -16,11 +16,19 @@ namespace jouseki::counting {
 class Completions {
  public:
   // Requires no more stones of a colour than the ending has.
-  Completions(const Ending& ending, const Layout& given);
+  Completions(const Ending& ending, const StoneSets& given);
 
-  // Those that lie in `room`, and that the group leaves unchanged. Requires that it leaves the room
-  // and the given stones unchanged.
+  int moves() const { return moves_; }
+  const StoneSets& given() const { return given_; }
+
+  // Those that lie in `room`.
+  std::uint64_t count(const Points& room) const { return count(room, identity()); }
+  // Those of them that a group leaves unchanged. Requires that it leaves the room and the given
+  // stones unchanged.
   std::uint64_t count(const Points& room, const Group& group) const;
+
+  // Each index below count(room) gives a different one. Its moves may not be in a legal order.
+  Position at(const Points& room, std::uint64_t index) const;
 
  private:
   struct Zone {
@@ -28,9 +36,12 @@ class Completions {
     ByColour<int> due;  // the fewest free stones that this zone and those inside it may hold
   };
 
+  const Group& identity() const { return Group::all(board_).back(); }
   WaysToFill fill(WaysToFill ways, const Zone& zone, const Points& room, const Group& group) const;
 
-  Layout given_;
+  Board board_;
+  int moves_;
+  StoneSets given_;
   ByColour<int> free_;
   std::vector<Zone> zones_;
 };

@@ -17,7 +17,7 @@ constexpr std::uint64_t kMinusOne = ~std::uint64_t{0};
 
 // The positions that have these stones count so many times.
 struct StonesTerm {
-  Layout stones;
+  StoneSets stones;
   std::uint64_t times;
 };
 
@@ -27,7 +27,7 @@ struct RoomTerm {
   std::uint64_t times;
 };
 
-void add_term(std::vector<StonesTerm>& sum, const Layout& stones, std::uint64_t times) {
+void add_term(std::vector<StonesTerm>& sum, const StoneSets& stones, std::uint64_t times) {
   const auto same = std::ranges::find(sum, stones, &StonesTerm::stones);
   if (same == sum.end()) return sum.push_back({stones, times});
   same->times += times;
@@ -38,12 +38,12 @@ void add_term(std::vector<StonesTerm>& sum, const Layout& stones, std::uint64_t 
 // all. It holds for the positions that the group leaves unchanged.
 std::vector<StonesTerm> having_images(const std::vector<Position>& through, const Group& group,
                                       int moves) {
-  std::vector<StonesTerm> sum = {{Layout(), 1}};
+  std::vector<StonesTerm> sum = {{StoneSets(), 1}};
   for (const Position& position : through) {
     std::vector<StonesTerm> with_some;
-    for (const Layout& turned : images_of(position)) {
+    for (const StoneSets& turned : images_of(position)) {
       // Add the positions that have this image, less those of them that were counted before.
-      const Layout stones = {group.spread(turned[0]), group.spread(turned[1])};
+      const StoneSets stones = {group.spread(turned[0]), group.spread(turned[1])};
       const auto add = [&](const StonesTerm& term, std::uint64_t sign) {
         const auto both = merged(term.stones, stones, moves);
         if (both) add_term(with_some, *both, sign * term.times);

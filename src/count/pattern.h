@@ -14,7 +14,8 @@ namespace jouseki::counting {
 // A variant matches a pattern when it meets every part that is set.
 struct Pattern {
   // Some legal order of the variant's moves reaches each, as rules::Through says. Each has at least
-  // one stone, and is on the ending's board.
+  // one stone, and is on the ending's board. An opening also fixes the order of its three moves,
+  // so its position stands for it only if the ending allows that order.
   std::vector<Position> through{};
   // The stones fit in a square of this side, which is at least 1.
   std::optional<int> span{};

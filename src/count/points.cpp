@@ -47,10 +47,11 @@ Points central_square(Board board, int side) {
   return columns(board, first, first + side) & rows(board, first, first + side);
 }
 
-std::vector<Layout> images_of(const Position& position) {
-  std::vector<Layout> all;
+std::vector<StoneSets> images_of(const Position& position) {
+  std::vector<StoneSets> all;
+  all.reserve(kSymmetries);
   for (Symmetry g = 0; g < kSymmetries; ++g) {
-    Layout stones;
+    StoneSets stones;
     for (int move = 0; move < position.size(); ++move) {
       stones[move % 2] |= Points::of(moved(position.board(), g, position[move]));
     }
@@ -59,8 +60,8 @@ std::vector<Layout> images_of(const Position& position) {
   return all;
 }
 
-std::optional<Layout> merged(const Layout& a, const Layout& b, int moves) {
-  const Layout both = {a[0] | b[0], a[1] | b[1]};
+std::optional<StoneSets> merged(const StoneSets& a, const StoneSets& b, int moves) {
+  const StoneSets both = {a[0] | b[0], a[1] | b[1]};
   const ByColour<int> most = stones_after(moves);
   if (!(both[0] & both[1]).empty() || both[0].size() > most[0] || both[1].size() > most[1]) {
     return {};

@@ -23,13 +23,13 @@ Points rows(Board board, int first, int last);
 Points central_square(Board board, int side);
 
 // Each colour's stones. Their numbers need not be those of a position.
-using Layout = ByColour<Points>;
+using StoneSets = ByColour<Points>;
 
 // Those images of a position that differ. The first is the position itself.
-std::vector<Layout> images_of(const Position& position);
+std::vector<StoneSets> images_of(const Position& position);
 
 // The stones of both, unless they differ on a point or are too many for that number of moves.
-std::optional<Layout> merged(const Layout& a, const Layout& b, int moves);
+std::optional<StoneSets> merged(const StoneSets& a, const StoneSets& b, int moves);
 
 // Some of the eight symmetries, such that any two in a row make one of them.
 class Group {

@@ -89,7 +89,7 @@ std::uint64_t export_variants(const select::Source& source, const select::Filter
     check_size(bound, variants, options.moves.value_or(rule.moves()),
                options.sample ? kBytesPerHeldLine : 0, format, force);
   };
-  check(options.sifts() ? "about " : "", filter.estimate());
+  check(filter.counts_at_once() ? "" : "about ", filter.estimate());
 
   Contents contents{rule, filter.description(), source.scored() || options.scores != nullptr};
   contents.origin = source.origin();
@@ -106,7 +106,7 @@ std::uint64_t export_variants(const select::Source& source, const select::Filter
     const auto write = [&](const Batch& batch) {
       variants += batch.size();
       // In a huge rule, the estimate can miss billions.
-      if (options.sifts_beyond_opening()) check("at least ", variants);
+      if (!filter.counts_at_once()) check("at least ", variants);
       writer->write(batch);
     };
     filter.for_each("Exporting", prepare, write);

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <cassert>
 
-#include "base/random.h"
-
 namespace jouseki::rows {
 
 std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
                                        std::uint64_t seed) {
   assert(size <= population);
   const auto keep_all = [](std::vector<std::uint64_t>& /*drawn*/) {};
-  if (size <= population / 2) return draw_sample(population, size, seed, keep_all);
+  SplitMix64 random(seed);
+  const Draw draw = numbers_below(population, random);
+  if (size <= population / 2) return draw_distinct(size, draw, keep_all);
 
   // Most draws would be repeats, so draw the numbers to leave out.
-  const auto left_out = draw_sample(population, population - size, seed, keep_all);
+  const auto left_out = draw_distinct(population - size, draw, keep_all);
   std::vector<std::uint64_t> chosen;
   chosen.reserve(size);
   auto next_out = left_out.begin();
@@ -28,15 +28,23 @@ std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t s
   return chosen;
 }
 
-std::vector<std::uint64_t> draw_sample(std::uint64_t population, std::uint64_t size,
-                                       std::uint64_t seed, const SampleFilter& filter) {
-  SplitMix64 random(seed);
+Draw numbers_below(std::uint64_t population, SplitMix64& random) {
+  return [population, &random](std::uint64_t draws) {
+    std::vector<std::uint64_t> drawn(draws);
+    for (std::uint64_t& number : drawn) number = random.below(population);
+    return drawn;
+  };
+}
+
+std::vector<std::uint64_t> draw_distinct(std::uint64_t size, const Draw& draw,
+                                         const SampleFilter& filter, DrawLimits limits) {
   std::vector<std::uint64_t> chosen;
   chosen.reserve(size);
-  // A round draws only as many as are missing, so it ends where drawing one by one would.
-  while (chosen.size() < size) {
-    std::vector<std::uint64_t> drawn(size - chosen.size());
-    for (std::uint64_t& number : drawn) number = random.below(population);
+  // A round draws no more than are missing, so it ends where drawing one by one would.
+  for (std::uint64_t left = limits.in_all; chosen.size() < size && left > 0;) {
+    const auto draws = std::min<std::uint64_t>({size - chosen.size(), limits.at_once, left});
+    left -= draws;
+    std::vector<std::uint64_t> drawn = draw(draws);
     std::ranges::sort(drawn);
     drawn.erase(std::unique(drawn.begin(), drawn.end()), drawn.end());
     std::erase_if(drawn, [&](std::uint64_t n) { return std::ranges::binary_search(chosen, n); });

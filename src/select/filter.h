@@ -1,35 +1,16 @@
-// Choosing some of the variants of a rule or a file.
-//
-// A member is a variant that meets all the options. To find the members, the filter first narrows
-// the variants to candidates, which lie in a few stretches of rows:
-//   - The ending and the rows give the stretches directly.
-//   - Under an opening, a candidate's three innermost stones make some opening.
-//   - Under a list of variants or a range of scores, a candidate is on the list or in the table.
-// A sample draws from the candidates, and a scan tests each of them that is in reach.
+// Choosing some of the variants of a rule or a file: the members among its candidates, as
+// select/candidates.h defines them, or a sample of those.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "select/conditions.h"
-#include "select/source.h"
+#include "select/candidates.h"
 
 namespace jouseki::select {
 
-// A number for each ending, by its moves.
-using CountsByMoves = std::array<std::uint64_t, kMaxMoves + 1>;
-
-// Hears often how many of the rows that a pass goes through are behind it. `doing` is such as
-// "Exporting". Calls come one at a time, but on any thread.
-using OnProgress =
-    std::function<void(std::string_view doing, std::uint64_t done, std::uint64_t total)>;
-
 class Filter {
  public:
-  using Prepare = std::function<void(Batch&)>;
-  using Use = std::function<void(const Batch&)>;
-
   // Requires rows that are within one ending of the rule. The source must outlive this.
   Filter(const Source& source, FilterOptions options, OnProgress on_progress = {});
   Filter(const Filter&) = delete;
@@ -38,51 +19,30 @@ class Filter {
   // How the variants are chosen, from the rule on.
   std::string description() const;
 
-  // About how many variants there are, without a scan. It is exact unless the options sift.
+  // Whether the members can be counted with no scan. They can if no option sifts, and if only the
+  // ending and a pattern narrow a whole rule or run.
+  bool counts_at_once() const { return candidates_.members().has_value(); }
+  // How many variants there are, with no scan. It is exact if counts_at_once().
   std::uint64_t estimate() const;
-
-  // Exactly how many there are. If the options sift, that takes a scan.
+  // Exactly how many there are, by a scan if need be.
   CountsByMoves count_by_moves();
+
+  // Whether the variants are a sample that is drawn from the matches of a pattern.
+  bool samples_matches() const;
 
   // Gives the variants as a result stores them: to `prepare` on all threads, and then to `use` in
   // row order. Its progress goes under the name `doing`.
   void for_each(std::string_view doing, const Prepare& prepare, const Use& use);
   // Turns and reorders a batch's lines to start with the position or the opening of the options.
-  void turn(Batch& batch) const { conditions_[batch.moves]->turn(batch); }
+  void turn(Batch& batch) const { candidates_.conditions(batch.moves).turn(batch); }
 
  private:
-  using Numbers = std::vector<std::uint64_t>;
-
-  // Candidates are numbered from 0, through all the stretches.
-  struct Stretch {
-    const EndingRows* variants;
-    Indexes indexes;
-    std::uint64_t start;  // the number of the first
-
-    std::uint64_t number(std::uint64_t index) const { return start + (index - indexes.first); }
-    // Those of some ascending numbers that are its own.
-    std::span<const std::uint64_t> among(const Numbers& numbers) const;
-  };
-
-  void add_candidates(const EndingRows& variants);
-  // Goes on for as long as `use` returns true.
-  void scan(std::string_view doing, const Prepare& prepare,
-            const std::function<bool(const Batch&, const Stretch&)>& use) const;
-  void pick(std::string_view doing, const Numbers& candidates, const Prepare& prepare,
-            const Use& use) const;
-  void add_table(Batch& batch) const;
-  void keep_members(Numbers& candidates) const;
-  std::optional<Numbers> members_if_at_most(std::uint64_t limit) const;
-  Numbers draw() const;
   const Numbers& sample();
+  void for_each_sampled(std::string_view doing, const Prepare& prepare, const Use& use);
 
   const Source& source_;
   FilterOptions options_;
-  OnProgress on_progress_;
-  std::vector<std::unique_ptr<EndingRows>> endings_;
-  std::array<std::optional<Conditions>, kMaxMoves + 1> conditions_;  // by the ending's moves
-  std::vector<Stretch> stretches_;
-  std::uint64_t candidates_ = 0;
+  Candidates candidates_;
   std::optional<Numbers> sample_;
 };
 

@@ -42,13 +42,9 @@ struct FilterOptions {
   const scores::Table* scores = nullptr;  // They go on top of any scores of the source.
   std::string description;  // of all these, for the file to record. Empty if none is set.
 
-  // The opening, the position and the span.
-  counting::Pattern pattern(Board board) const {
-    counting::Pattern wanted{.span = span};
-    if (after) wanted.through.push_back(*after);
-    if (opening != nullptr) wanted.through.push_back(opening->position(board));
-    return wanted;
-  }
+  // What the opening, the position and the span ask of an ending. Nothing if they leave no variant
+  // because its squares do not allow the opening's moves in their order, which no pattern can say.
+  std::optional<counting::Pattern> pattern(const Ending& ending) const;
 
   // Whether some part but the opening has to look at each variant.
   bool sifts_beyond_opening() const { return after || span || only || score || unscored; }

@@ -45,9 +45,15 @@ Reach::Reach(int moves, std::vector<rules::Through> positions, std::optional<int
     : moves_(moves), positions_(std::move(positions)), span_(span) {}
 
 Bitboard Reach::cells_at(int place, const Stones& stones) const {
-  Bitboard cells = span_ ? cells_in_window(*span_, stones, place) : Bitboard::below(kCells);
+  Bitboard cells = cells_near(stones, place, {});
   for (const rules::Through& position : positions_) cells &= cells_towards(position, place, stones);
   return cells;
+}
+
+Bitboard Reach::cells_near(Stones stones, int count, const Bitboard& missing) const {
+  if (!span_) return Bitboard::below(kCells);
+  missing.for_each([&](Cell cell) { stones[count++] = cell; });
+  return cells_in_window(*span_, stones, count);
 }
 
 Bitboard Reach::cells_towards(const rules::Through& position, int place,
@@ -67,8 +73,12 @@ Bitboard Reach::cells_towards(const rules::Through& position, int place,
     const Bitboard other = image.stones[1 - mover] - placed[1 - mover];
     if (!((own & passed[mover]) | (other & passed[1 - mover])).empty()) continue;
     if (own.size() > own_places || other.size() > other_places) continue;
-    if (own.empty()) return Bitboard::below(kCells);
-    cells |= own.size() < own_places ? Bitboard::below(own.first() + 1) : Bitboard::of(own.first());
+    Bitboard open = cells_near(stones, place, own | other);
+    if (!own.empty()) {
+      open &=
+          own.size() < own_places ? Bitboard::below(own.first() + 1) : Bitboard::of(own.first());
+    }
+    cells |= open;
   }
   return cells;
 }

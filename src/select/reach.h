@@ -1,8 +1,8 @@
 // Which keys of an ending can meet some conditions, told from their first places.
 //
 // A key lists each colour's stones in ascending order. So once it has passed over a cell that a
-// position needs, nothing that follows can put a stone there. And once its stones are too far apart
-// for a window, more stones cannot help.
+// position needs, nothing that follows can put a stone there. And once its stones and those that it
+// still needs are too far apart for a window, more stones cannot help.
 #pragma once
 
 #include <optional>
@@ -28,6 +28,8 @@ class Reach {
   Bitboard cells_at(int place, const Stones& stones) const;
 
  private:
+  // The cells in one window with the first `count` stones and some that are still missing.
+  Bitboard cells_near(Stones stones, int count, const Bitboard& missing) const;
   Bitboard cells_towards(const rules::Through& position, int place, const Stones& stones) const;
 
   int moves_;

@@ -200,6 +200,30 @@ def test_a_sample_of_eight_moves_verifies_and_a_wrong_row_number_does_not(tmp_pa
     assert "row 1000 of /positions/8 is not row" in run("verify", file, status=1).stdout
 
 
+def test_a_sample_of_rare_matches_is_the_same_on_any_number_of_cores():
+    options = [EIGHT, "--after", "h8h9i9g7", "--span", 9, "--sample", 200, "--format", "csv"]
+    text = exported(*options)
+    sample = list(csv.DictReader(io.StringIO(text)))
+    assert len({row["row"] for row in sample}) == 200
+    assert all(row["moves"].startswith("h8 h9 i9 g7 ") for row in sample)
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    alone = subprocess.check_output([*one_core, *command("export", *options, "-o", "-")], text=True)
+    assert alone == text
+
+
+@pytest.mark.parametrize(
+    "arguments, rows",
+    [
+        (f"{EIGHT} --span 4", [64913325795, 944303196473148, 1064167860665849]),
+        ("free-renju-single --after h8i9 --span 6", [2742207, 3252686, 4338506]),
+        ("1,3,5,7,9,11 --opening I7 --after h8 --span 7", [3783226, 3785721, 3787693]),
+    ],
+)
+def test_a_seed_keeps_its_sample_of_matches(arguments, rows):
+    sample = table(*arguments.split(), "--sample", 3, "--seed", 5)
+    assert [int(row["row"]) for row in sample] == rows
+
+
 def test_an_opening_skips_the_rows_that_cannot_reach_it():
     # From here to the end of the direct openings, Black's second stone is too far out for these.
     rows = ["--rows", f"{run_json('show', 'h8 h9 h10 i8 h11 h7 i11 g8', '--rule', EIGHT)['row']}:"]
@@ -222,7 +246,9 @@ def test_a_long_export_shows_its_progress_on_a_terminal():
     assert b"Exporting [" in shown
 
 
-@pytest.mark.parametrize("options", [[], ["--opening", "D4"], ["--moves", 4, "--rows", "50:900"]])
+@pytest.mark.parametrize(
+    "options", [[], ["--opening", "D4"], ["--moves", 4, "--rows", "50:900"], ["--span", 3]]
+)
 def test_a_rule_and_its_runs_give_the_same_sample(options, mixed_run, tmp_path):
     run("enumerate", MIXED, "--out", tmp_path / "counts", "--counts-only", "--prefix-depth", 1)
     options = [*options, "--sample", 4]
@@ -257,6 +283,7 @@ def test_an_empty_selection_makes_a_file_and_a_warning(format, tmp_path):
     "arguments, cause",
     [
         ("free-renju", "5,744,127,669 variants, or about 74.7 GB as pos"),
+        ("free-renju --span 14", "that is 4,929,244,173 variants"),
         ("free-renju --format sgf", "--sample N, --opening NAME, --after POSITION"),
         ("free-renju-single --rows 0:5", "add --moves 2, 3, 4 or 5"),
         ("1,3,5 --moves 4", "--moves can be 3"),

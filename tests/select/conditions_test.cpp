@@ -122,6 +122,7 @@ RC_GTEST_PROP(Conditions, LeaveExactlyTheVariantsThatMeetThemAll, ()) {
   FilterOptions options = random_options(rule, scores);
   const Found expected = sifted_by_conditions(rule, options);
   RC_ASSERT(found_by(Source(rule), options) == expected);
+  RC_ASSERT(total_of(Filter(Source(rule), options).count_by_moves()) == expected.size());
 
   const testing::Scratch folder;
   io::OutputFile file(folder / "all.h5");

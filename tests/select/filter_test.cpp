@@ -18,7 +18,6 @@ namespace jouseki::select {
 namespace {
 
 using testing::random_int;
-using Numbers = std::vector<std::uint64_t>;
 // Each variant by its moves and its row.
 using Rows = std::map<std::pair<int, std::uint64_t>, Position>;
 
@@ -173,7 +172,8 @@ TEST(Sample, EverySubsetIsEquallyLikely) {
   for (int seed = 0; seed < kDraws; ++seed) {
     ++tallies[0][rows::draw_sample(7, 3, seed)];
     ++tallies[1][rows::draw_sample(7, 4, seed)];
-    ++tallies[2][rows::draw_sample(14, 3, seed, evens)];
+    SplitMix64 random(seed);
+    ++tallies[2][rows::draw_distinct(3, rows::numbers_below(14, random), evens)];
   }
   for (const auto& tally : tallies) {
     EXPECT_EQ(tally.size(), 35U);
