@@ -11,6 +11,7 @@
 #include "rate/settings.h"
 #include "result/origin.h"
 #include "run/admission.h"
+#include "run/old_formats.h"
 
 namespace jouseki::rate {
 namespace {
@@ -67,9 +68,29 @@ void check_time(const run::Plan& plan, scores::Effort effort) {
                                counted(variants, "variant"), format_duration(seconds)));
 }
 
+// Whether the plan holds another sample of the same size from the same variants. Release 1.6 drew
+// such a sample in another way, and its run goes on with the rows that it stored. If that sample is
+// of unscored variants, nothing shows whether the scores have changed, so the options must suffice.
+bool has_equal_sample(const run::Plan& plan, const Selection& wanted) {
+  return wanted.samples_matches && plan.selection &&
+         scores::without_folders(*plan.selection) == wanted.description &&
+         plan.variants() == wanted.variants() && (!wanted.unscored || run::is_old(plan));
+}
+
+void check_stored_sample(const run::RunFolder& folder, const run::Plan& plan) {
+  try {
+    if (!folder.has_result()) load_rows(folder, plan);
+  } catch (const Error&) {
+    throw Error(folder.name() +
+                " has lost its sample, which only the release that began the run can draw again; "
+                "repeat the command with that release, or use another folder");
+  }
+}
+
 void check_same_variants(const run::RunFolder& folder, const run::Plan& plan,
                          const std::optional<Selection>& wanted) {
   if (is_for(plan, wanted)) return;
+  if (wanted && has_equal_sample(plan, *wanted)) return check_stored_sample(folder, plan);
   throw InputError(fmt::format(
       "{} holds a run of other variants: {} ({}); ask for the same, resume it, or use another "
       "folder",
@@ -115,8 +136,8 @@ void Planner::check_settings(const run::RunFolder& folder, const run::Plan& plan
 std::unique_ptr<run::Product> Planner::product(const run::RunFolder& folder,
                                                const run::Plan& plan) const {
   if (plan.product != kScores) return run::Planner::product(folder, plan);
-  return make_scores(folder, plan,
-                     options_ && options_->selection ? &options_->selection->rows : nullptr);
+  const bool has_rows = options_ && options_->selection && is_for(plan, options_->selection);
+  return make_scores(folder, plan, has_rows ? &options_->selection->rows : nullptr);
 }
 
 std::optional<scores::Ruleset> ruleset_of_run(const run::RunFolder& folder) {

@@ -63,7 +63,8 @@ std::optional<Selection> choose(const select::Source& source, const select::Filt
   check_size(filter.estimate());
 
   const Rule& rule = source.rule();
-  Selection selection{printable(filter.description()), Rows(rule.endings().size())};
+  Selection selection{printable(filter.description()), Rows(rule.endings().size()),
+                      filter.samples_matches(), options.unscored};
   const auto take = [&](const select::Batch& batch) {
     auto& own = selection.rows[rule.ending(batch.moves) - rule.endings().data()];
     own.insert(own.end(), batch.rows.begin(), batch.rows.end());

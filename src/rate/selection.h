@@ -29,6 +29,8 @@ using Rows = std::vector<std::vector<std::uint64_t>>;
 struct Selection {
   std::string description;  // how the variants were chosen, on one line
   Rows rows;
+  bool samples_matches = false;  // as select::Filter says
+  bool unscored = false;         // If so, other scores give the same description other variants.
 
   std::vector<std::uint64_t> counts() const;
   std::uint64_t variants() const;

@@ -52,6 +52,8 @@ std::optional<Plan> old_plan_of_tasks(const RunFolder& folder, const Plan& plan)
   return {};
 }
 
+bool is_old(const Plan& plan) { return plan.saved().has(kCountTasks); }
+
 bool has_old_segment_names(const Plan& plan) {
   return plan.saved().number("format") == result::kOldSplitFormat;
 }
@@ -62,8 +64,7 @@ bool is_old_assembly(std::string_view name) {
 
 void recount_old_run(const RunFolder& folder, const Plan& plan, const Ending& ending,
                      const rows::PrefixTable& table, const StopFlag& stop) {
-  if (plan.saved().has(kCountTasks) &&
-      has_any(folder.shards(kCounts, plan.saved().number(kCountTasks))) &&
+  if (is_old(plan) && has_any(folder.shards(kCounts, plan.saved().number(kCountTasks))) &&
       table.counts != enumerate::count_under(ending, table.prefixes, stop)) {
     throw Error("the walk and the closed form disagree about the prefixes of " +
                 ending.to_string() + ". This is a fault of jouseki or of the hardware");

@@ -31,6 +31,7 @@ Fields upgrade_plan(Fields fields);
 // wrote it, if the folder has tasks of that one.
 std::optional<Plan> old_plan_of_tasks(const RunFolder& folder, const Plan& plan);
 
+bool is_old(const Plan& plan);
 bool has_old_segment_names(const Plan& plan);
 // Whether a file among the shards is a half-written result.
 bool is_old_assembly(std::string_view name);

@@ -196,3 +196,12 @@ def test_the_result_of_another_selection_is_not_taken_for_the_runs(bench, tmp_pa
     shutil.copy(other / "result.h5", bench.out)
     done = run("verify", bench.out, status=1)
     assert "it has other variants" in done.stdout + done.stderr
+
+
+def test_a_run_of_unscored_matches_is_refused_once_the_scores_have_changed(bench, scores):
+    arguments = [*bench.rate("1,3,5"), "--span", 5, "--sample", 30]
+    arguments += ["--unscored", "--ratings", scores]
+    run(*arguments)
+    assert "already finished" in run(*arguments).stderr
+    scores.write_text(scores.read_text().replace("h8 h9 i9", "h8 h9 h7"))
+    assert "other variants" in run(*arguments, status=2).stderr

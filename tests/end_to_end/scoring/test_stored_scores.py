@@ -55,3 +55,22 @@ def test_a_half_finished_run_resumes_and_loses_no_task(tmp_path, name, variants)
     toy = with_toy_engine(bench)  # which insists on renju, even for swap2
     assert "no record of their engine" in run("resume", bench.out, env=toy).stderr
     assert len(bench.check()) == variants == 2 * len(bench.events("board"))
+
+
+def test_the_command_that_drew_a_sample_in_the_old_way_goes_on_with_that_sample(tmp_path):
+    bench = Bench(tmp_path)
+    shutil.copytree(STORED / "half-sampled", bench.out)
+    choice = ["rule-4", "--after", "h8h9", "--span", 6, "--sample", 40]
+    line = ["rate", *choice, "--engine", "/usr/bin/env toy-engine", "--out", bench.out]
+    toy = with_toy_engine(bench)
+    assert "other variants" in run(*line, "--seed", 1, env=toy, status=2).stderr
+    aside = (bench.out / "jouseki-selection").rename(tmp_path / "aside")
+    assert "only the release that began the run" in run(*line, env=toy, status=1).stderr
+    aside.rename(bench.out / "jouseki-selection")
+
+    run(*line, env=toy)
+    assert len(bench.check()) == 40 == 2 * len(bench.events("board"))
+    assert run("export", bench.out, "-o", "-").stdout != run("export", *choice, "-o", "-").stdout
+    assert "already finished" in run(*line, env=toy).stderr
+    (bench.out / "jouseki-plan.txt").unlink()
+    assert "already finished" in run(*line, env=toy).stderr
