@@ -17,6 +17,7 @@ from module import python_module
 from rating import time_outside_the_engine
 from readings import two_readings
 from sampled_solve import sampled_solve
+from samples import matching_samples
 from six_moves import six_moves
 from stones import cost_of_a_stone
 from tallies import beside_nauty, tallies
@@ -225,6 +226,7 @@ USUAL: dict[str, Callable[[Bench], None]] = {
     "tallies": lambda bench: tallies(bench.folder / "rows", bench.runs),
     "nauty": lambda bench: beside_nauty(bench.folder / "nauty", bench.runs),
     "rows": look_ups,
+    "samples": lambda bench: matching_samples(bench.runs),
     "stones": lambda bench: cost_of_a_stone(bench.folder / "stones", bench.runs),
     "rules": other_rules,
     "scaling": scaling,

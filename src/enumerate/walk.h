@@ -33,19 +33,6 @@ struct Block {
     return Block{stones, parents & Bitboard::below(parent), lasts}.rows() +
            (children(parent) & Bitboard::below(child)).size();
   }
-
-  // Calls visit(stones) for each variant.
-  template <class Visit>
-  void for_each_row(int moves, Visit&& visit) const {
-    Stones row = stones;
-    parents.for_each([&](Cell parent) {
-      if (moves > 1) row[moves - 2] = parent;
-      children(parent).for_each([&](Cell last) {
-        row[moves - 1] = last;
-        visit(row);
-      });
-    });
-  }
 };
 
 // Calls visit(node) for each canonical position of `size` stones that extends `start`, for as

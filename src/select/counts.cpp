@@ -83,7 +83,6 @@ Tally row_by_row(Filter& filter, Board board, const Properties& by) {
 
 Tally tally_of(const Source& source, const FilterOptions& options, const Properties& by,
                const OnProgress& on_progress) {
-  const Board board = source.rule().board();
   const std::vector<Ending> endings = endings_of(source.rule(), options);
   const bool by_pattern = !source.selection() && !options.rows && !options.only && !options.score &&
                           !options.unscored && !options.sample;
@@ -101,7 +100,8 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
   Tally tally(by);
   if (by_pattern && std::ranges::all_of(by, tally::has_closed_form)) {
     for (const Ending& ending : endings) {
-      tally += tally::tally_in_closed_form(ending, by, options.pattern(board));
+      const std::optional<counting::Pattern> pattern = options.pattern(ending);
+      if (pattern) tally += tally::tally_in_closed_form(ending, by, *pattern);
     }
     return tally;
   }
@@ -125,7 +125,7 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
     return tally;
   }
   if (chosen > kMaxRows) refuse(chosen, by, by_span && !options.narrows());
-  return row_by_row(filter, board, by);
+  return row_by_row(filter, source.rule().board(), by);
 }
 
 }  // namespace jouseki::select

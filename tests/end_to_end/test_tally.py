@@ -105,6 +105,11 @@ def test_a_count_is_of_what_export_writes(options, tmp_path):
         assert rows_of(found) == [(*values, n) for values, n in sorted(expected.items())]
 
 
+def test_an_opening_needs_its_own_order_of_moves():
+    assert run_json("count", "5,5,3", "--opening", "D1", "--by", "span")["tally"] == []
+    assert run_json("count", "5,5,3", "--after", "h8h9h10")["variants"] == 1
+
+
 def test_a_tally_as_csv(tmp_path):
     tally = run_json("count", "rif", "--by", "gap, Span", "-o", tmp_path / "rif.csv")["tally"]
     text = (tmp_path / "rif.csv").read_text()

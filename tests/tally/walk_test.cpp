@@ -4,9 +4,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "enumerate/layout.h"
 #include "enumerate/prefixes.h"
-#include "enumerate/walk.h"
+#include "jouseki/variants.h"
+#include "rows/row_index.h"
 #include "support/plain.h"
 #include "support/random.h"
 
@@ -18,19 +18,15 @@ using testing::random_int;
 const Properties kAll = parse_properties("span,gap,symmetry,black_threat,white_threat");
 
 Walked tally_plainly(const Ending& ending, std::span<const Key> prefixes) {
-  const enumerate::Layout layout(ending);
-  Walked walked{{}, Tally(kAll)};
-  for (const Key prefix : prefixes) {
-    walked.counts.push_back(0);
-    enumerate::walk(rules::Limits(ending), enumerate::Node::of(prefix), [&](const auto& block) {
-      block.for_each_row(ending.moves(), [&](const Stones& row) {
-        const Position variant = layout.position(row);
-        Values values;
-        for (const Property each : kAll) values[each] = testing::value_plainly(each, variant);
-        walked.tally.add(ending.moves(), values, 1);
-        ++walked.counts.back();
-      });
-      return true;
+  const rows::RowIndex index(ending);
+  Walked walked{enumerate::count_under(ending, prefixes), Tally(kAll)};
+  for (std::size_t i = 0; i < prefixes.size(); ++i) {
+    if (walked.counts[i] == 0) continue;
+    const std::uint64_t first = index.rows_before(prefixes[i], 0);
+    for_each_variant(ending, first, first + walked.counts[i], [&](const Position& variant) {
+      Values values;
+      for (const Property each : kAll) values[each] = testing::value_plainly(each, variant);
+      walked.tally.add(ending.moves(), values, 1);
     });
   }
   return walked;
