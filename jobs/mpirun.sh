@@ -23,6 +23,7 @@ refuse() {
 (($# >= 3)) || refuse "usage: $0 HOSTFILE RULE|verify|playable DIR [OPTION...]"
 hosts=$1 rule=$2 folder=$3
 shift 3
+[[ -r $hosts ]] || refuse "Cannot read the host file $hosts."
 command=(enumerate "$rule" --out "$folder")
 if [[ " $*" == *" --engine"* ]]; then command[0]=rate; fi
 if [[ $rule == verify ]]; then command=(verify "$folder"); fi

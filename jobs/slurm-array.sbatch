@@ -9,11 +9,11 @@
 # An element with more cores than one process can use for the work runs several parts side by side.
 # With PARTS or --threads, each element is one part.
 #
-# To run some parts again, give the number of parts that the run had. `jouseki status` lists them
-# from 0, however the array counted. Add FIRST=1 to name elements of an array from 1 instead.
+# To run some parts again, take both numbers from `jouseki status`, and not from the first array.
+# For "Of 128 parts, these are missing: 24 to 31", use either of these. FIRST=1 counts from 1.
 #
-#   PARTS=16 sbatch --array=3,7 jobs/slurm-array.sbatch RULE DIR [OPTION...]
-#   PARTS=16 FIRST=1 sbatch --array=4,8 jobs/slurm-array.sbatch RULE DIR [OPTION...]   # the same
+#   PARTS=128 sbatch --array=24-31 jobs/slurm-array.sbatch RULE DIR [OPTION...]
+#   PARTS=128 FIRST=1 sbatch --array=25-32 jobs/slurm-array.sbatch RULE DIR [OPTION...]
 #
 # With a rule, the options are those of `enumerate`, or with --engine those of `rate`.
 #

@@ -54,13 +54,13 @@ void unlocked(Function function, const Arguments&... arguments) {
   if (error) std::rethrow_exception(error);
 }
 
-select::Source open_source(const std::string& name, std::optional<int> board) {
-  return select::Source::open(name, board ? std::optional(Board(*board)) : std::nullopt);
+std::optional<Board> board_of(std::optional<int> size) {
+  return size ? std::optional(Board(*size)) : std::nullopt;
 }
 
 Variants open_variants(const std::string& name, std::optional<int> moves,
                        std::optional<int> board) {
-  return {open_source(name, board), moves};
+  return {select::Source::open(name, board_of(board)), moves};
 }
 
 tally::Tally tally_unlocked(const select::Source& source, const Choice& choice,
@@ -101,7 +101,9 @@ void translate(std::exception_ptr thrown) {
   } catch (const TypedError<select::TooManyToTally>& error) {
     raise(PyExc_ValueError,
           std::string(error.what()) +
-              (error.as_a_run ? "; make it with 'jouseki enumerate --by', and give that run" : ""));
+              (error.by_a_run.empty()
+                   ? "; narrow it with a smaller span or a longer position"
+                   : "; give a run of 'jouseki enumerate --by " + to_string(error.by_a_run) + "'"));
   } catch (const InputError& error) {
     raise(PyExc_ValueError, error.what());
   } catch (const Error& error) {
@@ -190,7 +192,9 @@ void bind_counts(py::module_& module) {
   });
   module.def("tally", [](const std::string& name, Number board, Text names, Text opening,
                          Text after, Number span) {
-    const select::Source source = open_source(name, board);
+    // As in count(), the name of a rule means the rule, whatever folders there are.
+    const auto rule = select::rule_named(name, board_of(board));
+    const auto source = rule ? select::Source(*rule) : select::Source::open(name, board_of(board));
     Properties by = source.file() != nullptr ? source.file()->tallied() : Properties();
     if (names || by.empty()) by = parse_properties(names.value_or(""));
     const tally::Tally found = tally_unlocked(source, {opening, after, span}, by);

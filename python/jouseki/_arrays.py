@@ -56,6 +56,8 @@ def name_of(source: Source) -> bytes:
 
 def lines_of(points: ArrayLike, board: int) -> tuple[Points, bool]:
     """The positions as the rows of an array of bytes, and whether just one was given."""
+    if (own := getattr(points, "board", board)) != board:
+        raise ValueError(f"these variants are on the {own}x{own} board; pass board={own}")
     array = np.asarray(points)
     if array.dtype.kind in "US":
         raise ValueError("points must be numbers; parse() reads moves from text")

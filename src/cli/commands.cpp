@@ -9,7 +9,7 @@ MakeCommand make_count, make_export, make_show, make_enumerate, make_resume, mak
 
 const std::vector<CommandEntry>& commands() {
   static const std::vector<CommandEntry> kCommands = {
-      {"count", "Count a rule's variants in closed form", make_count},
+      {"count", "Count a rule's variants, or tally them by their properties", make_count},
       {"export", "Write some of the variants of a run or a rule to a file", make_export},
       {"show", "Draw a position, and find its openings and its row", make_show},
       {"enumerate", "Walk every variant of a rule, and store them in HDF5", make_enumerate},

@@ -100,7 +100,7 @@ std::string hint_for(const std::exception& error) {
   if (cause_of<scoring::OtherStore>(error))
     return ".\nTo begin a new store, name another folder with --store.";
   if (cause_of<select::TooManyToTally>(error)) {
-    return ". Tally a --sample N of them, or tally by span or symmetry, which have closed forms";
+    return ". Narrow the selection, or tally a --sample N of it";
   }
   if (cause_of<verify::NoRecord>(error)) {
     return ". --part and --time-limit need one, so leave them out to check it all in one job";

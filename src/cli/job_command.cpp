@@ -46,6 +46,7 @@ void JobCommand::declare_job(Options& options) {
 
 Exit JobCommand::run() {
   check_range("--tasks", job_.request.tasks, run::kMaxTasks);
+  job_.request.by = properties_of(by_lists_);
   if (split_ && one_file_) throw InputError("give --split or --one-file, not both");
   if (split_ && (counts_only_ || !job_.request.by.empty())) {
     throw InputError(fmt::format("--split is for positions, and {} stores none",

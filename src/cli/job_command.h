@@ -29,6 +29,7 @@ class JobCommand : public TeamCommand {
   std::optional<std::string> rule_;
   std::optional<std::string> folder_;
   bool counts_only_ = false;
+  std::vector<std::string> by_lists_;
   run::JobOptions job_;
   rate::Planner planner_;
 

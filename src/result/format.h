@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "jouseki/error.h"
 #include "result/checksum.h"
@@ -81,6 +82,12 @@ std::int64_t text_checksum(const TextOf& text_of) {
   std::uint64_t sum = 0;
   for (const char* name : kCheckedTexts) sum = crc64(text_of(name) + '\n', sum);
   return static_cast<std::int64_t>(sum);
+}
+
+// HDF5 renews its own checksums when a program changes a dataset. So /tally has this one of its
+// cells, in the attribute "checksum".
+inline std::int64_t tally_checksum(std::span<const std::uint64_t> cells) {
+  return static_cast<std::int64_t>(crc64(bytes_of(cells)));
 }
 
 }  // namespace jouseki::result

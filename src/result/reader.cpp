@@ -185,6 +185,9 @@ std::optional<tally::Tally> Reader::tally() const {
   if (!by) throw damaged(fmt::format("{} has the wrong columns", kTallyName));
   auto found = tally::Tally::of_cells(*by, table.read_table());
   if (!found) throw damaged(fmt::format("{} has a row that is empty or out of place", kTallyName));
+  if (table.integer("checksum") != tally_checksum(found->cells())) {
+    throw damaged(fmt::format("{} fails its checksum", kTallyName));
+  }
   if (const auto how = tally::disagreement(*found, rule_.endings())) {
     throw damaged(fmt::format("{} {}", kTallyName, *how));
   }

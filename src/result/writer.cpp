@@ -76,6 +76,7 @@ void Writer::write_prefixes(const Ending& ending, const rows::PrefixTable& found
 void Writer::write_tally(const tally::Tally& tally) {
   hdf5::Dataset table = file_.file().add_table(kTallyName, tally.columns(), tally.cells());
   describe(table, kTallyName);
+  table.set("checksum", tally_checksum(tally.cells()));
   table.close();
 }
 

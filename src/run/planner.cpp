@@ -29,9 +29,10 @@ int default_depth(const Ending& ending, bool only_counts) {
 
 // By default a task of the walk takes a core under a second.
 std::uint64_t walk_tasks(const Plan& plan) {
-  constexpr std::uint64_t kMaxDefaultTasks = 4096;
+  // A tally's task is so much slower that it needs many more, but its files are small.
+  const std::uint64_t most = plan.by.empty() ? 4096 : 65'536;
   const bool only_counts = plan.product == kCounts && plan.by.empty();
-  return std::clamp(plan.variants() >> (only_counts ? 33 : 31), kMinDefaultTasks, kMaxDefaultTasks);
+  return std::clamp(plan.variants() >> (only_counts ? 33 : 31), kMinDefaultTasks, most);
 }
 
 // Segments stay for good, so a run has few of them. It gets more only if a lost one would otherwise

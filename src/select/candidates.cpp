@@ -141,7 +141,12 @@ void Candidates::scan(std::string_view doing, const Prepare& prepare,
       found[moves] += piece.first.size();
       confirm(!matches_ || found[moves] <= (*matches_)[moves], moves);
       wanted = wanted && use(piece.first);
-      report(doing, stretch.number(piece.second), size_);
+      // A scan skips most candidates, so it goes by the members where it knows how many there are.
+      if (members_) {
+        report(doing, total_of(found), total_of(*members_));
+      } else {
+        report(doing, stretch.number(piece.second), size_);
+      }
     });
   }
   if (!wanted || !members_) return;

@@ -16,9 +16,12 @@ namespace {
 
 using tally::Tally;
 
-// Each takes a core a minute or two. A longer tally should be a run, which can stop and resume.
+// Each takes a core some minutes at most. A longer tally should be a run, which can stop and
+// resume.
 constexpr std::uint64_t kMaxWalked = 100'000'000'000;
-constexpr std::uint64_t kMaxRows = 500'000'000;
+constexpr std::uint64_t kMaxRows = 1'000'000'000;
+// The walk tallies about so many variants in the time that it takes to look at one row.
+constexpr std::uint64_t kWalkedPerRow = 500;
 
 std::vector<Ending> endings_of(const Rule& rule, const FilterOptions& options) {
   if (options.moves) return {*rule.ending(*options.moves)};
@@ -72,13 +75,6 @@ Tally row_by_row(Filter& filter, Board board, const Properties& by) {
   return all;
 }
 
-[[noreturn]] void refuse(std::uint64_t variants, const Properties& by, bool as_a_run) {
-  throw TypedError(
-      TooManyToTally{as_a_run},
-      fmt::format("a tally by {} has to go through {}, which takes too long to do here",
-                  to_string(by), counted(variants, "variant")));
-}
-
 }  // namespace
 
 Tally tally_of(const Source& source, const FilterOptions& options, const Properties& by,
@@ -108,8 +104,8 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
 
   std::uint64_t all = 0;
   for (const Ending& ending : endings) all += count(ending).variants;
-  const std::uint64_t chosen = filter.estimate();
-  if (by_span && all <= kMaxWalked && all / (kMaxWalked / kMaxRows) <= chosen) {
+  const std::uint64_t chosen = filter.at_most();
+  if (by_span && all <= kMaxWalked && all / kWalkedPerRow <= chosen) {
     std::uint64_t done = 0;
     const auto on_round = [&](std::uint64_t variants) {
       if (on_progress) on_progress("Tallying", done += variants, all);
@@ -119,12 +115,17 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
     return tally;
   }
 
+  if (chosen > kMaxRows && (!by.empty() || !filter.counts_at_once() || options.sample)) {
+    throw TypedError(
+        TooManyToTally{by_span ? needed : Properties()},
+        fmt::format("this has to go through {}{}, which takes too long to do here",
+                    filter.counts_at_once() ? "" : "up to ", counted(chosen, "variant")));
+  }
   if (by.empty()) {
     const CountsByMoves counts = filter.count_by_moves();
     for (const Ending& ending : endings) tally.add(ending.moves(), {}, counts[ending.moves()]);
     return tally;
   }
-  if (chosen > kMaxRows) refuse(chosen, by, by_span && !options.narrows());
   return row_by_row(filter, source.rule().board(), by);
 }
 

@@ -9,7 +9,7 @@ namespace jouseki::select {
 // The cause of a refusal: there is no closed form, and the variants are too many to go through
 // here.
 struct TooManyToTally {
-  bool as_a_run;  // whether a run could make this very tally
+  Properties by_a_run;  // If a run could give the answer, the properties that it must tally.
 };
 
 // It tries these in turn: the tally that a run has stored, a closed form, a walk of whole blocks,

@@ -32,6 +32,12 @@ std::uint64_t Filter::estimate() const {
   return std::min(variants, options_.sample.value_or(variants));
 }
 
+std::uint64_t Filter::at_most() const {
+  const std::optional<CountsByMoves>& matches = candidates_.matches();
+  const std::uint64_t all = candidates_.size();
+  return std::min({all, matches ? total_of(*matches) : all, options_.sample.value_or(all)});
+}
+
 CountsByMoves Filter::count_by_moves() {
   if (options_.sample) return candidates_.count_by_moves(sample());
   if (counts_at_once()) return *candidates_.members();

@@ -24,6 +24,8 @@ class Filter {
   bool counts_at_once() const { return candidates_.members().has_value(); }
   // How many variants there are, with no scan. It is exact if counts_at_once().
   std::uint64_t estimate() const;
+  // No fewer than there are, with no scan. It too is exact if counts_at_once().
+  std::uint64_t at_most() const;
   // Exactly how many there are, by a scan if need be.
   CountsByMoves count_by_moves();
 

@@ -38,6 +38,14 @@ void check_count(const result::Reader& run, const Ending& ending) {
 
 }  // namespace
 
+std::optional<Rule> rule_named(const std::string& name, std::optional<Board> board) {
+  try {
+    return Rule::parse(name, board.value_or(Board()));
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 Source Source::open(const std::string& name, std::optional<Board> board) {
   if (const auto rule = as_rule(name, board.value_or(Board()))) return Source(*rule);
   const auto file = std::make_shared<const result::Reader>(name);

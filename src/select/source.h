@@ -20,6 +20,9 @@ namespace jouseki::select {
 // The cause of an error: a board was given, and the file is for another.
 struct OtherBoard {};
 
+// Nothing if the name is no rule, and so may be a path.
+std::optional<Rule> rule_named(const std::string& name, std::optional<Board> board);
+
 class Source {
  public:
   explicit Source(Rule rule) : rule_(std::move(rule)) {}

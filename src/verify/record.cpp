@@ -36,7 +36,7 @@ class Ledger {
   };
 
   Ledger(const run::RunFolder& folder, bool quick)
-      : folder_(folder.verified()), kind_(quick ? "quick" : "full") {}
+      : run_(folder), folder_(folder.verified()), kind_(quick ? "quick" : "full") {}
 
   fs::path verdict_path() const { return folder_ / (kind_ + ".txt"); }
 
@@ -49,11 +49,23 @@ class Ledger {
     }
   }
 
+  // When the latest check of either kind failed, or 0 if neither verdict is a failure.
+  std::uint64_t failed_ms() const {
+    std::uint64_t latest = 0;
+    for (const bool quick : {false, true}) {
+      if (const auto fields = Ledger(run_, quick).verdict(); fields && fields->has("problem")) {
+        latest = std::max(latest, fields->number("finished-ms"));
+      }
+    }
+    return latest;
+  }
+
   std::uint64_t key(const Identity& identity) const {
     const std::optional<run::Fields> before = verdict();
     return result::crc64(Packer()
                              .put(kShardVersion)
                              .put(identity.checksum())
+                             .put(failed_ms())
                              .put<std::uint64_t>(before ? before->checksum() : 0)
                              .take());
   }
@@ -113,6 +125,7 @@ class Ledger {
     }
   }
 
+  run::RunFolder run_;
   fs::path folder_;
   std::string kind_;
 };
@@ -167,6 +180,7 @@ void Record::open() {
   identity_ = identity_of(folder_);
   if (identity_->too_recent) std::this_thread::sleep_for(std::chrono::seconds(2));
   const Ledger ledger(folder_, quick_);
+  failed_ms_ = ledger.failed_ms();
   key_ = ledger.key(*identity_);
   ledger.sweep(key_);
   kept_ = true;
@@ -225,7 +239,15 @@ void Record::conclude(const std::vector<std::string>& problems) {
   verdict.set("tasks", tasks_);
   if (!problems.empty()) {
     verdict.set("problem", problems[0].substr(0, problems[0].find_first_of("\r\n")));
-    other.sweep();  // It may have read the damaged rows before they decayed.
+    // What the other kind of check has found may be from before the damage.
+    other.sweep();
+    if (const auto pass = other.verdict(); pass && !pass->has("problem")) {
+      try_remove(other.verdict_path());
+    }
+  } else if (ledger.failed_ms() > failed_ms_) {
+    throw Error(
+        fmt::format("another check of {} has found damage while this one ran; verify it again",
+                    folder_.name()));
   }
   try {
     Draft draft(ledger.verdict_path());
@@ -237,7 +259,7 @@ void Record::conclude(const std::vector<std::string>& problems) {
     return give_up(failure);
   }
   ledger.sweep();
-  // A full check does all that a quick one does, so its pass overrules that one's failure.
+  // A full check does all that a quick one does, so its pass overrules an earlier failure.
   if (const auto overruled = other.verdict();
       !quick_ && problems.empty() && overruled && overruled->has("problem")) {
     try_remove(other.verdict_path());

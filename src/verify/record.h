@@ -8,9 +8,9 @@
 //   full-KEY-JOB.shard   the stretches that one job has found for the check that is under way
 //
 // The verdict bears the identity of the files that were checked. The key is a checksum of that
-// identity and of the verdict before. So nothing counts for files that have changed, and each
-// verdict ends its check: the next job has another key, and reads everything again. Parts that
-// start together arrive at the same key without a lock.
+// identity, of the verdict before and of the latest failure. So nothing counts for files that have
+// changed or failed since, and each verdict ends its check: the next job has another key, and reads
+// everything again. Parts that start together arrive at the same key without a lock.
 #pragma once
 
 #include <cstdint>
@@ -47,7 +47,7 @@ class Record {
 
   // Throws Error if the files have changed since this was made.
   void check_unchanged() const;
-  // Ends the check with a verdict.
+  // Ends the check with a verdict. A pass throws Error if another check has failed meanwhile.
   void conclude(const std::vector<std::string>& problems);
 
  private:
@@ -60,6 +60,7 @@ class Record {
   bool need_;
   bool kept_ = false;
   std::optional<Identity> identity_;
+  std::uint64_t failed_ms_ = 0;  // the time of the latest failure when this job began
   std::uint64_t key_ = 0;
   std::string job_;
   std::uint64_t tasks_ = 0;

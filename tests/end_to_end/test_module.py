@@ -321,6 +321,14 @@ def test_a_tally_is_that_of_the_properties_row_by_row(tmp_path):
     assert np.array_equal(stored(tmp_path, "tally"), tally)
 
 
+def test_a_run_does_not_hide_the_rule_of_its_name_from_a_tally(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("enumerate", "1,3,5", "--out", "rif")
+    assert jouseki.tally("rif", "span")["variants"].sum() == jouseki.count("rif")
+    assert jouseki.tally("./rif", "span")["variants"].sum() == 26
+    assert run_json("count", "rif")["variants"] == jouseki.count("rif")
+
+
 def test_the_properties_of_one_position():
     position = jouseki.parse("h8 h9 i8 m9 j8")
     assert (jouseki.span(position), jouseki.gap(position)) == (6, 3)
@@ -347,6 +355,7 @@ def test_counts_of_a_choice_and_of_shapes():
         (lambda: jouseki.count("rif", span=0), "from 1 to 15"),
         (lambda: jouseki.count("rif", after=""), "at least one move"),
         (lambda: jouseki.shapes("rif"), "whole board"),
+        (lambda: jouseki.span(jouseki.variants("7,7", board=7)), "board=7"),
     ],
 )
 def test_bad_tallies_are_refused(call, cause):

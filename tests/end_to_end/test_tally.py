@@ -3,6 +3,7 @@
 import collections
 import csv
 import io
+import lzma
 import re
 import shlex
 import shutil
@@ -115,7 +116,7 @@ def test_a_tally_as_csv(tmp_path):
     text = (tmp_path / "rif.csv").read_text()
     assert text.startswith("moves,gap,span,variants\n")
     assert [{k: int(v) for k, v in r.items()} for r in csv.DictReader(io.StringIO(text))] == tally
-    assert run("count", "rif", "--by", "gap,span", "-o", "-").stdout == text
+    assert run("count", "rif", "--by", "gap", "--by", "span", "-o", "-").stdout == text
 
 
 def test_a_long_walk_is_refused_with_the_command_for_a_run(tmp_path):
@@ -131,13 +132,17 @@ def test_a_long_walk_is_refused_with_the_command_for_a_run(tmp_path):
     [
         (["count", "rif", "--by", "size"], "black_threat"),
         (["count", "rif", "--by", "gap,gap"], "twice"),
-        (["count", "rif", "--by", "gap", "--by", "span"], "--by"),
+        (["count", "rif", "--by", "gap", "-o", "tally.h5"], "CSV"),
+        (["count", "rif", "--prefix-depth", 1, "-o", "-"], "standard output"),
+        (["count", EIGHT, "--span", 9, "--rows", "0:"], "too long"),
+        (["count", EIGHT, "--after", "h8h9i9", "--rows", "0:", "--by", "gap"], "too long"),
+        (["count", EIGHT, "--moves", 8, "--span", 12, "--by", "gap"], "--by gap,span --out"),
         (["count", "rif", "--span", 3, "--prefix-depth", 1], "whole rule"),
         (["enumerate", "rif", "--by", "gap", "--split", "--dry-run"], "stores none"),
     ],
 )
-def test_refusals(words, cause):
-    assert cause in run(*words, status=2).stderr
+def test_refusals(words, cause, tmp_path):
+    assert cause in run(*words, status=2, cwd=tmp_path).stderr
 
 
 @pytest.fixture(scope="module")
@@ -156,6 +161,7 @@ def test_a_run_stores_its_tally_and_no_positions(whole):
         assert file["tally"][:].tolist() == rows_of(expected["tally"])
     fewer = ["--by", "gap", "--span", 5]
     assert run_json("count", whole, *fewer) == run_json("count", OFFERS, *fewer)
+    assert "tally" not in run_json("count", whole, "--after", "h8")
     assert "tally by " + ALL in run("status", whole).stdout
     assert "second walk" in run("verify", whole, ranks=2).stdout
 
@@ -172,11 +178,12 @@ def test_ranks_parts_and_damage_leave_the_result_the_same(whole, tmp_path):
 
 
 def test_a_signal_stops_a_tally_and_it_resumes(tmp_path):
-    with started("enumerate", "free-renju", "--by", "gap", "--out", tmp_path, ranks=2) as job:
+    with started("enumerate", "free-renju", "--by", ALL, "--out", tmp_path, ranks=2) as job:
         wait_for(lambda: shards(tmp_path))
         job.send_signal(signal.SIGUSR1)
-        assert job.wait() in (0, 75)
-    tally = run_json("resume", tmp_path)["tally"]
+        assert job.wait() == 75
+    run("resume", tmp_path)
+    tally = run_json("count", tmp_path, "--by", "gap")["tally"]
     assert [row["variants"] for row in tally] == KNOWN["free-renju", "gap"][1]
 
 
@@ -189,12 +196,21 @@ def test_a_folder_keeps_its_properties(whole, tmp_path):
     assert "no --by" in run("resume", tmp_path / "counts", "--by", "gap", status=2).stderr
 
 
-def move_a_variant(path):
+def crc64(data):
+    """As the check of an xz stream, which ends its one block."""
+    stream = lzma.compress(data, check=lzma.CHECK_CRC64)
+    index_bytes = 4 * (int.from_bytes(stream[-8:-4], "little") + 1)
+    return np.frombuffer(stream[-20 - index_bytes : -12 - index_bytes], "<i8")[0]
+
+
+def move_a_variant(path, unnoticed=True):
     with h5py.File(path, "r+") as file:
         table = file["tally"][:]
         table["variants"][np.argmax(table["variants"])] -= np.uint64(1)
         table["variants"][-1] += np.uint64(1)
         file["tally"][:] = table
+        if unnoticed:
+            file["tally"].attrs["checksum"] = crc64(table.tobytes())
 
 
 def flip_a_bit(path):
@@ -214,10 +230,14 @@ def test_no_command_answers_from_a_damaged_tally(whole, damage, tmp_path):
 
 def test_verify_walks_again_for_what_has_no_closed_form(tmp_path):
     run("enumerate", "rif", "--by", "gap", "--out", tmp_path)
+    move_a_variant(tmp_path / "result.h5", unnoticed=False)
+    assert "fails its checksum" in run("count", tmp_path, status=1).stderr
     move_a_variant(tmp_path / "result.h5")
     assert "not checked" in run("verify", tmp_path, "--quick").stdout
     run("verify", tmp_path, "--part", "1/2")
-    assert "second walk" in run("verify", tmp_path, "--part", "0/2", status=1).stdout
+    verdict = run("verify", tmp_path, "--part", "0/2", status=1).stdout
+    assert "second walk" in verdict and "move result.h5 away" in verdict
+    assert "second walk" in run("count", tmp_path, status=1).stderr
 
 
 def test_a_stored_tally_opens_and_its_checkpoint_resumes(tmp_path):

@@ -86,6 +86,16 @@ TEST(Matches, AScanNoticesAWrongCount) {
   }
 }
 
+TEST(Matches, TheProgressOfAScanIsTheMatchesThatItHasFound) {
+  FilterOptions options;
+  options.after = Position::parse("h8 h9 i9 g7");
+  std::pair<std::uint64_t, std::uint64_t> last;
+  const auto note = [&](auto, std::uint64_t done, std::uint64_t total) { last = {done, total}; };
+  const std::uint64_t matches =
+      rows_chosen(Source(Rule::parse("free-renju")), options, note).size();
+  EXPECT_EQ(last, std::pair(matches, matches));
+}
+
 TEST(Matches, TheProgressOfASampleIsTheVariantsThatItHas) {
   FilterOptions options;
   options.span = 3;

@@ -8,7 +8,7 @@ class Enumerate : public JobCommand {
     options.rule(rule_.emplace());
     declare_new_run(options);
     options.flag("--counts-only", counts_only_, "Count the variants, and store no positions");
-    options.properties(job_.request.by, "Store no positions, but a tally by these");
+    options.properties(by_lists_, "Store no positions, but a tally by these");
     declare_layout(options, "Leave the positions in segments, each written once (if over 10 GB)",
                    "Copy the positions into one file, however large it is");
     declare_job(options);

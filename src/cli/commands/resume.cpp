@@ -7,7 +7,7 @@ class Resume : public JobCommand {
   void declare(Options& options) override {
     options.argument("DIR", folder_.emplace(), "The run's folder");
     options.flag("--counts-only", counts_only_, "Refuse unless the run only counts");
-    options.properties(job_.request.by, "Refuse unless the run tallies by these");
+    options.properties(by_lists_, "Refuse unless the run tallies by these");
     declare_layout(options, "Refuse unless the run is split", "Refuse if the run is split");
     declare_job(options);
     options.example("mpirun --bind-to none -np 8 jouseki resume runs/free --time-limit 55m");

@@ -31,6 +31,9 @@ class ShowStatus : public Command {
     if (json_) {
       report::Json json = report::status_json(status);
       json.update(report::checks_json(history));
+      for (const verify::Check& check : history.checks) {
+        if (sound && check.problem) json["damaged"].push_back(*check.problem);
+      }
       print_json(json);
     } else {
       fmt::print("{}", report::status_text(status, history, {resume, "verify --quick"}));

@@ -44,11 +44,14 @@ void Options::obvious(std::optional<int>& value) {
            "A variant whose score is S or more from zero needs no learning; S exceeds the margin");
 }
 
-void Options::properties(Properties& value, const std::string& doing) {
-  custom(
-      "--by", "P[,P...]", [&value](const std::string& text) { value = parse_properties(text); },
-      fmt::format("{}: {}", doing, fmt::join(kPropertyNames, ", ")));
-  refuse_repeats({"--by"});
+Properties properties_of(const std::vector<std::string>& lists) {
+  if (lists.empty()) return {};
+  return parse_properties(fmt::format("{}", fmt::join(lists, ",")));
+}
+
+void Options::properties(std::vector<std::string>& lists, const std::string& doing) {
+  repeated("--by", "P[,P...]", lists,
+           fmt::format("{}: {}", doing, fmt::join(kPropertyNames, ", ")));
 }
 
 void Options::encoding(std::string& value) {

@@ -36,6 +36,9 @@ struct Option {
 // Throws InputError unless the value, if there is one, is from 1 to `max`.
 void check_range(std::string_view option, std::optional<std::uint64_t> value, std::uint64_t max);
 
+// All the properties in the values of --by, which may be none. Throws InputError.
+Properties properties_of(const std::vector<std::string>& lists);
+
 class Options {
  public:
   const std::vector<Option>& all() const { return all_; }
@@ -85,8 +88,8 @@ class Options {
     all_.push_back({name, "RULE", help, &value, Need::required});
   }
   void board(Board& value) { option("--board", "N", value, "The board's size, 5 to 15 (15)"); }
-  // --by. Its help is `doing`, followed by the names of the properties.
-  void properties(Properties& value, const std::string& doing);
+  // --by. It may be repeated. Its help is `doing`, and then the names of the properties.
+  void properties(std::vector<std::string>& lists, const std::string& doing);
   void encoding(std::string& value);
   void input_format(std::optional<importing::Format>& value, const std::string& help) {
     option("--input-format", "NAME", value, help);

@@ -103,18 +103,10 @@ Rule rule_that_has(const scores::Table& scores, Board board, const std::string& 
 
 }  // namespace
 
-std::optional<Rule> rule_named(const std::string& name, std::optional<Board> board) {
-  try {
-    return Rule::parse(name, board.value_or(Board()));
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
 select::Source SelectionOptions::open(const std::string& name, std::optional<Board> board) {
   // People name a store after its rule, and it has only a few of that rule's variants.
   std::optional<scoring::Store> store =
-      rule_named(name, board) ? std::nullopt : scoring::Store::open(name);
+      select::rule_named(name, board) ? std::nullopt : scoring::Store::open(name);
   if (!store) return select::Source::open(name, board);
   const auto [own_board, ruleset, engine, arguments] = store->subject();
   if (board && *board != own_board) {

@@ -12,9 +12,6 @@
 
 namespace jouseki::cli {
 
-// Nothing if the name is no rule, and so may be a path.
-std::optional<Rule> rule_named(const std::string& name, std::optional<Board> board);
-
 class SelectionOptions {
  public:
   void declare(Options& options);

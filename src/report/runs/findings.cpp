@@ -41,8 +41,15 @@ Json findings_json(const verify::Findings& findings, const std::string& to_resum
 std::string findings_text(const verify::Findings& findings, const std::string& to_resume) {
   using Reach = verify::Findings::Reach;
   if (!findings.problems.empty()) {
-    return fmt::format("FAILED{}:\n  {}\n", findings.reach == Reach::part ? ", in this part" : "",
-                       fmt::join(with_remedies(findings, to_resume), "\n  "));
+    // Only a run that has its plan keeps a record, and that run can be resumed.
+    const bool can_be_remade =
+        findings.recorded && findings.reach == Reach::whole && findings.replaceable.empty();
+    return fmt::format("FAILED{}:\n  {}\n{}", findings.reach == Reach::part ? ", in this part" : "",
+                       fmt::join(with_remedies(findings, to_resume), "\n  "),
+                       can_be_remade
+                           ? fmt::format("To compute the result again, move {} away, and run: {}\n",
+                                         result::kResultName, to_resume)
+                           : "");
   }
   if (findings.reach == Reach::whole) {
     return fmt::format("OK: {}.\n{}\n", counted(findings.variants, "variant"), findings.scope);

@@ -26,9 +26,11 @@ std::uint64_t Counter::add_under(Key prefix, Isa isa) {
   enumerate::walk_nodes(limits_, Node::of(prefix), last_node, [&](const Node& node) {
     // The blocks are listed first, so that the kernel is not compiled into each branch of the walk.
     blocks_.clear();
-    enumerate::walk_blocks(limits_, node, [&](const Block& block) {
-      blocks_.push_back(block);
-      return true;
+    run_on(isa, [&] {
+      enumerate::walk_blocks(limits_, node, [&](const Block& block) {
+        blocks_.push_back(block);
+        return true;
+      });
     });
     run_on(isa, [&](auto width) {
       using V = lanes::Of<decltype(width)::value>;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <numeric>
+#include <utility>
 
 #include "tally/kernels/threats.h"
 
@@ -32,27 +33,25 @@ class Histogram {
   void add(int bin, std::int64_t variants) { counts_[std::size_t{kCopies} * bin] += variants; }
 
   // Counts a tile of which only that plane is filled. `stride` is the bin of its value 1.
+  //
+  // Let S(v) be the sum of min(value, v) in one lane. Then S(v + 1) - S(v) of its values are over
+  // v. The sums wrap around, but the differences are right, as there are fewer than 256 parents.
   template <class V>
   void add_plane(const Plane& plane, int stride, std::size_t parents) {
     using namespace lanes;
-    V least = all<V>(kNoVariant);
-    V beyond{};  // kNoVariant wraps around, and so counts as nothing.
-    for (std::size_t i = 0; i < parents; ++i) {
-      least = lower(least, plane.row<V>(i));
-      beyond = higher(beyond, plane.row<V>(i) + all<V>(1));
-    }
-    // Each pass reads the plane once for several values. A lane cannot overflow, as there are fewer
-    // than 256 parents.
-    constexpr int kAtOnce = 4;
-    const int end = join_all(beyond, [](auto a, auto b) { return higher(a, b); });
-    for (int value = join_all(least, [](auto a, auto b) { return lower(a, b); }); value < end;
-         value += kAtOnce) {
-      std::array<V, kAtOnce> others{};
+    constexpr int kAtOnce = 4;  // sums in one pass over the plane
+    const int end = plane.end<V>();
+    int value = plane.least<V>();
+    V sum = all<V>(static_cast<int>(parents * value % 256));
+    V at_least = all<V>(static_cast<int>(parents));
+    while (value < end) {
+      std::array<V, kAtOnce> sums{};
       for (std::size_t i = 0; i < parents; ++i) {
-        for (int j = 0; j < kAtOnce; ++j) others[j] += nonzero(plane.row<V>(i) ^ all<V>(value + j));
+        for (int j = 0; j < kAtOnce; ++j) sums[j] += lower(plane.row<V>(i), all<V>(value + 1 + j));
       }
-      for (int j = 0; j < kAtOnce && value + j < end; ++j) {
-        add_lanes((value + j) * stride, all<V>(static_cast<int>(parents)) - others[j]);
+      for (int j = 0; j < kAtOnce && value < end; ++j, ++value) {
+        const V over = sums[j] - std::exchange(sum, sums[j]);
+        add_lanes(value * stride, std::exchange(at_least, over) - over);
       }
     }
   }

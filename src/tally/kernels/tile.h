@@ -60,16 +60,37 @@ class alignas(64) Plane {
     return lanes::load<V>(&bytes_[parent * sizeof(V)]);
   }
 
+  // The variants' values are from least() to below end().
+  template <class V>
+  int least() const {
+    return lanes::join_all(lanes::load<V>(least_.data()),
+                           [](auto a, auto b) { return lanes::lower(a, b); });
+  }
+  template <class V>
+  int end() const {
+    return lanes::join_all(lanes::load<V>(end_.data()),
+                           [](auto a, auto b) { return lanes::higher(a, b); });
+  }
+
   // Gives each parent the row value(parent's cell), with kNoVariant in the holes and on the parent.
   template <class V, class Value>
   void fill(const Tile<V>& tile, Value value) {
+    using namespace lanes;
     std::uint8_t* out = bytes_.data();
     const std::uint8_t* const own_lane = &kOneLane[kCells + tile.first_last];
     const V holes = tile.holes;
+    const V one = all<V>(1);
+    V least = all<V>(kNoVariant);
+    V end{};
     for (const Cell parent : tile.parents) {
-      lanes::store<V>(value(parent) | holes | lanes::load<V>(own_lane - parent), out);
+      const V values = value(parent) | holes | load<V>(own_lane - parent);
+      least = lower(least, values);
+      end = higher(end, values + one);  // kNoVariant wraps around to 0.
+      store(values, out);
       out += sizeof(V);
     }
+    store(least, least_.data());
+    store(end, end_.data());
   }
 
  private:
@@ -80,6 +101,8 @@ class alignas(64) Plane {
   }();
 
   std::array<std::uint8_t, std::size_t{kCells} * 64> bytes_{};
+  std::array<std::uint8_t, 64> least_{};  // in each lane
+  std::array<std::uint8_t, 64> end_{};
 };
 
 }  // namespace jouseki::tally

@@ -1,6 +1,8 @@
 """`verify` as a job: stopped, resumed and in parts, and the record that it leaves for `status`."""
 
+import contextlib
 import json
+import mmap
 import os
 import shutil
 import signal
@@ -159,6 +161,43 @@ def test_a_result_that_changes_during_its_check_gets_no_verdict(tmp_path):
         flip_and_keep_time(segments(tmp_path)[0])
         output, errors = job.communicate(timeout=60)
     assert (job.returncode, output) == (1, "") and "changed while it was being checked" in errors
+
+
+@contextlib.contextmanager
+def decay_of(path):
+    """Gives a function that flips a bit of the file, and leaves all its times as they are."""
+    offset = first_chunk(path).byte_offset + 3
+    with open(path, "r+b") as file, mmap.mmap(file.fileno(), 0) as data:
+        data[offset] = data[offset]  # Only the first write to a page changes the times.
+
+        def flip():
+            data[offset] ^= 1
+
+        yield flip
+
+
+def test_a_failure_ends_an_earlier_pass_for_good(folder):
+    with decay_of(segments(folder)[0]) as flip:
+        run("verify", folder)
+        flip()
+        run("verify", folder, "--quick", status=1)
+        flip()
+        assert "checksum" in run_json("status", folder, status=1)["damaged"][0]
+        assert run_json("verify", folder, "--quick")["ok"] and not verified(folder)
+
+
+def test_a_check_does_not_pass_over_damage_that_another_has_found_meanwhile(tmp_path):
+    run("enumerate", "13,13,13,13,13", "--split", "--out", tmp_path)
+    with decay_of(segments(tmp_path)[0]) as flip:
+        one_task(tmp_path)
+        with started("verify", tmp_path, "--threads", 1) as job:
+            assert "Resuming" in job.stderr.readline()
+            job.send_signal(signal.SIGSTOP)
+            flip()
+            run("verify", tmp_path, "--quick", status=1)
+            job.send_signal(signal.SIGCONT)
+            output, errors = job.communicate(timeout=60)
+    assert (job.returncode, output) == (1, "") and "verify it again" in errors
 
 
 def test_without_a_record_a_whole_check_works_and_a_share_is_refused(folder, tmp_path):
