@@ -10,7 +10,7 @@ from stones import sample_tasks
 from timing import BUILD, PROGRAM, TWO_RANKS, free_moves, fresh_run, table, timed
 
 CORES = [64, 1024]
-THREADS = 4
+THREADS = 2
 GIGABYTES_A_SECOND = [1, 10, 100]
 REPEATS = 3
 

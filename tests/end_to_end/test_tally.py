@@ -57,7 +57,8 @@ def rows_of(tally):
 def test_known_tallies(rule, by, tmp_path):
     least, counts = KNOWN[rule, by]
     expected = [
-        {"moves": 5, by: value, "variants": variants} for value, variants in enumerate(counts, least)
+        {"moves": 5, by: value, "variants": variants}
+        for value, variants in enumerate(counts, least)
     ]
     expected = [row for row in expected if row["variants"]]
     assert run_json("count", rule, "--by", by)["tally"] == expected

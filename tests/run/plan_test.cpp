@@ -108,7 +108,7 @@ TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
   EXPECT_TRUE(
       error_of<Error>([&] {
         write_result(*product);
-      }).starts_with("the walk found 27 variants of (1,3,5), but the closed form gives 26"));
+      }).starts_with("the walk has 27 variants of 3 moves, but the closed form gives 26"));
 }
 
 TEST(Plan, OfAnEarlierReleaseKeepsItsFingerprint) {

@@ -68,6 +68,7 @@ class Site:
         self.bin = folder / "bin"
         self.runs = folder / "runs"
         self.bin.mkdir()
+        (folder / "hosts").write_text("localhost\n")
         self.stand_in("scontrol")
         self.stand_in("mpirun")
         self.stand_in("jouseki", "cat status.json")
@@ -320,6 +321,10 @@ def test_a_check_that_loses_a_node_is_over_only_if_it_has_a_new_verdict(
 def test_a_bad_setting_is_named_before_anything_starts(site, job, name, value):
     assert name in site.run(*job, RULE, "run", status=2, **{name: value}).stderr
     assert site.calls("mpirun") == []
+
+
+def test_a_missing_host_file_is_named(site):
+    assert "no-hosts" in site.run("mpirun.sh", "no-hosts", RULE, "run", status=2).stderr
 
 
 @pytest.mark.parametrize(
