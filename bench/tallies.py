@@ -16,7 +16,7 @@ def user_seconds(samples: tuple[Sample, ...]) -> float:
 
 
 def tallies(folder: Path, runs: int) -> None:
-    jobs = [[], *(["--by", by] for by in CHOICES)]
+    jobs: list[list[str]] = [[], *(["--by", by] for by in CHOICES)]
     rounds = [[fresh_run(folder, "free-renju", *job) for job in jobs] for _ in range(runs)]
     writing, *others = zip(*rounds)
     unit, variants = user_seconds(writing), writing[0].json()["variants"]
@@ -45,7 +45,8 @@ def beside_nauty(folder: Path, runs: int) -> None:
     theirs = timed("sh", "-c", 'nauty-vcolg -u -c76,3,2 "$0" 2>&1', grid)
     found = re.search(r"(\d+) coloured graphs", theirs.output)
     rows: list[tuple[str, float]] = []
-    for name, options in [("count", ["--counts-only"]), ("write", [])]:
+    ways: dict[str, list[str]] = {"count": ["--counts-only"], "write": []}
+    for name, options in ways.items():
         line = (folder / "run", "9,9,9,9,9", "--board", 9, *options)
         ours = [fresh_run(*line) for _ in range(runs)]
         if not found or int(found[1]) != ours[0].json()["variants"]:
