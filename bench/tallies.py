@@ -47,8 +47,7 @@ def beside_nauty(folder: Path, runs: int) -> None:
     rows: list[tuple[str, float]] = []
     ways: dict[str, list[str]] = {"count": ["--counts-only"], "write": []}
     for name, options in ways.items():
-        line = (folder / "run", "9,9,9,9,9", "--board", 9, *options)
-        ours = [fresh_run(*line) for _ in range(runs)]
+        ours = [fresh_run(folder / "run", "9,9,9,9,9", "--board", 9, *options) for _ in range(runs)]
         if not found or int(found[1]) != ours[0].json()["variants"]:
             raise SystemExit(f"vcolg and jouseki disagree:\n{theirs.output}{ours[0].output}")
         seconds = statistics.median(s.user_seconds + s.system_seconds for s in ours)

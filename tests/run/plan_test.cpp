@@ -105,10 +105,9 @@ TEST(Plan, RefusesCountsThatDisagreeWithTheClosedForm) {
   const RunFolder folder(scratch.path());
   const auto product = Planner().product(folder, plan);
   forge_counts(*product, {14, 13});
-  EXPECT_TRUE(
-      error_of<Error>([&] {
-        write_result(*product);
-      }).starts_with("the walk has 27 variants of 3 moves, but the closed form gives 26"));
+  EXPECT_TRUE(error_of<Error>([&] {
+                write_result(*product);
+              }).starts_with("the walk has 27 variants of 3 moves, but the closed form gives 26"));
 }
 
 TEST(Plan, OfAnEarlierReleaseKeepsItsFingerprint) {
