@@ -61,6 +61,23 @@ Tally narrowed(const Tally& whole, const FilterOptions& options, const Propertie
   return tally;
 }
 
+Tally in_closed_form(std::span<const Ending> endings, const FilterOptions& options,
+                     const Properties& by) {
+  Tally tally(by);
+  for (const Ending& ending : endings) {
+    const std::optional<counting::Pattern> pattern = options.pattern(ending);
+    if (pattern) tally += tally::tally_in_closed_form(ending, by, *pattern);
+  }
+  return tally;
+}
+
+Tally by_moves(Filter& filter) {
+  const CountsByMoves counts = filter.count_by_moves();
+  Tally tally;
+  for (int moves = 1; moves <= kMaxMoves; ++moves) tally.add(moves, {}, counts[moves]);
+  return tally;
+}
+
 Tally row_by_row(Filter& filter, Board board, const Properties& by) {
   tbb::enumerable_thread_specific<Tally> tallies(by);
   const auto add = [&](const Batch& batch) {
@@ -93,13 +110,8 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
   }
 
   Filter filter(source, options, on_progress);
-  Tally tally(by);
   if (by_pattern && std::ranges::all_of(by, tally::has_closed_form)) {
-    for (const Ending& ending : endings) {
-      const std::optional<counting::Pattern> pattern = options.pattern(ending);
-      if (pattern) tally += tally::tally_in_closed_form(ending, by, *pattern);
-    }
-    return tally;
+    return in_closed_form(endings, options, by);
   }
 
   std::uint64_t all = 0;
@@ -110,9 +122,9 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
     const auto on_round = [&](std::uint64_t variants) {
       if (on_progress) on_progress("Tallying", done += variants, all);
     };
-    for (const Ending& ending : endings)
-      tally += narrowed(walk(ending, needed, on_round), options, by);
-    return tally;
+    Tally whole(needed);
+    for (const Ending& ending : endings) whole += walk(ending, needed, on_round);
+    return narrowed(whole, options, by);
   }
 
   if (chosen > kMaxRows && (!by.empty() || !filter.counts_at_once() || options.sample)) {
@@ -121,12 +133,7 @@ Tally tally_of(const Source& source, const FilterOptions& options, const Propert
         fmt::format("this has to go through {}{}, which takes too long to do here",
                     filter.counts_at_once() ? "" : "up to ", counted(chosen, "variant")));
   }
-  if (by.empty()) {
-    const CountsByMoves counts = filter.count_by_moves();
-    for (const Ending& ending : endings) tally.add(ending.moves(), {}, counts[ending.moves()]);
-    return tally;
-  }
-  return row_by_row(filter, source.rule().board(), by);
+  return by.empty() ? by_moves(filter) : row_by_row(filter, source.rule().board(), by);
 }
 
 }  // namespace jouseki::select

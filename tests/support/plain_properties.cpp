@@ -5,22 +5,22 @@
 namespace jouseki::testing {
 namespace {
 
-struct Stone {
+struct PlacedStone {
   int x;
   int y;
   int colour;
 
-  friend bool operator==(const Stone&, const Stone&) = default;
+  friend bool operator==(const PlacedStone&, const PlacedStone&) = default;
 };
-using Placed = std::vector<Stone>;
+using Placed = std::vector<PlacedStone>;
 
-int distance(const Stone& a, const Stone& b) {
+int steps_between(const PlacedStone& a, const PlacedStone& b) {
   return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
 }
 
 int plain_span(const Placed& stones) {
-  const auto [left, right] = std::ranges::minmax(stones, {}, &Stone::x);
-  const auto [bottom, top] = std::ranges::minmax(stones, {}, &Stone::y);
+  const auto [left, right] = std::ranges::minmax(stones, {}, &PlacedStone::x);
+  const auto [bottom, top] = std::ranges::minmax(stones, {}, &PlacedStone::y);
   return std::max(right.x - left.x, top.y - bottom.y) + 1;
 }
 
@@ -28,8 +28,8 @@ int plain_gap(const Placed& stones) {
   for (int gap = 0;; ++gap) {
     Placed group = {stones[0]};
     for (std::size_t i = 0; i < group.size(); ++i) {
-      for (const Stone& stone : stones) {
-        if (distance(stone, group[i]) <= gap && std::ranges::count(group, stone) == 0) {
+      for (const PlacedStone& stone : stones) {
+        if (steps_between(stone, group[i]) <= gap && std::ranges::count(group, stone) == 0) {
           group.push_back(stone);
         }
       }
@@ -41,7 +41,7 @@ int plain_gap(const Placed& stones) {
 int plain_symmetry(const Placed& stones, int size) {
   int symmetries = 0;
   for (int turn = 0; turn < 8; ++turn) {
-    symmetries += std::ranges::all_of(stones, [&](Stone stone) {
+    symmetries += std::ranges::all_of(stones, [&](PlacedStone stone) {
       if ((turn & 1) != 0) stone.x = size - 1 - stone.x;
       if ((turn & 2) != 0) stone.y = size - 1 - stone.y;
       if ((turn & 4) != 0) std::swap(stone.x, stone.y);
@@ -53,9 +53,9 @@ int plain_symmetry(const Placed& stones, int size) {
 
 int plain_threat(const Placed& stones, Board board, int colour) {
   std::array<std::array<int, Board::kMaxSize>, Board::kMaxSize> worth{};
-  for (const Stone& stone : stones) worth[stone.x][stone.y] = stone.colour == colour ? 1 : -5;
+  for (const PlacedStone& stone : stones) worth[stone.x][stone.y] = stone.colour == colour ? 1 : -5;
   int most = 0;
-  for (const Stone& stone : stones) {  // A five that has no stone counts nothing.
+  for (const PlacedStone& stone : stones) {  // A five that has no stone counts nothing.
     for (const auto& [dx, dy] : {std::pair(1, 0), {0, 1}, {1, 1}, {-1, 1}}) {
       for (int back = 0; back < 5; ++back) {
         const int x = stone.x - back * dx;

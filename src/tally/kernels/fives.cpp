@@ -8,7 +8,7 @@ template <class Visit>
 void for_each_five(Board board, Visit visit) {
   for (int direction = 0; direction < std::ssize(kDirections); ++direction) {
     const Offset step = kDirections[direction];
-    for (Point start = 0; start < board.points(); ++start) {
+    for (int start = 0; start < board.points(); ++start) {
       const int column = board.column(start);
       const int row = board.row(start);
       std::array<Cell, 5> cells{};
