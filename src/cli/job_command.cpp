@@ -61,13 +61,10 @@ Exit JobCommand::run() {
     throw InputError(fmt::format("--out is required\nSee 'jouseki {} --help'.", name()));
   }
 
-  const auto [part, parts] = job_.part;
   std::vector<std::string> subject = {*folder_};
   if (rule_) subject.insert(subject.begin(), {*rule_, "--out"});
-  if (parts > 1) subject.insert(subject.end(), {"--part", fmt::format("{}/{}", part, parts)});
   job_.time_limit = team_options_.time_limit;
-  team_options_.may_be_alone = parts > 1;
-  cluster::Team team = join_team(subject);
+  cluster::Team team = join_team(subject, job_.part);
   if (team.leads()) return lead(team);
   run::serve_run(team, planner_);
   return Exit::done;

@@ -77,7 +77,11 @@ void TeamCommand::declare_team(Options& options, const std::string& threads) {
   options.flag("--no-mpi", no_mpi_, "Run alone though a launcher started this, as in a task farm");
 }
 
-cluster::Team TeamCommand::join_team(std::vector<std::string> subject) {
+cluster::Team TeamCommand::join_team(std::vector<std::string> subject, run::Part part) {
+  if (part.count > 1) {
+    subject.insert(subject.end(), {"--part", fmt::format("{}/{}", part.index, part.count)});
+    team_options_.may_be_alone = true;
+  }
   subject.insert(subject.begin(), name());
   team_options_.purpose = fmt::format("'{}' in version {}", shell_line(subject), version());
   team_options_.use_mpi = collective();

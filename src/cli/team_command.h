@@ -18,7 +18,7 @@ class TeamCommand : public Command {
   void declare_time_limit(Options& options);
   static void declare_part(Options& options, run::Part& part);
   // Every rank calls it. `subject` has the words that tell this job from another of the command.
-  cluster::Team join_team(std::vector<std::string> subject);
+  cluster::Team join_team(std::vector<std::string> subject, run::Part part = {});
   // What to type in place of `jouseki` to start another job like this one.
   std::string launcher(const cluster::Team& team) const;
   // Warns if mpirun's binding keeps cores from the job.

@@ -8,16 +8,16 @@
 
 namespace jouseki::select {
 
+std::string description_of(const Source& source, const FilterOptions& options) {
+  const std::optional<std::string> earlier = source.selection();
+  if (options.description.empty()) return earlier.value_or("all");
+  return earlier ? *earlier + ", then " + options.description : options.description;
+}
+
 Filter::Filter(const Source& source, FilterOptions options, OnProgress on_progress)
     : source_(source),
       options_(std::move(options)),
       candidates_(source, options_, std::move(on_progress)) {}
-
-std::string Filter::description() const {
-  const std::optional<std::string> earlier = source_.selection();
-  if (options_.description.empty()) return earlier.value_or("all");
-  return earlier ? *earlier + ", then " + options_.description : options_.description;
-}
 
 std::uint64_t Filter::estimate() const {
   std::uint64_t variants = 0;

@@ -9,6 +9,9 @@
 
 namespace jouseki::select {
 
+// How the variants are chosen, from the rule on.
+std::string description_of(const Source& source, const FilterOptions& options);
+
 class Filter {
  public:
   // Requires rows that are within one ending of the rule. The source must outlive this.
@@ -16,8 +19,7 @@ class Filter {
   Filter(const Filter&) = delete;
   Filter& operator=(const Filter&) = delete;
 
-  // How the variants are chosen, from the rule on.
-  std::string description() const;
+  std::string description() const { return description_of(source_, options_); }
 
   // Whether the members can be counted with no scan. They can if no option sifts, and if only the
   // ending and a pattern narrow a whole rule or run.

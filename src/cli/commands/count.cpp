@@ -50,17 +50,17 @@ class Count : public Command {
     for (const auto& input : source.files()) outputs.check_spares(input);
     for (const auto& input : selection_.files()) outputs.check_spares(input);
     const select::FilterOptions& filter = selection_.read(source);
-    if (source.selection() || filter.narrows())
-      chosen_ = select::Filter(source, filter).description();
+    if (source.selection() || filter.narrows()) chosen_ = select::description_of(source, filter);
     if (depth_ && chosen_) throw InputError("--prefix-depth counts a whole rule, and no selection");
     if (depth_) rows::check_prefix_depth(source.rule(), *depth_);
     if (depth_ && !json_ && outputs.take_standard_output()) {
       throw InputError("the prefixes and the CSV cannot both go to standard output");
     }
     by_ = properties_of(by_lists_);
-    if (source.file() != nullptr && !source.file()->tallied().empty()) {
+    const Properties stored = source.file() != nullptr ? source.file()->tallied() : Properties();
+    if (!stored.empty()) {
       check_not_failed(*source.file());
-      if (by_.empty() && !chosen_) by_ = source.file()->tallied();
+      if (by_.empty() && !chosen_) by_ = stored;
     }
 
     const tally::Tally tally = tally_of(source, filter);

@@ -20,11 +20,7 @@ class Verify : public TeamCommand {
 
   Exit run() override {
     const Stopwatch clock;
-    const auto [part, parts] = job_.part;
-    std::vector<std::string> subject = {run_};
-    if (parts > 1) subject.insert(subject.end(), {"--part", fmt::format("{}/{}", part, parts)});
-    team_options_.may_be_alone = parts > 1;
-    cluster::Team team = join_team(subject);
+    cluster::Team team = join_team({run_}, job_.part);
     if (!team.leads()) {
       verify::serve_verification(team);
       return Exit::done;
