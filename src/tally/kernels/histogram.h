@@ -57,22 +57,29 @@ class Histogram {
   }
 
   // Counts a tile of which several planes are filled. It has no variant after `width` lanes.
+  //
+  // A bin takes two bytes, so the even lanes and the odd ones each fill a vector with their bins.
+  // That moves no byte between lanes, which GCC would do slowly through memory on AVX2.
   template <class V>
   void add_planes(std::size_t parents, int width) {
     using namespace lanes;
-    using Bytes = std::array<std::uint8_t, sizeof(V)>;
+    using Pairs = typename Vector<std::uint16_t, sizeof(V)>::Type;
+    using Words = WordsOf<sizeof(V)>;
+    static_assert(kSizes * kSizes == 256 && kCopies == sizeof(std::uint64_t));
     std::uint64_t* const counts = counts_.data();
     for (std::size_t i = 0; i < parents; ++i) {
       const V no_variant = spans.row<V>(i) & all<V>(128);  // or else `threats` shows it
-      const auto high =
-          std::bit_cast<Bytes>(lower(threats.row<V>(i) | no_variant, all<V>(kThreats * kThreats)));
-      const auto low = std::bit_cast<Bytes>(spans.row<V>(i) * kSizes + gaps.row<V>(i));
-      std::array<std::uint16_t, sizeof(V)> bins;
-      for (std::size_t lane = 0; lane < sizeof(V); ++lane) {
-        bins[lane] = (high[lane] * kSizes * kSizes + low[lane]) * kCopies;
-      }
-      for (int lane = 0; lane < width; lane += kCopies) {
-        for (int j = 0; j < kCopies; ++j) ++counts[bins[lane + j] + j];
+      const auto high = Pairs(lower(threats.row<V>(i) | no_variant, all<V>(kThreats * kThreats)));
+      const auto low = Pairs(spans.row<V>(i) * kSizes + gaps.row<V>(i));
+      const auto even = Words((high << 8 | low << 8 >> 8) * kCopies);
+      const auto odd = Words((high >> 8 << 8 | low >> 8) * kCopies);
+      for (int word = 0; word * kCopies < width; ++word) {
+        const std::uint64_t evens = even[word];
+        const std::uint64_t odds = odd[word];
+        for (int j = 0; j < kCopies / 2; ++j) {
+          ++(counts + j)[evens >> 16 * j & 0xffff];
+          ++(counts + kCopies / 2 + j)[odds >> 16 * j & 0xffff];
+        }
       }
     }
   }
