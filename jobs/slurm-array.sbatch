@@ -95,10 +95,11 @@ for ((i = 0; i < each; ++i)); do
   processes+=($!)
 done
 
-# A failure outweighs a stop. A signal ends a wait early, so the wait is then repeated.
+# A failure outweighs a stop. A signal can end a wait early, or make it lose the status of a part
+# that has just ended, so this waits only for parts that are gone.
 status=0
 for process in "${processes[@]}"; do
-  while kill -0 "$process" 2>/dev/null; do wait "$process" || true; done
+  while kill -0 "$process" 2>/dev/null; do sleep 0.05 || true; done
   wait "$process" && ended=0 || ended=$?
   if ((ended != 0 && (status == 0 || status == 75))); then status=$ended; fi
 done
