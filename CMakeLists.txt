@@ -60,11 +60,14 @@ jouseki_layer(rate      USES scoring export)
 jouseki_layer(verify    USES run HOT)
 jouseki_layer(game      USES protocol count enumerate scores)
 jouseki_layer(ability   USES game score_files)
+jouseki_layer(web       USES io LIBRARIES event_extra::event_extra event_core::event_core COLD)
 jouseki_layer(report    USES ability verify LIBRARIES nlohmann_json::nlohmann_json
                         PRECOMPILE <nlohmann/json.hpp> COLD)
-jouseki_layer(cli       USES rate report LIBRARIES CLI11::CLI11 COLD)
+jouseki_layer(explore   USES report web COLD)
+jouseki_layer(cli       USES rate explore LIBRARIES CLI11::CLI11 COLD)
 
-jouseki_embed(report html/style.css)
+jouseki_embed(report *.css)
+jouseki_embed(web *.css *.js)
 
 add_executable(jouseki src/main.cpp)
 target_link_libraries(jouseki PRIVATE jouseki_cli)

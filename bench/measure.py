@@ -12,6 +12,7 @@ from pathlib import Path
 
 import h5py
 from asking import many_engines, scores_asked_for, whole_solve
+from clicks import clicks
 from game import opening_game
 from module import python_module
 from rating import time_outside_the_engine
@@ -237,6 +238,7 @@ SECTIONS = USUAL | {
     "six": lambda bench: six_moves(bench.folder / "six"),
     "model": lambda bench: model_of_writing(bench.folder),
     "game": lambda bench: opening_game(bench.runs),
+    "board": lambda bench: clicks(bench.folder, bench.runs),
     "python": lambda bench: python_module(bench.folder / "rows", bench.runs),
     "rate": lambda bench: time_outside_the_engine(bench.folder / "rate", bench.runs, bench.engine),
     "asking": lambda bench: scores_asked_for(bench.folder, bench.scores),

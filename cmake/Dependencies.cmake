@@ -28,4 +28,6 @@ if(NOT SKBUILD) # Only the program needs these.
   find_package(LibXml2 REQUIRED)
   find_package(ZLIB REQUIRED)
   jouseki_find_plain(lz4 lz4frame.h)
+  jouseki_find_plain(event_core event2/event.h)
+  jouseki_find_plain(event_extra event2/http.h)
 endif()

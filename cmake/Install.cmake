@@ -7,6 +7,13 @@ include(CMakePackageConfigHelpers)
 set_target_properties(jouseki PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS jouseki)
 
+# The board starts on the example scores. The program finds them from its own place, so that an
+# installation can be moved.
+configure_file(docs/examples/scores.h5 example-scores.h5 COPYONLY)
+install(FILES ${PROJECT_BINARY_DIR}/example-scores.h5 DESTINATION ${CMAKE_INSTALL_DATADIR}/jouseki)
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/jouseki)
+target_compile_definitions(jouseki_cli PRIVATE JOUSEKI_DATA_FROM_PROGRAM="${data}")
+
 # The library is the layers behind include/jouseki/, in one archive. It needs no MPI.
 add_library(jouseki_library STATIC)
 foreach(layer base board rules count enumerate rows tally scores result)

@@ -16,6 +16,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 if(JOUSEKI_SANITIZE)
   add_compile_options(-fsanitize=${JOUSEKI_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  # AddressSanitizer catches nearly all that these do, and they take a third of the time to compile.
+  if(JOUSEKI_SANITIZE MATCHES address)
+    add_compile_options(-fno-sanitize=null,vptr,object-size)
+  endif()
   add_link_options(-fsanitize=${JOUSEKI_SANITIZE})
 endif()
 
@@ -64,11 +68,17 @@ function(jouseki_layer name)
   set_property(GLOBAL APPEND PROPERTY JOUSEKI_LAYERS ${name})
 endfunction()
 
-# Lets a layer #include "LAYER/FILE.inc", which is a text file of its folder as a string literal.
-function(jouseki_embed layer file)
-  set(source "${PROJECT_SOURCE_DIR}/src/${layer}/${file}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
-  file(READ "${source}" text)
-  file(CONFIGURE OUTPUT embedded/${layer}/${file}.inc CONTENT "R\"text(\n@text@)text\"\n" @ONLY)
+# Lets a layer #include "LAYER/files.inc", which has {"PATH", "TEXT"} for each text file of its folder
+# that matches one of the patterns.
+function(jouseki_embed layer)
+  set(folder "${PROJECT_SOURCE_DIR}/src/${layer}")
+  list(TRANSFORM ARGN PREPEND "${folder}/")
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}" ${ARGN})
+  foreach(path IN LISTS paths)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${path}")
+    file(READ "${folder}/${path}" text)
+    string(APPEND entries "{\"${path}\", R\"text(\n${text})text\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${layer}/files.inc CONTENT "@entries@" @ONLY)
   target_include_directories(jouseki_${layer} PRIVATE "${PROJECT_BINARY_DIR}/embedded")
 endfunction()

@@ -21,6 +21,6 @@ endif()
 # These are for linking the library.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libtbb-dev, libfmt-dev, libicu-dev, libhdf5-dev, libisal-dev, libdeflate-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-h5py, python3-matplotlib, hdf5-tools")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-h5py, python3-matplotlib, hdf5-tools, xdg-utils")
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake)
 include(CPack)

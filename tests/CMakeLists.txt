@@ -61,6 +61,6 @@ foreach(scenario IN LISTS scenarios)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "JOUSEKI_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 # The longest start first, so that no core is idle at the end.
-set(slow_scenarios hosts engine_exit rate pages)
+set(slow_scenarios hosts engine_exit rate pages explorer)
 list(TRANSFORM slow_scenarios PREPEND end_to_end.)
 set_tests_properties(${slow_scenarios} PROPERTIES COST 1000)

@@ -5,7 +5,7 @@
 BUILD_PACKAGES=(
   g++ cmake ninja-build libopenmpi-dev openmpi-bin libtbb-dev libhdf5-dev libisal-dev
   libdeflate-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libicu-dev libxml2-dev
-  liblz4-dev
+  liblz4-dev libevent-dev
 )
 MODULE_PACKAGES=(python3-dev python3-numpy pybind11-dev)
 TEST_PACKAGES=(
@@ -13,6 +13,7 @@ TEST_PACKAGES=(
   libgtest-dev libgmock-dev librapidcheck-dev
   python3 python3-pytest python3-h5py hdf5-tools util-linux mount iproute2 bindfs
   python3-matplotlib sgf2dg groff-base dpkg-dev file git strace nauty
+  chromium chromium-driver python3-selenium fonts-dejavu-core
 )
 BENCH_PACKAGES=("${MODULE_PACKAGES[@]}" libbenchmark-dev python3-h5py time nauty)
 FUZZ_PACKAGES=(

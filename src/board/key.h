@@ -113,4 +113,10 @@ void for_each_position_before(Key position, Visit visit) {
 // The cells of the position's moves.
 Stones stones_of(const Position& position);
 
+// The first symmetry that turns the position into the canonical one.
+inline Symmetry to_canonical(const Position& position) {
+  const auto packed = pack_images(stones_of(position), position.size());
+  return static_cast<Symmetry>(std::ranges::min_element(packed) - packed.begin());
+}
+
 }  // namespace jouseki::inline board

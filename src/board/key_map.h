@@ -22,6 +22,7 @@ class KeyMap {
     const Slot& slot = slots_[slot_of(key)];
     return slot.key == key ? &slot.value : nullptr;
   }
+  Value* find(Key key) { return const_cast<Value*>(std::as_const(*this).find(key)); }
 
   // Leaves a key that is there as it is. Returns its value, and whether it is new.
   std::pair<Value&, bool> insert(Key key, const Value& value = {}) {

@@ -5,12 +5,14 @@ namespace jouseki::cli {
 
 MakeCommand make_count, make_export, make_show, make_enumerate, make_resume, make_status,
     make_verify, make_rules, make_explain, make_compare, make_ladder, make_referee, make_ability,
-    make_playable, make_advise, make_repertoire, make_duel, make_rate;
+    make_playable, make_advise, make_explore, make_repertoire, make_duel, make_rate;
 
 const std::vector<CommandGroup>& command_groups() {
   static const std::vector<CommandGroup> kGroups = {
       {"players",
        {
+           {"explore", "Explore a rule on a board in the browser, and train its repertoire",
+            make_explore},
            {"advise", "Review a game, or advise on the next step of an opening", make_advise},
            {"repertoire", "Find what to play and to learn in an opening rule", make_repertoire},
            {"ability", "Measure how much of a rule you know, and find what to study", make_ability},

@@ -35,14 +35,18 @@ std::string summary_of(const scoring::Farm& farm, double seconds) {
 
 }  // namespace
 
-void GameCommand::declare_game(Options& options, const std::string& error_help) {
+void GameCommand::declare_scores(Options& options, const std::string& error_help) {
   game_.declare(options);
   options.error(
       error_, error_help + ". With an engine, ask again for shallower scores that may be off by E");
   engine_.declare(options, "A Gomocup engine, to ask for the scores that the answer depends on");
-  declare_time_limit(options);
   options.option("--store", "DIR", store_,
                  fmt::format("The folder that keeps the engine's scores ({})", kDefaultStore));
+}
+
+void GameCommand::declare_game(Options& options, const std::string& error_help) {
+  declare_scores(options, error_help);
+  declare_time_limit(options);
 }
 
 Exit GameCommand::run() {
@@ -74,9 +78,13 @@ void GameCommand::require_scores() const {
       fmt::format("--ratings or --engine is required\nSee 'jouseki {} --help'.", name()));
 }
 
-bool GameCommand::gather_scores(std::span<const Rule> rules, const Ask& ask) {
+void GameCommand::read_scores(std::span<const Rule> rules) {
   trust_ = {game_.margin, error_.value_or(0)};
   scores_ = game_.read_scores(rules);
+}
+
+bool GameCommand::gather_scores(std::span<const Rule> rules, const Ask& ask) {
+  read_scores(rules);
   return !has_engine() || ask_engine(rules, ask);
 }
 
@@ -93,7 +101,7 @@ std::string GameCommand::name_of_scores() const {
   return all.name();
 }
 
-bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
+std::pair<engine::Settings, scoring::Store> GameCommand::open_store(std::span<const Rule> rules) {
   const engine::Settings settings =
       engine_.settings(score_files::ruleset_for(game_.score_files, rules)).with_defaults();
   if (settings.command.empty()) throw InputError("the engine's command is empty");
@@ -107,6 +115,12 @@ bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
   say(fmt::format("The engine's scores are kept in {}, which has {} so far.", printable(folder),
                   with_commas(stored.size())));
   merge(std::move(stored));
+  scores_.set_origin(of_files);
+  return {settings, std::move(store)};
+}
+
+bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
+  auto [settings, store] = open_store(rules);
   mention_idle_cores(*team_);
 
   try {
@@ -122,8 +136,8 @@ bool GameCommand::ask_engine(std::span<const Rule> rules, const Ask& ask) {
   guard_drafts();
   if (scores_.size() > kManyScores)
     say(fmt::format("Working the answer out from {}.", counted(scores_.size(), "score")));
-  scores::Origin origin = error_ ? of_files : store.origin();
-  origin.overlay(error_ ? store.origin() : of_files);
+  scores::Origin origin = error_ ? scores_.origin() : store.origin();
+  origin.overlay(error_ ? store.origin() : scores_.origin());
   scores_.set_origin(std::move(origin));
   return !was_stopped_;
 }
@@ -140,9 +154,10 @@ void GameCommand::ask_farm(scoring::Farm& farm, const Ask& ask) {
   };
   std::uint64_t deepened = 0;
   std::uint64_t surprises = 0;
-  const auto on_deepened = [&](std::int64_t change) {
+  const auto on_score = [&](const scores::Entry& entry, const std::optional<scores::Score>& old) {
+    if (!old) return;
     ++deepened;
-    surprises += std::abs(change) > trust_.error ? 1 : 0;
+    surprises += std::abs(std::int64_t{entry.score.value} - old->value) > trust_.error ? 1 : 0;
   };
   const auto close = [&] {
     scores_.set(farm.close());
@@ -155,7 +170,7 @@ void GameCommand::ask_farm(scoring::Farm& farm, const Ask& ask) {
     }
   };
   try {
-    ask({scores_, farm, trust_, on_progress, on_deepened});
+    ask({scores_, farm, trust_, on_progress, on_score});
   } catch (...) {
     close();
     throw;
@@ -172,8 +187,9 @@ void GameCommand::merge(scores::Table stored) {
     const auto given = scores_.find(key);
     const bool is_deeper =
         given && trust_.doubts(*given) && score.effort.depth() > given->effort.depth();
-    if (!given || (is_deeper && error_)) scores_.set(key, score);
-    passed_over += is_deeper && !error_ ? 1 : 0;
+    const bool is_wanted = error_ || (deepens() && score.effort.depth() > trust_.enough->depth());
+    if (!given || (is_deeper && is_wanted)) scores_.set(key, score);
+    passed_over += is_deeper && !is_wanted ? 1 : 0;
   });
   if (passed_over == 0) return;
   say(fmt::format(

@@ -1,11 +1,12 @@
-// What the commands that solve the opening game have in common: `playable`, `advise` and
-// `repertoire`. Each first gathers scores, from files and perhaps from an engine. Then it answers
-// from those scores alone, in the same way whether or not an engine gave any.
+// What the commands that solve the opening game have in common: `playable`, `advise`,
+// `repertoire` and `explore`. Each gathers scores, from files and perhaps from an engine. It
+// answers from those scores alone, in the same way whether or not an engine gave any.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "cli/missing_scores.h"
 #include "cli/options/engine_options.h"
@@ -22,14 +23,25 @@ class GameCommand : public TeamCommand {
   using Ask = std::function<void(const game::Supply&)>;
 
   // `error_help` says what --error does without an engine.
+  void declare_scores(Options& options, const std::string& error_help);
+  // Those options, and --time-limit.
   void declare_game(Options& options, const std::string& error_help);
   // It runs on the leader alone.
   virtual Exit answer() = 0;
+  // Whether a user can have positions searched more deeply than usual. The scores of such searches
+  // replace those of the files.
+  virtual bool deepens() const { return false; }
 
   bool has_engine() const { return engine_.has_engine(); }
   // Throws InputError unless there is an engine or a file of scores.
   void require_scores() const;
-  // Fills `scores_` and `trust_`. Returns false if it was stopped before the answer was settled.
+  // Fills `scores_` and `trust_` from the files.
+  void read_scores(std::span<const Rule> rules);
+  // Adds the scores of the engine's store to those. Their origin stays that of the files.
+  std::pair<engine::Settings, scoring::Store> open_store(std::span<const Rule> rules);
+  int engines() const { return team_->threads(); }
+  // Does both, and has the engines give what is lacking. Returns false if it was stopped before the
+  // answer was settled.
   bool gather_scores(std::span<const Rule> rules, const Ask& ask);
   // Returns what solve() does. If that lacks scores, its error says how to get them.
   template <class Solve>

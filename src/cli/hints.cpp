@@ -190,12 +190,6 @@ std::string with_hint(const protocol::Objection& objection) {
          (objection.only_by_shape ? " (--symmetry board would tell them apart)" : "");
 }
 
-std::string illegal_step(int number, const protocol::Step& step,
-                         const protocol::Objection& objection, Board board) {
-  return fmt::format("Step {}, {}, is illegal: {}.", number, quote(to_string(step, board)),
-                     with_hint(objection));
-}
-
 void warn(const importing::Warning& warning) {
   fmt::print(stderr, "jouseki: warning: {}\n", with_hint(warning));
 }

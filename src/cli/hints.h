@@ -18,10 +18,6 @@ bool is_thread_failure(const std::exception& error);
 std::string with_hint(const importing::Warning& warning);
 std::string with_hint(const protocol::Objection& objection);
 
-// A sentence that says which step is illegal, and why. Steps count from 1.
-std::string illegal_step(int number, const protocol::Step& step,
-                         const protocol::Objection& objection, Board board);
-
 // Prints it on standard error, with its hint.
 void warn(const importing::Warning& warning);
 

@@ -13,6 +13,7 @@
 #include "io/input_file.h"
 #include "jouseki/error.h"
 #include "protocol/plain_text.h"
+#include "protocol/wording.h"
 
 namespace jouseki::cli {
 namespace {
@@ -104,7 +105,7 @@ std::optional<std::string> play_transcript(protocol::Referee& referee,
   for (const protocol::Step& step : transcript.steps) {
     ++number;
     if (const auto objection = referee.play(step)) {
-      return illegal_step(number, step, *objection, board);
+      return illegal_step(number, step, with_hint(*objection), board);
     }
   }
   return {};

@@ -32,19 +32,25 @@ std::string_view name_of(Format format) {
   return std::ranges::find(kNames, format, &Name::format)->text;
 }
 
-Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name) {
-  if (!name && file.is_standard_output()) return Format::pos;
+std::string format_asked_for(const io::OutputFile& file, const std::optional<std::string>& name) {
   const std::filesystem::path plain = file.is_gzip() ? file.name().stem() : file.name();
-  const std::string text = fold(name.value_or(plain.extension().string().erase(0, 1)));
-  const auto* found = std::ranges::find(kNames, text, &Name::text);
+  return fold(name.value_or(plain.extension().string().erase(0, 1)));
+}
+
+Format choose_format(const io::OutputFile& file, const std::optional<std::string>& name,
+                     std::string_view own_format) {
+  if (!name && file.is_standard_output()) return Format::pos;
+  const auto* found = std::ranges::find(kNames, format_asked_for(file, name), &Name::text);
   if (found != kNames.end()) return found->format;
+  const std::string own =
+      own_format.empty() ? "" : fmt::format("{}{}, ", name ? "" : ".", own_format);
   if (name) {
-    throw InputError(
-        fmt::format("there is no format {}; use hdf5, csv, pos, offset, sgf or lib", quote(*name)));
+    throw InputError(fmt::format("there is no format {}; use {}hdf5, csv, pos, offset, sgf or lib",
+                                 quote(*name), own));
   }
   throw InputError(fmt::format(
-      "the name {} does not tell the format; end it in .h5, .csv, .pos, .offset, .sgf or .lib",
-      quote(file.name().filename().string())));
+      "the name {} does not tell the format; end it in {}.h5, .csv, .pos, .offset, .sgf or .lib",
+      quote(file.name().filename().string()), own));
 }
 
 }  // namespace jouseki::exporting

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 namespace jouseki::game {
-namespace {
 
-Advice advice_by(PointsSolver& solver, const Trust& trust, const protocol::State& state) {
+Advice advice_by(PointsSolver& solver, const Trust& trust, const protocol::State& state,
+                 Lines lines) {
   const protocol::Machine& machine = solver.tree().machine();
   const bool over = machine.finished(state);
   const Player player = over ? state.black : machine.to_decide(state);
@@ -15,25 +15,17 @@ Advice advice_by(PointsSolver& solver, const Trust& trust, const protocol::State
   if (over) return advice;
   for (const auto& [step, points] : steps_from(solver, state)) {
     Option& option = advice.options.emplace_back(Option{step, Value::of(points, trust)});
-    if (option.value.words.is_sure()) option.then = best_line(solver, machine.after(state, step));
+    if (lines == Lines::all && option.value.words.is_sure()) {
+      option.then = best_line(solver, machine.after(state, step));
+    }
   }
   return advice;
 }
-
-}  // namespace
 
 bool Advice::is_sure() const {
   return value.words.is_sure() && std::ranges::all_of(options, [](const Option& option) {
            return option.value.words.is_sure();
          });
-}
-
-Advice advise(PointsSolver& solver, const Trust& trust, const protocol::State& state) {
-  Advice advice = advice_by(solver, trust, state);
-  const Evaluator evaluator = in_points(solver.game(), trust);
-  if (advice.is_sure() || evaluator.ranges != Evaluator::Ranges::one_truth) return advice;
-  PointsSolver at_worst(solver.game(), evaluator.at_worst());
-  return advice_by(at_worst, trust, state);
 }
 
 Unscored unscored_after(const Game& game, const protocol::State& state) {

@@ -24,9 +24,12 @@ struct Advice {
   bool is_sure() const;
 };
 
-// The solver must go by in_points() with that trust. Unless the scores settle the advice, each
-// range runs from the worst case to the best.
-Advice advise(PointsSolver& solver, const Trust& trust, const protocol::State& state);
+// Which lines of best play to work out: the state's own, or also the one after each option.
+enum class Lines { own, all };
+
+// The solver must go by in_points() with that trust.
+Advice advice_by(PointsSolver& solver, const Trust& trust, const protocol::State& state,
+                 Lines lines);
 
 // The variants that the value of a state depends on, for a message that some have no score.
 Unscored unscored_after(const Game& game, const protocol::State& state);

@@ -11,8 +11,13 @@ namespace jouseki::game {
 // In an even state, the optimal steps are just those that lead to another even state.
 class BestPlay::Walk {
  public:
-  Walk(BestPlay& play, Solver& solver, Even even, int depth)
-      : play_(play), solver_(solver), tree_(solver.tree()), even_(even), depth_(depth) {}
+  Walk(BestPlay& play, Solver& solver, Even even, int depth, std::function<void()> on_unsettled)
+      : play_(play),
+        solver_(solver),
+        tree_(solver.tree()),
+        even_(even),
+        depth_(depth),
+        on_unsettled_(std::move(on_unsettled)) {}
 
   // Returns a line to each variant.
   KeyMap<Position> run() && {
@@ -27,6 +32,7 @@ class BestPlay::Walk {
   bool is_even(Range range, int moves) {
     if (range.may_be_even() && !range.is_even()) {
       play_.settled_moves_ = std::min(play_.settled_moves_, moves - 1);
+      if (on_unsettled_ && moves <= tree_.rule().moves()) std::exchange(on_unsettled_, {})();
     }
     return even_ == Even::certainly ? range.is_even() : range.may_be_even();
   }
@@ -86,18 +92,19 @@ class BestPlay::Walk {
   const Tree& tree_;
   Even even_;
   int depth_;
+  std::function<void()> on_unsettled_;
   std::uint64_t unscored_ = 0;                   // of the ends
   std::set<std::tuple<Key, Action, int>> seen_;  // with the number declared
   KeyMap<Position> ends_;
 };
 
-BestPlay::BestPlay(Solver& solver, Even even, int depth) {
+BestPlay::BestPlay(Solver& solver, Even even, int depth, std::function<void()> on_unsettled) {
   // Where one player wins, no play is even, so there is nothing more to settle.
   const bool is_won = winner_of(solver.range(solver.tree().root(), Player::first)).has_value();
   if (is_won || depth >= solver.tree().rule().moves()) depth = kMaxMoves + 1;
   settled_moves_ = std::min(depth, kMaxMoves);
 
-  const KeyMap<Position> ends = Walk(*this, solver, even, depth).run();
+  const KeyMap<Position> ends = Walk(*this, solver, even, depth, std::move(on_unsettled)).run();
   variants_.reserve(ends.size());
   ends.for_each([&](Key variant, const Position&) { variants_.push_back(variant); });
   std::ranges::sort(variants_);

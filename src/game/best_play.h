@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
@@ -23,8 +24,10 @@ class BestPlay {
   static constexpr std::uint64_t kMaxListed = 1'000'000;
   static constexpr std::uint64_t kVastlyUnscored = 20'000'000;
 
-  // Follows the play for at most `depth` moves.
-  BestPlay(Solver& solver, Even even, int depth = kMaxMoves);
+  // Follows the play for at most `depth` moves. It calls `on_unsettled` at the first of those that
+  // the scores leave open, which may throw to be spared the rest of a vast tree.
+  BestPlay(Solver& solver, Even even, int depth = kMaxMoves,
+           std::function<void()> on_unsettled = {});
 
   // For how many moves the scores settle which steps keep the game even. That is kMaxMoves if they
   // settle all the play, and -1 if they leave even the value of the start unsure.

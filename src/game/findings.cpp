@@ -30,12 +30,13 @@ std::optional<rules::OpeningSet> Findings::openings() const {
 
 bool Findings::is_settled() const { return solved.play.settled_moves() >= std::ssize(depths); }
 
-Findings examine(const Game& game, const Trust& trust, const Trust& trust_of_play, int depth) {
+Findings examine(const Game& game, const Trust& trust, const Trust& trust_of_play, int depth,
+                 IfUnscored if_unscored) {
   const Node root = game.tree().root();
   Findings found{game.rule(),
                  game.unscored(),
                  count_even(game, trust_of_play),
-                 solve_opening(game, trust_of_play, depth),
+                 solve_opening(game, trust_of_play, depth, if_unscored),
                  PointsSolver(game, in_points(game, trust)).range(root, Player::first),
                  {},
                  {}};

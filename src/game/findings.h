@@ -34,6 +34,7 @@ struct Findings {
 };
 
 // `trust` is for the points, and `trust_of_play` for all the rest.
-Findings examine(const Game& game, const Trust& trust, const Trust& trust_of_play, int depth);
+Findings examine(const Game& game, const Trust& trust, const Trust& trust_of_play, int depth,
+                 IfUnscored if_unscored = IfUnscored::go_on);
 
 }  // namespace jouseki::game

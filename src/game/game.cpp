@@ -36,6 +36,12 @@ Game::Game(const Rule& rule, protocol::OfferSymmetry symmetry, const scores::Tab
   });
 }
 
+void Game::notice_new_score(Key position) {
+  if (!rule().contains(Position::from_key(position, rule().board()))) return;
+  --unscored_;
+  mark_positions_before(position);
+}
+
 void Game::mark_positions_before(Key position) {
   for_each_position_before(position, [this](Key before) {
     if (before_scores_.insert(before).second) mark_positions_before(before);

@@ -23,11 +23,14 @@ class Game {
   const protocol::Machine& machine() const { return tree_.machine(); }
   const Tree& tree() const { return tree_; }
   const scores::Table& scores() const { return scores_; }
-  // How many of the rule's variants had no score when the game was made.
-  std::uint64_t unscored() const { return unscored_; }
 
-  // False only if no variant after this position had a score when the game was made. A search
-  // need not go on from there, so its cost depends on the scores and not on the size of the rule.
+  // The game indexes the table when it is made. Call this for a position that has gained a score
+  // since, or the next two will not count it.
+  void notice_new_score(Key position);
+  // How many of the rule's variants have no score.
+  std::uint64_t unscored() const { return unscored_; }
+  // False only if no variant after this position has a score. A search need not go on from there,
+  // so its cost depends on the scores and not on the size of the rule.
   bool has_scores_after(Key position) const {
     return unscored_ == 0 || before_scores_.find(position) != nullptr;
   }

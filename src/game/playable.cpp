@@ -5,10 +5,14 @@
 
 namespace jouseki::game {
 
-SolvedOpening solve_opening(const Game& game, const Trust& trust, int depth) {
+SolvedOpening solve_opening(const Game& game, const Trust& trust, int depth,
+                            IfUnscored if_unscored) {
   Solver solver(game, in_words(game, trust));
+  const auto on_unsettled = [&] {
+    if (if_unscored == IfUnscored::refuse) check_scored(game);
+  };
   return {solver.range(game.tree().root(), Player::first),
-          BestPlay(solver, BestPlay::Even::certainly, depth)};
+          BestPlay(solver, BestPlay::Even::certainly, depth, on_unsettled)};
 }
 
 std::optional<std::uint64_t> count_even(const Game& game, const Trust& trust) {

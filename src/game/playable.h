@@ -21,8 +21,13 @@ struct SolvedOpening {
   BestPlay play;  // If it is whole, its variants are the playable ones.
 };
 
-// Follows best play for at most `depth` moves, and as far as the scores settle it.
-SolvedOpening solve_opening(const Game& game, const Trust& trust, int depth = kMaxMoves);
+// What to do where scores that are missing leave the play open.
+enum class IfUnscored { go_on, refuse };
+
+// Follows best play for at most `depth` moves, and as far as the scores settle it. It refuses as
+// check_scored() does.
+SolvedOpening solve_opening(const Game& game, const Trust& trust, int depth = kMaxMoves,
+                            IfUnscored if_unscored = IfUnscored::go_on);
 
 // The number of even variants. Nothing unless every variant has a sure verdict.
 std::optional<std::uint64_t> count_even(const Game& game, const Trust& trust);

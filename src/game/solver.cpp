@@ -13,6 +13,16 @@ void Minimax<Scale>::prefetch(const Node& node) const {
 }
 
 template <class Scale>
+void Minimax<Scale>::forget(Key position) {
+  for (auto& [kind, cache] : placings_) {
+    if (Range* known = cache.find(position)) *known = kAll;
+  }
+  for (KeyMap<Count>* cache : {&lows_, &highs_}) {
+    if (Count* count = cache->find(position)) *count = {};
+  }
+}
+
+template <class Scale>
 int Minimax<Scale>::least(const Node& node, Colour colour, Range window) {
   const protocol::Machine& machine = tree_.machine();
   if (machine.finished(node)) return range(node.position, colour, node.last_stone).low;
@@ -23,7 +33,7 @@ int Minimax<Scale>::least(const Node& node, Colour colour, Range window) {
   KeyMap<Range>* cache =
       machine.stage(node).places() ? &placings_[{node.declared, colour}] : nullptr;
   const Range* cached = cache != nullptr ? cache->find(node.position) : nullptr;
-  Range known = cached != nullptr ? *cached : before_any_search(node, colour);
+  Range known = cached != nullptr && *cached != kAll ? *cached : before_any_search(node, colour);
   if (known.is_sure() || known.low >= window.high) return known.low;
   if (known.high <= window.low) return known.high;
 

@@ -90,6 +90,8 @@ class Minimax {
   // Call it before asking about each step from a node. It makes that quicker where the steps place
   // the last stone.
   void prefetch(const Node& node) const;
+  // Drops what it has found out about the nodes of a position, as a score after it has changed.
+  void forget(Key position);
 
  private:
   static constexpr Range kAll = {-Scale::kBest, Scale::kBest};

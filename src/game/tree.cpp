@@ -13,10 +13,8 @@ namespace jouseki::game {
 // The stones that a tree keeps, which take 512 MB.
 constexpr StoneNumber kMaxKept = 1 << 25;
 
-Orientation::Orientation(const Position& line) : line_(line) {
-  const auto images = pack_images(stones_of(line), line.size());
-  from_canonical_ = inverse(std::ranges::min_element(images) - images.begin());
-}
+Orientation::Orientation(const Position& line)
+    : line_(line), from_canonical_(inverse(to_canonical(line))) {}
 
 Point Orientation::point(Cell cell) const {
   const Point found = point_of(line_.board(), image(from_canonical_, cell));

@@ -46,6 +46,9 @@ inline constexpr std::size_t kMostRecordedGames = 2'000'000;
 // is no game, or if no file names the player that the options ask for.
 std::vector<RecordedGame> read_recorded_games(const std::vector<std::string>& paths,
                                               ReadOptions options, const Warn& warn);
+// The same for one input, which may have at most so many games.
+std::vector<RecordedGame> read_recorded_games(io::InputFile& input, std::size_t most,
+                                              ReadOptions options, const Warn& warn);
 
 // Passes on their warnings, and throws InputError if nothing in any of them was understood. A line
 // that breaks off counts if it has `least_stones`.

@@ -7,18 +7,21 @@
 #include "import/reading.h"
 
 namespace jouseki::importing {
+namespace {
 
-std::vector<RecordedGame> read_recorded_games(const std::vector<std::string>& paths,
-                                              ReadOptions options, const Warn& warn) {
+// `read` is called with the options, and returns the readings.
+template <class Read>
+std::vector<RecordedGame> gather_games(Read read, std::size_t most, ReadOptions options,
+                                       const Warn& warn) {
   std::vector<RecordedGame> games;
   options.on_game = [&](RecordedGame game) {
-    if (games.size() == kMostRecordedGames) {
-      refuse({fmt::format("the files have more than the limit of {} for one review",
-                          counted(kMostRecordedGames, "game"))});
+    if (games.size() == most) {
+      refuse({fmt::format("there are more than the limit of {} for one review",
+                          counted(most, "game"))});
     }
     games.push_back(std::move(game));
   };
-  std::vector<Reading> readings = read_files(paths, options, [](const Stones&, int) {});
+  std::vector<Reading> readings = read(options, [](const Stones&, int) {});
   auto game = games.begin();
   for (Reading& reading : readings) {
     // A position that no game leads to is of no use here.
@@ -38,6 +41,22 @@ std::vector<RecordedGame> read_recorded_games(const std::vector<std::string>& pa
                       counted(reading.unnamed_games, "game"))});
   }
   return games;
+}
+
+}  // namespace
+
+std::vector<RecordedGame> read_recorded_games(const std::vector<std::string>& paths,
+                                              ReadOptions options, const Warn& warn) {
+  return gather_games(std::bind_front(read_files, paths), kMostRecordedGames, std::move(options),
+                      warn);
+}
+
+std::vector<RecordedGame> read_recorded_games(io::InputFile& input, std::size_t most,
+                                              ReadOptions options, const Warn& warn) {
+  const auto read = [&](const ReadOptions& with, const VisitPosition& visit) {
+    return std::vector{read_games(input, with, visit)};
+  };
+  return gather_games(read, most, std::move(options), warn);
 }
 
 }  // namespace jouseki::importing

@@ -164,6 +164,13 @@ State Machine::after_any_keep(const State& state) const {
   return implied ? after(state, {Action::keep}) : state;
 }
 
+std::optional<State> Machine::stones_after_keep(const State& state) const {
+  const State kept = after_any_keep(state);
+  const bool has_stones = allows(kept, Action::place) || allows(kept, Action::offer);
+  if (kept.stage == state.stage || !has_stones || to_decide(kept) != to_decide(state)) return {};
+  return kept;
+}
+
 State Machine::after(const State& state, const Step& step) const {
   State next{turn_after(state, step.action, step.number), state.position};
   if (step.action == Action::place || step.action == Action::pick) next.position.play(step.point);

@@ -82,6 +82,8 @@ class Machine {
   // A `keep` may be left out where the next step shows it. This is the state in which that next
   // step is taken, which is the state itself if no `keep` may be left out.
   State after_any_keep(const State& state) const;
+  // That state, if there is such a `keep` and the same player then places or offers stones.
+  std::optional<State> stones_after_keep(const State& state) const;
 
   // The rest require that the opening is not over.
 

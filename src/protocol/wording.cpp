@@ -125,4 +125,8 @@ std::string what_next(const Machine& machine, const State& state) {
                      machine.actions(state).size() > 1 ? "may" : "must", choices(machine, state));
 }
 
+std::string illegal_step(int number, const Step& step, std::string_view why, Board board) {
+  return fmt::format("Step {}, {}, is illegal: {}.", number, quote(to_string(step, board)), why);
+}
+
 }  // namespace jouseki::protocol

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "protocol/machine.h"
@@ -16,5 +17,8 @@ std::vector<std::string> instructions(const Rule& rule);
 
 // A sentence on who decides next and what they may do, or on how the opening ended.
 std::string what_next(const Machine& machine, const State& state);
+
+// A sentence that says which step is illegal, and why. Steps count from 1.
+std::string illegal_step(int number, const Step& step, std::string_view why, Board board);
 
 }  // namespace jouseki::protocol

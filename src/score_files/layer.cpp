@@ -27,6 +27,11 @@ Layer make_layer(std::vector<Mention> mentions, int margin) {
       return m.score.verdict(margin) != first->score.verdict(margin);
     });
     if (other != end) conflicts.push_back({*first, *other});
+    const auto [low, high] = std::minmax_element(
+        first, end,
+        [](const Mention& a, const Mention& b) { return a.score.value < b.score.value; });
+    if (low->score.value != high->score.value)
+      table.add_disagreement({first->key, low->score, high->score});
     const auto verdict =
         std::find_if(first, end, [](const Mention& m) { return m.score.is_verdict; });
     table.set(first->key, (verdict == end ? first : verdict)->score);

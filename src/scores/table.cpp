@@ -35,6 +35,8 @@ void Table::set(std::span<const Entry> entries) {
 
 void Table::overlay(Table upper) {
   files_.insert(files_.end(), upper.files_.begin(), upper.files_.end());
+  disagreements_.insert(disagreements_.end(), upper.disagreements_.begin(),
+                        upper.disagreements_.end());
   origin_.overlay(upper.origin_);
   if (size() == 0) {
     scores_ = std::move(upper.scores_);

@@ -34,6 +34,14 @@ class Table {
     std::vector<Rule> rules;
   };
 
+  // The lowest and the highest score that one file gave for a position. Their verdicts may differ
+  // at another margin than the one that it was read with.
+  struct Disagreement {
+    Key key;
+    Score low;
+    Score high;
+  };
+
   Table() = default;
   explicit Table(std::span<const Entry> entries) { set(entries); }
 
@@ -61,11 +69,14 @@ class Table {
   // Each of these replaces any score that the table has for the same position.
   void set(Key key, const Score& score) { scores_.insert(key).first = pack(score); }
   void set(std::span<const Entry> entries);
-  // This also takes over the upper table's origin and files.
+  // This also takes over the upper table's origin, files and disagreements.
   void overlay(Table upper);
 
   const Origin& origin() const { return origin_; }
   void set_origin(Origin origin) { origin_ = std::move(origin); }
+
+  const std::vector<Disagreement>& disagreements() const { return disagreements_; }
+  void add_disagreement(const Disagreement& one) { disagreements_.push_back(one); }
 
   void add_file(File file) { files_.push_back(std::move(file)); }
   // The paths of the files that have scores for the rule, from the lowest layer.
@@ -89,6 +100,7 @@ class Table {
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> effort_numbers_;
   Origin origin_;
   std::vector<File> files_;
+  std::vector<Disagreement> disagreements_;
 };
 
 template <class Test>

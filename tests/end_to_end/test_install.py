@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from board.server import Server
 from harness import BUILD, ROOT, mpirun, run, run_json
 
 SETTINGS = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M))
@@ -30,6 +31,23 @@ def check_main_job(prefix, folder, under=()):
     assert checked["ok"] and checked["variants"] == 65104
 
 
+def check_board(prefix, folder, under=()):
+    words = [*under, prefix / "bin/jouseki", "explore", "rif", "--no-open", "--json", "--port", "0"]
+    with Server(words, cwd=folder) as server:
+        assert "jouseki/explorer/main.js" in server.fetch(server.url).read().decode()
+        assert server.get("view", steps="h8 h9 i9")["points"] == [204, 204]
+
+
+def without_the_checkout():
+    """The start of a command line that sees neither the source nor the build."""
+    hide = 'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && exec "$@"'
+    hidden = ["unshare", "--map-root-user", "--mount", "sh", "-c", hide, "sh", BUILD, ROOT]
+    if subprocess.run([*hidden, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this machine does not let us mount a file system")
+    assert call(*hidden, "ls", "-A", ROOT) == ""
+    return hidden
+
+
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     """An installation that has been moved, as one copied to a cluster would be."""
@@ -46,13 +64,9 @@ def test_the_installation_does_not_refer_to_the_checkout(prefix):
         assert f"{ROOT}/" not in text and f"{BUILD}/" not in text
 
 
-def test_the_installation_runs_the_main_job_with_the_checkout_gone(prefix, tmp_path):
-    hide = 'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && exec "$@"'
-    hidden = ["unshare", "--map-root-user", "--mount", "sh", "-c", hide, "sh", BUILD, ROOT]
-    if subprocess.run([*hidden, "true"], capture_output=True).returncode != 0:
-        pytest.skip("this machine does not let us mount a file system")
-    assert call(*hidden, "ls", "-A", ROOT) == ""
-    check_main_job(prefix, tmp_path, under=hidden)
+def test_the_installation_works_with_the_checkout_gone(prefix, tmp_path):
+    check_main_job(prefix, tmp_path, under=without_the_checkout())
+    check_board(prefix, tmp_path, under=without_the_checkout())
 
 
 def test_the_job_templates_are_installed(prefix):
@@ -172,6 +186,7 @@ def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_pat
         "libisal",
         "libxml2",
         "libicu",
+        "libevent",
     ):
         assert needed in depends
     call("dpkg-deb", "--extract", package, tmp_path / "root")
@@ -184,3 +199,5 @@ def test_the_debian_package_names_its_dependencies_and_runs_the_main_job(tmp_pat
             sys.executable, "-Bc", code, cwd=tmp_path / "root/usr/lib/python3/dist-packages"
         )
         assert found == "65104\n"
+    shutil.rmtree(tmp_path / "root/usr/share/doc")  # Many systems leave that folder out.
+    check_board(tmp_path / "root/usr", tmp_path, under=without_the_checkout())

@@ -1,10 +1,9 @@
-#include "game/advice.h"
-
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
 #include <set>
 
+#include "game/analyst.h"
 #include "naive_ranges.h"
 #include "random_play.h"
 
@@ -69,9 +68,8 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
     play_at_random(referee, 10);
     RC_LOG() << rule << ": " << referee.transcript();
 
-    const Trust trust{kDefaultMargin, error};
-    PointsSolver solver(game, in_points(game, trust));
-    const Advice advice = advise(solver, trust, referee.state());
+    Analyst analyst(rule, game.machine().symmetry(), scores, {kDefaultMargin, error});
+    const Advice advice = analyst.advise(referee.state(), Lines::all);
     NaiveRanges naive(game, error, game.unscored() > 0 && advice.is_sure());
     RC_ASSERT(advice.value.points == naive.points(referee.state(), advice.player));
     RC_ASSERT(advice.value.words == naive.of(referee.state(), advice.player));
@@ -81,6 +79,35 @@ TEST(Advice, AgreesWithTryingEveryOffer) {
       ranges.emplace(option.value.words.low, option.value.words.high);
   }));
   EXPECT_EQ(ranges.size(), 6);
+}
+
+// It answers a question, which fills its memory, before each batch of new and changed scores.
+RC_GTEST_PROP(Analyst, AnswersAfterNewScoresAsANewOneDoes, ()) {
+  const Rule rule = random_small_rule();
+  const OfferSymmetry symmetry = random_symmetry();
+  scores::Table scores = random_scores(rule, std::array{0., .1, .9, 1.}[random_int(0, 3)]);
+  const Trust trust{kDefaultMargin, random_int(0, 1) * 40, scores::Effort{1}};
+  Analyst kept(rule, symmetry, scores, trust);
+  kept.value_every_step();
+  for (int batch = 0; batch < 3; ++batch) {
+    random_scores(rule, std::array{.3, .9, .99}[random_int(0, 2)])
+        .for_each([&](Key key, const scores::Score& score) {
+          const bool is_new = !scores.find(key);
+          scores.set(key, score);
+          kept.notice(key, is_new);
+        });
+    Referee referee(kept.machine());
+    play_at_random(referee, 6);
+    Analyst fresh(rule, symmetry, scores, trust);
+    RC_ASSERT(kept.game().unscored() == fresh.game().unscored());
+    const auto values_by = [&](Analyst& analyst) {
+      const Advice advice = analyst.advise(referee.state(), Lines::own);
+      std::vector<Range> values = {advice.value.points};
+      for (const Option& option : advice.options) values.push_back(option.value.points);
+      return values;
+    };
+    RC_ASSERT(values_by(kept) == values_by(fresh));
+  }
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/stop.h"
-#include "game/advice.h"
+#include "game/analyst.h"
 #include "game/asking/questions.h"
 #include "game/asking/strategies.h"
 #include "game/findings.h"
@@ -166,21 +166,20 @@ RC_GTEST_PROP(Asking, SettlesAReviewAndAdviceAsTheWholeTableDoes, ()) {
     });
   });
 
-  const Game known(inquiry.rule, inquiry.symmetry, inquiry.known);
-  Reviewer reviewer(known, inquiry.trust);
-  const Review review = reviewer.review(record);
-  Reviewer expert(whole, {});
+  Analyst analyst(inquiry.rule, inquiry.symmetry, inquiry.known, inquiry.trust);
+  const Review review = analyst.reviewer().review(record);
+  Analyst expert(inquiry.rule, inquiry.symmetry, inquiry.truth, {});
   const Grades grades = grades_of(review);
   RC_ASSERT(shown.size() >= grades.size());
   RC_ASSERT(std::ranges::equal(std::span(shown).last(grades.size()), grades));
   for (const Judgement& judgement : review.judgements) {
-    const Judgement truth = expert.judge(judgement.decision);
+    const Judgement truth = expert.reviewer().judge(judgement.decision);
     RC_ASSERT(judgement.grade == truth.grade);
     RC_ASSERT(holds(judgement.loss(), truth.loss()));
   }
 
-  const Advice found = advise(reviewer.solver(), inquiry.trust, review.replay.state);
-  const Advice expected = advise(expert.solver(), {}, review.replay.state);
+  const Advice found = analyst.advise(review.replay.state, Lines::own);
+  const Advice expected = expert.advise(review.replay.state, Lines::own);
   const auto values_of = [](const Advice& advice) {
     std::set<std::tuple<Action, Point, int, Range>> values;
     for (const auto& [step, value, then] : advice.options) {

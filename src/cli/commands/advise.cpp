@@ -4,6 +4,7 @@
 #include "cli/hints.h"
 #include "cli/missing_scores.h"
 #include "cli/transcripts.h"
+#include "game/analyst.h"
 #include "game/asking/questions.h"
 #include "import/played_under.h"
 #include "protocol/wording.h"
@@ -39,7 +40,7 @@ void check_legal(const protocol::Machine& machine, const protocol::Record& recor
   const protocol::Replay replay = protocol::replay(machine, record, [](const auto&) { return 1; });
   if (!replay.illegal) return;
   const auto& [number, step, objection] = *replay.illegal;
-  throw InputError(illegal_step(number, step, objection, machine.rule().board()) +
+  throw InputError(illegal_step(number, step, with_hint(objection), machine.rule().board()) +
                    (replay.lacks_swaps() || replay.assumed_declaration() != nullptr
                         ? ""
                         : ' ' + what_next(machine, replay.state)));
@@ -79,25 +80,13 @@ class Advise : public GameCommand {
     }
     check_one_standard_input({words_, game_.score_files.paths});
     importing::ReadOptions options =
-        importing::options_for(rule, game_.score_files.encoding, take_format_of_games());
+        importing::options_for(rule, game_.score_files.encoding, game_.take_format_of_games());
     std::optional<importing::PlayerFilter> filter;
     if (player_) options.player = &filter.emplace(*player_);
     std::vector<RecordedGame> games = read_recorded_games(words_, options);
     importing::keep_games_under(rule, played_under_, games, warn);
     if (filter) player_ = filter->found();
     return games;
-  }
-
-  // A format that scores can be in is that of the ratings, if there are any. One that says only
-  // where pairs of numbers are counted from is for both.
-  std::optional<importing::Format> take_format_of_games() {
-    using enum importing::Format;
-    std::optional<importing::Format>& format = game_.score_files.format;
-    if (importing::names_origin(format)) return format;
-    const bool holds_scores =
-        format == csv || format == hdf5 || format == database || format == renlib;
-    return holds_scores && !game_.score_files.paths.empty() ? std::nullopt
-                                                            : std::exchange(format, {});
   }
 
   // Each of these two returns false if it was stopped before the answer was settled.
@@ -111,21 +100,20 @@ class Advise : public GameCommand {
           say(report::judgement_text(judgement));
       });
     });
-    const game::Game game(rule, game_.symmetry, scores_);
-    game::Reviewer reviewer(game, trust_);
-    const report::ReviewedGame reviewed{recorded, reviewer.review(record)};
+    game::Analyst analyst(rule, game_.symmetry, scores_, trust_);
+    const game::Game& game = analyst.game();
+    const report::ReviewedGame reviewed{recorded, analyst.reviewer().review(record)};
     const protocol::Replay& replay = reviewed.review.replay;
-    const game::Advice advice = game::advise(reviewer.solver(), trust_, replay.state);
+    const game::Advice advice = analyst.advise(replay.state, game::Lines::all);
     MissingScores missing;
     if (game.unscored() > 0 && !has_engine())
       missing = missing_scores(game, reviewed.review, advice);
     if (trust_.error > 0 && (missing.ahead || missing.behind)) {
       // A doubtful score is not a missing one, so this goes by the scores as they are.
-      const game::Trust as_given{game_.margin};
-      game::Reviewer trusting(game, as_given);
-      const game::Review review = trusting.review(record);
-      missing = missing_scores(game, review,
-                               game::advise(trusting.solver(), as_given, review.replay.state));
+      game::Analyst trusting(rule, game_.symmetry, scores_, {game_.margin});
+      const game::Review review = trusting.reviewer().review(record);
+      missing =
+          missing_scores(game, review, trusting.advise(review.replay.state, game::Lines::own));
     }
     if (json_) {
       report::Json json = head_of_json(rule);

@@ -139,13 +139,14 @@ class Playable : public GameCommand {
     const game::Game game(rule, game_.symmetry, scores_);
     const bool has_bounds = error_ && !depth_ && has_all_it_asked_for;
     const bool at_face_value = has_bounds && !has_engine();
+    const bool needs_scores = !has_engine() && (!error_ || file_);
     game::Findings found =
-        game::examine(game, trust_, at_face_value ? game::Trust{game_.margin} : trust_, depth());
+        game::examine(game, trust_, at_face_value ? game::Trust{game_.margin} : trust_, depth(),
+                      needs_scores ? game::IfUnscored::refuse : game::IfUnscored::go_on);
     if (!found.is_settled() && has_all_it_asked_for) {
       if (has_engine())
         throw Error("the engine's scores do not settle " + rule.to_string() +
                     ", which is a bug in jouseki");
-      if (!error_ || file_) game::check_scored(game);
       if (file_)
         throw InputError(
             "-o has nothing sure to write, as scores that matter are in doubt; leave out --error");

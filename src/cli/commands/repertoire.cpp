@@ -10,7 +10,9 @@
 #include "game/asking/strategies.h"
 #include "game/repertoire/guide.h"
 #include "import/reading.h"
+#include "report/game/course.h"
 #include "report/game/repertoires.h"
+#include "web/page.h"
 
 namespace jouseki::cli {
 namespace {
@@ -39,10 +41,11 @@ class RepertoireCommand : public GameCommand {
                      "Keep to the variants that these files hold, where they are good enough");
     options.refuse_repeats({"--seat", "--opening"});
     options.obvious(obvious_);
-    options.option("-o,--output", "FILE", file_,
-                   "Write the variants; in SGF and RenLib, as a tree to study");
+    options.option(
+        "-o,--output", "FILE", file_,
+        "Write the variants; in SGF and RenLib as a tree to study, in HTML as a trainer");
     options.option("--format", "F", format_,
-                   "hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
+                   "html, hdf5, csv, pos, offset, sgf or lib (from FILE's extension)");
     options.example(
         "jouseki repertoire taraguchi-10 --ratings docs/examples/scores.h5 -o mine.sgf");
   }
@@ -60,7 +63,7 @@ class RepertoireCommand : public GameCommand {
     Outputs outputs(json_);
     io::OutputFile* file = outputs.add("-o", file_);
     for (const auto& input : game_.score_files.files()) outputs.check_spares(input);
-    if (file != nullptr) exporting::choose_format(*file, format_);
+    if (file != nullptr && !is_trainer(*file)) exporting::choose_format(*file, format_, "html");
     game::Style style{smallest_ ? game::Aim::smallest : game::Aim::play_well,
                       slack_.value_or(game::kDefaultSlack), opening_};
     ability::Knowledge preferred(rule);
@@ -150,7 +153,25 @@ class RepertoireCommand : public GameCommand {
                                      table.why_none()));
   }
 
-  // Returns a line that says so.
+  bool is_trainer(const io::OutputFile& file) const {
+    const std::string format = exporting::format_asked_for(file, format_);
+    return format == "html" || format == "htm";
+  }
+
+  // Each of these two returns a line that says so.
+  std::string write_trainer(const game::Game& game, const report::RepertoireTable& table,
+                            io::OutputFile& file) const {
+    const std::string title = report::short_name(rule_, table.rule);
+    const std::string about =
+        fmt::format("This is {}.\n{}", printable(table.description(name_of_scores())),
+                    table.terms.last_lines());
+    const report::Json course =
+        report::course_json(game, trust_, table.style, table.found, title, about);
+    file.write_whole(web::trainer_page(title, report::to_line(course)));
+    return fmt::format("Wrote a trainer to {}. Open it in a browser.\n",
+                       printable(file.name().string()));
+  }
+
   std::string write(const game::Game& game, const report::RepertoireTable& table,
                     io::OutputFile& file) const {
     const game::Repertoires& found = table.found;
@@ -159,6 +180,7 @@ class RepertoireCommand : public GameCommand {
           fmt::format("the {} player has no repertoire to write, as {} with a margin of {}",
                       name_of(seats_[0]), table.why_none(), game_.margin));
     }
+    if (is_trainer(file)) return write_trainer(game, table, file);
     const exporting::Format format = exporting::choose_format(file, format_);
     const std::string description = table.description(name_of_scores());
     const std::vector<Key> variants = variants_of(found);

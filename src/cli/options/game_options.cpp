@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cli/hints.h"
 
 namespace jouseki::cli {
@@ -24,6 +26,15 @@ void GameOptions::require_ratings(const std::string& command) const {
 scores::Table GameOptions::read_scores(std::span<const Rule> rules) const {
   check_one_standard_input({score_files.paths});
   return score_files::read_scores(score_files, rules, margin, warn);
+}
+
+std::optional<importing::Format> GameOptions::take_format_of_games() {
+  using enum importing::Format;
+  std::optional<importing::Format>& format = score_files.format;
+  if (importing::names_origin(format)) return format;
+  const bool holds_scores =
+      format == csv || format == hdf5 || format == database || format == renlib;
+  return holds_scores && !score_files.paths.empty() ? std::nullopt : std::exchange(format, {});
 }
 
 std::vector<Rule> GameOptions::parse_rules(const std::vector<std::string>& names) const {

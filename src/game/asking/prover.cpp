@@ -297,13 +297,12 @@ void Prover::receive() {
   }
   for (const scores::Entry& entry : entries) {
     const std::optional<scores::Score> old = supply_.scores.find(entry.key);
-    if (old && supply_.on_deepened)
-      supply_.on_deepened(std::int64_t{entry.score.value} - old->value);
     const Range before = supply_.trust.in_words(old);
     const Range now = supply_.trust.in_words(entry.score);
     assert(now.is_sure());
     was_misled_ = was_misled_ || now.low < before.low || now.high > before.high;
     supply_.scores.set(entry.key, entry.score);
+    if (supply_.on_score) supply_.on_score(entry, old);
     guesser_.learn(entry);
     awaited_.erase(entry.key);
   }

@@ -47,8 +47,9 @@ struct Supply {
   scores::Table& scores;   // It gains the oracle's.
   scores::Oracle& oracle;  // Its scores must be beyond doubt.
   Trust trust;
-  std::function<void(const Headway&)> on_progress{};       // It is called often, and may throw.
-  std::function<void(std::int64_t change)> on_deepened{};  // for each score that replaces another
+  std::function<void(const Headway&)> on_progress{};  // It is called often, and may throw.
+  // It is called once the table has a new score, with the one that this has replaced.
+  std::function<void(const scores::Entry&, const std::optional<scores::Score>& old)> on_score{};
 };
 
 class Prover {

@@ -1,5 +1,9 @@
 #include "game/asking/questions.h"
 
+#include <algorithm>
+#include <vector>
+
+#include "game/analyst.h"
 #include "game/asking/proving.h"
 
 namespace jouseki::game {
@@ -72,6 +76,41 @@ void settle_with_steps(Prover& prover, const protocol::State& state, bool all_st
   });
 }
 
+// The sum of the squared distances between the stones, and from each to the centre.
+int spread_of(Key position) {
+  int spread = 0;
+  for (int i = 0; i < stones_in(position); ++i) {
+    const Offset a = offset_of(stone_in(position, i));
+    for (int j = -1; j < i; ++j) {
+      const Offset b = j < 0 ? Offset() : offset_of(stone_in(position, j));
+      spread += (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+    }
+  }
+  return spread;
+}
+
+// Someone is watching the values come, and cares most for the stones that are near the others. So
+// those come first, before the claim about the state itself, which would try the stones in the
+// guesser's order.
+void settle_stone_by_stone(Prover& prover, const protocol::State& state) {
+  const Tree& tree = prover.tree();
+  if (!state.picking && !tree.machine().finished(state)) {
+    const Node node = Tree::node(state);
+    std::vector<Edge> steps;
+    tree.for_each_edge(node, [&](const Edge& step) {
+      if (step.action == Action::place) steps.push_back(step);
+      if (step.action != Action::offer) return;
+      for (const Stone& stone : tree.stones(node)) steps.push_back(tree.pick(node, stone));
+    });
+    std::ranges::stable_sort(steps, {},
+                             [](const Edge& step) { return spread_of(step.to.position); });
+    for (const Edge& step : steps) settle_value(prover, step);
+    prover.run();
+  }
+  settle_with_steps(prover, state, true);
+  prover.run();
+}
+
 void settle_decision(Prover& prover, const protocol::Decision& decision) {
   const protocol::State& before = decision.before;
   const protocol::Machine& machine = prover.tree().machine();
@@ -85,11 +124,20 @@ void settle_decision(Prover& prover, const protocol::Decision& decision) {
 
 using Replays = std::span<const protocol::Replay>;
 
-// Calls `ask` with the replays of the legal records. The declaration that a replay assumes is the
-// best by the scores so far, so it asks again whenever new scores have changed one.
+// Calls `ask` with the replays of the legal records, and a reviewer that has every score so far.
+// The declaration that a replay assumes is the best by the scores so far, so it asks again whenever
+// new scores have changed one.
 void ask_about_replays(const protocol::Machine& machine, std::span<const protocol::Record> records,
-                       const Supply& supply, const std::function<void(Prover&, Replays)>& ask) {
+                       const Supply& given,
+                       const std::function<void(Prover&, Reviewer&, Replays)>& ask) {
   const Rule& rule = machine.rule();
+  Analyst analyst(rule, machine.symmetry(), given.scores, given.trust);
+  Reviewer& reviewer = analyst.reviewer();
+  Supply supply = given;
+  supply.on_score = [&](const scores::Entry& entry, const std::optional<scores::Score>& old) {
+    analyst.notice(entry.key, !old);
+    if (given.on_score) given.on_score(entry, old);
+  };
   std::vector<protocol::State> undeclared;
   for (const protocol::Record& record : records) {
     protocol::replay(machine, record, [&](const protocol::State& state) {
@@ -104,8 +152,6 @@ void ask_about_replays(const protocol::Machine& machine, std::span<const protoco
     });
   }
   for (std::optional<std::vector<int>> asked_for;;) {
-    const Game so_far(rule, machine.symmetry(), supply.scores);
-    Reviewer reviewer(so_far, supply.trust);
     std::vector<protocol::Replay> replays;
     std::vector<int> declared;
     for (const protocol::Record& record : records) {
@@ -114,7 +160,8 @@ void ask_about_replays(const protocol::Machine& machine, std::span<const protoco
       if (!replay.illegal) replays.push_back(std::move(replay));
     }
     if (replays.empty() || std::exchange(asked_for, declared) == declared) return;
-    prove({&rule, 1}, machine.symmetry(), supply, [&](Prover& prover) { ask(prover, replays); });
+    prove({&rule, 1}, machine.symmetry(), supply,
+          [&](Prover& prover) { ask(prover, reviewer, replays); });
     if (undeclared.empty()) return;
   }
 }
@@ -129,9 +176,17 @@ void ask_for_best_play(std::span<const Rule> rules, protocol::OfferSymmetry symm
   });
 }
 
+void ask_for_every_stone(const protocol::Machine& machine, const protocol::State& state,
+                         const Supply& supply) {
+  prove({&machine.rule(), 1}, machine.symmetry(), supply, [&](Prover& prover) {
+    if (const auto kept = machine.stones_after_keep(state)) settle_stone_by_stone(prover, *kept);
+    settle_stone_by_stone(prover, state);
+  });
+}
+
 void ask_for_review(const protocol::Machine& machine, const protocol::Record& record,
                     const Supply& supply, const std::function<void(const Judgement&)>& show) {
-  ask_about_replays(machine, {&record, 1}, supply, [&](Prover& prover, Replays replays) {
+  const auto ask = [&](Prover& prover, Reviewer& reviewer, Replays replays) {
     const protocol::Replay& replay = replays.front();
     settle_with_steps(prover, replay.state, true);
     prover.run();
@@ -139,16 +194,15 @@ void ask_for_review(const protocol::Machine& machine, const protocol::Record& re
       const protocol::Decision& decision = replay.decisions[i];
       settle_decision(prover, decision);
       prover.run();
-      if (decision.source == protocol::Decision::Source::missing) continue;
-      const Game so_far(machine.rule(), machine.symmetry(), supply.scores);
-      show(Reviewer(so_far, supply.trust).judge(decision));
+      if (decision.source != protocol::Decision::Source::missing) show(reviewer.judge(decision));
     }
-  });
+  };
+  ask_about_replays(machine, {&record, 1}, supply, ask);
 }
 
 void ask_for_reviews(const protocol::Machine& machine, std::span<const protocol::Record> records,
                      const Supply& supply) {
-  ask_about_replays(machine, records, supply, [](Prover& prover, Replays replays) {
+  ask_about_replays(machine, records, supply, [](Prover& prover, Reviewer&, Replays replays) {
     for (const protocol::Replay& replay : replays) {
       for (const auto& decision : replay.decisions) settle_decision(prover, decision);
     }

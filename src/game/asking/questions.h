@@ -16,6 +16,11 @@ namespace jouseki::game {
 void ask_for_best_play(std::span<const Rule> rules, protocol::OfferSymmetry symmetry, int depth,
                        const Supply& supply);
 
+// For advice on a state, and for the value of each stone that its player may place, offer or pick,
+// at once or after a keep.
+void ask_for_every_stone(const protocol::Machine& machine, const protocol::State& state,
+                         const Supply& supply);
+
 // For the review of one game, and for advice on the state that it leaves off in. The last steps
 // need the fewest scores, so it takes those first, and calls `show` as soon as each is judged.
 void ask_for_review(const protocol::Machine& machine, const protocol::Record& record,

@@ -138,19 +138,19 @@ std::string describe_study(const Assessment& assessment) {
                      study.variants.size() == 1 ? "branches" : "branch");
 }
 
-std::vector<std::string> describe_readiness(const Assessment& assessment) {
-  std::vector<std::string> lines;
-  for (const game::Player seat : {game::Player::first, game::Player::second}) {
-    const auto& lacking = assessment.lacking[static_cast<int>(seat)];
-    std::string state = lacking ? "ready" : "nobody is ready, as the other player can force a win";
-    if (lacking && !assessment.is_ready(seat)) {
-      state =
-          fmt::format("not ready, with {} and {} to learn", counted(lacking->holes.size(), "hole"),
-                      counted(lacking->variants.size(), "variant"));
-    }
-    lines.push_back(fmt::format("As the {} player: {}.", name_of(seat), state));
+std::string describe_readiness(game::Player seat, const std::optional<game::Repertoire>& lacking) {
+  std::string state = lacking ? "ready" : "nobody is ready, as the other player can force a win";
+  if (lacking && !lacking->variants.empty()) {
+    state =
+        fmt::format("not ready, with {} and {} to learn", counted(lacking->holes.size(), "hole"),
+                    counted(lacking->variants.size(), "variant"));
   }
-  return lines;
+  return fmt::format("As the {} player: {}.", name_of(seat), state);
+}
+
+std::vector<std::string> describe_readiness(const Assessment& assessment) {
+  return {describe_readiness(game::Player::first, assessment.lacking[0]),
+          describe_readiness(game::Player::second, assessment.lacking[1])};
 }
 
 std::string describe_terms_of_readiness(const AbilityOptions& options) {

@@ -33,7 +33,9 @@ std::string describe_level(const Assessment& assessment);
 // How much there is to study next.
 std::string describe_study(const Assessment& assessment);
 
-// For each seat, whether they are ready or what they lack. Requires an assessment with scores.
+// Whether they are ready for a seat, or what they lack.
+std::string describe_readiness(game::Player seat, const std::optional<game::Repertoire>& lacking);
+// That sentence for each seat. Requires an assessment with scores.
 std::vector<std::string> describe_readiness(const Assessment& assessment);
 // What readiness rests on.
 std::string describe_terms_of_readiness(const AbilityOptions& options);

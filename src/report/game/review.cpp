@@ -116,6 +116,8 @@ std::string fork_text(const protocol::Replay::Fork& fork, const Review& review) 
                      picked->in_best_reading ? ", and to offer was best" : "");
 }
 
+}  // namespace
+
 std::string assumptions_of(const Review& review) {
   const protocol::Replay& replay = review.replay;
   std::string text;
@@ -135,10 +137,8 @@ std::string assumptions_of(const Review& review) {
       })) {
     text += "An offer that is not recorded counts as the best one with the stone that stayed. ";
   }
-  return text.empty() ? "" : wrap(trimmed(text));
+  return std::string(trimmed(text));
 }
-
-}  // namespace
 
 std::string numbered_step(const Decision& decision) {
   const std::optional<int> move = move_of(decision);
@@ -222,8 +222,9 @@ std::string ReviewedGame::heading() const {
 
 std::string ReviewedGame::to_text(bool with_table) const {
   with_table = with_table && !review.judgements.empty();
+  const std::string assumptions = assumptions_of(review);
   return (with_table ? table_of(review) + '\n' : "") + verdict_of(*this, with_table) +
-         assumptions_of(review);
+         (assumptions.empty() ? "" : wrap(assumptions));
 }
 
 Json ReviewedGame::to_json() const {

@@ -27,6 +27,8 @@ struct ReviewedGame {
   Json to_json() const;
 };
 
+// Sentences on what the record lacks. It is empty if that is nothing.
+std::string assumptions_of(const game::Review& review);
 // Such as "3. i9", "swap" or "5. pick g9 (if picked)". The number is the move's.
 std::string numbered_step(const protocol::Decision& decision);
 // What was better than a step, such as "h6". It is empty if nothing surely was.

@@ -2,16 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <utility>
+
 #include "base/text.h"
 #include "jouseki/version.h"
 
 namespace jouseki::report {
 namespace {
 
-// The build makes a string of style.css.
-constexpr std::string_view kStyle =
-#include "report/html/style.css.inc"
-    ;
+// The build gives the path and the text of style.css.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 1> kStyle = {{
+#include "report/files.inc"
+}};
 
 }  // namespace
 
@@ -31,7 +34,7 @@ std::string page(std::string_view title, std::string_view header, std::string_vi
 &ldquo;Mathematics on Opening Rules&rdquo; (2006).</footer>
 </html>
 )",
-      xml_text(title), kStyle, header, main, version(), credit);
+      xml_text(title), kStyle[0].second, header, main, version(), credit);
 }
 
 std::string list(const std::vector<std::string>& items, std::string_view tag) {

@@ -14,6 +14,7 @@ class NamedRules {
  public:
   explicit NamedRules(Board board);
 
+  const std::vector<std::pair<std::string, Rule>>& all() const { return rules_; }
   // The names of the rules that are left out, as they do not fit on the board.
   const std::vector<std::string>& too_large() const { return too_large_; }
   Json to_json() const;

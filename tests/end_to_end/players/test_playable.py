@@ -149,6 +149,12 @@ def test_bad_options_are_refused_with_their_cause(scores, tmp_path, arguments, c
     assert list(tmp_path.iterdir()) == [scores]
 
 
+def test_a_vast_rule_is_refused_at_the_first_step_that_lacks_scores():
+    """Every one of its 78 million positions of four stones is even."""
+    refusal = run("playable", "free-renju", "--ratings", EXAMPLE, status=2).stderr
+    assert "no score for 5,743,070,799" in refusal
+
+
 def test_bounds_that_are_too_wide_to_list_are_null():
     (rule,) = run_json("playable", "free-renju-single", "--error", 5, "--ratings", EXAMPLE)["rules"]
     assert (rule["winner"], rule["certain"], rule["possible"], rule["doubtful"]) == (
