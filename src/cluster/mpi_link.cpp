@@ -35,6 +35,16 @@ std::optional<MPI_Status> probe() {
   return {};
 }
 
+bool is_done(MPI_Request& request) {
+  int done = 0;
+  MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+  return done != 0;
+}
+
+void wait_for(MPI_Request& request) {
+  for (const Backoff backoff(real_clock(), 5ms); !is_done(request);) backoff.sleep();
+}
+
 }  // namespace
 
 struct MpiLink::Mail {
@@ -45,11 +55,7 @@ struct MpiLink::Mail {
     MPI_Request request = MPI_REQUEST_NULL;
 
     int size() const { return static_cast<int>(body.size()); }
-    bool delivered() {
-      int done = 0;
-      MPI_Test(&request, &done, MPI_STATUS_IGNORE);
-      return done != 0;
-    }
+    bool delivered() { return is_done(request); }
   };
 
   std::list<Letter> outgoing;
@@ -75,9 +81,7 @@ MpiLink::~MpiLink() {
   // MPI may use the buffers of undelivered messages until it aborts, so they are never freed.
   if (abandoned) std::ignore = mail_.release();
   if (!mail_) return;
-  for (Mail::Letter& letter : mail_->outgoing) {
-    for (const Backoff backoff(real_clock(), 5ms); !letter.delivered();) backoff.sleep();
-  }
+  for (Mail::Letter& letter : mail_->outgoing) wait_for(letter.request);
 }
 
 std::vector<CoreSet> MpiLink::node_cores() const {
@@ -155,6 +159,11 @@ void leave(int status) {
                     status));
     MPI_Abort(MPI_COMM_WORLD, status);
   }
+  // Open MPI 4's mpirun can crash or hang if an abort kills ranks inside MPI_Finalize. So no rank
+  // goes there until all have passed the abort.
+  MPI_Request all_have_passed = MPI_REQUEST_NULL;
+  MPI_Ibarrier(MPI_COMM_WORLD, &all_have_passed);
+  wait_for(all_have_passed);
   MPI_Finalize();
 }
 
