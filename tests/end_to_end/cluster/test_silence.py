@@ -8,19 +8,28 @@ from harness import OPEN_MPI_4, run, run_json
 from runs import SEVEN, pid_of_rank, shards, started, wait_for
 
 
-@pytest.mark.parametrize("rank", [0, 2])
-def test_a_stop_does_not_wait_for_a_silent_rank(tmp_path, rank):
-    # Only the leader's silence takes the patience to notice.
-    options = ["--patience", "1s" if rank == 0 else "1h"]
-    # With less than its default grace, Open MPI 4's mpirun can crash or hang after an abort.
-    with started("enumerate", *SEVEN, "--out", tmp_path, *options, ranks=3, grace=1) as job:
-        wait_for(lambda: shards(tmp_path))
+def stop_with_a_silent_rank(folder, rank, ranks, patience):
+    line = ["enumerate", *SEVEN, "--out", folder, "--threads", 1, "--patience", patience]
+    with started(*line, ranks=ranks) as job:
+        wait_for(lambda: shards(folder))
         os.kill(pid_of_rank(job.pid, rank), signal.SIGSTOP)
         job.send_signal(signal.SIGUSR1)
         _, errors = job.communicate(timeout=120)
-    assert (
-        job.returncode == 75 and f"rank {rank} on {os.uname().nodename} has not answered" in errors
-    )
+    return job.returncode, errors
+
+
+# Only the leader's silence takes the patience to notice.
+@pytest.mark.parametrize("rank, patience", [(0, "1s"), (2, "1h")])
+def test_a_stop_does_not_wait_for_a_silent_rank(tmp_path, rank, patience):
+    status, errors = stop_with_a_silent_rank(tmp_path, rank, 3, patience)
+    assert status == 75 and f"rank {rank} on {os.uname().nodename} has not answered" in errors
+
+
+# Ranks that an abort kills inside MPI_Finalize bring mpirun down only some of the time.
+@pytest.mark.parametrize("attempt", range(8))
+def test_mpirun_survives_the_abort_of_many_ranks(tmp_path, attempt):
+    status, errors = stop_with_a_silent_rank(tmp_path, 2, 8, "1s")
+    assert status == 75 and "now aborts" in errors
 
 
 @pytest.mark.skipif(not OPEN_MPI_4, reason="this machine lacks Open MPI 4")

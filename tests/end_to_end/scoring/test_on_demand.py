@@ -108,7 +108,7 @@ def test_kills_and_stops_change_no_answer_and_a_stop_loses_no_score(site):
 def test_a_job_outlives_a_silent_rank(site):
     whole = run_json("playable", RULE, *SMALL, *site.whole_table(RULE))
     line = ["playable", RULE, *SMALL, *site.engine("--delay", 0.02), "--threads", 2]
-    with started(*line, "--patience", "2s", ranks=3, grace=1) as job:
+    with started(*line, "--patience", "2s", ranks=3) as job:
         wait_until(lambda: len(site.bench.events("launch")) == 6)
         os.kill(pid_of_rank(job.pid, 2), signal.SIGSTOP)
         _, errors = job.communicate(timeout=120)
