@@ -18,6 +18,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr int kLetterTag = 0;
+constexpr int kLeaveTag = 1;
+
 // MPI's state belongs to the process and outlives the link, so these do too.
 bool started = false;
 bool abandoned = false;
@@ -29,7 +32,7 @@ std::optional<MPI_Status> probe() {
   for (int attempt = 0; attempt < 2; ++attempt) {
     int arrived = 0;
     MPI_Status status;
-    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &arrived, &status);
+    MPI_Iprobe(MPI_ANY_SOURCE, kLetterTag, MPI_COMM_WORLD, &arrived, &status);
     if (arrived != 0) return status;
   }
   return {};
@@ -43,6 +46,23 @@ bool is_done(MPI_Request& request) {
 
 void wait_for(MPI_Request& request) {
   for (const Backoff backoff(real_clock(), 5ms); !is_done(request);) backoff.sleep();
+}
+
+// Open MPI 4's mpirun can crash or hang if an abort kills ranks inside MPI_Finalize, so the ranks
+// stay out of it until the leader is past its abort. They listen only to the leader, because a
+// barrier would make them connect to each other, and perhaps to a host that is cut off.
+void agree_to_finalize() {
+  if (rank_among_several == 0) {
+    int ranks = 0;
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    for (int rank = 1; rank < ranks; ++rank) {
+      MPI_Send(nullptr, 0, MPI_BYTE, rank, kLeaveTag, MPI_COMM_WORLD);
+    }
+  } else {
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Irecv(nullptr, 0, MPI_BYTE, 0, kLeaveTag, MPI_COMM_WORLD, &request);
+    wait_for(request);
+  }
 }
 
 }  // namespace
@@ -121,7 +141,8 @@ void MpiLink::send(int to, Bytes body) {
   // delivered letters behind it can be freed.
   if (!letters.empty()) letters.splice(letters.end(), letters, letters.begin());
   Mail::Letter& letter = letters.emplace_back(Mail::Letter{to, std::move(body)});
-  MPI_Isend(letter.body.data(), letter.size(), MPI_BYTE, to, 0, MPI_COMM_WORLD, &letter.request);
+  MPI_Isend(letter.body.data(), letter.size(), MPI_BYTE, to, kLetterTag, MPI_COMM_WORLD,
+            &letter.request);
 }
 
 std::optional<Message> MpiLink::receive() {
@@ -131,7 +152,8 @@ std::optional<Message> MpiLink::receive() {
     int size = 0;
     MPI_Get_count(&*status, MPI_BYTE, &size);
     Mail::Letter& letter = letters.emplace_back(Mail::Letter{status->MPI_SOURCE, Bytes(size)});
-    MPI_Irecv(letter.body.data(), size, MPI_BYTE, letter.peer, 0, MPI_COMM_WORLD, &letter.request);
+    MPI_Irecv(letter.body.data(), size, MPI_BYTE, letter.peer, kLetterTag, MPI_COMM_WORLD,
+              &letter.request);
   }
   // A long message arrives in parts, and later messages of its sender must not overtake it.
   std::set<int> midway;
@@ -159,11 +181,7 @@ void leave(int status) {
                     status));
     MPI_Abort(MPI_COMM_WORLD, status);
   }
-  // Open MPI 4's mpirun can crash or hang if an abort kills ranks inside MPI_Finalize. So no rank
-  // goes there until all have passed the abort.
-  MPI_Request all_have_passed = MPI_REQUEST_NULL;
-  MPI_Ibarrier(MPI_COMM_WORLD, &all_have_passed);
-  wait_for(all_have_passed);
+  if (rank_among_several) agree_to_finalize();
   MPI_Finalize();
 }
 
