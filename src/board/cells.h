@@ -105,6 +105,10 @@ constexpr Cell cell_at(Board board, int column, int row) {
 
 constexpr Point point_of(Board board, Cell cell) { return point_at(board, offset_of(cell)); }
 
+constexpr Point image(Symmetry symmetry, Board board, Point point) {
+  return point_at(board, image(symmetry, offset_of(board, point)));
+}
+
 // The position turned or reflected, with its moves in the same order.
 Position image(Symmetry symmetry, const Position& position);
 

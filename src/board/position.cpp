@@ -81,9 +81,7 @@ Stones board::stones_of(const Position& position) {
 Position board::image(Symmetry symmetry, const Position& position) {
   const Board board = position.board();
   Position turned(board);
-  for (const Point point : position.moves()) {
-    turned.play(point_at(board, image(symmetry, offset_of(board, point))));
-  }
+  for (const Point point : position.moves()) turned.play(image(symmetry, board, point));
   return turned;
 }
 

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <functional>
 #include <utility>
 
 #include "base/text.h"
 #include "base/typed_error.h"
+#include "base/units.h"
 #include "explore/games.h"
 #include "explore/lines.h"
 #include "explore/tasks.h"
@@ -23,9 +23,7 @@ namespace {
 using report::Json;
 
 int read_margin(const std::string& text) {
-  int margin = -1;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, margin).ptr == end && margin >= 0) return margin;
+  if (const auto margin = parse_number<int>(text); margin && *margin >= 0) return *margin;
   throw InputError(quote(text) + " is no margin; give a whole number from 0, such as 100");
 }
 

@@ -14,11 +14,8 @@ constexpr std::size_t kRefutedStones = 16'000;
 constexpr std::size_t kFewestRefutedStones = 8;
 
 protocol::Step turned(Symmetry symmetry, Board board, protocol::Step step) {
-  const auto turn = [&](Point& point) {
-    point = point_at(board, image(symmetry, offset_of(board, point)));
-  };
-  if (step.action == Action::place) turn(step.point);
-  std::ranges::for_each(step.offered, turn);
+  if (step.action == Action::place) step.point = image(symmetry, board, step.point);
+  for (Point& point : step.offered) point = image(symmetry, board, point);
   return step;
 }
 

@@ -5,6 +5,7 @@ import { intakeForm, listenForGames } from "jouseki/explorer/intake.js";
 import { alertOf, warningOf, working } from "jouseki/explorer/parts.js";
 import { ask } from "jouseki/explorer/server.js";
 import { html } from "jouseki/shared/dom.js";
+import { counted, withCommas } from "jouseki/shared/numbers.js";
 
 /** @import { Games } from "jouseki/explorer/answers.js" */
 /** @import { Explorer } from "jouseki/explorer/explorer.js" */
@@ -87,7 +88,7 @@ export class GameList {
     this.#source = source;
     this.#rows = ROWS_AT_A_TIME;
     this.#onChange();
-    const message = `the game has more than the ${this.#limit.toLocaleString("en")} bytes that fit`;
+    const message = `the game has more than the ${withCommas(this.#limit)} bytes that fit`;
     const outcome =
       body.size > this.#limit
         ? { failure: { message, refused: true } }
@@ -115,7 +116,7 @@ export class GameList {
     };
     const rest = games.length - rows.length;
     return [
-      html("h3", {}, games.length === 1 ? "1 game" : `${games.length.toLocaleString("en")} games`),
+      html("h3", {}, counted(games.length, "game")),
       html("div", { id: "games", class: "list", "data-key": "games" }, ...rows),
       rest > 0 && html("button", { onclick: more }, "Show more"),
     ];

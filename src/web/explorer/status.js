@@ -3,6 +3,7 @@
 
 import { alertOf, working } from "jouseki/explorer/parts.js";
 import { html, svg } from "jouseki/shared/dom.js";
+import { withCommas } from "jouseki/shared/numbers.js";
 import { badge, KIND_NAMES } from "jouseki/shared/value.js";
 
 /** @import { Engine, View } from "jouseki/explorer/answers.js" */
@@ -49,7 +50,7 @@ export function failureNotice(explorer) {
  * @param {Engine} engine
  */
 export function enginePanel(explorer, { searching, scored, effort, deeper, error }) {
-  const tally = `${effort} · ${scored.toLocaleString("en")} scored`;
+  const tally = `${effort} · ${withCommas(scored)} scored`;
   const button = {
     id: "deepen",
     title: deeper ? `Search this position at ${deeper}` : "This is the deepest search",

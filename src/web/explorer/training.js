@@ -3,6 +3,7 @@
 import { alertOf, longSearchNote, working } from "jouseki/explorer/parts.js";
 import { askUntilFound } from "jouseki/explorer/server.js";
 import { html, show, update } from "jouseki/shared/dom.js";
+import { withCommas } from "jouseki/shared/numbers.js";
 import { mountTrainer } from "jouseki/trainer/trainer.js";
 
 export class Training {
@@ -33,7 +34,7 @@ export class Training {
     this.#say(working("Looking for a repertoire"));
     const outcome = await askUntilFound("training", query, (scored) => {
       if (this.#session !== session) return false;
-      const count = scored.toLocaleString("en");
+      const count = withCommas(scored);
       this.#say(
         working(`Looking for a repertoire. The engine has scored ${count} positions.`),
         longSearchNote(),

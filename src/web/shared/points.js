@@ -78,3 +78,8 @@ export function squareAround(size, points, least) {
 export function colourOf(index) {
   return index % 2 === 0 ? "black" : "white";
 }
+
+/** @param {"black" | "white"} colour */
+export function otherColour(colour) {
+  return colour === "black" ? "white" : "black";
+}

@@ -1,6 +1,8 @@
 // The panels beside the board: the question with its buttons, the pupil's progress, and help.
 
 import { html } from "jouseki/shared/dom.js";
+import { counted, withCommas } from "jouseki/shared/numbers.js";
+import { otherColour } from "jouseki/shared/points.js";
 import { isAlternative } from "jouseki/trainer/question.js";
 import { stepWith } from "jouseki/trainer/steps.js";
 import { outcomeBadge, verdictOf, worthBadge } from "jouseki/trainer/verdict.js";
@@ -8,7 +10,6 @@ import {
   capitalised,
   COLOURS,
   correctionOf,
-  counted,
   newsOf,
   promptOf,
   whenIs,
@@ -52,10 +53,9 @@ function mainButton(name, label, onclick) {
  * @param {(step: string) => void} respond
  */
 function stepButtons({ margin }, round, question, respond) {
-  const other = round.colour === "black" ? "white" : "black";
   return [...question.steps].map(([step, range]) => {
     const isNumber = step.startsWith("declare");
-    const colour = step === "swap" ? other : round.colour;
+    const colour = step === "swap" ? otherColour(round.colour) : round.colour;
     const attributes = {
       class: round.isRevealed && step === question.expected ? "step expected" : "step",
       "aria-keyshortcuts": !isNumber && (step === "swap" ? "S" : "T"),
@@ -178,15 +178,10 @@ export function progressMeter(summary, positions) {
   const part = (/** @type {(typeof kinds)[number]} */ kind) =>
     summary[kind] > 0 && html("span", { "data-key": kind, style: `flex-grow: ${summary[kind]}` });
   const count = (/** @type {(typeof kinds)[number]} */ kind) =>
-    html(
-      "span",
-      { "data-key": kind },
-      html("b", {}, summary[kind].toLocaleString("en")),
-      ` ${kind}`,
-    );
+    html("span", { "data-key": kind }, html("b", {}, withCommas(summary[kind])), ` ${kind}`);
   const isDone = summary.known > 0 && summary.due + summary.new === 0;
   const forced = positions - summary.known - summary.due - summary.new;
-  const aside = forced > 0 ? ` (${forced.toLocaleString("en")} with no choice)` : "";
+  const aside = forced > 0 ? ` (${withCommas(forced)} with no choice)` : "";
   return [
     html("p", { class: "total muted" }, counted(positions, "position") + aside),
     html("div", { class: "meter" }, ...kinds.map(part)),

@@ -1,6 +1,7 @@
 // One opening from the empty board, in a random orientation. It stops at each question for the
 // pupil, and records their first answer to it.
 
+import { otherColour } from "jouseki/shared/points.js";
 import { Opponent } from "jouseki/trainer/opponent.js";
 import { askingOf } from "jouseki/trainer/progress.js";
 import { isAlternative, Question } from "jouseki/trainer/question.js";
@@ -180,7 +181,7 @@ export class Round {
   #play(step, own) {
     const action = actionOf(step);
     if (this.offered.length !== 1) this.steps.push({ step, own });
-    if (action === "swap") this.colour = this.colour === "black" ? "white" : "black";
+    if (action === "swap") this.colour = otherColour(this.colour);
     if (action === "place" || action === "pick") this.stones = [...this.stones, ...stonesOf(step)];
     this.offered = action === "offer" ? stonesOf(step) : [];
   }

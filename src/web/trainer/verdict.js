@@ -1,9 +1,10 @@
 // What the pupil is told about an answer: what it is worth beside the repertoire's step, and why.
 
 import { html } from "jouseki/shared/dom.js";
+import { counted } from "jouseki/shared/numbers.js";
 import { badge, kindOf, signed } from "jouseki/shared/value.js";
 import { actionOf } from "jouseki/trainer/steps.js";
-import { ALL, counted, deeds, shortened } from "jouseki/trainer/words.js";
+import { ALL, deeds, shortened } from "jouseki/trainer/words.js";
 import { valueOf } from "jouseki/trainer/worth.js";
 
 /** @import { Course } from "jouseki/trainer/course.js" */

@@ -1,5 +1,6 @@
 // What the trainer says in plain text: its questions, and what the opponent has done.
 
+import { counted } from "jouseki/shared/numbers.js";
 import { colourOf } from "jouseki/shared/points.js";
 import { actionOf, stonesOf } from "jouseki/trainer/steps.js";
 
@@ -12,14 +13,6 @@ const MOST_STONES_NAMED = 3;
 
 export const ALL = new Intl.ListFormat("en-GB");
 const ANY = new Intl.ListFormat("en-GB", { type: "disjunction" });
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** @param {string} text */
 export function capitalised(text) {

@@ -8,10 +8,9 @@ from browser import DESKTOP, PHONE, browser, chromium, point
 from harness import ROOT, run_json
 from page import Page
 from selenium.webdriver.common.keys import Keys
-from server import explore
 from toy_engine import opinion
 
-__all__ = ["browser", "chromium", "explore"]
+__all__ = ["browser", "chromium"]
 
 EXAMPLES = ROOT / "docs/examples"
 SCORES = ("--ratings", EXAMPLES / "scores.h5", "--game", "renju")
